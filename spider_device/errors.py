@@ -1,0 +1,24 @@
+"""Faults that the user can put right."""
+
+from collections.abc import Iterable
+
+
+class UserError(Exception):
+    """Its message is one line with the cause and the cure."""
+
+
+class HardwareError(UserError):
+    """The panel, the bus or a pin can't be used."""
+
+
+def quote(value: object) -> str:
+    """Show what the user typed, short and on one line."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    from difflib import SequenceMatcher
+
+    word = word[:40].lower()
+    return max(choices, key=lambda choice: SequenceMatcher(None, word, choice.lower()).ratio())
