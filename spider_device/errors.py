@@ -1,5 +1,6 @@
 """Faults that the user can put right."""
 
+import sys
 from collections.abc import Iterable
 
 
@@ -9,6 +10,11 @@ class UserError(Exception):
 
 class HardwareError(UserError):
     """The panel, the bus or a pin can't be used."""
+
+
+def log(message: object) -> None:
+    """One line on standard error, which is the journal under systemd."""
+    print("spider-device:", " ".join(str(message).splitlines()), file=sys.stderr, flush=True)
 
 
 def quote(value: object) -> str:

@@ -83,7 +83,7 @@ class Game:
     def play(self, move: Play, *more: Play) -> None:
         """Make one turn, which `undo` takes back whole. IllegalMove leaves the game as it was."""
         table, points = self._positions[self._at]
-        turn = tuple(DEAL if each == DEAL else Move(*each) for each in (move, *more))
+        turn: Turn = tuple(DEAL if each == DEAL else Move(*each) for each in (move, *more))
         for each in turn:
             before, table = table, table.play(each)
             points += before.points_for(each)

@@ -132,13 +132,17 @@ def _opening(record: Record) -> Game:
     if "columns" in record:
         rows = _list(record["columns"], '"columns"')
         if len(rows) != COLUMNS:
-            raise RecordError(f'"columns" has {len(rows)} lists; give ten, with [] for an empty one')
+            raise RecordError(
+                f'"columns" has {len(rows)} lists; give ten, with [] for an empty one'
+            )
         columns = tuple(_cards(cards, f"column {index}") for index, cards in enumerate(rows))
         stock: Cards = ()
     elif suits and number:
         columns, _, stock, _ = deal(suits, number)
     else:
-        raise RecordError('the record has no cards; give "columns" and "stock", or "suits" and "number"')
+        raise RecordError(
+            'the record has no cards; give "columns" and "stock", or "suits" and "number"'
+        )
     if "stock" in record:
         stock = _cards(record["stock"], "the stock")
     try:

@@ -73,7 +73,9 @@ class Table(NamedTuple):
         columns = list(self.columns)
         if move == DEAL:
             columns = [(*cards, card) for cards, card in zip(columns, self.stock, strict=False)]
-            return settle(Table(tuple(columns), self.face_down, self.stock[COLUMNS:], self.finished))
+            return settle(
+                Table(tuple(columns), self.face_down, self.stock[COLUMNS:], self.finished)
+            )
         source, target, count = move
         columns[target] += columns[source][-count:]
         columns[source] = columns[source][:-count]

@@ -1,0 +1,1 @@
+"""What belongs to one player, as plain data: games and options."""

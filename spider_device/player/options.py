@@ -1,0 +1,24 @@
+"""The choices under Options."""
+
+from typing import NamedTuple
+
+from spider_device.engine.game import SCORING_SYSTEMS
+
+DECKS = ("four_colour", "red_black")
+
+
+class Options(NamedTuple):
+    scoring: str = "timed"
+    deck: str = "four_colour"
+    brightness: int = 100
+    # None follows the locale, or the board, until the player chooses.
+    language: str | None = None
+    skipping: bool | None = None
+
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "scoring": SCORING_SYSTEMS,
+    "deck": DECKS,
+    "brightness": (20, 40, 60, 80, 100),
+    "skipping": (False, True),
+}

@@ -1,0 +1,1 @@
+"""Views into pixels, with Pillow. Everything is drawn in ink numbers on "L" images."""

@@ -1,0 +1,154 @@
+"""The strips at the top and bottom of every screen."""
+
+from functools import lru_cache
+
+from spider_device.engine.table import RUNS_TO_WIN
+from spider_device.render.canvas import Canvas
+from spider_device.render.fonts import Font
+from spider_device.render.layout import Layout
+from spider_device.render.sprites import suit_sprite
+from spider_device.render.theme import Theme
+from spider_device.ui.views import Footer, Key, Status
+
+
+@lru_cache(maxsize=8)
+def draw_piles(
+    rows: int, cursor: bool, finished: tuple[str, ...], layout: Layout, theme: Theme
+) -> Canvas:
+    """The header without its figures: the stock on the left, the finished places on the right."""
+    canvas = Canvas(layout.width, layout.header, theme.bar)
+    top = 2 if layout.roomy else 1
+    height = layout.header - 2 * top - (not layout.roomy)
+    width = stock_width(layout)
+    if cursor:
+        canvas.box(0, 0, width, layout.header - (not layout.roomy), theme.accent)
+    inverted = theme.mono and cursor
+    ink, edge = (theme.card, theme.back) if inverted else (theme.back, theme.back_edge)
+    card = layout.glyph + 2
+    for row in range(min(rows, 5)):
+        canvas.box(2 + 2 * row, top, card, height, edge)
+        canvas.fill(3 + 2 * row, top + 1, card - 2, height - 2, ink)
+    if not rows:
+        canvas.outline(2, top, card, height, theme.line)
+    middle = layout.bar.middle(top, height)
+    canvas.text(card + 12, middle, str(rows), layout.bar, theme.on_accent if cursor else theme.text)
+    # On one bit the places stand edge to edge, which leaves white around a club.
+    pitch, shared = _place_pitch(layout, theme), theme.mono
+    for place in range(RUNS_TO_WIN):
+        x = places_x(layout, theme) + place * pitch
+        if place >= len(finished) or theme.mono:
+            canvas.outline(x, top, pitch - 1 + shared, height, theme.line)
+        else:
+            canvas.box(x, top, pitch - 1, height, theme.card)
+        if place < len(finished):
+            suit = suit_sprite(finished[place], _place_glyph(layout), theme.mono)
+            left = x + (pitch - 1 + shared - suit.width) // 2
+            canvas.stamp(left, top + (height - suit.height) // 2, suit, theme.ink(finished[place]))
+    return canvas
+
+
+def stock_width(layout: Layout) -> int:
+    return layout.glyph + 16 + layout.bar.cell
+
+
+def _place_glyph(layout: Layout) -> int:
+    return layout.glyph if layout.roomy else 7
+
+
+def _place_pitch(layout: Layout, theme: Theme) -> int:
+    return (
+        max(9, _place_glyph(layout)) + 3 + (layout.width >= 400) + theme.mono * (layout.glyph < 13)
+    )
+
+
+def places_x(layout: Layout, theme: Theme) -> int:
+    return layout.width - 1 - RUNS_TO_WIN * _place_pitch(layout, theme)
+
+
+def draw_figures(
+    canvas: Canvas, score: str, time: str, status: Status, layout: Layout, theme: Theme
+) -> None:
+    """The score, the time and the status marks, between the stock and the finished places."""
+    left = stock_width(layout) + 3
+    right = draw_status(canvas, places_x(layout, theme) - 3, status, layout, theme)
+    face = layout.bar
+    if face.width(f"{score} {time}") + 4 > right - left:
+        face = layout.small
+    y = face.middle(0, layout.header - (not layout.roomy))
+    slack = max(0, min(12, (right - left - face.width("0000 p 0:00:00")) // 3))
+    # Each is anchored at its outer end, so that neither moves when the other changes.
+    time_x = right - slack - face.width(time)
+    canvas.text(time_x, y, time, face, theme.text)
+    canvas.text(left + slack, y, score, face, theme.text, time_x - left - slack - 2)
+
+
+def draw_status(canvas: Canvas, right: int, status: Status, layout: Layout, theme: Theme) -> int:
+    """Draw leftwards from `right`, and return where the free room ends."""
+    height = layout.glyph + 2
+    top = (layout.header - height) // 2
+    if status.warning:
+        right -= 9
+        canvas.box(right + 3, top, 6, height, theme.accent)
+        canvas.fill(right + 5, top + 1, 2, height - 5, theme.on_accent)
+        canvas.fill(right + 5, top + height - 3, 2, 2, theme.on_accent)
+    return right
+
+
+def draw_title(canvas: Canvas, title: str, status: Status, layout: Layout, theme: Theme) -> None:
+    canvas.fill(0, 0, layout.width, layout.header, theme.bar)
+    if theme.mono:
+        canvas.fill(0, layout.header - 1, layout.width, 1, theme.line)
+    right = draw_status(canvas, layout.width - layout.margin, status, layout, theme)
+    y = layout.heading.middle(0, layout.header - 2)
+    canvas.text(layout.margin, y, title, layout.heading, theme.text, right - layout.margin)
+
+
+@lru_cache(maxsize=32)
+def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
+    canvas = Canvas(layout.width, layout.footer, theme.bar)
+    if theme.mono:
+        canvas.fill(0, 0, layout.width, 1, theme.line)
+    room, top = layout.width - 4, 2
+    if footer.notice:
+        face = layout.bar if layout.bar.width(footer.notice) <= room else layout.small
+        y = top + layout.bar.baseline - face.baseline
+        canvas.text(2, y, footer.notice, face, theme.accent, room)
+        return canvas
+    face, keys = _fit_keys(footer.keys, room, layout)
+    gap = min(12, (room - _keys_width(keys, face)) // max(1, len(keys) - 1) + _KEY_GAP)
+    x, y = 2, top + layout.bar.baseline - face.baseline
+    for key, chip in zip(keys, _chips(keys), strict=True):
+        width = face.width(chip) + 4
+        if key.hold:
+            canvas.text(x + 2, y, chip, face, theme.soft)
+        else:
+            canvas.box(x, y + face.cap_top - 1, width, face.baseline - face.cap_top + 2, theme.soft)
+            canvas.text(x + 2, y, chip, face, theme.bar)
+        x = canvas.text(x + width + 2, y, key.action, face, theme.text) + gap
+    return canvas
+
+
+_KEY_GAP = 5
+
+
+def _chips(keys: list[Key]) -> list[str]:
+    """A long press follows its button's short one, and needs no second label."""
+    return [f"{key.hold}:" if key.hold else key.label for key in keys]
+
+
+def _keys_width(keys: list[Key], face: Font) -> int:
+    words = [*_chips(keys), *(key.action for key in keys)]
+    return sum(map(face.width, words)) + (6 + _KEY_GAP) * len(keys) - _KEY_GAP
+
+
+def _fit_keys(wanted: tuple[Key, ...], room: int, layout: Layout) -> tuple[Font, list[Key]]:
+    keys = list(wanted)
+    while True:
+        spare = max((key.spare for key in keys), default=0)
+        # What a player can't do without is worth smaller print; the rest is dropped first.
+        for face in (layout.bar, layout.small) if spare < 2 else (layout.bar,):
+            if _keys_width(keys, face) <= room:
+                return face, keys
+        if not spare:
+            return layout.small, keys
+        keys = [key for key in keys if key.spare < spare]

@@ -1,0 +1,96 @@
+"""Menus, messages and the keypad."""
+
+from spider_device.render.bars import draw_title
+from spider_device.render.canvas import Canvas
+from spider_device.render.cards import draw_card
+from spider_device.render.layout import Layout
+from spider_device.render.theme import Theme
+from spider_device.ui.views import KeypadView, MenuView, Status
+
+_KEYS_IN_A_ROW = 5
+
+
+def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> None:
+    draw_title(canvas, view.title, view.status, layout, theme)
+    margin, width = layout.margin, layout.width - 2 * layout.margin
+    gap = margin if layout.roomy else 2
+    top, bottom = layout.header + gap, layout.height - layout.footer - 1
+    if not view.rows and view.cards:
+        top = (layout.height - layout.card_height - 2 * layout.body.height) // 2
+    if view.cards:
+        left = (layout.width - layout.pitch * len(view.cards)) // 2 + 1
+        for index, card in enumerate(view.cards):
+            draw_card(canvas, left + index * layout.pitch, top, card, "free", layout, theme)
+        top += layout.card_height + gap
+    leading = layout.body.height + 2 * layout.roomy
+    for line in layout.body.wrap(view.body, width):
+        if top + layout.body.height > bottom:
+            canvas.clipped.append(line)
+        elif view.cards:
+            canvas.centred(margin, width, top, line, layout.body, theme.text)
+        else:
+            canvas.text(margin, top, line, layout.body, theme.text, width)
+        top += leading
+    top += gap * bool(view.body)
+    note = layout.bar if layout.roomy else layout.small
+    lines = note.wrap(view.note, width)
+    # Every item's note gets the same room, so that the list stands still.
+    bottom -= (max(len(lines), view.note_lines) * note.height + 2) * bool(lines)
+    for index, line in enumerate(lines):
+        y = layout.height - layout.footer - 2 - (len(lines) - index) * note.height
+        canvas.text(margin, y, line, note, theme.soft, width)
+    if view.rows:
+        _draw_rows(canvas, view, top, bottom, layout, theme)
+
+
+def _draw_rows(
+    canvas: Canvas, view: MenuView, top: int, bottom: int, layout: Layout, theme: Theme
+) -> None:
+    face, margin = layout.strong, layout.margin
+    pitch = face.height + (5 if layout.roomy else 2)
+    shown = (bottom - top) // pitch
+    if shown < min(2, len(view.rows)):
+        canvas.clipped.append(view.rows[0].label)
+    shown = max(1, shown)
+    # Whole pages: a step then changes two rows, not all of them.
+    first = view.selected // shown * shown
+    right = layout.width - margin
+    if shown < len(view.rows):
+        right -= 7
+        pages = -(-len(view.rows) // shown)
+        track = shown * pitch
+        canvas.fill(layout.width - 5, top, 1, track, theme.line)
+        canvas.box(
+            layout.width - 7, top + track * (first // shown) // pages, 5, track // pages, theme.soft
+        )
+    for index, row in enumerate(view.rows[first : first + shown], first):
+        y, ink, value_ink = top + (index - first) * pitch, theme.text, theme.soft
+        if index == view.selected:
+            canvas.box(margin - 3, y, right - margin + 6, pitch, theme.accent)
+            ink = value_ink = theme.on_accent
+        y += (pitch - face.height) // 2
+        value_x = right - layout.body.width(row.value)
+        canvas.text(
+            value_x, y + face.baseline - layout.body.baseline, row.value, layout.body, value_ink
+        )
+        canvas.text(margin, y, row.label, face, ink, value_x - margin - 4 * bool(row.value))
+
+
+def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) -> None:
+    draw_title(canvas, view.title, Status(), layout, theme)
+    face, margin = layout.heading, layout.margin
+    width = layout.width - 2 * margin
+    pitch = min(3 * face.height, (layout.table_height - margin) // 4)
+    top = layout.table_top + (layout.table_height - 4 * pitch) // 2
+    canvas.centred(margin, width, face.middle(top, pitch), view.digits + "_", face, theme.accent)
+    across = width // _KEYS_IN_A_ROW
+    for index, key in enumerate(view.keys):
+        row, place = divmod(index, _KEYS_IN_A_ROW)
+        x, y = margin + place * across + 1, top + (row + 1) * pitch
+        size = (across * (1 if key.isdigit() else _KEYS_IN_A_ROW) - 3, pitch - 3)
+        chosen = index == view.selected
+        (canvas.box if chosen else canvas.outline)(
+            x, y, *size, theme.accent if chosen else theme.line
+        )
+        ink = theme.on_accent if chosen else theme.text
+        canvas.centred(x, size[0], face.middle(y, size[1]), key, face, ink)

@@ -1,0 +1,43 @@
+"""A view in, a frame out."""
+
+from PIL import Image
+
+from spider_device.engine import Table
+from spider_device.render import folding
+from spider_device.render.bars import draw_footer
+from spider_device.render.canvas import Canvas
+from spider_device.render.layout import Layout
+from spider_device.render.menus import draw_keypad, draw_menu
+from spider_device.render.table import draw_table, draw_whole_column
+from spider_device.render.theme import PALETTE, theme_for
+from spider_device.ui.views import ColumnView, KeypadView, TableView, View
+
+
+class Renderer:
+    def __init__(self, width: int, height: int, mono: bool) -> None:
+        self.layout = Layout(width, height, mono)
+        self.clipped: list[str] = []
+
+    def draw(self, view: View, deck: str = "four_colour") -> Image.Image:
+        """A frame in mode "1" for one bit, and in mode "P" for colour."""
+        layout = self.layout
+        theme = theme_for(layout.mono, deck)
+        canvas = Canvas(layout.width, layout.height, theme.felt)
+        if isinstance(view, TableView):
+            draw_table(canvas, view, layout, theme)
+        elif isinstance(view, ColumnView):
+            draw_whole_column(canvas, view, layout, theme)
+        elif isinstance(view, KeypadView):
+            draw_keypad(canvas, view, layout, theme)
+        else:
+            draw_menu(canvas, view, layout, theme)
+        if any(view.footer):
+            canvas.place(0, layout.height - layout.footer, draw_footer(view.footer, layout, theme))
+        self.clipped = canvas.clipped
+        if layout.mono:
+            return canvas.image.convert("1", dither=Image.Dither.NONE)
+        canvas.image.putpalette(PALETTE)
+        return canvas.image
+
+    def hides_cards(self, table: Table, column: int) -> bool:
+        return folding.hides_cards(table.face_up(column), table.face_down[column], self.layout)

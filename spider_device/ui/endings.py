@@ -1,0 +1,91 @@
+"""The screens that stop play: a win, no moves left, an error, and off."""
+
+from functools import partial
+
+from spider_device.buttons import Press
+from spider_device.engine import Game
+from spider_device.player.player import SavedGame
+from spider_device.text import clock
+from spider_device.ui import actions
+from spider_device.ui.main_menu import MainMenu, ask_to_restart
+from spider_device.ui.menu import Item, Menu, describe
+from spider_device.ui.new_game import NewGameMenu
+from spider_device.ui.session import Screen
+from spider_device.ui.views import Footer, MenuView
+
+
+class _Ending(Menu):
+    """Stands in for the table, so back still undoes and the menu still opens."""
+
+    back_key = "undo"
+
+    def back(self) -> None:
+        actions.undo(self.session)
+
+    def leave(self) -> None:
+        self.session.open(MainMenu(self.session))
+
+
+class WinScreen(_Ending):
+    name = "win"
+    title_key = "win.title"
+
+    def items(self) -> list[Item]:
+        text = self.session.text
+        return [Item(text("menu.new"), self.opens(NewGameMenu)), Item(text("key.menu"), self.leave)]
+
+    def view(self) -> MenuView:
+        session, game = self.session, self.session.game
+        body = session.text(
+            "win.body",
+            score=game.score(session.player.options.scoring),
+            time=clock(game.seconds),
+            moves=session.text("game.moves", n=len(game.moves)),
+        )
+        kings = tuple("K" + suit for suit in game.table.finished)
+        return super().view()._replace(body=body, cards=kings, note=describe(session, game))
+
+
+class StuckScreen(_Ending):
+    name = "stuck"
+    title_key = "stuck.title"
+    body_key = "stuck.body"
+
+    def items(self) -> list[Item]:
+        session, text = self.session, self.session.text
+        return [
+            Item(text("stuck.undo"), self.back),
+            Item(text("menu.restart"), partial(ask_to_restart, session)),
+            Item(text("menu.new"), self.opens(NewGameMenu)),
+            Item(text("stuck.look"), session.to_table),
+        ]
+
+
+class ErrorScreen(Menu):
+    name = "error"
+    title_key = "error.title"
+    body_key = "error.body"
+
+    def items(self) -> list[Item]:
+        text = self.session.text
+        return [Item(text("error.continue"), self.back), Item(text("error.new"), self._deal)]
+
+    def _deal(self) -> None:
+        """The way out when the game itself is what fails."""
+        session = self.session
+        game = Game.numbered(session.game.suits, session.device.random_number())
+        actions.take_up(session, SavedGame(game))
+
+
+class OffScreen(Screen):
+    """The picture that e-ink keeps when the power is gone."""
+
+    name = "off"
+
+    def press(self, press: Press) -> None:
+        self.session.to_table()
+
+    def view(self) -> MenuView:
+        text = self.session.text
+        body = text("off.body_unsaved" if self.session.warning else "off.body")
+        return MenuView(text("off.title"), Footer(), body=body, cards=("AS", "AH", "AC", "AD"))

@@ -1,0 +1,45 @@
+"""The cursor, and the cards that it has lifted."""
+
+from spider_device.engine import Move, Table
+from spider_device.engine.table import COLUMNS
+from spider_device.ui.views import STOCK
+
+
+class Hand:
+    def __init__(self) -> None:
+        # Stays on the source while cards are lifted, and so is there again after the move.
+        self.column = 0
+        self.lifted: Move | None = None
+        self.viewing = False
+
+    @property
+    def cursor(self) -> int:
+        return self.lifted.target if self.lifted else self.column
+
+    def rest_at(self, column: int) -> None:
+        self.column, self.lifted, self.viewing = column, None, False
+
+
+def stops(table: Table, *, stock: bool, skipping: bool) -> list[int]:
+    """Where the cursor can stand, from left to right."""
+    first = [STOCK] if stock and table.stock else []
+    playable = [c for c in range(COLUMNS) if table.moves_from(c)] if skipping else []
+    return first + playable if skipping and first + playable else [*first, *range(COLUMNS)]
+
+
+def step(places: list[int], start: int, direction: int) -> int:
+    """The next of the places to the left (-1) or right (1), wrapping around."""
+    ordered = places if direction > 0 else places[::-1]
+    return next((place for place in ordered if (place - start) * direction > 0), ordered[0])
+
+
+def best_move(table: Table, source: int) -> Move | None:
+    """Where lifted cards go first: the same suit, then any suit, then an empty column."""
+
+    def order(move: Move) -> tuple[int, ...]:
+        onto = table.columns[move.target]
+        if not onto:
+            return (2,)
+        return (onto[-1][1] != table.columns[source][-1][1], -move.count)
+
+    return min(table.moves_from(source), key=order, default=None)

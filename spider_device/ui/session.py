@@ -1,0 +1,108 @@
+"""Everything that the screens share, and the stack of screens."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spider_device import text
+from spider_device.buttons import Pad, Press
+from spider_device.engine import Game, Table
+from spider_device.player.player import Player
+from spider_device.ui.hand import Hand
+from spider_device.ui.views import Footer, Key, Status, View
+
+SWITCH_OFF = "switch_off"
+
+
+class Device(NamedTuple):
+    """What the screens know about the world outside."""
+
+    pad: Pad
+    eink: bool
+    dims: bool
+    # False where leaving the game only ends the program.
+    switches_off: bool
+    locale: str
+    random_number: Callable[[], int]
+    hides_cards: Callable[[Table, int], bool]
+
+
+class Screen:
+    name = "menu"
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    def press(self, press: Press) -> None:
+        raise NotImplementedError
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def review(self) -> None:
+        """Called on the screen in front after every press."""
+
+
+class Session:
+    def __init__(self, player: Player, device: Device, language: str | None = None) -> None:
+        self.player = player
+        self.device = device
+        self.pad = device.pad
+        self.forced_language = language
+        self.screens: list[Screen] = []
+        self.hand = Hand()
+        self.notice = ""
+        self.warning = ""
+        self.effects: list[str] = []
+        # Counts the times that all the cards change, when e-ink wants a full refresh.
+        self.deals = 0
+
+    @property
+    def game(self) -> Game:
+        return self.player.current.game
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def text(self) -> text.Text:
+        chosen = self.forced_language or self.player.options.language
+        return text.load(chosen if chosen in text.languages() else self.device.locale)
+
+    @property
+    def skipping(self) -> bool:
+        chosen = self.player.options.skipping
+        return (self.device.eink or not self.pad.has_arrows) if chosen is None else chosen
+
+    @property
+    def status(self) -> Status:
+        return Status(warning=bool(self.warning))
+
+    def press(self, press: Press) -> None:
+        self.notice = ""
+        self.screen.press(press)
+        self.screen.review()
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def close(self) -> None:
+        self.screens.pop()
+
+    def to_table(self) -> None:
+        del self.screens[1:]
+
+    def say(self, key: str, **values: object) -> None:
+        self.notice = self.text(key, **values)
+
+    def key(self, button: str, action: str, *, hold: bool = False, spare: int = 0) -> Key:
+        held = self.text("key.hold") if hold else ""
+        return Key(self.pad.labels[button], self.text(f"key.{action}"), held, spare)
+
+    def footer(self, *keys: Key, arrows: str = "←→") -> Footer:
+        """Keys in a row don't show which way they go, so a four-button board is told."""
+        if not self.pad.has_arrows and arrows:
+            labels = self.pad.labels
+            left, right = (labels["left"], arrows[0]), (labels["right"], arrows[1])
+            keys = (Key(*left, spare=1), Key(*right, spare=1), *keys)
+        return Footer(keys, self.notice)

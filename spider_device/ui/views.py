@@ -1,0 +1,73 @@
+"""What a screen shows, in words and cards. The renderer turns these into pixels."""
+
+from typing import NamedTuple
+
+from spider_device.engine import Move, Table
+
+STOCK = -1
+
+
+class Key(NamedTuple):
+    """A footer entry. When room is short, the highest `spare` goes first."""
+
+    label: str
+    action: str
+    hold: str = ""
+    spare: int = 0
+
+
+class Footer(NamedTuple):
+    keys: tuple[Key, ...] = ()
+    notice: str = ""
+
+
+class Status(NamedTuple):
+    warning: bool = False
+
+
+class TableView(NamedTuple):
+    table: Table
+    cursor: int
+    lifted: Move | None
+    targets: tuple[int, ...]
+    score: str
+    time: str
+    footer: Footer
+    status: Status
+
+
+class ColumnView(NamedTuple):
+    """One column, spread out over the whole screen."""
+
+    title: str
+    table: Table
+    column: int
+    footer: Footer
+
+
+class Row(NamedTuple):
+    label: str
+    value: str = ""
+
+
+class MenuView(NamedTuple):
+    title: str
+    footer: Footer
+    rows: tuple[Row, ...] = ()
+    selected: int = 0
+    body: str = ""
+    note: str = ""
+    note_lines: int = 1
+    cards: tuple[str, ...] = ()
+    status: Status = Status()
+
+
+class KeypadView(NamedTuple):
+    title: str
+    digits: str
+    keys: tuple[str, ...]
+    selected: int
+    footer: Footer
+
+
+View = TableView | ColumnView | MenuView | KeypadView
