@@ -1,0 +1,1 @@
+"""Boards as data: one TOML profile each, and the config file that overrides them."""
