@@ -1,0 +1,1 @@
+"""Where frames go. Displays know nothing of cards."""

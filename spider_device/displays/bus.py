@@ -1,0 +1,88 @@
+"""luma's SPI interface, with a panel's control pins."""
+
+import time
+from collections.abc import Sequence
+
+from luma.core.error import DeviceNotFoundError
+from luma.core.interface.serial import spi
+
+from spider_device.boards.board import Board
+from spider_device.errors import HardwareError
+from spider_device.pins import Outputs
+
+_SOFTWARE_RESET = 0x01
+
+
+class Bus(spi):  # type: ignore[misc]
+    def __init__(self, board: Board) -> None:
+        self._board, self._pins, self._ready_at = board, Outputs(), 0.0
+        try:
+            self._open()
+        except BaseException:
+            self._pins.cleanup()
+            raise
+
+    def _open(self) -> None:
+        board = self._board
+        node = f"/dev/spidev{board.port}.{board.device}"
+        try:
+            super().__init__(
+                gpio=self._pins,
+                port=board.port,
+                device=board.device,
+                gpio_DC=board.dc,
+                gpio_RST=None,
+                spi_mode=board.mode,
+            )
+            # luma takes only a fixed list of speeds, and leaves mode 0 as the last user set it.
+            self._spi.max_speed_hz, self._spi.mode = board.speed, board.mode
+        except ImportError:
+            raise HardwareError(
+                "the spidev module is missing; run `sudo apt install python3-spidev`, "
+                "or install the `pi` extra"
+            ) from None
+        except DeviceNotFoundError:
+            raise HardwareError(
+                f"SPI is not enabled ({node} is missing); "
+                "run `sudo raspi-config nonint do_spi 0`, and reboot"
+            ) from None
+        except PermissionError:
+            raise HardwareError(
+                f"no permission to open {node}; "
+                "run `sudo usermod -aG gpio,spi $USER`, and log in again"
+            ) from None
+        except OSError as error:
+            raise HardwareError(
+                f"can't set up {node} ({error}); check [spi] in the config"
+            ) from None
+        for pin in (board.power, board.reset):
+            if pin is not None:
+                self._pins.setup(pin, initial=True)
+
+    def data(self, data: Sequence[int]) -> None:
+        """luma would cut it into lists of 4096. writebytes2 takes it whole, and frees the GIL."""
+        self._pins.output(self._DC, True)
+        self._spi.writebytes2(data if isinstance(data, bytes) else bytes(data))
+
+    def send(self, command: int, data: bytes = b"") -> None:
+        self.command(command)
+        if data:
+            self.data(data)
+
+    def reset(self) -> None:
+        """Returns at once, so that the wait can be spent on starting up."""
+        board = self._board
+        if board.reset is None:
+            self.command(_SOFTWARE_RESET)
+        else:
+            self._pins.output(board.reset, False)
+            time.sleep(board.reset_hold)
+            self._pins.output(board.reset, True)
+        self._ready_at = time.monotonic() + board.reset_wait
+
+    def await_reset(self) -> None:
+        time.sleep(max(0.0, self._ready_at - time.monotonic()))
+
+    def close(self) -> None:
+        self._spi.close()
+        self._pins.cleanup()

@@ -1,0 +1,28 @@
+"""What every display does."""
+
+from enum import Enum
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Moment(Enum):
+    """Whether this is a good time for e-ink to flash."""
+
+    FRESH = "a deal, or another screen"
+    SETTLED = "between moves"
+    MID_MOVE = "cards are lifted"
+
+
+class Display(Protocol):
+    # True while the panel has failed, and wants the frame again in a while.
+    stale: bool
+
+    def show(self, frame: "Image", moment: Moment) -> None:
+        """Frames are mode "P" for colour and mode "1" for one bit."""
+
+    def light(self, level: float) -> None:
+        """From 0, which puts a TFT to sleep, to 1."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,154 @@
+"""Colour panels: luma.lcd initialises them, and we send only what changed."""
+
+import struct
+import time
+from contextlib import suppress
+from typing import Any
+
+from luma.lcd import device as lcd
+from PIL import Image
+
+from spider_device.boards.board import Board
+from spider_device.displays import encoding
+from spider_device.displays.bus import Bus
+from spider_device.displays.changes import changed_boxes, turned
+from spider_device.displays.display import Moment
+from spider_device.errors import HardwareError, log
+from spider_device.pins import Backlight
+
+SLEEP_IN, SLEEP_OUT, INVERT_OFF, INVERT_ON = 0x10, 0x11, 0x20, 0x21
+DISPLAY_OFF, DISPLAY_ON, COLUMNS, ROWS, WRITE = 0x28, 0x29, 0x2A, 0x2B, 0x2C
+MADCTL, COLMOD, BGR = 0x36, 0x3A, 0x08
+# Seconds that the controllers need after a sleep command, and between two of them.
+_AFTER_SLEEP, _BETWEEN_SLEEPS = 0.005, 0.12
+# A window costs eleven bytes and six system calls, which is about this many pixels.
+_WINDOW_PIXELS = 80
+
+
+def _luma_device(board: Board, bus: Bus) -> Any:
+    class Device(getattr(lcd, board.driver)):  # type: ignore[misc]
+        def command(self, code: int, *arguments: int) -> None:
+            if code == MADCTL:
+                arguments = (arguments[0] & ~BGR | BGR * (board.colour_order == "bgr"),)
+            elif code == COLMOD and board.driver != "ili9488":
+                arguments = (0x55,)
+            # The picture comes on only once there is one.
+            if code not in (DISPLAY_ON, INVERT_ON):
+                bus.send(code, bytes(arguments))
+            if code == SLEEP_OUT:
+                time.sleep(_AFTER_SLEEP)
+
+        def clear(self) -> None:
+            """The first frame covers everything."""
+
+        def cleanup(self) -> None:
+            """luma calls this at exit, when the bus is closed already."""
+
+    # luma pauses 120 ms after an ILI's sleep-out, where the controller asks for 5.
+    pause, lcd.sleep = lcd.sleep, lambda _seconds: None
+    try:
+        return Device(bus, width=board.width, height=board.height, backlight=lambda _on: None)
+    finally:
+        lcd.sleep = pause
+
+
+class TftDisplay:
+    """Takes a bus that has just been reset."""
+
+    def __init__(self, board: Board, bus: Bus) -> None:
+        self._board, self._bus = board, bus
+        self._encode = encoding.rgb666 if board.driver == "ili9488" else encoding.rgb565
+        self._backlight = None
+        if board.backlight is not None:
+            self._backlight = Backlight(board.backlight, board.backlight_active_low)
+        self._device: Any = None
+        self._frame: Image.Image | None = None
+        self._shown: Image.Image | None = None
+        self._level = self._lit = 0.0
+        self._asleep = self._on = self._has_worked = self.stale = False
+        self._sleep_changed = 0.0
+
+    def show(self, frame: Image.Image, moment: Moment) -> None:
+        self._frame = turned(frame, self._board.turn)
+        self._persist()
+
+    def light(self, level: float) -> None:
+        self._level = level
+        # Waking waits for the next frame, so that an old picture is never lit.
+        if self._on:
+            self._persist()
+
+    def close(self) -> None:
+        self._level = 0
+        with suppress(OSError):
+            if self._device:
+                self._update()
+        if self._backlight:
+            self._backlight.close()
+        self._bus.close()
+
+    def _persist(self) -> None:
+        """A failed transfer leaves the panel in an unknown state, so it starts over."""
+        failed_before, fault = self.stale, None
+        for _ in range(1 if failed_before else 3):
+            try:
+                if self.stale:
+                    self._bus.reset()
+                    # A reset takes this long when the panel was awake.
+                    time.sleep(_BETWEEN_SLEEPS)
+                self._update()
+            except OSError as error:
+                fault, self.stale = error, True
+                self._device, self._shown, self._asleep, self._on = None, None, False, False
+                self._set_backlight(0)
+            else:
+                self.stale, self._has_worked = False, True
+                return
+        message = f"the SPI transfer failed ({fault}); check the wiring, or lower spi.speed"
+        if not self._has_worked:
+            raise HardwareError(message)
+        if not failed_before:
+            log(message)
+
+    def _update(self) -> None:
+        bus = self._bus
+        if self._device is None:
+            bus.await_reset()
+            self._device = _luma_device(self._board, bus)
+            self._sleep_changed = time.monotonic()
+            bus.send(INVERT_ON if self._board.invert else INVERT_OFF)
+        if not self._level:
+            self._set_backlight(0)
+            if self._on:
+                bus.send(DISPLAY_OFF)
+                self._on = False
+            self._set_asleep(True)
+            return
+        self._set_asleep(False)
+        if self._frame is not None and self._frame is not self._shown:
+            self._send_changes(self._frame)
+        if not self._on:
+            bus.send(DISPLAY_ON)
+            self._on = True
+        self._set_backlight(self._level)
+
+    def _send_changes(self, frame: Image.Image) -> None:
+        bus, x, y = self._bus, self._board.x_offset, self._board.y_offset
+        for box in changed_boxes(self._shown, frame, _WINDOW_PIXELS):
+            left, top, right, bottom = box
+            bus.send(COLUMNS, struct.pack(">HH", x + left, x + right - 1))
+            bus.send(ROWS, struct.pack(">HH", y + top, y + bottom - 1))
+            bus.send(WRITE, self._encode(frame.crop(box)))
+        self._shown = frame
+
+    def _set_asleep(self, asleep: bool) -> None:
+        if asleep != self._asleep:
+            time.sleep(max(0.0, self._sleep_changed + _BETWEEN_SLEEPS - time.monotonic()))
+            self._bus.send(SLEEP_IN if asleep else SLEEP_OUT)
+            self._asleep, self._sleep_changed = asleep, time.monotonic()
+            time.sleep(_AFTER_SLEEP)
+
+    def _set_backlight(self, level: float) -> None:
+        if self._backlight and level != self._lit:
+            self._backlight.set(level)
+        self._lit = level

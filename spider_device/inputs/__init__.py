@@ -1,0 +1,1 @@
+"""Where presses and time come from. Inputs know nothing of cards."""

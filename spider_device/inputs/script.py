@@ -1,0 +1,68 @@
+"""Presses from text, on a virtual clock."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from spider_device.buttons import BUTTONS, Pad, Press
+from spider_device.errors import UserError, nearest, quote
+
+MAX_WAIT = 1_000_000_000
+
+
+def parse(line: str, pad: Pad) -> list[Press | float]:
+    """Presses, and waits in seconds."""
+    return [_step(word, pad) for word in line.lstrip("\ufeff").lower().split()]
+
+
+def _step(word: str, pad: Pad) -> Press | float:
+    if word.startswith("wait:"):
+        amount = word.removeprefix("wait:")
+        if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", amount) or float(amount) > MAX_WAIT:
+            raise UserError(f"{quote(word)} is no wait; give 0 to {MAX_WAIT:,} seconds: wait:2.5")
+        return float(amount)
+    button = word.removeprefix("hold:")
+    if button in pad:
+        return Press(button, long=button != word and button in pad.long)
+    if button in BUTTONS:
+        raise UserError(f"this board has no {button} button; use {', '.join(pad.labels)}")
+    raise UserError(
+        f"unknown button {quote(word)}; did you mean {nearest(button, pad.labels)}? "
+        "A script has button names, hold:NAME and wait:SECONDS"
+    )
+
+
+class Script:
+    """Calls `line_done` when a line's last step has been taken, shown and saved."""
+
+    def __init__(
+        self, lines: Iterable[list[Press | float]], line_done: Callable[[], None] = lambda: None
+    ) -> None:
+        self._lines, self._line_done = iter(lines), line_done
+        self._steps: deque[Press | float] | None = None
+        self._now = self._waiting_until = 0.0
+
+    def now(self) -> float:
+        return self._now
+
+    def wait(self, until: float | None) -> list[Press] | None:
+        while self._now >= self._waiting_until:
+            if self._steps:
+                step = self._steps.popleft()
+                if isinstance(step, Press):
+                    return [step]
+                # Rounded, so that ten waits of 0.1 make a whole second.
+                self._waiting_until = round(self._now + step, 6)
+                continue
+            if self._steps is not None:
+                self._line_done()
+            line = next(self._lines, None)
+            if line is None:
+                return None
+            self._steps = deque(line)
+        end = self._waiting_until
+        self._now = end if until is None else max(self._now, min(until, end))
+        return []
+
+    def wake(self) -> None:
+        pass
