@@ -1,0 +1,1 @@
+"""The running game: screens, clock, saving and drawing, behind one loop."""

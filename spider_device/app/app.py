@@ -1,0 +1,156 @@
+"""One player at one board. It is told the time and the presses, and never waits."""
+
+from spider_device.app.idle import Idle
+from spider_device.app.opening import Wish, open_player, random_number
+from spider_device.boards.board import Board
+from spider_device.buttons import Press
+from spider_device.displays.display import Display, Moment
+from spider_device.engine import Game
+from spider_device.errors import HardwareError
+from spider_device.render.renderer import Renderer
+from spider_device.storage.store import Store
+from spider_device.text import locale_language
+from spider_device.ui import actions
+from spider_device.ui.endings import ErrorScreen, OffScreen
+from spider_device.ui.session import SWITCH_OFF, Device, Session
+from spider_device.ui.table import TableScreen
+
+_PANEL_RETRY_SECONDS = 1.0
+
+
+class App:
+    def __init__(
+        self,
+        board: Board,
+        display: Display,
+        store: Store | None = None,
+        wish: Wish | None = None,
+        now: float = 0.0,
+        *,
+        switches_off: bool = True,
+    ) -> None:
+        self.board, self.display, self.store = board, display, store
+        self.renderer = Renderer(*board.size, mono=board.eink)
+        self.idle = Idle(board, now)
+        self.leaving = False
+        self._waking = False
+        self._changed = True
+        self._drawn: object = None
+        self._scene: object = None
+        self._level: float | None = None
+        device = Device(
+            pad=board.pad,
+            eink=board.eink,
+            dims=board.backlight is not None,
+            switches_off=switches_off,
+            locale=locale_language(),
+            random_number=random_number,
+            hides_cards=self.renderer.hides_cards,
+        )
+        self.session = self._open(device, wish or Wish())
+
+    def _open(self, device: Device, wish: Wish) -> Session:
+        saved = self.store.player if self.store else None
+        before = saved.current if saved else None
+        session = Session(open_player(saved, wish), device, wish.language)
+        session.open(TableScreen(session))
+        actions.show_game(session)
+        session.screen.review()
+        if before in session.player.aside and before.in_progress:
+            session.say("notice.set_aside")
+        if self.store and self.store.trouble:
+            session.say(f"storage.{self.store.trouble}_short")
+        return session
+
+    @property
+    def _running(self) -> Game | None:
+        game = self.session.game
+        at_table = self.session.screen.name == "table"
+        return game if at_table and game.started and not game.won else None
+
+    def advance(self, now: float) -> None:
+        self.idle.advance(now, self._running)
+
+    def press(self, press: Press) -> None:
+        # The press that wakes the panel does nothing else, however long it is held.
+        self._waking = self.idle.asleep or (self._waking and press.repeat)
+        self.idle.last_press = self.idle.now
+        if self._waking:
+            return
+        self._changed, self.leaving = True, False
+        try:
+            self.session.press(press)
+        except Exception:
+            self._show_error()
+        if SWITCH_OFF in self.session.effects:
+            self.switch_off()
+        self.session.effects.clear()
+
+    def switch_off(self) -> None:
+        self.leaving = self._changed = True
+        self.session.to_table()
+        self.session.open(OffScreen(self.session))
+
+    def present(self) -> None:
+        """Draw the newest state, and start saving it."""
+        if self.leaving:
+            # The "off" picture says whether the game is saved, so that is settled first.
+            self.save_now()
+        self._note_warning()
+        level = self.idle.light * self.session.player.options.brightness / 100
+        if level != self._level:
+            self.display.light(level)
+        # On e-ink nothing is drawn for the clock alone.
+        if level and (self._changed or not self.board.eink):
+            try:
+                self._draw(force=self.display.stale or not self._level)
+            except HardwareError:
+                raise
+            except Exception:
+                self._show_error()
+                self._draw(force=True)
+        self._level, self._changed = level, False
+        if self.store:
+            self.store.save(self.session.player)
+
+    def deadline(self) -> float | None:
+        """When something next happens by itself."""
+        times = self.idle.deadlines(None if self.board.eink else self._running)
+        if self.display.stale and not self.idle.asleep:
+            times.append(self.idle.now + _PANEL_RETRY_SECONDS)
+        return min(times, default=None)
+
+    def save_now(self) -> None:
+        if self.store:
+            self.store.save(self.session.player, clock_too=True)
+            self.store.flush()
+
+    def _draw(self, *, force: bool) -> None:
+        session = self.session
+        drawn = (session.screen.view(), session.player.options.deck)
+        if drawn == self._drawn and not force:
+            return
+        scene, moment = (session.screen, session.deals), Moment.MID_MOVE
+        if not session.hand.lifted:
+            moment = Moment.SETTLED if scene == self._scene else Moment.FRESH
+            self._scene = scene
+        self.display.show(self.renderer.draw(*drawn), moment)
+        self._drawn = drawn
+
+    def _note_warning(self) -> None:
+        store, warning = self.store, ""
+        if store and (store.trouble == "newer" or store.failing):
+            warning = "storage.newer" if store.trouble == "newer" else "storage.failing"
+        if warning != self.session.warning:
+            self.session.warning, self._changed = warning, True
+            if warning:
+                self.session.say(f"{warning}_short")
+
+    def _show_error(self) -> None:
+        import traceback
+
+        traceback.print_exc()
+        session = self.session
+        session.to_table()
+        session.hand.rest_at(0)
+        session.open(ErrorScreen(session))

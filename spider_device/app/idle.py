@@ -1,0 +1,39 @@
+"""What the time since the last press does to the game's clock and to the backlight."""
+
+from spider_device.boards.board import Board
+from spider_device.engine import Game
+
+CLOCK_STOPS_AFTER = 120
+_DIMMED = 0.25
+
+
+class Idle:
+    def __init__(self, board: Board, now: float) -> None:
+        self.now = self.last_press = now
+        self._dim_after = 0.0 if board.eink else board.dim_after
+        self._sleep_after = 0.0 if board.eink else board.sleep_after
+
+    def advance(self, now: float, running: Game | None) -> None:
+        played = min(now, self.last_press + CLOCK_STOPS_AFTER) - self.now
+        if running and played > 0:
+            running.seconds = round(running.seconds + played, 6)
+        self.now = now
+
+    def past(self, seconds: float) -> bool:
+        """0 means never."""
+        return bool(seconds) and self.now >= self.last_press + seconds
+
+    @property
+    def asleep(self) -> bool:
+        return self.past(self._sleep_after)
+
+    @property
+    def light(self) -> float:
+        return 0 if self.asleep else _DIMMED if self.past(self._dim_after) else 1
+
+    def deadlines(self, ticking: Game | None) -> list[float]:
+        limits = (self._dim_after, self._sleep_after)
+        times = [self.last_press + limit for limit in limits if limit and not self.past(limit)]
+        if ticking and not self.past(CLOCK_STOPS_AFTER) and not self.asleep:
+            times.append(self.now + max(0.001, 1 - ticking.seconds % 1))
+        return times

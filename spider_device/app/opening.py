@@ -1,0 +1,34 @@
+"""Which game is on the table at start."""
+
+import random
+from typing import NamedTuple
+
+from spider_device.engine import Game
+from spider_device.player.player import Player, SavedGame
+
+# Short enough to read out to a friend, and to enter with four buttons.
+_LAST_RANDOM_NUMBER = 999_999
+
+
+class Wish(NamedTuple):
+    """What the command line asked for."""
+
+    game: Game | None = None
+    suits: int | None = None
+    number: int | None = None
+    language: str | None = None
+
+
+def random_number() -> int:
+    return random.randint(1, _LAST_RANDOM_NUMBER)
+
+
+def open_player(saved: Player | None, wish: Wish) -> Player:
+    if saved and not (wish.game or wish.suits or wish.number):
+        return saved
+    suits = wish.suits or (saved.current.game.suits if saved else 1)
+    game = SavedGame(wish.game or Game.numbered(suits, wish.number or random_number()))
+    if saved is None:
+        return Player(game)
+    saved.switch_to(game)
+    return saved

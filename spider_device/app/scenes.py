@@ -1,0 +1,159 @@
+"""One example of every screen, for the gallery and for the tests that check the layouts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spider_device.app.app import App
+from spider_device.app.opening import Wish
+from spider_device.boards.board import Board
+from spider_device.buttons import Press
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.engine import DEAL, Game, Move, Table
+from spider_device.engine.cards import RANKS
+from spider_device.engine.deals import LAST_NUMBER
+from spider_device.player.player import SavedGame
+from spider_device.ui import actions
+from spider_device.ui.endings import ErrorScreen, OffScreen
+from spider_device.ui.hand import best_move
+from spider_device.ui.main_menu import AsideMenu, MainMenu, ask_to_restart
+from spider_device.ui.menu import Message
+from spider_device.ui.new_game import NewGameMenu, NumberScreen, ask_to_deal
+from spider_device.ui.options import OptionsMenu
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.views import STOCK
+
+# One board for each layout, and one for each kind of pad.
+BOARDS = (
+    "waveshare-1.3",
+    "adafruit-bonnet",
+    "gamepi20",
+    "display-hat-mini",
+    "ili9488",
+    "epaper-2.7",
+    "epaper-2.13",
+    "epaper-4.2",
+)
+Step = Callable[[Session], object]
+
+
+def _run(suit: str, high: str = "K", low: str = "A") -> str:
+    return " ".join(rank + suit for rank in RANKS[RANKS.index(low) : RANKS.index(high) + 1][::-1])
+
+
+def _game(*columns: str, finished: str = "") -> Game:
+    """Face-down cards are written as dots. Only pictures are made of these, so any pack does."""
+    cards = tuple(tuple(column.replace(".", "2C ").split()) for column in columns)
+    game = Game(Table(cards, tuple(c.count(".") for c in columns), (), tuple(finished)), 4)
+    game.seconds = 4000
+    return game
+
+
+def _opening() -> Game:
+    return Game.numbered(4, 1)
+
+
+def _middle() -> Game:
+    game = _opening()
+    for _ in range(3):
+        for source in [*range(10)] * 4:
+            move = best_move(game.table, source)
+            if move and game.table.points_for(move):
+                game.play(move)
+        game.play(DEAL)
+    game.seconds = 462
+    return game
+
+
+def _tall() -> Game:
+    """The first column has had all five rows, and a long run built on each."""
+    longest = " ".join(_run(suit, "Q", "2") for suit in "SHDCHS")
+    mixed = " ".join(rank + "SHDC"[index % 4] for index, rank in enumerate(RANKS[::-1] * 2))
+    return _game(
+        f"..... {longest}",
+        f"..... {mixed}",
+        f".... 4D {_run('C', 'K', '2')}",
+        "",
+        ".. TS TH TD TC",
+        "QS QH QD QC KS",
+        f"... {_run('H', 'J', '6')} {_run('D', '5')}",
+        ". 3H",
+        "........ 9C",
+        "AS AH AD AC",
+        finished="SHDC",
+    )
+
+
+def _nearly_won() -> Game:
+    return _game(_run("S", "K", "2"), "AS", *[""] * 8, finished="HDCSHDC")
+
+
+def _dead() -> Game:
+    return _game(
+        *(f"... {rank}{suit}" for rank, suit in zip("K9753K9753", "SHDC" * 3, strict=False))
+    )
+
+
+def _press(*buttons: str) -> Step:
+    def step(session: Session) -> None:
+        for button in buttons:
+            session.press(Press(button))
+
+    return step
+
+
+def _opens(screen: Callable[[Session], Screen]) -> Step:
+    return lambda session: session.open(screen(session))
+
+
+def _lift_to_empty(session: Session) -> None:
+    session.hand.lifted = Move(0, 3, 5)
+
+
+def _view_column(session: Session) -> None:
+    session.hand.viewing = True
+
+
+def _set_aside(session: Session) -> None:
+    session.player.aside = [SavedGame(_middle()), SavedGame(Game.numbered(2, LAST_NUMBER))]
+    session.open(AsideMenu(session))
+
+
+def _longest_number(session: Session) -> None:
+    screen = NumberScreen(session, 4)
+    screen.digits = str(LAST_NUMBER)
+    session.open(screen)
+
+
+def _warn(session: Session) -> None:
+    session.warning = "storage.failing"
+
+
+SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
+    "opening": (_opening,),
+    "middle": (_middle, _press("right")),
+    "lifted": (_middle, actions.hint, lambda session: setattr(session, "notice", "")),
+    "stock": (_middle, lambda session: session.hand.rest_at(STOCK), _warn),
+    "tall": (_tall,),
+    "tall-lifted": (_tall, _lift_to_empty),
+    "column": (_tall, _view_column),
+    "menu": (_middle, actions.undo, _opens(MainMenu), _press("right")),
+    "new-game": (_middle, _opens(NewGameMenu)),
+    "number": (_middle, _longest_number),
+    "give-up": (_middle, partial(ask_to_deal, suits=4)),
+    "restart": (_middle, ask_to_restart),
+    "aside": (_opening, _set_aside),
+    "options": (_middle, _opens(OptionsMenu)),
+    "win": (_nearly_won, _press("select", "back", "right", "select", "select")),
+    "stuck": (_dead, _press("select")),
+    "warning": (_middle, _opens(lambda s: Message(s, "storage.title", "storage.newer"))),
+    "error": (_middle, _opens(ErrorScreen)),
+    "off": (_middle, _opens(OffScreen)),
+}
+
+
+def stage(name: str, board: Board, language: str) -> App:
+    make_game, *steps = SCENES[name]
+    app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
+    for step in steps:
+        step(app.session)
+    return app

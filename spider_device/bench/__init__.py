@@ -1,0 +1,1 @@
+"""Measurements, on mock pins and a bus that only counts. docs/performance.md has the method."""

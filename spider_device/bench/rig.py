@@ -1,0 +1,79 @@
+"""The real app and drivers, with nothing real behind them."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from spider_device.app.app import App
+from spider_device.app.opening import Wish
+from spider_device.bench.standin import spidev
+from spider_device.boards.board import Board
+from spider_device.buttons import Press
+from spider_device.displays.eink import EinkDisplay
+from spider_device.displays.panel import open_panel
+from spider_device.engine import Game, read_record
+from spider_device.storage.store import Store
+
+_HERE = Path(__file__).parent
+
+
+class _Pin(MockPWMPin):  # type: ignore[misc]
+    _state: float
+
+    def _change_state(self, value: float) -> bool:
+        """The mock pin's own log of changes would grow without end."""
+        changed: bool = self._state != value
+        self._state = value
+        return changed
+
+
+def won_game() -> Game:
+    return read_record((_HERE / "game.json").read_bytes())
+
+
+def child_environment() -> dict[str, str]:
+    paths = [_HERE / "standin", _HERE.parent.parent]
+    outside = {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
+    return outside | {
+        "GPIOZERO_PIN_FACTORY": "mock",
+        "PYTHONPATH": os.pathsep.join(map(str, paths)),
+    }
+
+
+@contextmanager
+def mock_hardware() -> Iterator[None]:
+    real = sys.modules.get("spidev")
+    sys.modules["spidev"], Device.pin_factory = spidev, MockFactory(pin_class=_Pin)
+    Device.pin_factory.reset()
+    try:
+        yield
+    finally:
+        Device.pin_factory.reset()
+        Device.pin_factory = None
+        sys.modules.pop("spidev")
+        if real:
+            sys.modules["spidev"] = real
+
+
+@contextmanager
+def playing(board: Board, game: Game, store: Store | None = None) -> Iterator[App]:
+    with mock_hardware(), closing(open_panel(board)) as display:
+        app = App(board, display, store, Wish(game))
+        app.present()
+        yield app
+
+
+def show(app: App, press: Press | None = None) -> int:
+    """Returns once the last byte is sent, with the number of bytes."""
+    before = spidev.SpiDev.sent
+    if press:
+        app.press(press)
+    app.present()
+    if isinstance(app.display, EinkDisplay):
+        app.display.settle()
+    return spidev.SpiDev.sent - before

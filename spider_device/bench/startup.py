@@ -1,0 +1,55 @@
+"""From the start of the process to the first frame, beside the imports that nobody can avoid."""
+
+import compileall
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from spider_device.bench import rig
+from spider_device.bench.report import Plan, Report, progress
+from spider_device.engine import DEAL, Game
+from spider_device.player.player import Player, SavedGame
+from spider_device.storage.store import Store
+
+_BARE = "import PIL.Image, gpiozero, luma.lcd.device"
+
+
+def measure(plan: Plan) -> Report:
+    rows = []
+    # As pip does when it installs: a checkout would otherwise be compiled at every start.
+    compileall.compile_dir(Path(__file__).parent.parent, quiet=2)
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Store(Path(folder))) as store:
+            store.save(Player(SavedGame(_long_game())))
+        config = Path(folder) / "config.toml"
+        config.touch()
+        for name in progress("start-up", plan.boards):
+            game = ["-m", "spider_device", "run", "--board", name]
+            game += ["--state-dir", folder, "--config", str(config)]
+            # Turn about, so that a busy spell weighs on both.
+            pairs = [(_time(["-c", _BARE]), _time(game)) for _ in range(2 if plan.quick else 15)]
+            bare, ours = (median(times) for times in zip(*pairs, strict=True))
+            rows.append(
+                [name, f"{ours * 1000:.0f} ms", f"{bare * 1000:.0f} ms", f"{ours / bare:.2f}x"]
+            )
+    title = f'Resuming a 500-move game, against python -c "{_BARE}". Target: 1.5x'
+    return Report(title, ("Board", "First frame sent", "Bare imports", "Ratio"), rows)
+
+
+def _long_game() -> Game:
+    game = Game.numbered(1, 1)
+    for turn in range(500):
+        moves = game.table.legal_moves()
+        game.play(DEAL if turn % 150 == 149 else moves[turn % max(1, len(moves) - 1)])
+    return game
+
+
+def _time(arguments: list[str]) -> float:
+    environment = rig.child_environment() | {"SPIDER_BENCH_FIRST_FRAME": "1"}
+    start = time.monotonic()
+    output = subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+    return (float(output) if output else time.monotonic()) - start

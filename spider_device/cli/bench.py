@@ -1,0 +1,29 @@
+"""`bench`."""
+
+import platform
+import sys
+from argparse import Namespace
+from importlib import import_module
+
+from spider_device.bench.report import Plan
+from spider_device.boards import config
+from spider_device.errors import UserError, nearest, quote
+
+PARTS = ("panels", "memory", "startup")
+
+
+def bench(args: Namespace) -> None:
+    if args.list:
+        print("\n".join(PARTS))
+        return
+    for part in args.parts:
+        if part not in PARTS:
+            raise UserError(f"unknown part {quote(part)}; did you mean {nearest(part, PARTS)}?")
+    boards = [config.load_board(args.board).name] if args.board else config.names()
+    plan = Plan(boards, args.quick)
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    for part in args.parts or PARTS:
+        if part == "memory" and sys.platform != "linux":
+            print("Memory is measured on Linux only.\n")
+            continue
+        print(import_module(f"spider_device.bench.{part}").measure(plan).markdown(), flush=True)

@@ -1,0 +1,40 @@
+"""`gallery`: a sheet of every screen, for each layout and language."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from PIL import Image
+
+from spider_device.app import scenes
+from spider_device.boards.board import Board
+from spider_device.boards.config import load_board
+from spider_device.cli.pictures import save_png
+from spider_device.errors import UserError
+from spider_device.text import languages
+
+_ACROSS, _GAP = 5, 6
+
+
+def gallery(args: Namespace) -> None:
+    folder = Path(args.folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"can't make {folder}: {error.strerror}; choose another place") from None
+    for name in scenes.BOARDS:
+        for language in languages():
+            path = folder / f"{name}-{language}.png"
+            save_png(sheet(load_board(name), language), str(path))
+            print(path)
+
+
+def sheet(board: Board, language: str) -> Image.Image:
+    width, height = (length + _GAP for length in board.size)
+    rows = -(-len(scenes.SCENES) // _ACROSS)
+    image = Image.new("RGB", (width * _ACROSS + _GAP, height * rows + _GAP), "gray")
+    for index, name in enumerate(scenes.SCENES):
+        app = scenes.stage(name, board, language)
+        row, place = divmod(index, _ACROSS)
+        frame = app.renderer.draw(app.session.screen.view())
+        image.paste(frame.convert("RGB"), (_GAP + place * width, _GAP + row * height))
+    return image

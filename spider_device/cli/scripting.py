@@ -1,0 +1,83 @@
+"""`script`: the real app on the virtual display and a virtual clock."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import chain
+
+from spider_device.app import loop
+from spider_device.app.app import App
+from spider_device.boards import config
+from spider_device.cli import setup
+from spider_device.cli.pictures import Film, check_writable, save_png
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.engine.records import Record, write_state
+from spider_device.errors import UserError
+from spider_device.files import decode
+from spider_device.inputs.script import Script, parse
+from spider_device.storage.store import Store
+from spider_device.ui.views import STOCK
+
+MAX_LINE = 10_000_000
+
+
+def script(args: Namespace) -> None:
+    # A script gives the same result on every machine, unless it asks for a board of the user's.
+    own = args.config or (args.board and config.plain(args.board) not in config.names())
+    found = setup.find_config(args.config) if own else config.Config()
+    board = setup.choose_board(args, found, setup.WINDOW_BOARD)
+    by_line, pad = args.keys == "-", board.pad
+    if by_line and args.game == "-":
+        raise UserError("--game and --keys can't both read standard input; put the game in a file")
+    wish = setup.read_wish(args)
+    first = [] if by_line else parse(args.keys, pad)
+    lines = chain([first], (parse(line, pad) for line in _read_lines()) if by_line else ())
+    for name in filter(None, (args.png, args.gif)):
+        check_writable(name)
+
+    def report() -> None:
+        app.save_now()
+        # A save that failed has a warning to show.
+        app.present()
+        if args.png and display.frame:
+            save_png(display.frame, args.png)
+        if args.gif and not by_line:
+            film.save(args.gif)
+        print(json.dumps(state(app)), flush=True)
+
+    source = Script(lines, report)
+    film = Film(source.now)
+    display = VirtualDisplay(film.add if args.gif else None)
+    with ExitStack() as stack:
+        store = None
+        if args.state_dir:
+            store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
+        app = App(board, display, store, wish)
+        loop.play(app, source, lambda: False)
+    if args.gif and by_line:
+        film.save(args.gif)
+
+
+def state(app: App) -> Record:
+    session = app.session
+    hand, lifted = session.hand, session.hand.lifted
+    return write_state(session.game, session.player.options.scoring) | {
+        "screen": session.screen.name,
+        "cursor": "stock" if hand.cursor == STOCK else hand.cursor,
+        "lifted": {"column": lifted.source, "count": lifted.count} if lifted else None,
+        "suits": session.game.suits,
+        "number": session.game.number,
+        "notice": session.notice,
+        "asleep": app.idle.asleep,
+    }
+
+
+def _read_lines() -> Iterator[str]:
+    while line := sys.stdin.buffer.readline(MAX_LINE + 1):
+        if len(line) > MAX_LINE:
+            raise UserError(f"a line of keys is over the limit of {MAX_LINE:,} bytes; split it")
+        # In UTF-16, half of each newline is left at the start of the next line.
+        if line != b"\0":
+            yield decode(line.replace(b"\0", b"").lstrip(b"\xff\xfe"))

@@ -1,0 +1,66 @@
+"""What the command line and the config file say about the board, the game and the data."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spider_device.boards import config
+from spider_device.boards.board import Board
+from spider_device.errors import UserError, quote
+
+if TYPE_CHECKING:
+    from spider_device.app.opening import Wish
+
+NAME = "spider-device"
+SYSTEM_CONFIG = Path("/etc") / NAME / "config.toml"
+WINDOW_BOARD = "gamepi20"
+
+
+def find_config(given: str | None) -> config.Config:
+    if given:
+        return config.read_config(Path(given))
+    import platformdirs
+
+    for path in (platformdirs.user_config_path(NAME, False) / "config.toml", SYSTEM_CONFIG):
+        if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a closed folder)
+            return config.read_config(path)
+    return config.Config()
+
+
+def choose_board(args: Namespace, found: config.Config, default: str | None = None) -> Board:
+    name = args.board or found.board or default
+    if not name:
+        raise UserError(
+            "no board is named; give --board, or name one in the config file "
+            "(`spider-device boards` lists them)"
+        )
+    return config.load_board(name, found)
+
+
+def state_dir(given: str | None) -> Path:
+    """Absolute, because lgpio may change the working directory."""
+    if given:
+        return Path(given).absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path(NAME, False)
+
+
+def read_wish(args: Namespace) -> "Wish":
+    from spider_device.app.opening import Wish
+    from spider_device.cli.records import load_game
+    from spider_device.text import languages
+
+    if args.game and (args.suits or args.number):
+        raise UserError("--game has its own cards; leave out --suits and --number")
+    if args.language and args.language not in languages():
+        raise UserError(f"unknown language {quote(args.language)}; use {' or '.join(languages())}")
+    return Wish(load_game(args.game) if args.game else None, args.suits, args.number, args.language)
+
+
+def boards(_args: Namespace) -> None:
+    for board in map(config.load_board, config.names()):
+        size, kind = "{}x{}".format(*board.size), "e-ink" if board.eink else "colour"
+        count = len(board.button_at)
+        print(f"{board.name:17} {size} {kind:7} {count} buttons  {board.title}")

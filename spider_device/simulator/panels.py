@@ -1,0 +1,66 @@
+"""How each kind of panel looks, frame by frame."""
+
+import time
+from collections.abc import Callable
+
+from PIL import Image, ImageOps
+
+from spider_device.displays.display import Moment
+
+# Seconds, as the panels' makers give them.
+PARTIAL_SECONDS, FULL_SECONDS = 0.4, 1.6
+
+Paint = Callable[[Image.Image], None]
+
+
+class Backlit:
+    stale = False
+
+    def __init__(self, paint: Paint) -> None:
+        self._paint, self._level = paint, 1.0
+        self._frame: Image.Image | None = None
+
+    def show(self, frame: Image.Image, moment: Moment) -> None:
+        self._frame = frame.convert("RGB")
+        self.light(self._level)
+
+    def light(self, level: float) -> None:
+        self._level = level
+        if self._frame:
+            # The eye sees a backlight at a fifth of its power as about half as bright.
+            gain = level**0.45
+            self._paint(self._frame.point(lambda v: round(v * gain)) if level < 1 else self._frame)
+
+    def close(self) -> None:
+        pass
+
+
+class SlowPaper:
+    """Takes as long as e-ink, and flashes as it does."""
+
+    def __init__(self, paint: Paint, pause: Callable[[float], object] = time.sleep) -> None:
+        self._paint, self._pause = paint, pause
+        self._shown: Image.Image | None = None
+
+    def refresh(self, frame: Image.Image, full: bool) -> None:
+        new = frame.convert("RGB")
+        # The first picture comes at once: nobody wants to wait for a window.
+        if self._shown and full:
+            for step in (ImageOps.invert(new), *(Image.new("RGB", new.size, c) for c in _FLASH)):
+                self._paint(step)
+                self._pause(FULL_SECONDS / 3)
+        elif self._shown:
+            self._pause(PARTIAL_SECONDS / 2)
+            self._paint(Image.blend(self._shown, new, 0.5))
+            self._pause(PARTIAL_SECONDS / 2)
+        self._shown = new
+        self._paint(new)
+
+    def sleep(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+_FLASH = ("black", "white")
