@@ -1,0 +1,45 @@
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+sys.path.insert(0, str(Path(__file__).parent / "standins"))
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test sees the data, the config or the locale of whoever runs it."""
+    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "NOTIFY_SOCKET", "RUNTIME_DIRECTORY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setattr("spider_device.cli.setup.SYSTEM_CONFIG", tmp_path / "etc" / "config.toml")
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process, and gives (status, output, messages)."""
+    from spider_device.cli import main
+
+    def run(*args):
+        status = main([str(arg) for arg in args])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def refused(cli):
+    """Runs a command that must be refused, and gives its one line."""
+
+    def run(*args):
+        status, out, err = cli(*args)
+        assert (status, out, err.count("\n")) == (2, "", 1), err
+        return err
+
+    return run

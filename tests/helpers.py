@@ -1,0 +1,126 @@
+"""Tables to test on, and a player of the real app."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from spider_device.app import loop
+from spider_device.app.app import App
+from spider_device.app.finger import presses_for
+from spider_device.app.opening import Wish
+from spider_device.boards.config import load_board
+from spider_device.cli.scripting import state
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.engine import Game, Table, read_record
+from spider_device.engine.cards import RANKS
+from spider_device.inputs.script import Script, parse
+
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
+# One board for each kind of pad: nine buttons, eight, seven, and four.
+PADS = ["gamepi20", "waveshare-1.3", "adafruit-bonnet", "display-hat-mini", "epaper-2.7"]
+COMMAND = [sys.executable, "-m", "spider_device"]
+
+
+def run(suit, high="K", low="A"):
+    return " ".join(rank + suit for rank in RANKS[RANKS.index(low) : RANKS.index(high) + 1][::-1])
+
+
+def table(*columns, stock="", finished=""):
+    """Face-down cards stand before a bar: "2H 3H | 9S". Missing columns are empty."""
+    columns = [*columns, *[""] * (10 - len(columns))]
+    cards = tuple(tuple(column.replace("|", " ").split()) for column in columns)
+    down = tuple(len(column.rpartition("|")[0].split()) for column in columns)
+    return Table(cards, down, tuple(stock.split()), tuple(finished))
+
+
+def game(*columns, **rest):
+    return Game(table(*columns, **rest), 4)
+
+
+def won_game(suits):
+    return read_record((TESTS / "games" / f"{suits}-suit.json").read_bytes())
+
+
+def wander(suits, number, moves):
+    """A game after some random legal moves."""
+    played, chance = Game.numbered(suits, number), random.Random(number)
+    for _ in range(moves):
+        if legal := played.table.legal_moves():
+            played.play(chance.choice(legal))
+    return played
+
+
+def card_count(position):
+    return sum(map(len, position.columns)) + len(position.stock) + 13 * len(position.finished)
+
+
+def environment(**more):
+    paths = os.pathsep.join([str(ROOT), str(TESTS / "standins")])
+    return {**os.environ, "PYTHONPATH": paths, **more}
+
+
+def spawn(*args, env=None, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [*COMMAND, *map(str, args)]
+    return subprocess.Popen(command, env=environment(**env or {}), text=True, **pipes | options)
+
+
+def eventually(condition, seconds=30):
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.002)
+    return result
+
+
+class Handheld:
+    def __init__(self, board="gamepi20", game=None, store=None, language=None, config=None):
+        self.display = VirtualDisplay()
+        wish = Wish(game if game or store else Game.numbered(4, 1), language=language)
+        self.app = App(load_board(board, config), self.display, store, wish)
+        self.session = self.app.session
+        self._script = Script([])
+        self.app.present()
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def state(self):
+        return state(self.app)
+
+    @property
+    def view(self):
+        return self.session.screen.view()
+
+    def keys(self, line):
+        self._script._lines = iter([parse(line, self.session.pad)])
+        loop.play(self.app, self._script, lambda: False)
+        self.app.present()
+        return self.state
+
+    def move(self, move):
+        """Makes a move by buttons, and gives the number of presses."""
+        count = 0
+        for press in presses_for(self.session, move):
+            self.app.press(press)
+            count += 1
+        self.app.present()
+        return count
+
+    def choose(self, *keys):
+        """Walks to each menu item in turn, by its text key, and presses select."""
+        for key in keys:
+            labels = [row.label for row in self.view.rows]
+            steps = (labels.index(self.session.text(key)) - self.view.selected) % len(labels)
+            self.keys(("down " if self.session.pad.has_arrows else "right ") * steps + "select")
+        return self.state
+
+    def menu(self, *keys):
+        self.keys("hold:back")
+        return self.choose(*keys)

@@ -1,0 +1,88 @@
+"""The real drivers and the real button code, on mock pins and a stand-in bus."""
+
+import random
+from contextlib import ExitStack, closing, contextmanager
+
+import spidev
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+from PIL import ImageChops
+
+from spider_device.app.app import App
+from spider_device.app.opening import Wish
+from spider_device.boards.config import load_board, parse_config
+from spider_device.displays.panel import open_panel
+from spider_device.engine import Game
+from spider_device.inputs.gpio import GpioButtons
+
+
+@contextmanager
+def wired(name, pin_class=MockPWMPin):
+    Device.pin_factory = MockFactory(pin_class=pin_class)
+    Device.pin_factory.reset()
+    spidev.wiring = spidev.Wiring(name)
+    try:
+        yield spidev.wiring
+    finally:
+        Device.pin_factory.reset()
+        Device.pin_factory = spidev.wiring = None
+
+
+def differ(one, other):
+    """16-bit colour is decoded to within a step of the 8-bit original."""
+    difference = ImageChops.difference(one.convert("RGB"), other.convert("RGB"))
+    return one.size != other.size or max(high for _, high in difference.getextrema()) > 1
+
+
+class Rig(ExitStack):
+    def __init__(self, name, game=None, config="", pin_class=MockPWMPin):
+        super().__init__()
+        self.board = load_board(name, parse_config(config.encode(), "config.toml"))
+        self.now, self._chance = 0.0, random.Random(1)
+        self.wiring = self.enter_context(wired(name, pin_class))
+        self.panel = self.wiring.panel
+        self.display = self.enter_context(closing(open_panel(self.board)))
+        self.buttons = self.enter_context(closing(GpioButtons(self.board, lambda: self.now)))
+        self.app = App(self.board, self.display, wish=Wish(game or Game.numbered(4, 1)))
+        self.session = self.app.session
+        draw = self.app.renderer.draw
+
+        def remember(view, deck):
+            self.view, self.frame = view, draw(view, deck)
+            return self.frame
+
+        self.app.renderer.draw = remember
+        self.app.present()
+
+    def wait(self, seconds, settle=True):
+        self.now += seconds
+        presses = self.buttons.wait(self.now)
+        self.app.advance(self.now)
+        for press in presses:
+            self.app.press(press)
+        self.app.present()
+        if self.board.eink and settle:
+            self.display.settle()
+
+    def press(self, button, long=False, settle=True):
+        pins = [pin for pin, name in self.board.button_at.items() if name == button]
+        pin = spidev.pin(self._chance.choice(pins))
+        for drive, undo, seconds in (
+            (pin.drive_low, pin.drive_high, 0.6 if long else 0.05),
+            (pin.drive_high, pin.drive_low, 0.05),
+        ):
+            for step in [drive, undo] * self._chance.randrange(4) + [drive]:
+                step()
+                self.now += 0.001
+            self.wait(seconds, settle)
+
+    def keys(self, line, settle=True):
+        for word in line.split():
+            self.press(word.removeprefix("hold:"), word.startswith("hold:"), settle)
+
+    def shows_the_game(self):
+        view = self.session.screen.view()
+        # E-ink is not refreshed for the clock and the score alone.
+        if self.board.eink and hasattr(view, "score"):
+            view = view._replace(score=self.view.score, time=self.view.time)
+        return view == self.view and not differ(self.panel.picture(), self.frame)

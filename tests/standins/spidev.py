@@ -1,0 +1,164 @@
+"""A stand-in for the spidev module, with a panel model wired to gpiozero's mock pins.
+
+In another process, STANDIN_BOARD names the panel, and STANDIN_FOLDER gets `panel.png`. Pin
+numbers written to the pipe `keys` in that folder are pressed.
+"""
+
+import os
+import threading
+import time
+from pathlib import Path
+
+from gpiozero import Device
+from panel_models import Epaper, Tft, Turn
+
+SQUARE, WIDE = (0, 0, 240, 240), (0, 0, 240, 320)
+
+
+def _st7789(glass, upright, bgr=False):
+    return lambda: Tft("st7789", glass, upright, bgr=bgr, inverting=True)
+
+
+def _ili(chip, glass):
+    return lambda: Tft(chip, glass, Turn.TRANSPOSE, bgr=True)
+
+
+# Written down apart from the profiles: the panel, then chip select, DC, reset and backlight.
+BOARDS = {
+    "waveshare-1.3": (_st7789(SQUARE, Turn.ROTATE_90), 0, 25, 27, 24),
+    "gamepi20": (_st7789(WIDE, Turn.ROTATE_270, bgr=True), 0, 25, 27, 24),
+    "adafruit-bonnet": (_st7789(SQUARE, None), 0, 25, None, 26),
+    "display-hat-mini": (_st7789(WIDE, Turn.ROTATE_270), 1, 9, None, 13),
+    "ili9341": (_ili("ili9341", WIDE), 0, 25, 27, 18),
+    "ili9488": (_ili("ili9488", (0, 0, 320, 480)), 0, 25, 27, 18),
+    "epaper-2.7": (lambda: Epaper((176, 264), Turn.ROTATE_270), 0, 25, 17, None),
+    "epaper-2.13": (lambda: Epaper((122, 250), Turn.ROTATE_270), 0, 25, 17, None),
+    "epaper-4.2": (lambda: Epaper((400, 300), None, temperature_bytes=1), 0, 25, 17, None),
+}
+BUSY, POWER = 24, 18
+
+
+def pin(number):
+    Device.ensure_pin_factory()
+    return Device.pin_factory.pin(number)
+
+
+class Wiring:
+    def __init__(self, board):
+        make, self.select, self.dc, self.reset, self.backlight = BOARDS[board]
+        self.panel, self.sent = make(), 0
+        self.open_error = None
+        self.failures = self.stuck = 0
+        self.refresh_done = None
+        self.lit_in_vain = False
+        if self.reset:
+            self._watch_reset(pin(self.reset))
+        if isinstance(self.panel, Epaper):
+            self._watch_busy(pin(BUSY))
+
+    def _watch_reset(self, line):
+        change = line._change_state
+
+        def changed(value):
+            rose = change(value) and value and fell
+            if rose:
+                self.panel.reset()
+            fell[:] = [True] * (not value and line.function == "output")
+            return True
+
+        fell = []
+        line._change_state = changed
+
+    def _watch_busy(self, line):
+        def state():
+            """BUSY stays high until it is read, so a driver that doesn't look is caught."""
+            if self.stuck > self.panel.resets or self.panel.asleep:
+                return True
+            if self.refresh_done and self.panel.busy and not self.refresh_done.is_set():
+                return True
+            self.panel.busy = False
+            return False
+
+        line._get_state = state
+
+    def write(self, data):
+        if self.failures:
+            self.failures -= 1
+            self.panel.code = None
+            raise OSError(5, "Input/output error")
+        self.sent += len(data)
+        if isinstance(self.panel, Epaper):
+            assert pin(POWER).state, "the panel has no power"
+        elif self.backlight and pin(self.backlight).state and not getattr(self.panel, "on", False):
+            self.lit_in_vain = True
+        if pin(self.dc).state:
+            self.panel.data(bytes(data))
+        else:
+            for code in data:
+                self.panel.command(code)
+
+
+wiring = None
+
+
+class SpiDev:
+    mode, max_speed_hz = 0, 0
+
+    def open(self, port, device):
+        global wiring
+        if wiring is None:
+            wiring = Wiring(os.environ["STANDIN_BOARD"])
+            _serve(Path(os.environ["STANDIN_FOLDER"]))
+        if wiring.open_error:
+            raise wiring.open_error
+        assert (port, device) == (0, wiring.select)
+        wiring.spi = self
+
+    def writebytes(self, data):
+        assert isinstance(data, list)
+        assert len(data) <= 4096
+        self.writebytes2(bytes(data))
+
+    def writebytes2(self, data):
+        assert isinstance(data, bytes)
+        with _bus:
+            wiring.write(data)
+
+    def close(self):
+        if "STANDIN_FOLDER" in os.environ:
+            _photograph(Path(os.environ["STANDIN_FOLDER"]))
+
+
+_bus = threading.Lock()
+
+
+def _photograph(folder):
+    with _bus:
+        panel = wiring.panel
+        if panel.code is None and panel.resets:
+            panel.picture().save(folder / "next.png")
+            (folder / "next.png").replace(folder / "panel.png")
+            (folder / "asleep").write_text(str(panel.asleep))
+
+
+def _serve(folder):
+    def photograph():
+        sent = 0
+        while True:
+            time.sleep(0.05)
+            if sent != wiring.sent:
+                sent = wiring.sent
+                _photograph(folder)
+
+    def press():
+        while True:
+            for number in (folder / "keys").read_text().split():
+                pin(int(number)).drive_low()
+                time.sleep(0.03)
+                pin(int(number)).drive_high()
+                time.sleep(0.03)
+
+    if not (folder / "keys").exists():
+        os.mkfifo(folder / "keys")
+    for job in (photograph, press):
+        threading.Thread(target=job, daemon=True).start()

@@ -1,0 +1,252 @@
+import threading
+import time
+
+import pytest
+import spidev
+from gpiozero import Device, OutputDevice
+from gpiozero.pins.mock import MockPin
+from helpers import Handheld, environment, eventually, spawn, won_game
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageChops
+from rig import Rig, differ, wired
+
+from spider_device.app.finger import presses_for
+from spider_device.boards.config import names
+from spider_device.displays.changes import changed_boxes
+from spider_device.engine import Game
+from spider_device.storage.folder import Folder
+
+TFTS = [name for name in names() if not name.startswith("epaper")]
+EINKS = [name for name in names() if name.startswith("epaper")]
+
+
+@pytest.mark.parametrize("board", names())
+def test_the_panel_equals_the_frame_after_each_press_of_a_whole_game(board):
+    won = won_game(1 if board in EINKS else 4)
+    with Rig(board, Game(won.start, won.suits)) as rig:
+        assert rig.shows_the_game()
+        for move in won.moves:
+            for press in presses_for(rig.session, move):
+                rig.press(press.button, press.long)
+                assert rig.shows_the_game()
+        assert (rig.session.screen.name, rig.session.game.moves) == ("win", won.moves)
+        assert not rig.wiring.lit_in_vain
+        assert not {7, 8, 10, 11} & {int(pin.name[4:]) for pin in Device.pin_factory.pins}
+    assert rig.panel.asleep
+
+
+spots = st.tuples(st.integers(0, 119), st.integers(0, 79), st.integers(1, 30), st.integers(1, 30))
+
+
+@given(st.lists(spots, max_size=8), st.integers(1, 400))
+def test_the_boxes_cover_every_change(changes, worth):
+    old = Image.new("L", (120, 80))
+    new = old.copy()
+    for x, y, width, height in changes:
+        new.paste(9, (x, y, x + width, y + height))
+    for box in changed_boxes(old.copy(), new, worth):
+        assert new.crop(box).getbbox()
+        old.paste(new.crop(box), box)
+    assert old.tobytes() == new.tobytes()
+
+
+def test_changes_far_apart_get_a_box_each():
+    new = Image.new("L", (320, 240))
+    boxes = [(0, 0, 4, 4), (300, 0, 320, 4), (9, 230, 12, 240)]
+    for box in boxes:
+        new.paste(1, box)
+    assert changed_boxes(Image.new("L", new.size), new, 250) == boxes
+
+
+@pytest.mark.parametrize("board", TFTS)
+def test_a_tft_dims_sleeps_in_silence_and_wakes(board):
+    with Rig(board) as rig:
+        light = spidev.pin(rig.wiring.backlight)
+        assert rig.panel.depth == (3 if board == "ili9488" else 2)
+        sent = rig.wiring.sent
+        rig.wait(130)
+        assert (light.state, rig.wiring.sent) == (0.25, sent)
+        rig.wait(200)
+        assert (light.state, rig.panel.asleep, rig.app.deadline()) == (0, True, None)
+        rig.press("right", long=True)
+        assert (light.state, rig.session.hand.column) == (1, 1 * rig.session.skipping)
+        assert rig.shows_the_game()
+
+
+def test_an_idle_table_sends_only_its_figures():
+    with Rig("gamepi20") as rig:
+        rig.keys("deal")
+        before, sent = rig.panel.picture(), rig.wiring.sent
+        assert rig.app.deadline() - rig.now > 0.5
+        rig.wait(1)
+        assert ImageChops.difference(before, rig.panel.picture()).getbbox()[3] < 20
+        assert rig.wiring.sent - sent < 200
+
+
+def test_brightness_is_an_option_and_a_pin_without_pwm_is_just_on():
+    for pin_class, level in ({"pin_class": MockPin}, 1), ({}, 0.8):
+        with Rig("gamepi20", **pin_class) as rig:
+            rig.keys("menu")
+            labels = [row.label for row in rig.session.screen.view().rows]
+            rig.keys("up " * (len(labels) - labels.index("Options")) + "select")
+            labels = [row.label for row in rig.session.screen.view().rows]
+            rig.keys("down " * labels.index("Brightness") + "left")
+            assert spidev.pin(24).state == level
+
+
+def test_overrides_reach_the_wire():
+    config = """
+        [display]
+        rotate = 180
+        x_offset = 80
+        invert = false
+        colour_order = "bgr"
+        backlight_active_low = true
+        [spi]
+        speed = "62.5 MHz"
+        mode = 3
+    """
+    with Rig("waveshare-1.3", config=config) as rig:
+        panel, spi = rig.panel, rig.wiring.spi
+        assert not rig.shows_the_game()
+        panel.glass, panel.bgr, panel.inverting = (0, 80, 240, 320), True, False
+        assert not differ(panel.picture().rotate(180), rig.frame)
+        assert (spi.max_speed_hz, spi.mode, spidev.pin(24).state) == (62_500_000, 3, 0)
+
+
+@pytest.mark.parametrize("board", ["waveshare-1.3", "display-hat-mini", "epaper-2.7"])
+def test_a_failed_transfer_starts_the_panel_again(board):
+    with Rig(board) as rig:
+        rig.keys("select")
+        rig.wiring.failures, resets = 1, rig.panel.resets
+        rig.keys("right select")
+        assert rig.panel.resets == resets + 1
+        assert rig.shows_the_game()
+
+
+def test_play_goes_on_while_the_bus_is_down(capsys):
+    with Rig("gamepi20") as rig:
+        rig.wiring.failures = 10**6
+        rig.keys("deal deal")
+        rig.wiring.failures = 0
+        rig.wait(rig.app.deadline() - rig.now)
+        assert (len(rig.session.game.moves), rig.shows_the_game()) == (2, True)
+    assert capsys.readouterr().err.count("SPI transfer failed") == 1
+
+
+def test_e_ink_flashes_at_a_deal_and_a_new_screen_and_never_in_mid_move():
+    with Rig("epaper-4.2", config="display.full_refresh_after = 3") as rig:
+        for keys, kinds in [
+            ("right deal", "pf"),
+            ("menu down back", "fpf"),
+            ("back right", "fp"),
+            ("right right select", "ppp"),
+            ("select", "f"),
+        ]:
+            rig.panel.refreshes.clear()
+            rig.keys(keys)
+            assert "".join(kind[0] for kind in rig.panel.refreshes) == kinds, keys
+
+
+@pytest.mark.parametrize("board", EINKS)
+def test_e_ink_sleeps_when_idle_and_wakes_with_a_partial_refresh(board):
+    with Rig(board, config="power.deep_sleep_after = 0.1") as rig:
+        eventually(lambda: rig.panel.asleep)
+        sent = rig.wiring.sent
+        rig.wait(1000)
+        assert (rig.wiring.sent, rig.app.deadline()) == (sent, None)
+        rig.keys("right")
+        assert (rig.panel.refreshes, rig.session.hand.column) == (["full", "partial"], 3)
+        assert rig.shows_the_game()
+
+
+def test_presses_during_a_refresh_are_drawn_together():
+    with Rig("epaper-2.7") as rig:
+        rig.wiring.refresh_done = threading.Event()
+        rig.keys("right", settle=False)
+        eventually(lambda: rig.panel.busy)
+        rig.keys("right right select select", settle=False)
+        rig.wiring.refresh_done.set()
+        rig.wait(0)
+        assert rig.panel.refreshes == ["full", "partial", "partial"]
+        assert (len(rig.session.game.moves), rig.shows_the_game()) == (1, True)
+
+
+def test_busy_that_sticks_once_is_cured_by_a_reset():
+    with Rig("epaper-2.13", config="display.busy_timeout = 0.1") as rig:
+        rig.wiring.stuck = rig.panel.resets + 1
+        rig.keys("right")
+        assert (rig.panel.refreshes[-1], rig.shows_the_game()) == ("full", True)
+
+
+@pytest.mark.parametrize(
+    ("board", "fault", "cure"),
+    [
+        ("gamepi20", {"open_error": FileNotFoundError(2, "No such file")}, "do_spi 0"),
+        ("gamepi20", {"open_error": PermissionError(13, "Permission denied")}, "usermod"),
+        ("gamepi20", {"failures": 99}, "check the wiring"),
+        ("adafruit-bonnet", {"failures": 99}, "check the wiring"),
+        ("epaper-2.7", {"stuck": 99}, "BUSY line (GPIO24) is stuck"),
+    ],
+)
+def test_a_fault_at_start_gets_one_line_with_the_cure(refused, tmp_path, board, fault, cure):
+    (tmp_path / "c.toml").write_text("display.busy_timeout = 0.1")
+    with wired(board) as wiring:
+        vars(wiring).update(fault)
+        assert cure in refused("run", "--board", board, "--config", tmp_path / "c.toml")
+
+
+@pytest.mark.parametrize("pin", [25, 24, 21])
+def test_a_pin_in_use(refused, pin):
+    with wired("gamepi20"), OutputDevice(pin):
+        assert f"GPIO{pin} is in use" in refused("run", "--board", "gamepi20")
+
+
+@pytest.mark.parametrize("factory", ["lgpio", None])
+def test_lgpio_missing(tmp_path, monkeypatch, factory):
+    (tmp_path / "lgpio.py").write_text("raise ImportError(\"No module named 'lgpio'\")")
+    for name in ("RPi", "pigpio"):
+        (tmp_path / f"{name}.py").write_text("raise ImportError")
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
+    env = {"PYTHONPATH": f"{tmp_path}:{environment()['PYTHONPATH']}"}
+    process = spawn(
+        "run",
+        "--board",
+        "gamepi20",
+        env=env | ({"GPIOZERO_PIN_FACTORY": factory} if factory else {}),
+    )
+    err = process.communicate()[1]
+    assert (process.returncode, err.count("\n")) == (2, 1)
+    assert "apt install python3-lgpio" in err
+
+
+@pytest.mark.parametrize(("board", "keys"), [("waveshare-1.3", "5 21"), ("epaper-2.7", "5 13")])
+def test_the_unchanged_program_plays_and_sigterm_ends_it_in_good_order(tmp_path, board, keys):
+    env = {"STANDIN_BOARD": board, "STANDIN_FOLDER": str(tmp_path), "PYTHONPROFILEIMPORTTIME": "1"}
+    args = ("run", "--board", board, "--suits", 4, "--number", 1, "--state-dir", tmp_path)
+    expected = Handheld(board)
+
+    def panel_shows_it():
+        path = tmp_path / "panel.png"
+        return path.exists() and not differ(Image.open(path), expected.display.frame)
+
+    with (tmp_path / "log").open("w") as log, spawn(*args, env=env, stderr=log) as process:
+        try:
+            eventually(panel_shows_it)
+            (tmp_path / "keys").write_text(keys)
+            eventually(
+                lambda: (player := Folder(tmp_path).read().player) and player.current.in_progress
+            )
+            time.sleep(0.1)
+        finally:
+            process.terminate()
+    assert (process.returncode, (tmp_path / "asleep").read_text()) == (0, "True")
+    assert Folder(tmp_path).read().player.current.game.seconds > 0
+    imported = (tmp_path / "log").read_text()
+    assert "luma" in imported
+    assert not any(word in imported for word in ("pygame", "RPi", "Traceback"))
+    if board == "epaper-2.7":
+        expected.app.switch_off()
+        expected.app.present()
+        assert panel_shows_it()
