@@ -86,10 +86,16 @@ class App:
             self.switch_off()
         self.session.effects.clear()
 
-    def switch_off(self) -> None:
+    def switch_off(self, title_key: str = "off.title") -> None:
         self.leaving = self._changed = True
         self.session.to_table()
-        self.session.open(OffScreen(self.session))
+        self.session.hand.lifted = None
+        self.session.open(OffScreen(self.session, title_key))
+
+    def announce(self, key: str) -> None:
+        """A notice that no press asked for."""
+        self.session.say(key)
+        self._changed = True
 
     def present(self) -> None:
         """Draw the newest state, and start saving it."""
@@ -144,7 +150,7 @@ class App:
         if warning != self.session.warning:
             self.session.warning, self._changed = warning, True
             if warning:
-                self.session.say(f"{warning}_short")
+                self.announce(f"{warning}_short")
 
     def _show_error(self) -> None:
         import traceback

@@ -1,18 +1,20 @@
 """The one loop: take every press, update, then draw and save the newest state once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from spider_device.app.app import App
+from spider_device.app.chores import Chore
 from spider_device.inputs.source import Source
 
 
-def play(app: App, source: Source, stop: Callable[[], bool]) -> None:
+def play(app: App, source: Source, stop: Callable[[], bool], chores: Sequence[Chore] = ()) -> None:
     if app.store:
         app.store.changed = source.wake
     try:
         app.present()
         while not stop():
-            presses = source.wait(app.deadline())
+            times = [app.deadline(), *(chore.due() for chore in chores)]
+            presses = source.wait(min((time for time in times if time is not None), default=None))
             app.advance(source.now())
             if presses is None:
                 break
@@ -20,6 +22,9 @@ def play(app: App, source: Source, stop: Callable[[], bool]) -> None:
                 app.press(press)
                 if app.leaving:
                     break
+            for chore in chores:
+                if (due := chore.due()) is not None and due <= app.idle.now:
+                    chore.do()
             app.present()
     finally:
         app.save_now()

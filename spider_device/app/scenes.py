@@ -15,12 +15,13 @@ from spider_device.player.player import SavedGame
 from spider_device.ui import actions
 from spider_device.ui.endings import ErrorScreen, OffScreen
 from spider_device.ui.hand import best_move
+from spider_device.ui.hardware_test import HardwareTest
 from spider_device.ui.main_menu import AsideMenu, MainMenu, ask_to_restart
 from spider_device.ui.menu import Message
 from spider_device.ui.new_game import NewGameMenu, NumberScreen, ask_to_deal
 from spider_device.ui.options import OptionsMenu
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import STOCK
+from spider_device.ui.views import STOCK, Battery
 
 # One board for each layout, and one for each kind of pad.
 BOARDS = (
@@ -125,7 +126,12 @@ def _longest_number(session: Session) -> None:
 
 
 def _warn(session: Session) -> None:
-    session.warning = "storage.failing"
+    session.warning, session.battery = "storage.failing", Battery(60, low=False, charging=False)
+
+
+def _battery_low(session: Session) -> None:
+    session.battery = Battery(9, low=True, charging=False)
+    session.say("notice.battery_low")
 
 
 SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
@@ -133,6 +139,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "middle": (_middle, _press("right")),
     "lifted": (_middle, actions.hint, lambda session: setattr(session, "notice", "")),
     "stock": (_middle, lambda session: session.hand.rest_at(STOCK), _warn),
+    "battery": (_tall, _warn, _battery_low),
     "tall": (_tall,),
     "tall-lifted": (_tall, _lift_to_empty),
     "column": (_tall, _view_column),
@@ -146,6 +153,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "win": (_nearly_won, _press("select", "back", "right", "select", "select")),
     "stuck": (_dead, _press("select")),
     "warning": (_middle, _opens(lambda s: Message(s, "storage.title", "storage.newer"))),
+    "test-card": (_opening, _opens(HardwareTest), _press("left", "select", "select")),
     "error": (_middle, _opens(ErrorScreen)),
     "off": (_middle, _opens(OffScreen)),
 }

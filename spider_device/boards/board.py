@@ -60,6 +60,9 @@ class Board(NamedTuple):
     power: int | None = None
     dim_after: float = 120
     sleep_after: float = 300
+    off_after: float = 0
+    battery: str = "auto"
+    battery_address: int = 0
     buttons: Mapping[str, tuple[int, ...]] = {}
     labels: Mapping[int, str] = {}
 

@@ -42,6 +42,9 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "dim_after": values.seconds(0, _DAY),
         "sleep_after": values.seconds(0, _DAY),
         "deep_sleep_after": values.seconds(0.1, 600),
+        "off_after": values.seconds(0, _DAY),
+        "battery": values.one_of(("auto", "pisugar3", "ina219", "none")),
+        "battery_address": values.i2c_address,
     },
 }
 _OTHER_SPELLINGS = {"color_order": "colour_order", "rotation": "rotate", "rst": "reset"}

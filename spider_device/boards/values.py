@@ -111,6 +111,14 @@ def pin(value: object) -> int:
     return number
 
 
+def i2c_address(value: object) -> int:
+    match = re.fullmatch(r"0x([0-9a-f]{1,2})|(\d{1,3})", _word(value))
+    address = (int(match[1], 16) if match[1] else int(match[2])) if match else 0
+    if not 0x08 <= address <= 0x77:
+        raise BadValue("use an address from 0x08 to 0x77, such as 0x43")
+    return address
+
+
 def label(value: object) -> str:
     text = str(value).strip()
     if not re.fullmatch(r"[ -~æøåÆØÅ←→↑↓]{1,6}", text):

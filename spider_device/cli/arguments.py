@@ -103,6 +103,22 @@ def parse(argv: list[str]) -> argparse.Namespace:
     _deal_options(command("deal", "records", "print a deal as a game record"), required=True)
     with_record("replay", "records", "play a record's moves, and print the state")
     command("boards", "setup", "list the boards")
+    doctor = command("doctor", "doctor", "check the hardware, then show a test card")
+    _board_options(doctor)
+    doctor.add_argument(
+        "--seconds",
+        type=whole(0, 3600),
+        default=20,
+        metavar="S",
+        help="end S seconds after a press",
+    )
+
+    install = command("install", "installing", "set up boot-to-game on a Pi, or upgrade it")
+    install.add_argument("--board", metavar="B", help="needed the first time")
+    for each in (install, command("uninstall", "installing", "remove it, and keep the saves")):
+        each.add_argument("--dry-run", action="store_true", help="only print what would be done")
+        each.add_argument("--root", default="/", metavar="DIR", help="change the files under DIR")
+
     bench = command("bench", "bench", "measure speed and memory; the real panel is left alone")
     bench.add_argument("parts", nargs="*", metavar="PART", help="all by default; --list names them")
     bench.add_argument("--list", action="store_true", help="name the parts")

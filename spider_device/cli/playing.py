@@ -1,32 +1,22 @@
 """Playing in real time: in the window, and on the hardware."""
 
-import os
-import signal
-import threading
 import time
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spider_device.boards.board import Board
 from spider_device.cli import setup
+from spider_device.cli.stopping import Stop
+from spider_device.errors import HardwareError
+from spider_device.storage.store import Store
+from spider_device.system import battery
+from spider_device.system.service import Service
 
-
-class _Stop:
-    """SIGTERM and Ctrl-C end play in good order, between two presses."""
-
-    def __init__(self) -> None:
-        self.asked = False
-        self.wake: Callable[[], None] = lambda: None
-        if threading.current_thread() is threading.main_thread():
-            for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-                if hasattr(signal, name):
-                    signal.signal(getattr(signal, name), self._ask)
-
-    def _ask(self, *_details: object) -> None:
-        self.asked = True
-        self.wake()
+if TYPE_CHECKING:
+    from spider_device.displays.display import Display
 
 
 def play(args: Namespace) -> None:
@@ -34,15 +24,12 @@ def play(args: Namespace) -> None:
 
 
 def sim(args: Namespace) -> None:
+    board = setup.choose_board(args, setup.find_config(args.config), setup.WINDOW_BOARD)
+    wish, stop = setup.read_wish(args), Stop()
     from spider_device.app import loop
     from spider_device.app.app import App
-    from spider_device.storage.store import Store
-
-    board = setup.choose_board(args, setup.find_config(args.config), setup.WINDOW_BOARD)
-    wish = setup.read_wish(args)
     from spider_device.simulator.window import Window
 
-    stop = _Stop()
     with (
         closing(Window(board, args.scale)) as window,
         closing(Store(setup.state_dir(args.state_dir))) as store,
@@ -54,33 +41,58 @@ def sim(args: Namespace) -> None:
 
 
 def run(args: Namespace) -> None:
+    stop, service = Stop(), Service()
     board = setup.choose_board(args, setup.find_config(args.config))
-    wish, folder = setup.read_wish(args), setup.state_dir(args.state_dir)
-    stop = _Stop()
-    _await_spi(board, args.wait, stop)
+    wish = setup.read_wish(args)
     with ExitStack() as stack:
-        from spider_device.storage.store import Store
-
         # The lock comes first: a second copy must not reset the first one's panel.
-        store = stack.enter_context(closing(Store(folder)))
-        from spider_device.displays.panel import open_panel
+        store = stack.enter_context(closing(_open_store(setup.state_dir(args.state_dir), service)))
+        display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
+        # Imported only now, so that the time goes to the wait that the panel's reset needs.
+        from spider_device.app import chores, loop
+        from spider_device.app.app import App
         from spider_device.inputs.gpio import GpioButtons
 
-        display = stack.enter_context(closing(open_panel(board)))
         buttons = stack.enter_context(closing(GpioButtons(board)))
         stop.wake = buttons.wake
-        from spider_device.app import loop
-        from spider_device.app.app import App
-
-        app = App(board, display, store, wish, buttons.now(), switches_off=False)
-        loop.play(app, buttons, lambda: stop.asked or app.leaving)
-        if board.eink:
+        with service.opening_save():
+            switches_off = service.can_switch_off
+            app = App(board, display, store, wish, buttons.now(), switches_off=switches_off)
+            app.present()
+        service.ready()
+        jobs: list[chores.Chore] = [
+            chores.Watchdog(app, service.watchdog_seconds, service.notify),
+            chores.IdleOff(app),
+            chores.BatteryWatch(app, partial(battery.read, board.battery, board.battery_address)),
+        ]
+        loop.play(app, buttons, lambda: stop.asked or app.leaving, jobs)
+        service.notify("STOPPING=1")
+        switch_off = app.leaving
+        # E-ink would go on showing a table that looks alive.
+        if board.eink and not switch_off:
             app.switch_off()
             app.present()
+    if switch_off:
+        service.switch_off()
 
 
-def _await_spi(board: Board, seconds: float, stop: _Stop) -> None:
-    """Early in a boot the node may be missing, or not yet have its group."""
-    node, give_up = Path(f"/dev/spidev{board.port}.{board.device}"), time.monotonic() + seconds
-    while time.monotonic() < give_up and not stop.asked and not os.access(node, os.W_OK):
-        time.sleep(0.05)
+def _open_store(folder: Path, service: Service) -> Store:
+    suspect = service.save_is_suspect
+    if suspect:
+        service.forget_failed_starts()
+    with service.opening_save():
+        return Store(folder, suspect=suspect)
+
+
+def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":
+    """Early in a boot the device nodes may be missing, or not yet have their groups."""
+    from spider_device.displays.panel import open_panel
+
+    give_up = time.monotonic() + seconds
+    while True:
+        try:
+            return open_panel(board)
+        except HardwareError:
+            if stop.asked or time.monotonic() >= give_up:
+                raise
+        time.sleep(0.1)

@@ -1,7 +1,8 @@
 """luma's SPI interface, with a panel's control pins."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import spi
@@ -11,6 +12,30 @@ from spider_device.errors import HardwareError
 from spider_device.pins import Outputs
 
 _SOFTWARE_RESET = 0x01
+
+
+@contextmanager
+def open_errors(board: Board) -> Iterator[str]:
+    """Gives the device node's name, and puts the cure to whatever stops it from opening."""
+    node = f"/dev/spidev{board.port}.{board.device}"
+    try:
+        yield node
+    except ImportError:
+        raise HardwareError(
+            "the spidev module is missing; run `sudo apt install python3-spidev`, "
+            "or install the `pi` extra"
+        ) from None
+    except (DeviceNotFoundError, FileNotFoundError):
+        raise HardwareError(
+            f"SPI is not enabled ({node} is missing); "
+            "run `sudo raspi-config nonint do_spi 0`, and reboot"
+        ) from None
+    except PermissionError:
+        raise HardwareError(
+            f"no permission to open {node}; run `sudo usermod -aG gpio,spi $USER`, and log in again"
+        ) from None
+    except OSError as error:
+        raise HardwareError(f"can't set up {node} ({error}); check [spi] in the config") from None
 
 
 class Bus(spi):  # type: ignore[misc]
@@ -24,37 +49,16 @@ class Bus(spi):  # type: ignore[misc]
 
     def _open(self) -> None:
         board = self._board
-        node = f"/dev/spidev{board.port}.{board.device}"
-        try:
+        with open_errors(board):
             super().__init__(
                 gpio=self._pins,
                 port=board.port,
                 device=board.device,
                 gpio_DC=board.dc,
                 gpio_RST=None,
-                spi_mode=board.mode,
             )
             # luma takes only a fixed list of speeds, and leaves mode 0 as the last user set it.
             self._spi.max_speed_hz, self._spi.mode = board.speed, board.mode
-        except ImportError:
-            raise HardwareError(
-                "the spidev module is missing; run `sudo apt install python3-spidev`, "
-                "or install the `pi` extra"
-            ) from None
-        except DeviceNotFoundError:
-            raise HardwareError(
-                f"SPI is not enabled ({node} is missing); "
-                "run `sudo raspi-config nonint do_spi 0`, and reboot"
-            ) from None
-        except PermissionError:
-            raise HardwareError(
-                f"no permission to open {node}; "
-                "run `sudo usermod -aG gpio,spi $USER`, and log in again"
-            ) from None
-        except OSError as error:
-            raise HardwareError(
-                f"can't set up {node} ({error}); check [spi] in the config"
-            ) from None
         for pin in (board.power, board.reset):
             if pin is not None:
                 self._pins.setup(pin, initial=True)

@@ -8,7 +8,7 @@ from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
 from spider_device.render.sprites import suit_sprite
 from spider_device.render.theme import Theme
-from spider_device.ui.views import Footer, Key, Status
+from spider_device.ui.views import Battery, Footer, Key, Status
 
 
 @lru_cache(maxsize=8)
@@ -91,7 +91,26 @@ def draw_status(canvas: Canvas, right: int, status: Status, layout: Layout, them
         canvas.box(right + 3, top, 6, height, theme.accent)
         canvas.fill(right + 5, top + 1, 2, height - 5, theme.on_accent)
         canvas.fill(right + 5, top + height - 3, 2, 2, theme.on_accent)
+    if status.battery:
+        right -= 10
+        _draw_battery(canvas, right + 3, top, height, status.battery, theme)
     return right
+
+
+def _draw_battery(
+    canvas: Canvas, x: int, y: int, height: int, battery: Battery, theme: Theme
+) -> None:
+    """Upright, to spare the header's width. A low one is empty but for a mark."""
+    ink = theme.accent if battery.low or battery.charging else theme.soft
+    canvas.fill(x + 2, y, 3, 1, ink)
+    canvas.fill(x, y + 1, 7, height - 1, ink)
+    canvas.fill(x + 1, y + 2, 5, height - 3, theme.bar)
+    if battery.low:
+        canvas.fill(x + 3, y + 3, 1, height - 7, ink)
+        canvas.fill(x + 3, y + height - 3, 1, 1, ink)
+    else:
+        level = max(1, round((height - 3) * battery.percent / 100))
+        canvas.fill(x + 1, y + height - 1 - level, 5, level, ink)
 
 
 def draw_title(canvas: Canvas, title: str, status: Status, layout: Layout, theme: Theme) -> None:

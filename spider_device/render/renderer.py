@@ -9,8 +9,9 @@ from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.menus import draw_keypad, draw_menu
 from spider_device.render.table import draw_table, draw_whole_column
+from spider_device.render.test_card import draw_test_card
 from spider_device.render.theme import PALETTE, theme_for
-from spider_device.ui.views import ColumnView, KeypadView, TableView, View
+from spider_device.ui.views import CardView, ColumnView, KeypadView, TableView, View
 
 
 class Renderer:
@@ -29,6 +30,8 @@ class Renderer:
             draw_whole_column(canvas, view, layout, theme)
         elif isinstance(view, KeypadView):
             draw_keypad(canvas, view, layout, theme)
+        elif isinstance(view, CardView):
+            draw_test_card(canvas, view, layout, theme)
         else:
             draw_menu(canvas, view, layout, theme)
         if any(view.footer):

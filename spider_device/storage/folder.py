@@ -69,10 +69,14 @@ class Folder:
             os.close(self._lock)
             self._lock = None
 
-    def read(self) -> Found:
+    def read(self, suspect: bool = False) -> Found:
         """Changes nothing on disk: `tidy` does that."""
         self._damaged, self._unfinished = [], False
         for path in (self.incoming, self.current, self.backup):
+            if suspect and path.exists():
+                suspect = False
+                self._damaged.append(path)
+                continue
             try:
                 player = decode(_read(path))
             except (FileNotFoundError, NotADirectoryError):

@@ -1,6 +1,7 @@
 """A player as the bytes of a save file, and back."""
 
 import json
+import math
 import zlib
 from typing import Any, NamedTuple
 
@@ -96,6 +97,8 @@ def _read_game(data: dict[str, Any]) -> SavedGame:
     for _ in range(len(data["turns"]) - data["played"]):
         game.undo()
     game.seconds = float(data["seconds"])
+    if not 0 <= game.seconds < math.inf:
+        raise ValueError("impossible time")
     return SavedGame(game)
 
 

@@ -13,7 +13,8 @@ from spider_device.storage.format import Snapshot, encode, snapshot
 class Store:
     """Holds the folder's lock until it is closed."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, suspect: bool = False) -> None:
+        """`suspect` passes over the newest save unread: opening it has killed the program."""
         if path.exists() and not path.is_dir():
             raise UserError(f"{path} is a file; give --state-dir a folder")
         self.folder = Folder(path)
@@ -24,7 +25,7 @@ class Store:
         self._waiting: Snapshot | None = None
         self._writing = self._closing = self._backup_is_behind = False
         self._attempt(self.folder.lock)
-        self.player, self.trouble = self.folder.read()
+        self.player, self.trouble = self.folder.read(suspect)
         if self.trouble == "newer":
             log(f"{path} was saved by a newer version; upgrade, as nothing is saved until then")
         elif not self.failing:

@@ -10,7 +10,7 @@ from spider_device.ui import actions
 from spider_device.ui.main_menu import MainMenu, ask_to_restart
 from spider_device.ui.menu import Item, Menu, describe
 from spider_device.ui.new_game import NewGameMenu
-from spider_device.ui.session import Screen
+from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Footer, MenuView
 
 
@@ -82,10 +82,14 @@ class OffScreen(Screen):
 
     name = "off"
 
+    def __init__(self, session: Session, title_key: str = "off.title") -> None:
+        super().__init__(session)
+        self.title_key = title_key
+
     def press(self, press: Press) -> None:
         self.session.to_table()
 
     def view(self) -> MenuView:
         text = self.session.text
         body = text("off.body_unsaved" if self.session.warning else "off.body")
-        return MenuView(text("off.title"), Footer(), body=body, cards=("AS", "AH", "AC", "AD"))
+        return MenuView(text(self.title_key), Footer(), body=body, cards=("AS", "AH", "AC", "AD"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from spider_device.ui import actions
+from spider_device.ui.hardware_test import HardwareTest
 from spider_device.ui.menu import Item, Menu, Message, before_losing_game, describe
 from spider_device.ui.new_game import NewGameMenu
 from spider_device.ui.options import OptionsMenu
@@ -29,6 +30,7 @@ class MainMenu(Menu):
             (game.started, "menu.restart", partial(ask_to_restart, session)),
             (session.player.aside, "menu.aside", self.opens(AsideMenu)),
             (True, "menu.options", self.opens(OptionsMenu)),
+            (True, "menu.test", self.opens(HardwareTest)),
             (True, leave, partial(session.effects.append, SWITCH_OFF)),
         ]
         return [Item(text(key), action) for applies, key, action in offered if applies]

@@ -8,7 +8,7 @@ from spider_device.buttons import Pad, Press
 from spider_device.engine import Game, Table
 from spider_device.player.player import Player
 from spider_device.ui.hand import Hand
-from spider_device.ui.views import Footer, Key, Status, View
+from spider_device.ui.views import Battery, Footer, Key, Status, View
 
 SWITCH_OFF = "switch_off"
 
@@ -52,6 +52,7 @@ class Session:
         self.hand = Hand()
         self.notice = ""
         self.warning = ""
+        self.battery: Battery | None = None
         self.effects: list[str] = []
         # Counts the times that all the cards change, when e-ink wants a full refresh.
         self.deals = 0
@@ -76,7 +77,7 @@ class Session:
 
     @property
     def status(self) -> Status:
-        return Status(warning=bool(self.warning))
+        return Status(bool(self.warning), self.battery)
 
     def press(self, press: Press) -> None:
         self.notice = ""

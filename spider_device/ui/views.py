@@ -21,8 +21,15 @@ class Footer(NamedTuple):
     notice: str = ""
 
 
+class Battery(NamedTuple):
+    percent: int
+    low: bool
+    charging: bool
+
+
 class Status(NamedTuple):
     warning: bool = False
+    battery: Battery | None = None
 
 
 class TableView(NamedTuple):
@@ -70,4 +77,15 @@ class KeypadView(NamedTuple):
     footer: Footer
 
 
-View = TableView | ColumnView | MenuView | KeypadView
+class CardView(NamedTuple):
+    """The test card."""
+
+    top: str
+    colours: tuple[Row, ...]
+    buttons: tuple[Row, ...]
+    last: int | None
+    help: str
+    footer: Footer
+
+
+View = TableView | ColumnView | MenuView | KeypadView | CardView

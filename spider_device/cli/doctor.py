@@ -1,0 +1,61 @@
+"""`doctor`: the checks, then the test card."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from spider_device.boards.board import Board
+from spider_device.cli import setup
+from spider_device.cli.stopping import Stop
+from spider_device.errors import UserError
+from spider_device.system.doctor import Finding, examine
+
+
+def doctor(args: Namespace) -> int:
+    try:
+        board = setup.choose_board(args, setup.find_config(args.config))
+    except UserError as error:
+        _print(Finding("config", False, str(error)))
+        raise
+    _print(Finding("config", True, f"{board.name}: {board.title}"))
+    if [finding for finding in examine(board) if not _print(finding)]:
+        return 1
+    _show_test_card(board, args.seconds)
+    return 0
+
+
+def _print(finding: Finding) -> bool:
+    print(f"{'ok' if finding.ok else 'FAULT':6}{finding.subject}: {finding.text}", flush=True)
+    return finding.ok
+
+
+def _show_test_card(board: Board, seconds: int) -> None:
+    from spider_device.app.app import App
+    from spider_device.displays.panel import open_panel
+    from spider_device.inputs.gpio import GpioButtons
+    from spider_device.ui.hardware_test import HardwareTest
+
+    stop = Stop()
+    with closing(open_panel(board)) as display, closing(GpioButtons(board)) as buttons:
+        stop.wake = buttons.wake
+        app = App(board, display, now=buttons.now())
+        card = HardwareTest(app.session)
+        app.session.open(card)
+        app.present()
+        print(
+            "The panel should show a line along all four edges, an arrow that points up, and\n"
+            "colours that match their names. If not, see the table of symptoms in hardware.md.\n"
+            f"Press each button. Hold back, or wait {seconds} seconds, to finish.",
+            flush=True,
+        )
+        while app.session.screen is card and not stop.asked:
+            presses = buttons.wait(app.idle.last_press + seconds)
+            app.advance(buttons.now())
+            if not presses and app.idle.now >= app.idle.last_press + seconds:
+                break
+            for press in presses:
+                print(f"{'held' if press.long else 'pressed'} {press.button}", flush=True)
+                app.press(press)
+            if app.session.screen is card:
+                app.present()
+    untried = [button for button in board.pad.labels if not card.counts[button]]
+    print(f"Not pressed: {', '.join(untried)}" if untried else "Every button works.")

@@ -1,0 +1,42 @@
+"""The test card: all four edges, which way is up, named colours, and the buttons."""
+
+from spider_device.render.canvas import Canvas
+from spider_device.render.layout import Layout
+from spider_device.render.theme import INK, Theme
+from spider_device.ui.views import CardView
+
+
+def draw_test_card(canvas: Canvas, view: CardView, layout: Layout, theme: Theme) -> None:
+    width, height, face = layout.width, layout.height, layout.body
+    # A shifted picture loses one of these lines.
+    canvas.fill(0, 0, width, height, theme.text)
+    canvas.fill(1, 1, width - 2, height - 2, theme.bar)
+    canvas.arrow(width // 2, 3, layout.marker + 2, theme.text)
+    canvas.centred(0, width, layout.marker + 6, view.top, face, theme.text)
+    left, room, band = 5, width - 10, height // 4
+    pitch = room // len(view.colours)
+    for index, (name, colour) in enumerate(view.colours):
+        ink = (
+            INK.get(f"pure_{colour}", INK[colour]) if not theme.mono else 255 * (colour == "white")
+        )
+        x, tall = left + index * pitch, band - face.height - 4
+        canvas.fill(x + 1, band, pitch - 2, tall, theme.text)
+        canvas.fill(x + 2, band + 1, pitch - 4, tall - 2, ink)
+        canvas.centred(x, pitch, band + tall + 1, name, face, theme.text)
+    small = layout.small
+    widths = [max(small.width(label), small.width("00x")) + 5 for label, _ in view.buttons]
+    spare = (room - sum(widths)) // len(widths)
+    x, y, tall = left, 2 * band + 2, 2 * small.height + 6
+    for index, (label, count) in enumerate(view.buttons):
+        size, ink = widths[index] + spare, theme.on_accent if index == view.last else theme.text
+        if index == view.last:
+            canvas.box(x + 1, y, size - 2, tall, theme.accent)
+        else:
+            canvas.outline(x + 1, y, size - 2, tall, theme.line)
+        canvas.centred(x, size, y + 2, label, small, ink)
+        canvas.centred(x, size, y + 3 + small.height, count, small, ink)
+        x += size
+    lines = layout.bar.wrap(view.help, room)
+    for index, line in enumerate(lines):
+        y = height - 4 - (len(lines) - index) * layout.bar.height
+        canvas.centred(left, room, y, line, layout.bar, theme.text)

@@ -1,0 +1,40 @@
+"""The test card, with a live test of the buttons."""
+
+from collections import Counter
+
+from spider_device.buttons import Press
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.views import CardView, Footer, Row
+
+_COLOURS = ("red", "green", "blue", "black", "white")
+
+
+class HardwareTest(Screen):
+    name = "test_card"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.counts: Counter[str] = Counter()
+        self.last = ""
+
+    def press(self, press: Press) -> None:
+        # Back is under test too, so one short press of it can't be the way out.
+        if press.button == "back" and (press.long or self.last == "back"):
+            self.session.close()
+        self.counts[press.button] += 1
+        self.last = press.button
+
+    def view(self) -> CardView:
+        text, labels = self.session.text, self.session.pad.labels
+        colours = _COLOURS[3:] if self.session.device.eink else _COLOURS
+        return CardView(
+            top=text("test.top"),
+            colours=tuple(Row(text(f"test.{name}"), name) for name in colours),
+            buttons=tuple(Row(labels[name], self._tally(name)) for name in labels),
+            last=list(labels).index(self.last) if self.last else None,
+            help=text("test.help", back=labels["back"]),
+            footer=Footer(),
+        )
+
+    def _tally(self, button: str) -> str:
+        return f"{self.counts[button] % 100}x" if self.counts[button] else ""

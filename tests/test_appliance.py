@@ -1,0 +1,241 @@
+"""The service, the battery, switching off and the doctor."""
+
+import socket
+import sys
+import tempfile
+import threading
+import types
+from contextlib import closing
+
+import pytest
+import spidev
+from helpers import Handheld, eventually, spawn, wander
+from power_cuts import cut_often
+from rig import wired
+
+from spider_device.app import chores
+from spider_device.boards.config import parse_config
+from spider_device.player.player import Player, SavedGame
+from spider_device.storage.store import Store
+from spider_device.system import battery
+from spider_device.system.battery import Reading
+
+FULL, LOW, EMPTY = Reading(80, False), Reading(10, False), Reading(1, False)
+
+
+@pytest.fixture
+def service(tmp_path):
+    """Starts the program as systemd would, and gives the socket that it reports to."""
+    # A socket's path must be short.
+    with (
+        tempfile.TemporaryDirectory() as short,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as ear,
+    ):
+        ear.bind(f"{short}/notify")
+        ear.settimeout(30)
+        env = {"STANDIN_BOARD": "waveshare-1.3", "STANDIN_FOLDER": str(tmp_path)}
+        env |= {"NOTIFY_SOCKET": f"{short}/notify", "WATCHDOG_USEC": "300000"}
+        env |= {"RUNTIME_DIRECTORY": str(tmp_path)}
+        started = []
+
+        def start(*args):
+            where = ("--board", "waveshare-1.3", "--state-dir", tmp_path / "data")
+            started.append(spawn("run", *where, *args, env=env))
+            assert ear.recv(99) == b"READY=1"
+            return started[-1], ear
+
+        yield start
+        for process in started:
+            process.kill()
+            process.communicate()
+
+
+def test_the_service_reports_ready_feeds_the_watchdog_and_asks_to_switch_off(service, tmp_path):
+    (tmp_path / "switch-off").touch()
+    process, ear = service("--number", 1)
+    assert not (tmp_path / "switch-off").exists()
+    assert [ear.recv(99), ear.recv(99)] == [b"WATCHDOG=1"] * 2
+    (tmp_path / "keys").write_text("16 6 21")
+    assert (process.wait(30), (tmp_path / "switch-off").exists()) == (0, True)
+    assert (tmp_path / "asleep").read_text() == "True"
+
+
+def test_sigterm_does_not_switch_off(service, tmp_path):
+    process, _ = service()
+    process.terminate()
+    assert (process.wait(30), (tmp_path / "switch-off").exists()) == (0, False)
+
+
+def test_a_save_that_kills_the_start_three_times_is_set_aside(service, tmp_path):
+    with closing(Store(tmp_path / "data")) as store:
+        store.save(Player(SavedGame(wander(4, 1, 5))))
+    (tmp_path / "failed-starts").write_text("3")
+    service()
+    assert (tmp_path / "data/save.json.damaged-1").exists()
+    assert (tmp_path / "failed-starts").read_text() == "0"
+
+
+def test_a_start_is_counted_as_failed_until_the_save_is_open(tmp_path, monkeypatch):
+    from spider_device.system.service import Service
+
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+    # Never left, as when the process is killed in there.
+    unfinished = []
+    for _ in range(3):
+        service = Service()
+        assert not service.save_is_suspect
+        unfinished.append(service.opening_save())
+        unfinished[-1].__enter__()
+    assert Service().save_is_suspect
+
+
+def test_a_save_that_cannot_be_drawn_gives_the_error_screen(monkeypatch, capsys):
+    monkeypatch.setattr("spider_device.render.renderer.draw_table", lambda *args: 1 / 0)
+    handheld = Handheld()
+    assert (handheld.state["screen"], handheld.display.frame.size) == ("error", (320, 240))
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_late_spi_node_is_waited_for(cli, tmp_path):
+    (tmp_path / "c.toml").write_text("power.battery = 'none'")
+    with wired("gamepi20") as wiring:
+        wiring.open_error = FileNotFoundError(2, "No such file")
+
+        def appear_then_quit():
+            wiring.open_error = None
+            eventually(lambda: spidev.pin(24).state)
+            for number in (26, 12, 23):
+                spidev.pin(number).drive_low()
+                spidev.pin(number).drive_high()
+
+        threading.Timer(0.3, appear_then_quit).start()
+        args = ("--board", "gamepi20", "--number", 1, "--config", tmp_path / "c.toml")
+        assert cli("run", *args, "--wait", 30) == (0, "", "")
+
+
+def test_kills_at_random_moments_lose_one_move_at_most(tmp_path):
+    assert cut_often(tmp_path, kills=12, seed=1) > 0
+
+
+def watch(*readings):
+    handheld, supply = Handheld(), iter(readings)
+    chore, notices = chores.BatteryWatch(handheld.app, lambda: next(supply)), []
+    for _ in readings:
+        handheld.app.advance(chore.due())
+        chore.do()
+        notices.append(handheld.session.notice)
+        handheld.session.notice = ""
+    return handheld, chore, [notice for notice in notices if notice]
+
+
+@pytest.mark.parametrize(
+    ("readings", "off"),
+    [
+        ([EMPTY, FULL, FULL, EMPTY, FULL, EMPTY, EMPTY, FULL], False),
+        ([FULL, EMPTY, None, None, None], False),
+        ([Reading(1, True)] * 5, False),
+        ([LOW, EMPTY, EMPTY, EMPTY], True),
+    ],
+)
+def test_only_three_empty_readings_in_a_row_switch_off(readings, off):
+    handheld, _, _ = watch(*readings)
+    assert (handheld.app.leaving, handheld.state["screen"] == "off") == (off, off)
+
+
+def test_a_low_battery_is_announced_once():
+    assert watch(FULL, LOW, FULL, FULL)[2] == []
+    handheld, _, notices = watch(FULL, LOW, LOW, Reading(16, False), LOW, LOW)
+    assert (notices, handheld.view.status.battery.low) == (["Battery low: charge it soon"], True)
+
+
+def test_a_missing_gauge_is_no_error_and_is_soon_left_alone():
+    handheld, chore, _ = watch(None, None, None)
+    assert (chore.due(), handheld.view.status.battery) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("address", "registers", "reading"),
+    [
+        (0x57, {0x2A: 64, 0x22: 0x0F, 0x23: 0x00, 0x02: 0x80}, Reading(64, True)),
+        (0x57, {0x2A: 0, 0x22: 0, 0x23: 0, 0x02: 0}, None),
+        (0x57, dict.fromkeys((0x2A, 0x22, 0x23, 0x02), 0xFF), None),
+        (0x43, {0x02: [0x1C, 0x22], 0x01: [0xFF, 0x00]}, Reading(50, False)),
+        (0x43, {0x02: [0x21, 0x98], 0x01: [0x01, 0x00]}, Reading(100, True)),
+        (0x43, {0x02: [0, 0], 0x01: [0, 0]}, None),
+        (0x10, {}, None),
+    ],
+)
+def test_gauges(monkeypatch, address, registers, reading):
+    class SMBus:
+        def __init__(self, bus):
+            assert bus == 1
+
+        def read_byte_data(self, asked, register, length=1):
+            if asked != address:
+                raise OSError(121, "Remote I/O error")
+            return registers[register]
+
+        read_i2c_block_data = read_byte_data
+
+        def close(self):
+            pass
+
+    monkeypatch.setitem(sys.modules, "smbus2", types.SimpleNamespace(SMBus=SMBus))
+    assert battery.read("auto") == reading
+
+
+def test_switching_off_after_long_idleness_is_optional():
+    assert chores.IdleOff(Handheld().app).due() is None
+    handheld = Handheld(config=parse_config(b"power.off_after = '30 min'", "c.toml"))
+    handheld.keys("wait:100 right")
+    chore = chores.IdleOff(handheld.app)
+    assert chore.due() == 1900
+    chore.do()
+    assert handheld.app.leaving
+
+
+@pytest.fixture
+def systemctl(tmp_path, monkeypatch):
+    def answer(state):
+        (tmp_path / "systemctl").write_text(f"#!/bin/sh\necho {state}\n")
+        (tmp_path / "systemctl").chmod(0o755)
+
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(battery, "read", lambda *args: None)
+    return answer
+
+
+def test_the_doctor_names_each_fault_with_its_cure(cli, systemctl):
+    systemctl("active")
+    with wired("gamepi20") as wiring:
+        wiring.open_error = PermissionError(13, "Permission denied")
+        status, out, _ = cli("doctor", "--board", "gamepi20")
+    faults = [line for line in out.splitlines() if line.startswith("FAULT")]
+    assert (status, len(faults), wiring.sent) == (1, 2, 0)
+    assert "systemctl stop" in faults[0]
+    assert "usermod" in faults[1]
+
+
+def test_the_doctor_shows_a_test_card_and_tests_the_buttons(cli, systemctl):
+    systemctl("inactive")
+    with wired("gamepi20") as wiring:
+        colours = set()
+
+        def try_buttons():
+            eventually(lambda: getattr(wiring.panel, "on", False))
+            colours.update(colour for _, colour in wiring.panel.picture().getcolors())
+            spidev.pin(23).drive_low()
+            spidev.pin(4).drive_low()
+
+        threading.Thread(target=try_buttons).start()
+        status, out, _ = cli("doctor", "--board", "gamepi20")
+    assert (status, "FAULT" in out) == (0, False)
+    assert "pressed select\nheld back\nNot pressed: left, right, up, down, deal" in out
+    assert {(255, 0, 0), (0, 255, 0), (0, 0, 255)} <= colours
+
+
+def test_the_menu_offers_the_test_card():
+    handheld = Handheld("epaper-2.7")
+    assert handheld.menu("menu.test")["screen"] == "test_card"
+    assert handheld.keys("left back select back")["screen"] == "test_card"
+    assert handheld.keys("back")["screen"] == "menu"
