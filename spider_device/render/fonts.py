@@ -33,6 +33,8 @@ class Font:
             ]:
                 cell.paste(255, (1, y, 1 + size, y + size))
             return cell.crop((0, 0, size + 2 * (char == ":") + (char == "."), self.height))
+        if char in "mw" and self._bold and self.cell == 7:
+            return _thickened(font("7x13").glyph(char))
         mask, offset = self._face.getmask2(char, "1")
         if mask.size[0] and mask.size[1]:
             cell.paste(Image.frombytes("L", mask.size, bytes(mask)), offset)
@@ -60,6 +62,11 @@ class Font:
                 line = f"{line} {word}".lstrip(" ")
             lines.append(line)
         return lines
+
+
+def _thickened(glyph: Image.Image) -> Image.Image:
+    """Three bold stems don't fit the font's own cell, where an m reads as an n."""
+    return glyph.resize((8, glyph.height), Image.Resampling.NEAREST)
 
 
 @cache
