@@ -16,6 +16,7 @@ from spider_device.cli.scripting import state
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game, Table, read_record
 from spider_device.engine.cards import RANKS
+from spider_device.engine.table import settle
 from spider_device.inputs.script import Script, parse
 
 TESTS = Path(__file__).parent
@@ -52,6 +53,29 @@ def wander(suits, number, moves):
         if legal := played.table.legal_moves():
             played.play(chance.choice(legal))
     return played
+
+
+def endgame(seed):
+    """Three runs over the table. Some have a row still to deal."""
+    chance = random.Random(seed)
+    cards = " ".join(run(suit) for suit in "SHH").split()
+    # Even ranks come first and so lie deepest, where they are most missed.
+    cards.sort(key=lambda card: chance.random() + 0.6 * (RANKS.index(card[0]) % 2 == 0))
+    stock = tuple(cards.pop() for _ in range(10 * (seed % 3 == 0)))
+    columns = tuple(tuple(cards[index::10]) for index in range(10))
+    return settle(Table(columns, tuple(chance.randint(1, 3) for _ in columns), stock, ("S",) * 5))
+
+
+def reachable(start, most):
+    """By the engine alone. None if there are too many."""
+    seen, queue = {start}, [start]
+    for position in queue:
+        fresh = {position.play(move) for move in position.legal_moves()} - seen
+        seen |= fresh
+        queue += fresh
+        if len(seen) > most:
+            return None
+    return seen
 
 
 def card_count(position):

@@ -228,3 +228,5 @@ def test_a_stored_sample_of_each_version_opens_whole(version):
     assert game.moves == won_game(2).moves[:40]
     assert options[:5] == ("standard", "red_black", 60, "nb", True)
     assert [saved.game.moves for saved in player.aside] == [[DEAL]]
+    since_2 = (player.current.proven, player.current.assisted, options.stacks, player.proven[4])
+    assert since_2 == ((True, True, True, [77]) if version >= 2 else (False, False, False, []))

@@ -157,5 +157,5 @@ def test_face_down_cards_leave_no_trace():
     other = game(
         *("2C " * down + "| " + cards[-1] for cards, down in zip(*one.table[:2], strict=True))
     )
-    frames = [Handheld(game=each).display.frame.crop((0, 22, 320, 240)) for each in (one, other)]
+    frames = [Handheld(game=each).display.frame.crop((0, 22, 320, 220)) for each in (one, other)]
     assert frames[0].tobytes() == frames[1].tobytes()

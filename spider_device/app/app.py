@@ -1,5 +1,6 @@
 """One player at one board. It is told the time and the presses, and never waits."""
 
+from spider_device.app.coaching import Coaching
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, open_player, random_number
 from spider_device.boards.board import Board
@@ -48,6 +49,7 @@ class App:
             hides_cards=self.renderer.hides_cards,
         )
         self.session = self._open(device, wish or Wish())
+        self.coaching = Coaching(self.session, board.eink)
 
     def _open(self, device: Device, wish: Wish) -> Session:
         saved = self.store.player if self.store else None
@@ -89,7 +91,7 @@ class App:
     def switch_off(self, title_key: str = "off.title") -> None:
         self.leaving = self._changed = True
         self.session.to_table()
-        self.session.hand.lifted = None
+        self.session.hand.lifted = self.session.question = None
         self.session.open(OffScreen(self.session, title_key))
 
     def announce(self, key: str) -> None:
@@ -103,6 +105,10 @@ class App:
             # The "off" picture says whether the game is saved, so that is settled first.
             self.save_now()
         self._note_warning()
+        try:
+            self._changed |= self.coaching.update(self.idle.now)
+        except Exception:
+            self._show_error()
         level = self.idle.light * self.session.player.options.brightness / 100
         if level != self._level:
             self.display.light(level)
@@ -122,6 +128,8 @@ class App:
     def deadline(self) -> float | None:
         """When something next happens by itself."""
         times = self.idle.deadlines(None if self.board.eink else self._running)
+        if progress := self.coaching.deadline(self.idle.now):
+            times.append(progress)
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
@@ -159,4 +167,5 @@ class App:
         session = self.session
         session.to_table()
         session.hand.rest_at(0)
+        session.question, self._changed = None, True
         session.open(ErrorScreen(session))

@@ -27,4 +27,5 @@ def play(app: App, source: Source, stop: Callable[[], bool], chores: Sequence[Ch
                     chore.do()
             app.present()
     finally:
+        app.coaching.close()
         app.save_now()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spider_device.engine import Game
 from spider_device.player.player import Player, SavedGame
+from spider_device.ui.actions import next_deal
 
 # Short enough to read out to a friend, and to enter with four buttons.
 _LAST_RANDOM_NUMBER = 999_999
@@ -27,7 +28,9 @@ def open_player(saved: Player | None, wish: Wish) -> Player:
     if saved and not (wish.game or wish.suits or wish.number):
         return saved
     suits = wish.suits or (saved.current.game.suits if saved else 1)
-    game = SavedGame(wish.game or Game.numbered(suits, wish.number or random_number()))
+    game = (
+        SavedGame(wish.game) if wish.game else next_deal(saved, suits, wish.number, random_number())
+    )
     if saved is None:
         return Player(game)
     saved.switch_to(game)

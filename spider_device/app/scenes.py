@@ -12,8 +12,9 @@ from spider_device.engine import DEAL, Game, Move, Table
 from spider_device.engine.cards import RANKS
 from spider_device.engine.deals import LAST_NUMBER
 from spider_device.player.player import SavedGame
-from spider_device.ui import actions
-from spider_device.ui.endings import ErrorScreen, OffScreen
+from spider_device.ui import actions, advice
+from spider_device.ui.coach import Answer, CoachMenu, Thinking
+from spider_device.ui.endings import ErrorScreen, OffScreen, StuckScreen
 from spider_device.ui.hand import best_move
 from spider_device.ui.hardware_test import HardwareTest
 from spider_device.ui.main_menu import AsideMenu, MainMenu, ask_to_restart
@@ -34,6 +35,7 @@ BOARDS = (
     "epaper-2.13",
     "epaper-4.2",
 )
+_ANSWERS = ("yes", "no", "unknown", "never")
 Step = Callable[[Session], object]
 
 
@@ -98,6 +100,7 @@ def _press(*buttons: str) -> Step:
     def step(session: Session) -> None:
         for button in buttons:
             session.press(Press(button))
+        session.screen.review()
 
     return step
 
@@ -137,20 +140,27 @@ def _battery_low(session: Session) -> None:
 SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "opening": (_opening,),
     "middle": (_middle, _press("right")),
-    "lifted": (_middle, actions.hint, lambda session: setattr(session, "notice", "")),
+    "lifted": (_middle, lambda session: advice.point_at(session, Move(0, 1, 1))),
     "stock": (_middle, lambda session: session.hand.rest_at(STOCK), _warn),
     "battery": (_tall, _warn, _battery_low),
     "tall": (_tall,),
     "tall-lifted": (_tall, _lift_to_empty),
     "column": (_tall, _view_column),
     "menu": (_middle, actions.undo, _opens(MainMenu), _press("right")),
+    "hint": (_middle, _press("hint")),
+    "finish": (_nearly_won,),
+    "coach": (_middle, _opens(CoachMenu)),
+    "thinking": (_middle, _opens(Thinking)),
+    **{f"answer-{r}": (_middle, _opens(partial(Answer, result=r))) for r in _ANSWERS},
+    "show-me": (_nearly_won, _opens(CoachMenu), _press("left", "select")),
+    "nowhere": (_middle, _opens(partial(StuckScreen, can_move=True))),
     "new-game": (_middle, _opens(NewGameMenu)),
     "number": (_middle, _longest_number),
     "give-up": (_middle, partial(ask_to_deal, suits=4)),
     "restart": (_middle, ask_to_restart),
     "aside": (_opening, _set_aside),
     "options": (_middle, _opens(OptionsMenu)),
-    "win": (_nearly_won, _press("select", "back", "right", "select", "select")),
+    "win": (_nearly_won, advice.finish, _press()),
     "stuck": (_dead, _press("select")),
     "warning": (_middle, _opens(lambda s: Message(s, "storage.title", "storage.newer"))),
     "test-card": (_opening, _opens(HardwareTest), _press("left", "select", "select")),
@@ -163,5 +173,7 @@ def stage(name: str, board: Board, language: str) -> App:
     make_game, *steps = SCENES[name]
     app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
     for step in steps:
+        app.coaching.update(0)
         step(app.session)
+    app.coaching.update(0)
     return app

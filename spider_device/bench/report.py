@@ -10,6 +10,8 @@ Thing = TypeVar("Thing")
 class Plan(NamedTuple):
     boards: Sequence[str]
     quick: bool
+    deals: Sequence[int]
+    suits: Sequence[int]
 
 
 class Report(NamedTuple):

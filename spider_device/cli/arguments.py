@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
 from spider_device import __version__
@@ -29,6 +30,13 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{quote(text)} is no whole number from {low} to {high}")
 
     return read
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 86_400:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{quote(text)} is no number of seconds from 0 to 86400")
 
 
 def _suits(text: str) -> int:
@@ -102,6 +110,10 @@ def parse(argv: list[str]) -> argparse.Namespace:
 
     _deal_options(command("deal", "records", "print a deal as a game record"), required=True)
     with_record("replay", "records", "play a record's moves, and print the state")
+    solve = with_record("solve", "coaching", "search for a win, seeing every card")
+    solve.add_argument("--seconds", type=_seconds, default=10, metavar="S", help="10 by default")
+    with_record("hint", "coaching", "print a hint, from the face-up cards alone")
+    with_record("autoplay", "coaching", "follow the hints to the end")
     command("boards", "setup", "list the boards")
     doctor = command("doctor", "doctor", "check the hardware, then show a test card")
     _board_options(doctor)
@@ -123,6 +135,13 @@ def parse(argv: list[str]) -> argparse.Namespace:
     bench.add_argument("parts", nargs="*", metavar="PART", help="all by default; --list names them")
     bench.add_argument("--list", action="store_true", help="name the parts")
     bench.add_argument("--board", metavar="B", help="measure this board only")
+    bench.add_argument("--suits", type=_suits, metavar="S", help="measure this suit count only")
+    bench.add_argument(
+        "--deals", type=whole(1, 100_000), metavar="N", help="how many; 20 by default"
+    )
+    bench.add_argument(
+        "--first", type=whole(1, 10**19), default=1001, metavar="N", help="the first deal"
+    )
     bench.add_argument("--quick", action="store_true", help="small samples, for a first look")
     gallery = command("gallery", "gallery", "draw every screen, on every layout, in every language")
     gallery.add_argument("folder", metavar="DIR", help="where the pictures go")

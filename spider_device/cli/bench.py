@@ -9,7 +9,7 @@ from spider_device.bench.report import Plan
 from spider_device.boards import config
 from spider_device.errors import UserError, nearest, quote
 
-PARTS = ("panels", "memory", "startup")
+PARTS = ("panels", "memory", "startup", "solver", "hints")
 
 
 def bench(args: Namespace) -> None:
@@ -20,10 +20,11 @@ def bench(args: Namespace) -> None:
         if part not in PARTS:
             raise UserError(f"unknown part {quote(part)}; did you mean {nearest(part, PARTS)}?")
     boards = [config.load_board(args.board).name] if args.board else config.names()
-    plan = Plan(boards, args.quick)
+    deals = range(args.first, args.first + (args.deals or (2 if args.quick else 20)))
+    plan = Plan(boards, args.quick, deals, [args.suits] if args.suits else [1, 2, 4])
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     for part in args.parts or PARTS:
-        if part == "memory" and sys.platform != "linux":
-            print("Memory is measured on Linux only.\n")
+        if part in ("memory", "solver") and sys.platform != "linux":
+            print(f"{part}: memory is measured on Linux only.\n")
             continue
         print(import_module(f"spider_device.bench.{part}").measure(plan).markdown(), flush=True)

@@ -37,6 +37,7 @@ def sim(args: Namespace) -> None:
     ):
         stop.wake = window.wake
         app = App(board, display, store, wish, window.now(), switches_off=False)
+        app.coaching.use_workers(window.wake)
         loop.play(app, window, lambda: stop.asked or app.leaving)
 
 
@@ -58,6 +59,7 @@ def run(args: Namespace) -> None:
         with service.opening_save():
             switches_off = service.can_switch_off
             app = App(board, display, store, wish, buttons.now(), switches_off=switches_off)
+            app.coaching.use_workers(buttons.wake)
             app.present()
         service.ready()
         jobs: list[chores.Chore] = [
@@ -72,6 +74,7 @@ def run(args: Namespace) -> None:
         if board.eink and not switch_off:
             app.switch_off()
             app.present()
+            app.coaching.close()
     if switch_off:
         service.switch_off()
 

@@ -69,6 +69,8 @@ def state(app: App) -> Record:
         "lifted": {"column": lifted.source, "count": lifted.count} if lifted else None,
         "suits": session.game.suits,
         "number": session.game.number,
+        "proven": session.player.current.proven,
+        "assisted": session.player.current.assisted,
         "notice": session.notice,
         "asleep": app.idle.asleep,
     }

@@ -55,6 +55,11 @@ class Game:
         return [move for turn in self._turns[: self._at] for move in turn]
 
     @property
+    def tables(self) -> list[Table]:
+        """The first table, and the one after each turn played."""
+        return [position.table for position in self._positions[: self._at + 1]]
+
+    @property
     def history(self) -> tuple[tuple[Turn, ...], int]:
         """Every turn, the undone ones included, and how many of them are played."""
         return tuple(self._turns), self._at

@@ -14,6 +14,8 @@ class Options(NamedTuple):
     # None follows the locale, or the board, until the player chooses.
     language: str | None = None
     skipping: bool | None = None
+    winnable: bool = True
+    stacks: bool = False
 
 
 CHOICES: dict[str, tuple[object, ...]] = {
@@ -21,4 +23,6 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "deck": DECKS,
     "brightness": (20, 40, 60, 80, 100),
     "skipping": (False, True),
+    "winnable": (False, True),
+    "stacks": (False, True),
 }

@@ -1,6 +1,7 @@
 """A player's games, and what happens to one when another begins."""
 
 from spider_device.engine import Game
+from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.options import Options
 
 # Games with no move in them hold no work, so only the latest few are kept.
@@ -10,8 +11,8 @@ MAX_UNTOUCHED_ASIDE = 5
 class SavedGame:
     """A game with what is known about how it was played."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, *, proven: bool = False, assisted: bool = False) -> None:
+        self.game, self.proven, self.assisted = game, proven, assisted
 
     @property
     def in_progress(self) -> bool:
@@ -23,6 +24,8 @@ class Player:
         self.current = current
         self.options = options or Options()
         self.aside: list[SavedGame] = []
+        # The numbers of the next deals, proven winnable, by suit count.
+        self.proven: dict[int, list[int]] = {suits: [] for suits in SUIT_COUNTS}
 
     def begin(self, new: SavedGame) -> None:
         """Give up the present game for a new one."""

@@ -32,6 +32,10 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
             canvas.text(margin, top, line, layout.body, theme.text, width)
         top += leading
     top += gap * bool(view.body)
+    if view.progress is not None:
+        canvas.outline(margin, top + gap, width, 10, theme.line)
+        done = round((width - 4) * min(view.progress, 1))
+        canvas.fill(margin + 2, top + gap + 2, max(2, done), 6, theme.accent)
     note = layout.bar if layout.roomy else layout.small
     lines = note.wrap(view.note, width)
     # Every item's note gets the same room, so that the list stands still.

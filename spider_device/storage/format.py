@@ -12,7 +12,11 @@ from spider_device.engine.table import Table
 from spider_device.player.options import CHOICES, Options
 from spider_device.player.player import Player, SavedGame
 
-VERSION = 1
+VERSION = 2
+
+
+# What is known of a game besides its cards. In a save from before a mark, it is false.
+_MARKS = ("proven", "assisted")
 
 
 class Damaged(Exception):
@@ -29,25 +33,37 @@ class _Frozen(NamedTuple):
     number: int | None
     turns: tuple[Turn, ...]
     played: int
+    marks: tuple[bool, ...]
 
 
 class Snapshot(NamedTuple):
-    """Immutable, so that another thread can write it. The clock is apart: it alone is no news."""
+    """Immutable, so that another thread can write it. Only a change of content is news."""
 
     content: tuple[Options, tuple[_Frozen, ...]]
     seconds: tuple[float, ...]
+    proven: dict[str, list[int]]
 
 
 def snapshot(player: Player) -> Snapshot:
-    games = [saved.game for saved in (player.current, *player.aside)]
-    frozen = tuple(_Frozen(game.start, game.suits, game.number, *game.history) for game in games)
-    return Snapshot((player.options, frozen), tuple(game.seconds for game in games))
+    games = (player.current, *player.aside)
+    return Snapshot(
+        content=(player.options, tuple(map(_freeze, games))),
+        seconds=tuple(saved.game.seconds for saved in games),
+        proven={str(suits): numbers.copy() for suits, numbers in player.proven.items()},
+    )
+
+
+def _freeze(saved: SavedGame) -> _Frozen:
+    game, marks = saved.game, tuple(getattr(saved, name) for name in _MARKS)
+    return _Frozen(game.start, game.suits, game.number, *game.history, marks)
 
 
 def encode(taken: Snapshot) -> bytes:
     options, games = taken.content
     current, *aside = map(_write_game, games, taken.seconds)
-    data = _canonical({"options": options._asdict(), "game": current, "aside": aside})
+    data = _canonical(
+        {"options": options._asdict(), "game": current, "aside": aside, "proven": taken.proven}
+    )
     return b'{"version":%d,"crc32":%d,"data":%b}' % (VERSION, zlib.crc32(data), data)
 
 
@@ -71,6 +87,7 @@ def decode(content: bytes) -> Player:
     try:
         player = Player(_read_game(data["game"]), _read_options(data["options"]))
         player.aside = [_read_game(game) for game in data["aside"]]
+        player.proven |= {int(suits): ready for suits, ready in data.get("proven", {}).items()}
     except Exception as error:
         # Whatever is wrong with a save, it must not stop the program from starting.
         raise Damaged(str(error)) from error
@@ -87,6 +104,7 @@ def _write_game(game: _Frozen, seconds: float) -> dict[str, Any]:
         "turns": game.turns,
         "played": game.played,
         "seconds": seconds,
+        **dict(zip(_MARKS, game.marks, strict=True)),
     }
 
 
@@ -99,7 +117,7 @@ def _read_game(data: dict[str, Any]) -> SavedGame:
     game.seconds = float(data["seconds"])
     if not 0 <= game.seconds < math.inf:
         raise ValueError("impossible time")
-    return SavedGame(game)
+    return SavedGame(game, **{name: bool(data.get(name)) for name in _MARKS})
 
 
 def _read_options(data: dict[str, Any]) -> Options:

@@ -1,9 +1,10 @@
 """What the player can do to the game, whether from a button or from a menu."""
 
+from spider_device.coach.starters import starter
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.game import Turn
-from spider_device.engine.table import COLUMNS, Play
-from spider_device.player.player import SavedGame
+from spider_device.engine.table import Play
+from spider_device.player.player import Player, SavedGame
 from spider_device.ui import hand
 from spider_device.ui.session import Session
 from spider_device.ui.views import STOCK
@@ -44,29 +45,26 @@ def redo(session: Session) -> None:
         session.say("notice.no_redo")
 
 
-def hint(session: Session) -> None:
-    """Lift the cards of a move that scores, if there is one."""
-    table = session.game.table
-    session.to_table()
-    for source in range(COLUMNS):
-        move = hand.best_move(table, source)
-        if move and table.points_for(move):
-            session.hand.rest_at(source)
-            session.hand.lifted = move
-            session.say("notice.try")
-            return
-    session.say("notice.try_deal" if table.stock else "notice.stock_empty")
-
-
 def restart(session: Session) -> None:
     session.game.restart()
     show_game(session)
 
 
 def new_game(session: Session, suits: int, number: int | None = None) -> None:
-    game = Game.numbered(suits, number or session.device.random_number())
-    session.player.begin(SavedGame(game))
+    player = session.player
+    player.begin(next_deal(player, suits, number, session.device.random_number()))
     show_game(session)
+    if player.current.proven:
+        session.say("notice.proven")
+
+
+def next_deal(player: Player | None, suits: int, number: int | None, chance: int) -> SavedGame:
+    """Never waits: a deal that was proven ahead, or failing that, one proven before release."""
+    if number or (player and not player.options.winnable):
+        return SavedGame(Game.numbered(suits, number or chance))
+    ready = player.proven[suits] if player else []
+    number = ready.pop(0) if ready else starter(suits, chance)
+    return SavedGame(Game.numbered(suits, number), proven=True)
 
 
 def take_up(session: Session, saved: SavedGame) -> None:
@@ -89,11 +87,13 @@ def cursor_stops(session: Session) -> list[int]:
 
 def _follow(session: Session, turn: Turn) -> None:
     """Rest the cursor where a turn's cards came from."""
-    first, column = turn[0], session.hand.column
     session.to_table()
     session.deals += DEAL in turn
-    if isinstance(first, Move):
-        column = first.source
-    elif column == STOCK and not session.game.table.stock:
-        column = cursor_stops(session)[0]
+    rest(session, turn[0].source if isinstance(turn[0], Move) else session.hand.column)
+
+
+def rest(session: Session, column: int) -> None:
+    """A hint can leave the cursor on the stock, even where that is no stop."""
+    if column == STOCK and STOCK not in (stops := cursor_stops(session)):
+        column = stops[0]
     session.hand.rest_at(column)

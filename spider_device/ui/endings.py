@@ -3,10 +3,9 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.engine import Game
-from spider_device.player.player import SavedGame
 from spider_device.text import clock
 from spider_device.ui import actions
+from spider_device.ui.coach import rewind
 from spider_device.ui.main_menu import MainMenu, ask_to_restart
 from spider_device.ui.menu import Item, Menu, describe
 from spider_device.ui.new_game import NewGameMenu
@@ -43,13 +42,20 @@ class WinScreen(_Ending):
             moves=session.text("game.moves", n=len(game.moves)),
         )
         kings = tuple("K" + suit for suit in game.table.finished)
-        return super().view()._replace(body=body, cards=kings, note=describe(session, game))
+        return (
+            super()
+            .view()
+            ._replace(body=body, cards=kings, note=describe(session, session.player.current))
+        )
 
 
 class StuckScreen(_Ending):
     name = "stuck"
-    title_key = "stuck.title"
-    body_key = "stuck.body"
+
+    def __init__(self, session: Session, *, can_move: bool) -> None:
+        super().__init__(session)
+        topic = "nowhere" if can_move else "stuck"
+        self.title_key, self.body_key = f"{topic}.title", f"{topic}.body"
 
     def items(self) -> list[Item]:
         session, text = self.session, self.session.text
@@ -57,6 +63,7 @@ class StuckScreen(_Ending):
             Item(text("stuck.undo"), self.back),
             Item(text("menu.restart"), partial(ask_to_restart, session)),
             Item(text("menu.new"), self.opens(NewGameMenu)),
+            Item(text("coach.rewind"), partial(rewind, session)),
             Item(text("stuck.look"), session.to_table),
         ]
 
@@ -73,8 +80,10 @@ class ErrorScreen(Menu):
     def _deal(self) -> None:
         """The way out when the game itself is what fails."""
         session = self.session
-        game = Game.numbered(session.game.suits, session.device.random_number())
-        actions.take_up(session, SavedGame(game))
+        chance = session.device.random_number()
+        actions.take_up(
+            session, actions.next_deal(session.player, session.game.suits, None, chance)
+        )
 
 
 class OffScreen(Screen):

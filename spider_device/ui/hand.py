@@ -1,5 +1,6 @@
 """The cursor, and the cards that it has lifted."""
 
+from spider_device.coach.stacks import longer_moves
 from spider_device.engine import Move, Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.views import STOCK
@@ -33,13 +34,28 @@ def step(places: list[int], start: int, direction: int) -> int:
     return next((place for place in ordered if (place - start) * direction > 0), ordered[0])
 
 
-def best_move(table: Table, source: int) -> Move | None:
+def moves_from(table: Table, source: int, stacks: bool = False) -> list[Move]:
+    """One for each target, from the left. With `stacks`, mixed sequences go too."""
+    moves = table.moves_from(source)
+    if not stacks:
+        return moves
+    return sorted(moves + [m for m in longer_moves(table, source) if table.columns[m.target]])
+
+
+def most_cards(table: Table, move: Move, stacks: bool) -> int:
+    """How many could go to this move's empty column."""
+    longer = longer_moves(table, move.source) if stacks else []
+    counts = (each.count for each in longer if each.target == move.target)
+    return max(counts, default=table.movable(move.source))
+
+
+def best_move(table: Table, source: int, stacks: bool = False) -> Move | None:
     """Where lifted cards go first: the same suit, then any suit, then an empty column."""
 
     def order(move: Move) -> tuple[int, ...]:
         onto = table.columns[move.target]
         if not onto:
             return (2,)
-        return (onto[-1][1] != table.columns[source][-1][1], -move.count)
+        return (onto[-1][1] != table.columns[source][-move.count][1], -move.count)
 
-    return min(table.moves_from(source), key=order, default=None)
+    return min(moves_from(table, source, stacks), key=order, default=None)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from spider_device.ui import actions
+from spider_device.ui import actions, advice
+from spider_device.ui.coach import CoachMenu
 from spider_device.ui.hardware_test import HardwareTest
 from spider_device.ui.menu import Item, Menu, Message, before_losing_game, describe
 from spider_device.ui.new_game import NewGameMenu
@@ -22,9 +23,11 @@ class MainMenu(Menu):
         leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
         offered: list[tuple[object, str, Callable[[], None]]] = [
             (game.can_redo, "menu.redo", partial(actions.redo, session)),
+            (advice.can_finish(session), "menu.finish", partial(advice.finish, session)),
             (playing, "menu.continue", session.to_table),
             (session.warning, "storage.warning", self.opens(warning)),
-            (playing and "hint" not in session.pad, "menu.hint", partial(actions.hint, session)),
+            (playing and "hint" not in session.pad, "menu.hint", partial(advice.hint, session)),
+            (playing, "coach.title", self.opens(CoachMenu)),
             (playing, "menu.view", self._view_columns),
             (True, "menu.new", self.opens(NewGameMenu)),
             (game.started, "menu.restart", partial(ask_to_restart, session)),
@@ -42,7 +45,7 @@ class MainMenu(Menu):
         hand.viewing = True
 
     def view(self) -> MenuView:
-        return super().view()._replace(note=describe(self.session, self.session.game))
+        return super().view()._replace(note=describe(self.session, self.session.player.current))
 
 
 class AsideMenu(Menu):
@@ -56,7 +59,7 @@ class AsideMenu(Menu):
                 session.text("game.suits", n=saved.game.suits),
                 partial(actions.take_up, session, saved),
                 value=session.text("game.moves", n=len(saved.game.moves)),
-                note=describe(session, saved.game),
+                note=describe(session, saved),
             )
             for saved in session.player.aside
         ]

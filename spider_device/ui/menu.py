@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from spider_device.buttons import Press
-from spider_device.engine import Game
+from spider_device.player.player import SavedGame
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row
 
@@ -106,6 +106,10 @@ def before_losing_game(session: Session, topic: str, action: Callable[[], None])
         action()
 
 
-def describe(session: Session, game: Game) -> str:
-    suits = session.text("game.suits", n=game.suits)
-    return session.text("game.numbered", suits=suits, number=game.number) if game.number else suits
+def describe(session: Session, saved: SavedGame) -> str:
+    game, text = saved.game, session.text
+    parts = [text("game.suits", n=game.suits)]
+    if game.number:
+        parts.append(text("game.number", number=game.number))
+    parts += [text(f"game.{mark}") for mark in ("proven", "assisted") if getattr(saved, mark)]
+    return ", ".join(parts)

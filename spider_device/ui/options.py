@@ -13,7 +13,7 @@ class OptionsMenu(Menu):
     title_key = "options.title"
 
     def items(self) -> list[Item]:
-        names = ["scoring", "language", "deck", "skipping", "brightness"]
+        names = ["scoring", "language", "deck", "skipping", "brightness", "winnable", "stacks"]
         if self.session.device.eink:
             names.remove("deck")
         if not self.session.device.dims:

@@ -1,14 +1,19 @@
 """Everything that the screens share, and the stack of screens."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spider_device import text
 from spider_device.buttons import Pad, Press
+from spider_device.coach.jobs import Job
 from spider_device.engine import Game, Table
+from spider_device.engine.table import Play
 from spider_device.player.player import Player
 from spider_device.ui.hand import Hand
 from spider_device.ui.views import Battery, Footer, Key, Status, View
+
+if TYPE_CHECKING:
+    from spider_device.coach.hints import Hint
 
 SWITCH_OFF = "switch_off"
 
@@ -24,6 +29,13 @@ class Device(NamedTuple):
     locale: str
     random_number: Callable[[], int]
     hides_cards: Callable[[Table, int], bool]
+
+
+class Question(NamedTuple):
+    """A search, and what to do with its answer, which is None if the search broke down."""
+
+    job: Job
+    answered: Callable[[Any], None]
 
 
 class Screen:
@@ -56,6 +68,15 @@ class Session:
         self.effects: list[str] = []
         # Counts the times that all the cards change, when e-ink wants a full refresh.
         self.deals = 0
+        # What the player is waiting for, and how much of its time has gone.
+        self.question: Question | None = None
+        self.progress = 0.0
+        # The hint that is shown, then the next best.
+        self.hints: list[Hint] = []
+        # The next move from each table of a proven win.
+        self.line: dict[Table, Play] = {}
+        # Set when a search has shown that this table's moves lead nowhere.
+        self.dead_end: Table | None = None
 
     @property
     def game(self) -> Game:
@@ -80,7 +101,10 @@ class Session:
         return Status(bool(self.warning), self.battery)
 
     def press(self, press: Press) -> None:
-        self.notice = ""
+        # Any press cancels a search, and any but another hint ends a round of hints.
+        self.notice, self.question = "", None
+        if press.button != "hint" and not (press.button == "select" and press.long):
+            self.hints = []
         self.screen.press(press)
         self.screen.review()
 

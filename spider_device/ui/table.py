@@ -1,19 +1,23 @@
 """The table: the cursor scheme."""
 
 from spider_device.buttons import Press
+from spider_device.coach import stacks
+from spider_device.coach.sight import look_at
+from spider_device.coach.walk import leads_nowhere
 from spider_device.engine import Move, Table
 from spider_device.engine.cards import KING, RANK, RANKS
 from spider_device.engine.table import COLUMNS
-from spider_device.text import clock
-from spider_device.ui import actions
+from spider_device.ui import actions, advice
 from spider_device.ui.endings import StuckScreen, WinScreen
-from spider_device.ui.hand import best_move, step
+from spider_device.ui.hand import best_move, most_cards, moves_from, step
 from spider_device.ui.main_menu import MainMenu
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.table_footer import table_footer
-from spider_device.ui.views import STOCK, ColumnView, TableView, View
+from spider_device.ui.table_view import table_footer, table_view
+from spider_device.ui.views import STOCK, ColumnView, View
 
 _SIDEWAYS = {"left": -1, "right": 1}
+# So few that no press waits for it. Asking for a hint looks much further.
+_QUICK_LOOK = 30
 
 
 class TableScreen(Screen):
@@ -21,11 +25,16 @@ class TableScreen(Screen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._reviewed = session.game.table
+        self._reviewed: Table | None = None
+        self._nowhere = False
 
     @property
     def table(self) -> Table:
         return self.session.game.table
+
+    @property
+    def _stacks(self) -> bool:
+        return self.session.player.options.stacks
 
     def press(self, press: Press) -> None:
         session, hand, button = self.session, self.session.hand, press.button
@@ -37,11 +46,11 @@ class TableScreen(Screen):
             actions.redo(session)
         elif button == "menu" or (button == "back" and long):
             hand.lifted = None
-            self.open_menu()
-        elif button == "select" and long and self._chooses_count():
+            session.open(MainMenu(session))
+        elif button == "select" and long and self._chooses_count() and not session.hints:
             self._step_count(-1, wrap=True)
         elif button == "hint" or long:
-            actions.hint(session)
+            advice.hint(session)
         elif button == "deal":
             actions.deal(session)
         elif hand.lifted:
@@ -49,17 +58,22 @@ class TableScreen(Screen):
         else:
             self._press_resting(press)
 
-    def open_menu(self) -> None:
-        self.session.open(MainMenu(self.session))
-
     def review(self) -> None:
-        table, fresh = self.table, self.table is not self._reviewed
-        self._reviewed = table
+        session, table = self.session, self.table
+        moved = self._reviewed is not None and table is not self._reviewed
+        if table is not self._reviewed:
+            self._reviewed = table
+            self._nowhere = leads_nowhere(look_at(table), _QUICK_LOOK)
+        proven, session.dead_end = session.dead_end is table, None
+        self._nowhere |= proven
         if table.won:
-            self.session.notice = ""
-            self.session.open(WinScreen(self.session))
-        elif fresh and self._stuck():
-            self.session.open(StuckScreen(self.session))
+            session.notice = ""
+            session.open(WinScreen(session))
+        elif proven or (moved and self._stuck()):
+            self._offer_ways_out()
+
+    def _offer_ways_out(self) -> None:
+        self.session.open(StuckScreen(self.session, can_move=not self._stuck()))
 
     def _stuck(self) -> bool:
         return not self.table.stock and not any(map(self.table.moves_from, range(COLUMNS)))
@@ -95,12 +109,12 @@ class TableScreen(Screen):
 
     def _lift(self) -> None:
         session, hand = self.session, self.session.hand
-        hand.lifted = best_move(self.table, hand.column)
+        hand.lifted = best_move(self.table, hand.column, self._stacks)
         if hand.lifted:
             return
         cards = self.table.columns[hand.column]
         if self._stuck():
-            session.open(StuckScreen(session))
+            self._offer_ways_out()
         elif not cards:
             session.say("notice.empty_column")
         elif self.table.movable(hand.column) > 1:
@@ -115,13 +129,14 @@ class TableScreen(Screen):
     def _press_lifted(self, button: str, lifted: Move) -> None:
         session = self.session
         if button in _SIDEWAYS:
-            moves = {move.target: move for move in self.table.moves_from(lifted.source)}
+            choices = moves_from(self.table, lifted.source, self._stacks)
+            moves = {move.target: move for move in choices}
             if len(moves) == 1:
                 session.say("notice.one_target")
             else:
                 session.hand.lifted = moves[step(list(moves), lifted.target, _SIDEWAYS[button])]
         elif button == "select":
-            actions.play(session, lifted)
+            actions.play(session, *(stacks.plan(self.table, lifted) or [lifted]))
         elif button == "back":
             session.hand.lifted = None
         elif self.table.columns[lifted.target]:
@@ -133,12 +148,12 @@ class TableScreen(Screen):
         lifted = self.session.hand.lifted
         if lifted is None or self.table.columns[lifted.target]:
             return False
-        return self.table.movable(lifted.source) > 1
+        return most_cards(self.table, lifted, self._stacks) > 1
 
     def _step_count(self, change: int, *, wrap: bool = False) -> None:
         hand = self.session.hand
         assert hand.lifted
-        most = self.table.movable(hand.lifted.source)
+        most = most_cards(self.table, hand.lifted, self._stacks)
         count = hand.lifted.count + change
         if wrap or 1 <= count <= most:
             hand.lifted = hand.lifted._replace(count=count or most)
@@ -150,22 +165,13 @@ class TableScreen(Screen):
         footer = table_footer(session, chooses_count=self._chooses_count())
         if hand.viewing:
             hidden = table.face_down[hand.column]
-            key = "table.column" if hidden else "table.column_open"
-            return ColumnView(
-                text(key, column=hand.column + 1, n=hidden), table, hand.column, footer
+            title = text(
+                "table.column" if hidden else "table.column_open", column=hand.column + 1, n=hidden
             )
-        if not footer.notice and self._stuck():
-            footer = footer._replace(notice=text("notice.no_moves"))
-        game = session.game
-        moves = table.moves_from(hand.column) if hand.column != STOCK else []
-        minutes = text("table.minutes", n=int(game.seconds) // 60)
-        return TableView(
-            table=table,
-            cursor=hand.cursor,
-            lifted=hand.lifted,
-            targets=tuple(move.target for move in moves),
-            score=text("table.points", n=game.score(session.player.options.scoring)),
-            time=minutes if session.device.eink else clock(game.seconds),
-            footer=footer,
-            status=session.status,
-        )
+            return ColumnView(title, table, hand.column, footer)
+        if session.question and session.progress:
+            footer = footer._replace(notice=text("hint.thinking"))
+        elif not footer.notice and self._nowhere and not hand.lifted:
+            key = "notice.no_moves" if self._stuck() else "notice.nowhere"
+            footer = footer._replace(notice=text(key))
+        return table_view(session, footer)

@@ -66,6 +66,7 @@ class MenuView(NamedTuple):
     note: str = ""
     note_lines: int = 1
     cards: tuple[str, ...] = ()
+    progress: float | None = None
     status: Status = Status()
 
 

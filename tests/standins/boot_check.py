@@ -38,10 +38,10 @@ def press(*pins):
 
 
 def cards_on_panel():
-    """Of the fifty rows under the header, how much is white."""
+    """How much of the table is white."""
     if not (RUNTIME / "panel.png").exists():
         return 0
-    strip = Image.open(RUNTIME / "panel.png").convert("L").crop((0, 22, 240, 72))
+    strip = Image.open(RUNTIME / "panel.png").convert("L").crop((0, 22, 240, 220))
     return strip.histogram()[255]
 
 

@@ -1,0 +1,27 @@
+"""What a player can see. Hints are given this and nothing else, so they can't peek."""
+
+from typing import NamedTuple
+
+from spider_device.engine.cards import Cards
+from spider_device.engine.table import COLUMNS, Table
+
+
+class Sight(NamedTuple):
+    face_up: tuple[Cards, ...]
+    face_down: tuple[int, ...]
+    rows: int
+    finished: int
+    # How many are still in play: the pack's, less those that are all finished.
+    suits: int
+
+
+def suits_in_play(table: Table) -> int:
+    """1, 2 or 4."""
+    count = len({card[1] for card in sum(table.columns, table.stock)})
+    return 4 if count > 2 else max(count, 1)
+
+
+def look_at(table: Table) -> Sight:
+    face_up = tuple(table.face_up(column) for column in range(COLUMNS))
+    rows = len(table.stock) // COLUMNS
+    return Sight(face_up, table.face_down, rows, len(table.finished), suits_in_play(table))

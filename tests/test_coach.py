@@ -1,0 +1,173 @@
+"""The searches themselves."""
+
+import json
+from functools import reduce
+
+import pytest
+from helpers import TESTS, card_count, endgame, game, reachable, run, table, wander, won_game
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spider_device.coach import hints, jobs, stacks, starters
+from spider_device.coach.sight import look_at
+from spider_device.coach.solver import solve
+from spider_device.coach.walk import leads_nowhere
+from spider_device.engine import DEAL, Game, Move, Table, deal, read_record, write_record
+
+games = st.builds(wander, st.sampled_from([1, 2, 4]), st.integers(1, 10**6), st.integers(0, 60))
+
+
+@pytest.fixture(autouse=True)
+def small_budget(monkeypatch):
+    """A tight budget is quicker, and is also where hints would go round in circles."""
+    monkeypatch.setattr(hints, "_BUDGET", dict.fromkeys((1, 2, 4), 300))
+
+
+def test_lost_agrees_with_brute_force():
+    results = []
+    for seed in range(150):
+        everything = reachable(endgame(seed), 300)
+        if everything or seed % 10 == 1:
+            results.append(solve(endgame(seed), seconds=60).result)
+        if everything:
+            assert results[-1] == ("won" if any(each.won for each in everything) else "lost")
+    assert results.count("lost") >= 10
+    assert results.count("won") >= 5
+
+
+def test_a_win_that_needs_a_move_the_beam_leaves_out_is_not_called_lost(monkeypatch):
+    monkeypatch.setattr("spider_device.coach.beam.search", lambda *args: None)
+    start = table(run("S", "K", "8"), run("S", "4"), run("S", "7", "5"), finished="H" * 7)
+    solution = solve(start)
+    assert (solution.result, len(solution.moves)) == ("won", 2)
+
+
+@pytest.mark.parametrize(("suits", "number"), [(1, 1), (1, 2), (2, 1), (2, 2), (4, 2)])
+def test_each_win_replays(cli, tmp_path, suits, number):
+    (tmp_path / "g.json").write_text(json.dumps({"suits": suits, "number": number, "moves": []}))
+    record = json.loads(cli("solve", tmp_path / "g.json", "--seconds", 120)[1])
+    assert (record["result"], read_record(record).won) == ("won", True)
+
+
+def test_a_line_that_does_not_win_is_never_reported(monkeypatch):
+    monkeypatch.setattr("spider_device.coach.beam.search", lambda *args: [DEAL])
+    with pytest.raises(AssertionError):
+        solve(deal(1, 1))
+
+
+@pytest.mark.parametrize("limit", [{"seconds": 0}, {"megabytes": 1}, {"stop": lambda: True}])
+def test_out_of_budget_the_answer_is_unknown(limit):
+    assert solve(deal(4, 14934), **{"seconds": 600} | limit) == ("unknown", ())
+
+
+def test_deal_14934_is_not_proven():
+    assert jobs.Prove(4, 14934).run(0.5) is False
+    assert 14934 not in starters.NUMBERS
+
+
+@pytest.mark.parametrize("suits", [1, 2])
+def test_a_sample_of_the_starters_is_proven_again(suits):
+    assert all(jobs.Prove(suits, starters.starter(suits, chance)).run(120) for chance in (7, 150))
+
+
+def test_rewind_finds_the_last_winnable_position():
+    won = won_game(1).tables[-6:-1]
+    lost = [table(*["KS"] * 10)] * 3
+    assert jobs.Rewind(won + lost).run(60)[0] == 4
+    assert jobs.Rewind(lost).run(60) is None
+
+
+@given(games, st.randoms())
+def test_shuffling_the_unseen_cards_never_changes_a_hint(played, chance):
+    columns, face_down, stock, finished = played.table
+    unseen = [
+        *stock,
+        *(c for cards, down in zip(columns, face_down, strict=True) for c in cards[:down]),
+    ]
+    chance.shuffle(unseen)
+    shuffled = tuple(
+        (*(unseen.pop() for _ in range(down)), *cards[down:])
+        for cards, down in zip(columns, face_down, strict=True)
+    )
+    other = Table(shuffled, face_down, tuple(unseen), finished)
+    assert hints.hints(look_at(other)) == hints.hints(look_at(played.table))
+
+
+@settings(max_examples=25)
+@given(games)
+def test_following_hints_ends_and_their_reasons_are_true(played):
+    seen = {before := played.table}
+    for hint in hints.follow(played):
+        after = played.table
+        assert after not in seen
+        truth = {
+            "turns": sum(after.face_down) < sum(before.face_down),
+            "finishes": after.finished != before.finished,
+            "frees": after.columns.count(()) > before.columns.count(()),
+            "deal": after.stock != before.stock,
+        }
+        assert hint.moves > 1 or truth.get(hint.reason, True)
+        seen.add(before := after)
+    assert not played.table.stock
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        (["2H | 5S", "6H", "6S"], (Move(0, 2, 1), "turns", 1)),
+        (["2H | 9D 5S", "6S", "TD"], (Move(0, 1, 1), "turns", 2)),
+        (["9D 5S", "2C | 6S", "2C | TD"], (Move(0, 1, 1), "frees", 2)),
+        (["2H | 9D 5S", "6S", "KD"], (Move(0, 1, 1), "joins", 1)),
+        (["AS", run("S", low="2"), "KH"], (Move(0, 1, 1), "finishes", 1)),
+    ],
+)
+def test_hints_follow_sound_play(columns, expected):
+    position = table(*columns, *["2C | KH"] * 7, stock="AC " * 10)
+    assert hints.hints(look_at(position))[0] == expected
+
+
+def test_hint_and_autoplay_agree(cli, tmp_path):
+    path = tmp_path / "g.json"
+    path.write_text('{"suits": 2, "number": 3}')
+    record = json.loads(cli("autoplay", path)[1])
+    played = read_record(record)
+    assert record["result"] == ("won" if played.won else "stuck")
+    for index in [*range(0, len(played.moves), 7), len(played.moves)]:
+        # As a bare position, with no word of its suits or its past.
+        bare = write_record(Game(played.tables[index], 2)) | {"suits": None}
+        path.write_text(json.dumps(bare))
+        hint = json.loads(cli("hint", path)[1])
+        assert (hint["move"], bool(hint["reason"])) == ([*record["moves"], None][index], True)
+
+
+def test_a_won_game_has_no_hint(cli):
+    assert json.loads(cli("hint", TESTS / "games" / "1-suit.json")[1])["move"] is None
+
+
+def test_leading_nowhere_agrees_with_brute_force():
+    alarms = 0
+    for seed in range(1, 200, 3):
+        position = endgame(seed)
+        while moves := [move for move in position.legal_moves() if position.points_for(move)]:
+            position = position.play(moves[0])
+        if leads_nowhere(look_at(position), 200):
+            alarms += 1
+            assert {(t.face_down, t.finished) for t in reachable(position, 10**5)} == {
+                position[1::2]
+            }
+    assert alarms >= 5
+    assert leads_nowhere(look_at(table("6H 5S", "6D", *["KS"] * 8)), 30)
+    assert not leads_nowhere(look_at(table("2C | 6H 5S", "6D", "7D", *["KS"] * 7)), 30)
+
+
+@pytest.mark.parametrize("empty", range(4))
+@pytest.mark.parametrize("runs", range(1, 10))
+def test_a_stack_move_is_a_series_of_legal_moves(empty, runs):
+    mixed = " ".join(rank + "SH"[index % 2] for index, rank in enumerate("JT9876543"[:runs]))
+    played = game(f"2C | {mixed}", "QD", *["KC"] * (8 - empty))
+    plan = stacks.plan(played.table, Move(0, 1, runs))
+    assert (plan is not None) == (runs <= 2**empty)
+    if plan:
+        after = reduce(Table.play, plan, played.table)
+        assert after == table("2C", f"QD {mixed}", *["KC"] * (8 - empty))
+        assert card_count(after) == card_count(played.table)
