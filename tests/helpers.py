@@ -16,6 +16,7 @@ from spider_device.cli.scripting import state
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game, Table, read_record
 from spider_device.engine.cards import RANKS
+from spider_device.engine.notation import run, table
 from spider_device.engine.table import settle
 from spider_device.inputs.script import Script, parse
 
@@ -24,18 +25,6 @@ ROOT = TESTS.parent
 # One board for each kind of pad: nine buttons, eight, seven, and four.
 PADS = ["gamepi20", "waveshare-1.3", "adafruit-bonnet", "display-hat-mini", "epaper-2.7"]
 COMMAND = [sys.executable, "-m", "spider_device"]
-
-
-def run(suit, high="K", low="A"):
-    return " ".join(rank + suit for rank in RANKS[RANKS.index(low) : RANKS.index(high) + 1][::-1])
-
-
-def table(*columns, stock="", finished=""):
-    """Face-down cards stand before a bar: "2H 3H | 9S". Missing columns are empty."""
-    columns = [*columns, *[""] * (10 - len(columns))]
-    cards = tuple(tuple(column.replace("|", " ").split()) for column in columns)
-    down = tuple(len(column.rpartition("|")[0].split()) for column in columns)
-    return Table(cards, down, tuple(stock.split()), tuple(finished))
 
 
 def game(*columns, **rest):
@@ -104,7 +93,8 @@ def eventually(condition, seconds=30):
 class Handheld:
     def __init__(self, board="gamepi20", game=None, store=None, language=None, config=None):
         self.display = VirtualDisplay()
-        wish = Wish(game if game or store else Game.numbered(4, 1), language=language)
+        resume = store and (store.player or store.trouble)
+        wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
         self.app = App(load_board(board, config), self.display, store, wish)
         self.session = self.app.session
         self._script = Script([])

@@ -2,7 +2,9 @@ import pytest
 from helpers import PADS, Handheld, game, run, wander, won_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from monkey import rampage
 
+from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game, Move
 
 ROW = "2H 3H 4H 5H 6H 7H 8H 9H TH JH"
@@ -180,3 +182,17 @@ def test_an_unexpected_error_is_shown_and_the_game_goes_on(monkeypatch, capsys):
     assert "ZeroDivisionError" in capsys.readouterr().err
     state = handheld.keys("select")
     assert (state["screen"], state["columns"]) == ("table", before)
+
+
+def test_down_makes_the_best_move_at_one_press_and_never_repeats():
+    handheld = Handheld(game=choices())
+    handheld.keys("down")
+    handheld.app.press(Press("down", repeat=True))
+    assert handheld.game.moves == [Move(0, 4, 3)]
+    handheld.menu("menu.options", "options.quick")
+    handheld.keys("menu down")
+    assert len(handheld.game.moves) == 1
+
+
+def test_random_presses_break_nothing():
+    assert len(rampage(9000, seed=1)) >= 12

@@ -121,7 +121,9 @@ def test_a_damaged_file_is_set_aside_with_a_notice(folder, name, damage):
 def test_a_whole_file_with_an_impossible_game_is_set_aside_too(folder):
     taken = save_format.snapshot(Player(SavedGame(Game.numbered(4, 1))))
     impossible = taken.content[1][0]._replace(turns=((DEAL,),) * 6)
-    content = save_format.encode(taken._replace(content=(taken.content[0], (impossible,))))
+    content = save_format.encode(
+        taken._replace(content=(taken.content[0], (impossible,), *taken.content[2:]))
+    )
     folder.mkdir()
     (folder / "save.json").write_bytes(content)
     with playing(folder) as handheld:
@@ -230,3 +232,6 @@ def test_a_stored_sample_of_each_version_opens_whole(version):
     assert [saved.game.moves for saved in player.aside] == [[DEAL]]
     since_2 = (player.current.proven, player.current.assisted, options.stacks, player.proven[4])
     assert since_2 == ((True, True, True, [77]) if version >= 2 else (False, False, False, []))
+    since_3 = (options.motion, player.tallies[2].best_time, player.recent)
+    assert since_3 == ((False, 600, ((2, 9, "won", True),)) if version >= 3 else (True, None, ()))
+    assert (player.current.touched, player.current.counted) == (True, False)

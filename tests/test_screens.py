@@ -45,7 +45,9 @@ def test_every_screen_fits_with_each_row_selected(board, language):
     for name in scenes.SCENES:
         app = scenes.stage(name, load_board(board), language)
         screen = app.session.screen
-        for selected in range(len(getattr(screen.view(), "rows", ())) or 1):
+        for selected in range(
+            getattr(screen, "count", len(getattr(screen.view(), "rows", ()))) or 1
+        ):
             screen.selected = selected
             app.renderer.draw(screen.view())
             assert app.renderer.clipped == [], name
@@ -55,7 +57,7 @@ def test_every_screen_fits_with_each_row_selected(board, language):
 @pytest.mark.parametrize("language", text.languages())
 def test_every_notice_fits(layout, language):
     words = text.load(language)
-    values = {"n": 88, "rank": words("rank.J"), "suit": words("suit.H")}
+    values = {"n": 888, "select": "[Start]", "rank": words("rank.J"), "suit": words("suit.H")}
     for key, notice in words.strings.items():
         if key.startswith(("notice.", "hint.")) or key.endswith("_short"):
             footer = Footer(notice=notice.format(**values))

@@ -1,18 +1,24 @@
 """One player at one board. It is told the time and the presses, and never waits."""
 
+from collections.abc import Callable
+from functools import partial
+
 from spider_device.app.coaching import Coaching
+from spider_device.app.drawing import Drawing
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, open_player, random_number
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
-from spider_device.displays.display import Display, Moment
+from spider_device.displays.display import Display
 from spider_device.engine import Game
 from spider_device.errors import HardwareError
 from spider_device.render.renderer import Renderer
 from spider_device.storage.store import Store
+from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import actions
 from spider_device.ui.endings import ErrorScreen, OffScreen
+from spider_device.ui.learn import Welcome
 from spider_device.ui.session import SWITCH_OFF, Device, Session
 from spider_device.ui.table import TableScreen
 
@@ -29,21 +35,23 @@ class App:
         now: float = 0.0,
         *,
         switches_off: bool = True,
+        on_hardware: bool = False,
     ) -> None:
         self.board, self.display, self.store = board, display, store
         self.renderer = Renderer(*board.size, mono=board.eink)
+        self.drawing = Drawing(board, display, self.renderer)
         self.idle = Idle(board, now)
         self.leaving = False
         self._waking = False
         self._changed = True
-        self._drawn: object = None
-        self._scene: object = None
         self._level: float | None = None
         device = Device(
             pad=board.pad,
             eink=board.eink,
             dims=board.backlight is not None,
+            moves=board.motion and not board.eink,
             switches_off=switches_off,
+            today=partial(calendar.today, wants_proof=on_hardware),
             locale=locale_language(),
             random_number=random_number,
             hides_cards=self.renderer.hides_cards,
@@ -62,7 +70,14 @@ class App:
             session.say("notice.set_aside")
         if self.store and self.store.trouble:
             session.say(f"storage.{self.store.trouble}_short")
+        elif self.store and not saved and not wish.names_a_game:
+            session.open(Welcome(session))
         return session
+
+    def run_in_real_time(self, wake: Callable[[], None]) -> None:
+        """Searches go to a worker, and cards slide."""
+        self.coaching.use_workers(wake)
+        self.drawing.motion_is = "timed"
 
     @property
     def _running(self) -> Game | None:
@@ -80,6 +95,7 @@ class App:
         if self._waking:
             return
         self._changed, self.leaving = True, False
+        self.drawing.interrupt()
         try:
             self.session.press(press)
         except Exception:
@@ -90,6 +106,7 @@ class App:
 
     def switch_off(self, title_key: str = "off.title") -> None:
         self.leaving = self._changed = True
+        self.drawing.interrupt()
         self.session.to_table()
         self.session.hand.lifted = self.session.question = None
         self.session.open(OffScreen(self.session, title_key))
@@ -115,12 +132,13 @@ class App:
         # On e-ink nothing is drawn for the clock alone.
         if level and (self._changed or not self.board.eink):
             try:
-                self._draw(force=self.display.stale or not self._level)
+                force = self.display.stale or not self._level
+                self.drawing.draw(self.session, self.idle.now, force=force)
             except HardwareError:
                 raise
             except Exception:
                 self._show_error()
-                self._draw(force=True)
+                self.drawing.draw(self.session, self.idle.now, force=True)
         self._level, self._changed = level, False
         if self.store:
             self.store.save(self.session.player)
@@ -128,8 +146,7 @@ class App:
     def deadline(self) -> float | None:
         """When something next happens by itself."""
         times = self.idle.deadlines(None if self.board.eink else self._running)
-        if progress := self.coaching.deadline(self.idle.now):
-            times.append(progress)
+        times += filter(None, (self.coaching.deadline(self.idle.now), self.drawing.due))
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
@@ -138,18 +155,6 @@ class App:
         if self.store:
             self.store.save(self.session.player, clock_too=True)
             self.store.flush()
-
-    def _draw(self, *, force: bool) -> None:
-        session = self.session
-        drawn = (session.screen.view(), session.player.options.deck)
-        if drawn == self._drawn and not force:
-            return
-        scene, moment = (session.screen, session.deals), Moment.MID_MOVE
-        if not session.hand.lifted:
-            moment = Moment.SETTLED if scene == self._scene else Moment.FRESH
-            self._scene = scene
-        self.display.show(self.renderer.draw(*drawn), moment)
-        self._drawn = drawn
 
     def _note_warning(self) -> None:
         store, warning = self.store, ""
@@ -167,5 +172,6 @@ class App:
         session = self.session
         session.to_table()
         session.hand.rest_at(0)
-        session.question, self._changed = None, True
+        session.question, session.last_turn, self._changed = None, None, True
+        self.drawing.interrupt()
         session.open(ErrorScreen(session))

@@ -1,4 +1,4 @@
-"""The presses that make a given move, found by trying the buttons as a player would."""
+"""The presses that make a given move, by the shortest way."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from spider_device.buttons import Press
 from spider_device.engine import DEAL
 from spider_device.engine.table import Play
 from spider_device.ui import actions
-from spider_device.ui.hand import step
+from spider_device.ui.hand import best_move, step
 from spider_device.ui.session import Session
 from spider_device.ui.views import STOCK
 
 
-def presses_for(session: Session, move: Play) -> Iterator[Press]:
+def presses_for(session: Session, move: Play, *, quick: bool = False) -> Iterator[Press]:
     """Each press must be made before the next is asked for."""
     hand = session.hand
     if move == DEAL and "deal" in session.pad:
@@ -19,6 +19,14 @@ def presses_for(session: Session, move: Play) -> Iterator[Press]:
         return
     source = STOCK if move == DEAL else move.source
     yield from _shortest_way(actions.cursor_stops(session), hand.column, source)
+    if (
+        quick
+        and session.pad.has_arrows
+        and move != DEAL
+        and move == best_move(session.game.table, source)
+    ):
+        yield Press("down")
+        return
     yield Press("select")
     if move == DEAL:
         return

@@ -19,13 +19,17 @@ class Wish(NamedTuple):
     number: int | None = None
     language: str | None = None
 
+    @property
+    def names_a_game(self) -> bool:
+        return bool(self.game or self.suits or self.number)
+
 
 def random_number() -> int:
     return random.randint(1, _LAST_RANDOM_NUMBER)
 
 
 def open_player(saved: Player | None, wish: Wish) -> Player:
-    if saved and not (wish.game or wish.suits or wish.number):
+    if saved and not wish.names_a_game:
         return saved
     suits = wish.suits or (saved.current.game.suits if saved else 1)
     game = (

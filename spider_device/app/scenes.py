@@ -8,20 +8,26 @@ from spider_device.app.opening import Wish
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
 from spider_device.displays.virtual import VirtualDisplay
-from spider_device.engine import DEAL, Game, Move, Table
+from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.cards import RANKS
 from spider_device.engine.deals import LAST_NUMBER
+from spider_device.engine.notation import run, table
 from spider_device.player.player import SavedGame
+from spider_device.player.statistics import Recent, Tally
 from spider_device.ui import actions, advice
 from spider_device.ui.coach import Answer, CoachMenu, Thinking
 from spider_device.ui.endings import ErrorScreen, OffScreen, StuckScreen
 from spider_device.ui.hand import best_move
 from spider_device.ui.hardware_test import HardwareTest
+from spider_device.ui.learn import PAGE_COUNTS, Buttons, LearnMenu, Pages, Welcome
+from spider_device.ui.lesson import LessonScreen
+from spider_device.ui.lessons import LESSONS
 from spider_device.ui.main_menu import AsideMenu, MainMenu, ask_to_restart
 from spider_device.ui.menu import Message
 from spider_device.ui.new_game import NewGameMenu, NumberScreen, ask_to_deal
 from spider_device.ui.options import OptionsMenu
 from spider_device.ui.session import Screen, Session
+from spider_device.ui.statistics import RecentMenu, StatisticsMenu, TallyPage
 from spider_device.ui.views import STOCK, Battery
 
 # One board for each layout, and one for each kind of pad.
@@ -39,16 +45,14 @@ _ANSWERS = ("yes", "no", "unknown", "never")
 Step = Callable[[Session], object]
 
 
-def _run(suit: str, high: str = "K", low: str = "A") -> str:
-    return " ".join(rank + suit for rank in RANKS[RANKS.index(low) : RANKS.index(high) + 1][::-1])
-
-
 def _game(*columns: str, finished: str = "") -> Game:
-    """Face-down cards are written as dots. Only pictures are made of these, so any pack does."""
-    cards = tuple(tuple(column.replace(".", "2C ").split()) for column in columns)
-    game = Game(Table(cards, tuple(c.count(".") for c in columns), (), tuple(finished)), 4)
+    game = Game(table(*columns, finished=finished), 4)
     game.seconds = 4000
     return game
+
+
+def _hidden(count: int) -> str:
+    return "2C " * count + "|"
 
 
 def _opening() -> Game:
@@ -69,30 +73,33 @@ def _middle() -> Game:
 
 def _tall() -> Game:
     """The first column has had all five rows, and a long run built on each."""
-    longest = " ".join(_run(suit, "Q", "2") for suit in "SHDCHS")
+    longest = " ".join(run(suit, "Q", "2") for suit in "SHDCHS")
     mixed = " ".join(rank + "SHDC"[index % 4] for index, rank in enumerate(RANKS[::-1] * 2))
     return _game(
-        f"..... {longest}",
-        f"..... {mixed}",
-        f".... 4D {_run('C', 'K', '2')}",
+        f"{_hidden(5)} {longest}",
+        f"{_hidden(5)} {mixed}",
+        f"{_hidden(4)} 4D {run('C', 'K', '2')}",
         "",
-        ".. TS TH TD TC",
+        f"{_hidden(2)} TS TH TD TC",
         "QS QH QD QC KS",
-        f"... {_run('H', 'J', '6')} {_run('D', '5')}",
-        ". 3H",
-        "........ 9C",
+        f"{_hidden(3)} {run('H', 'J', '6')} {run('D', '5')}",
+        f"{_hidden(1)} 3H",
+        f"{_hidden(8)} 9C",
         "AS AH AD AC",
         finished="SHDC",
     )
 
 
 def _nearly_won() -> Game:
-    return _game(_run("S", "K", "2"), "AS", *[""] * 8, finished="HDCSHDC")
+    return _game(run("S", "K", "2"), "AS", *[""] * 8, finished="HDCSHDC")
 
 
 def _dead() -> Game:
     return _game(
-        *(f"... {rank}{suit}" for rank, suit in zip("K9753K9753", "SHDC" * 3, strict=False))
+        *(
+            f"{_hidden(3)} {rank}{suit}"
+            for rank, suit in zip("K9753K9753", "SHDC" * 3, strict=False)
+        )
     )
 
 
@@ -137,6 +144,11 @@ def _battery_low(session: Session) -> None:
     session.say("notice.battery_low")
 
 
+def _results(session: Session) -> None:
+    session.player.tallies[4] = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
+    session.player.recent = (Recent(4, LAST_NUMBER, "assisted", True), Recent(1, 7, "lost", False))
+
+
 SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "opening": (_opening,),
     "middle": (_middle, _press("right")),
@@ -154,6 +166,18 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     **{f"answer-{r}": (_middle, _opens(partial(Answer, result=r))) for r in _ANSWERS},
     "show-me": (_nearly_won, _opens(CoachMenu), _press("left", "select")),
     "nowhere": (_middle, _opens(partial(StuckScreen, can_move=True))),
+    "welcome": (_opening, _opens(Welcome)),
+    "learn": (_opening, _opens(LearnMenu)),
+    **{
+        f"lesson-{n + 1}": (_opening, _opens(partial(LessonScreen, number=n)))
+        for n in range(len(LESSONS))
+    },
+    **{topic: (_opening, _opens(partial(Pages, topic=topic))) for topic in PAGE_COUNTS},
+    "buttons": (_opening, _opens(Buttons)),
+    "statistics": (_opening, _results, _opens(StatisticsMenu)),
+    "tally": (_opening, _results, _opens(partial(TallyPage, suits=4))),
+    "recent": (_opening, _results, _opens(RecentMenu)),
+    "reset": (_opening, _opens(StatisticsMenu), _press("left", "select")),
     "new-game": (_middle, _opens(NewGameMenu)),
     "number": (_middle, _longest_number),
     "give-up": (_middle, partial(ask_to_deal, suits=4)),
@@ -172,6 +196,8 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
 def stage(name: str, board: Board, language: str) -> App:
     make_game, *steps = SCENES[name]
     app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
+    # The pictures must be the same on every day.
+    app.session.device = app.session.device._replace(today=lambda: 20270131)
     for step in steps:
         app.coaching.update(0)
         step(app.session)

@@ -43,6 +43,7 @@ class Board(NamedTuple):
     invert: bool = False
     colour_order: str = "rgb"
     backlight_active_low: bool = False
+    motion: bool = True
     reset_hold: float = 0.002
     reset_wait: float = 0.02
     full_refresh_after: int = 40
@@ -69,6 +70,11 @@ class Board(NamedTuple):
     @property
     def eink(self) -> bool:
         return DRIVERS[self.driver].eink
+
+    @property
+    def pixel_bytes(self) -> int:
+        """On a TFT's wire. The ILI9488 takes no 16-bit colour over SPI."""
+        return 3 if self.driver == "ili9488" else 2
 
     @property
     def turn(self) -> int:

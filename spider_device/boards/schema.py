@@ -24,6 +24,7 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "invert": values.switch,
         "colour_order": values.one_of(("rgb", "bgr")),
         "backlight_active_low": values.switch,
+        "motion": values.switch,
         "reset_hold": values.seconds(0.001, 2),
         "reset_wait": values.seconds(0.005, 2),
         "full_refresh_after": values.whole(1, 1000),

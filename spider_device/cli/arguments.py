@@ -114,6 +114,10 @@ def parse(argv: list[str]) -> argparse.Namespace:
     solve.add_argument("--seconds", type=_seconds, default=10, metavar="S", help="10 by default")
     with_record("hint", "coaching", "print a hint, from the face-up cards alone")
     with_record("autoplay", "coaching", "follow the hints to the end")
+    stats = command("stats", "reading", "print the statistics")
+    stats.add_argument("--json", action="store_true", help="as one line of JSON")
+    for each in (stats, command("export", "reading", "print the saved game as a record")):
+        each.add_argument("--state-dir", metavar="DIR", help="the installed data by default")
     command("boards", "setup", "list the boards")
     doctor = command("doctor", "doctor", "check the hardware, then show a test card")
     _board_options(doctor)

@@ -1,6 +1,7 @@
 """The pictures that `script` writes."""
 
 import os
+from collections import deque
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
@@ -8,38 +9,38 @@ from typing import Any
 
 from PIL import Image
 
+from spider_device.displays.display import Moment
 from spider_device.errors import UserError, log
 
 MAX_FRAMES = 2000
 # A press takes no virtual time, but a viewer needs some.
-_PRESS_MS, _LAST_MS, _LONGEST_MS = 400, 2000, 3000
+_PRESS_MS, _MOTION_MS, _LAST_MS, _LONGEST_MS = 400, 30, 2000, 3000
 
 
 class Film:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._frames: list[Image.Image] = []
-        self._times: list[float] = []
-        self._cut = False
+        self._shots: deque[tuple[Image.Image, float, Moment]] = deque(maxlen=MAX_FRAMES)
 
-    def add(self, frame: Image.Image) -> None:
-        if len(self._frames) == MAX_FRAMES:
-            del self._frames[0], self._times[0]
-            self._cut = True
-        self._frames.append(frame)
-        self._times.append(self._now())
+    def add(self, frame: Image.Image, moment: Moment) -> None:
+        self._shots.append(
+            (frame.convert("L") if frame.mode == "1" else frame, self._now(), moment)
+        )
 
     def save(self, name: str) -> None:
-        if self._cut:
+        if len(self._shots) == MAX_FRAMES:
             log(f"{name} has only the last {MAX_FRAMES:,} frames; use a shorter script")
-        gaps = [round(1000 * (end - start)) for start, end in pairwise(self._times)]
-        durations = [min(max(gap, 20), _LONGEST_MS) if gap else _PRESS_MS for gap in gaps]
-        first, *rest = (
-            frame.convert("L") if frame.mode == "1" else frame for frame in self._frames
-        )
-        durations.append(_LAST_MS)
-        timing = durations if rest else _LAST_MS
+        durations = [
+            _MOTION_MS if moment is Moment.MOVING else _shown_for(end - start)
+            for (_, start, moment), (_, end, _) in pairwise(self._shots)
+        ]
+        first, *rest = (frame for frame, _, _ in self._shots)
+        timing = [*durations, _LAST_MS] if rest else _LAST_MS
         _save(first, name, "GIF", save_all=True, append_images=rest, duration=timing, loop=0)
+
+
+def _shown_for(seconds: float) -> int:
+    return min(max(round(1000 * seconds), 20), _LONGEST_MS) if seconds else _PRESS_MS
 
 
 def check_writable(name: str) -> None:

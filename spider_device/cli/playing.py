@@ -37,7 +37,7 @@ def sim(args: Namespace) -> None:
     ):
         stop.wake = window.wake
         app = App(board, display, store, wish, window.now(), switches_off=False)
-        app.coaching.use_workers(window.wake)
+        app.run_in_real_time(window.wake)
         loop.play(app, window, lambda: stop.asked or app.leaving)
 
 
@@ -58,8 +58,16 @@ def run(args: Namespace) -> None:
         stop.wake = buttons.wake
         with service.opening_save():
             switches_off = service.can_switch_off
-            app = App(board, display, store, wish, buttons.now(), switches_off=switches_off)
-            app.coaching.use_workers(buttons.wake)
+            app = App(
+                board,
+                display,
+                store,
+                wish,
+                buttons.now(),
+                switches_off=switches_off,
+                on_hardware=True,
+            )
+            app.run_in_real_time(buttons.wake)
             app.present()
         service.ready()
         jobs: list[chores.Chore] = [

@@ -55,6 +55,7 @@ def script(args: Namespace) -> None:
         if args.state_dir:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
         app = App(board, display, store, wish)
+        app.drawing.motion_is = "filmed" if args.gif else "off"
         loop.play(app, source, lambda: False)
     if args.gif and by_line:
         film.save(args.gif)

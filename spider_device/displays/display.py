@@ -13,6 +13,7 @@ class Moment(Enum):
     FRESH = "a deal, or another screen"
     SETTLED = "between moves"
     MID_MOVE = "cards are lifted"
+    MOVING = "a frame of a motion, which e-ink never gets"
 
 
 class Display(Protocol):

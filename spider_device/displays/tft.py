@@ -30,7 +30,7 @@ def _luma_device(board: Board, bus: Bus) -> Any:
         def command(self, code: int, *arguments: int) -> None:
             if code == MADCTL:
                 arguments = (arguments[0] & ~BGR | BGR * (board.colour_order == "bgr"),)
-            elif code == COLMOD and board.driver != "ili9488":
+            elif code == COLMOD and board.pixel_bytes == 2:
                 arguments = (0x55,)
             # The picture comes on only once there is one.
             if code not in (DISPLAY_ON, INVERT_ON):
@@ -57,7 +57,7 @@ class TftDisplay:
 
     def __init__(self, board: Board, bus: Bus) -> None:
         self._board, self._bus = board, bus
-        self._encode = encoding.rgb666 if board.driver == "ili9488" else encoding.rgb565
+        self._encode = encoding.rgb666 if board.pixel_bytes == 3 else encoding.rgb565
         self._backlight = None
         if board.backlight is not None:
             self._backlight = Backlight(board.backlight, board.backlight_active_low)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 class VirtualDisplay:
     stale = False
 
-    def __init__(self, watcher: "Callable[[Image], None] | None" = None) -> None:
+    def __init__(self, watcher: "Callable[[Image, Moment], None] | None" = None) -> None:
         self.frame: Image | None = None
         self.level = 0.0
         self._watcher = watcher
@@ -20,7 +20,7 @@ class VirtualDisplay:
     def show(self, frame: "Image", moment: Moment) -> None:
         self.frame = frame
         if self._watcher:
-            self._watcher(frame)
+            self._watcher(frame, moment)
 
     def light(self, level: float) -> None:
         self.level = level

@@ -16,13 +16,13 @@ class Options(NamedTuple):
     skipping: bool | None = None
     winnable: bool = True
     stacks: bool = False
+    motion: bool = True
+    quick: bool = True
 
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "scoring": SCORING_SYSTEMS,
     "deck": DECKS,
     "brightness": (20, 40, 60, 80, 100),
-    "skipping": (False, True),
-    "winnable": (False, True),
-    "stacks": (False, True),
+    **dict.fromkeys(("skipping", "winnable", "stacks", "motion", "quick"), (False, True)),
 }

@@ -35,7 +35,7 @@ def draw_piles(
     # On one bit the places stand edge to edge, which leaves white around a club.
     pitch, shared = _place_pitch(layout, theme), theme.mono
     for place in range(RUNS_TO_WIN):
-        x = places_x(layout, theme) + place * pitch
+        x = place_x(place, layout, theme)
         if place >= len(finished) or theme.mono:
             canvas.outline(x, top, pitch - 1 + shared, height, theme.line)
         else:
@@ -61,8 +61,8 @@ def _place_pitch(layout: Layout, theme: Theme) -> int:
     )
 
 
-def places_x(layout: Layout, theme: Theme) -> int:
-    return layout.width - 1 - RUNS_TO_WIN * _place_pitch(layout, theme)
+def place_x(place: int, layout: Layout, theme: Theme) -> int:
+    return layout.width - 1 - (RUNS_TO_WIN - place) * _place_pitch(layout, theme)
 
 
 def draw_figures(
@@ -70,7 +70,7 @@ def draw_figures(
 ) -> None:
     """The score, the time and the status marks, between the stock and the finished places."""
     left = stock_width(layout) + 3
-    right = draw_status(canvas, places_x(layout, theme) - 3, status, layout, theme)
+    right = draw_status(canvas, place_x(0, layout, theme) - 3, status, layout, theme)
     face = layout.bar
     if face.width(f"{score} {time}") + 4 > right - left:
         face = layout.small

@@ -25,15 +25,15 @@ class Font:
 
     def _draw(self, char: str) -> Image.Image:
         cell = Image.new("L", (self.cell, self.height))
-        if char in ".:" and not self._bold:
+        if char in ".:":
             # The fonts' own dots are little crosses.
-            size = 1 + (self.height > 13)
+            size = 1 + (self.height > 13 or self._bold)
             for y in (self.baseline - size, self.baseline - size - self.height // 3)[
                 : 1 + (char == ":")
             ]:
                 cell.paste(255, (1, y, 1 + size, y + size))
             return cell.crop((0, 0, size + 2 * (char == ":") + (char == "."), self.height))
-        if char in "mw" and self._bold and self.cell == 7:
+        if char in "mwæMW" and self._bold and self.cell == 7:
             return _thickened(font("7x13").glyph(char))
         mask, offset = self._face.getmask2(char, "1")
         if mask.size[0] and mask.size[1]:

@@ -15,7 +15,7 @@ _CLASSES = (
 
 
 class Layout:
-    def __init__(self, width: int, height: int, mono: bool) -> None:
+    def __init__(self, width: int, height: int, mono: bool, *, captioned: bool = False) -> None:
         self.width, self.height, self.mono = width, height, mono
         self.size = (width, height)
         self.glyph, self._fonts = next(
@@ -35,7 +35,9 @@ class Layout:
         self.header = self.glyph + (11 if self.roomy else 6)
         self.footer = int(self._fonts[1].rstrip("B").split("x")[1]) + (4 if self.roomy else 3)
         self.table_top = self.header + (2 if self.roomy else 0)
-        self.table_height = height - self.footer - self.table_top
+        self.caption_lines = 5 if width < 320 and self.roomy else 4
+        self.caption = self.prose.height * self.caption_lines + 4 if captioned else 0
+        self.table_height = height - self.footer - self.caption - self.table_top
         # Below the cards go the target's marker and the gap that lifted cards open.
         self.column_height = self.table_height - self.marker - 4
         self.margin = 8 if self.roomy else 4
@@ -50,6 +52,11 @@ class Layout:
     @cached_property
     def bar(self) -> Font:
         return font(self._fonts[1])
+
+    @cached_property
+    def prose(self) -> Font:
+        """For whole sentences, where the smallest print would be hard going."""
+        return self.bar if self.glyph > 7 else self.body
 
     @cached_property
     def body(self) -> Font:

@@ -23,7 +23,10 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
             draw_card(canvas, left + index * layout.pitch, top, card, "free", layout, theme)
         top += layout.card_height + gap
     leading = layout.body.height + 2 * layout.roomy
-    for line in layout.body.wrap(view.body, width):
+    for line in layout.body.wrap(view.body.replace("\n", "\n\n"), width):
+        if not line:
+            top += leading // 3
+            continue
         if top + layout.body.height > bottom:
             canvas.clipped.append(line)
         elif view.cards:

@@ -1,5 +1,7 @@
 """A view in, a frame out."""
 
+from functools import cached_property
+
 from PIL import Image
 
 from spider_device.engine import Table
@@ -19,9 +21,19 @@ class Renderer:
         self.layout = Layout(width, height, mono)
         self.clipped: list[str] = []
 
+    @cached_property
+    def _captioned(self) -> Layout:
+        return Layout(*self.layout.size, self.layout.mono, captioned=True)
+
     def draw(self, view: View, deck: str = "four_colour") -> Image.Image:
         """A frame in mode "1" for one bit, and in mode "P" for colour."""
-        layout = self.layout
+        return self.finish(self.paint(view, deck))
+
+    def layout_for(self, view: View) -> Layout:
+        return self._captioned if isinstance(view, TableView) and view.caption else self.layout
+
+    def paint(self, view: View, deck: str) -> Image.Image:
+        layout = self.layout_for(view)
         theme = theme_for(layout.mono, deck)
         canvas = Canvas(layout.width, layout.height, theme.felt)
         if isinstance(view, TableView):
@@ -37,10 +49,13 @@ class Renderer:
         if any(view.footer):
             canvas.place(0, layout.height - layout.footer, draw_footer(view.footer, layout, theme))
         self.clipped = canvas.clipped
-        if layout.mono:
-            return canvas.image.convert("1", dither=Image.Dither.NONE)
-        canvas.image.putpalette(PALETTE)
         return canvas.image
+
+    def finish(self, inks: Image.Image) -> Image.Image:
+        if self.layout.mono:
+            return inks.convert("1", dither=Image.Dither.NONE)
+        inks.putpalette(PALETTE)
+        return inks
 
     def hides_cards(self, table: Table, column: int) -> bool:
         return folding.hides_cards(table.face_up(column), table.face_down[column], self.layout)

@@ -26,6 +26,19 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
             target=index in view.targets,
         )
         canvas.place(layout.column_x(index), layout.table_top, draw_column(column, layout, theme))
+    if view.caption:
+        _draw_caption(canvas, view.caption, layout, theme)
+
+
+def _draw_caption(canvas: Canvas, caption: str, layout: Layout, theme: Theme) -> None:
+    top, font = layout.table_top + layout.table_height, layout.prose
+    canvas.fill(0, top, layout.width, layout.caption, theme.card if theme.mono else theme.picked)
+    canvas.fill(0, top, layout.width, 1, theme.edge)
+    lines = font.wrap(caption, layout.width - 8)
+    canvas.clipped += lines[layout.caption_lines :]
+    top += (layout.caption + 2 - len(lines) * font.height) // 2
+    for index, line in enumerate(lines):
+        canvas.text(4, top + index * font.height, line, font, theme.ink("S"))
 
 
 def draw_whole_column(canvas: Canvas, view: ColumnView, layout: Layout, theme: Theme) -> None:

@@ -11,12 +11,13 @@ from spider_device.engine.records import read_move, write_opening
 from spider_device.engine.table import Table
 from spider_device.player.options import CHOICES, Options
 from spider_device.player.player import Player, SavedGame
+from spider_device.player.statistics import Recent, Tally
 
-VERSION = 2
+VERSION = 3
 
 
-# What is known of a game besides its cards. In a save from before a mark, it is false.
-_MARKS = ("proven", "assisted")
+# What is known of a game besides its cards.
+_MARKS = ("proven", "assisted", "touched", "undone", "counted")
 
 
 class Damaged(Exception):
@@ -39,7 +40,7 @@ class _Frozen(NamedTuple):
 class Snapshot(NamedTuple):
     """Immutable, so that another thread can write it. Only a change of content is news."""
 
-    content: tuple[Options, tuple[_Frozen, ...]]
+    content: tuple[Options, tuple[_Frozen, ...], dict[int, Tally], tuple[Recent, ...]]
     seconds: tuple[float, ...]
     proven: dict[str, list[int]]
 
@@ -47,7 +48,7 @@ class Snapshot(NamedTuple):
 def snapshot(player: Player) -> Snapshot:
     games = (player.current, *player.aside)
     return Snapshot(
-        content=(player.options, tuple(map(_freeze, games))),
+        content=(player.options, tuple(map(_freeze, games)), player.tallies.copy(), player.recent),
         seconds=tuple(saved.game.seconds for saved in games),
         proven={str(suits): numbers.copy() for suits, numbers in player.proven.items()},
     )
@@ -59,10 +60,17 @@ def _freeze(saved: SavedGame) -> _Frozen:
 
 
 def encode(taken: Snapshot) -> bytes:
-    options, games = taken.content
+    options, games, tallies, recent = taken.content
     current, *aside = map(_write_game, games, taken.seconds)
     data = _canonical(
-        {"options": options._asdict(), "game": current, "aside": aside, "proven": taken.proven}
+        {
+            "options": options._asdict(),
+            "game": current,
+            "aside": aside,
+            "proven": taken.proven,
+            "statistics": {str(suits): tally._asdict() for suits, tally in tallies.items()},
+            "recent": [game._asdict() for game in recent],
+        }
     )
     return b'{"version":%d,"crc32":%d,"data":%b}' % (VERSION, zlib.crc32(data), data)
 
@@ -88,6 +96,10 @@ def decode(content: bytes) -> Player:
         player = Player(_read_game(data["game"]), _read_options(data["options"]))
         player.aside = [_read_game(game) for game in data["aside"]]
         player.proven |= {int(suits): ready for suits, ready in data.get("proven", {}).items()}
+        player.tallies |= {
+            int(s): Tally(**tally) for s, tally in data.get("statistics", {}).items()
+        }
+        player.recent = tuple(Recent(**game) for game in data.get("recent", ()))
     except Exception as error:
         # Whatever is wrong with a save, it must not stop the program from starting.
         raise Damaged(str(error)) from error
@@ -117,7 +129,12 @@ def _read_game(data: dict[str, Any]) -> SavedGame:
     game.seconds = float(data["seconds"])
     if not 0 <= game.seconds < math.inf:
         raise ValueError("impossible time")
-    return SavedGame(game, **{name: bool(data.get(name)) for name in _MARKS})
+    saved = SavedGame(game)
+    # Before version 3 these were not kept. Nobody can say that there was no undo.
+    saved.touched = saved.undone = game.started
+    for name in _MARKS:
+        setattr(saved, name, bool(data.get(name, getattr(saved, name))))
+    return saved
 
 
 def _read_options(data: dict[str, Any]) -> Options:

@@ -12,10 +12,11 @@ from spider_device.ui.views import STOCK
 
 def play(session: Session, *moves: Play) -> None:
     game = session.game
-    before = len(game.table.finished)
+    before = game.table
     game.play(*moves)
     _follow(session, moves)
-    finished = game.table.finished[before:]
+    session.last_turn = (before, moves)
+    finished = game.table.finished[len(before.finished) :]
     if len(finished) > 1:
         session.say("notice.runs_done", n=len(finished))
     elif finished:
@@ -31,7 +32,7 @@ def deal(session: Session) -> None:
 
 def undo(session: Session) -> None:
     if session.game.can_undo:
-        _follow(session, session.game.undo())
+        _follow(session, session.game.undo(), back=True)
         session.say("notice.undone")
     else:
         session.say("notice.no_undo")
@@ -47,12 +48,16 @@ def redo(session: Session) -> None:
 
 def restart(session: Session) -> None:
     session.game.restart()
+    session.player.moved(back=True)
     show_game(session)
 
 
-def new_game(session: Session, suits: int, number: int | None = None) -> None:
+def new_game(
+    session: Session, suits: int, number: int | None = None, *, proven: bool = False
+) -> None:
     player = session.player
     player.begin(next_deal(player, suits, number, session.device.random_number()))
+    player.current.proven |= proven
     show_game(session)
     if player.current.proven:
         session.say("notice.proven")
@@ -85,8 +90,9 @@ def cursor_stops(session: Session) -> list[int]:
     return hand.stops(table, stock="deal" not in session.pad, skipping=session.skipping)
 
 
-def _follow(session: Session, turn: Turn) -> None:
+def _follow(session: Session, turn: Turn, *, back: bool = False) -> None:
     """Rest the cursor where a turn's cards came from."""
+    session.player.moved(back=back)
     session.to_table()
     session.deals += DEAL in turn
     rest(session, turn[0].source if isinstance(turn[0], Move) else session.hand.column)

@@ -68,6 +68,7 @@ class ShowMe(Screen):
     """The table, with the winning line's next move ready to be made."""
 
     name = "show"
+    mid_move = False
 
     def press(self, press: Press) -> None:
         session = self.session

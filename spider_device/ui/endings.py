@@ -10,6 +10,7 @@ from spider_device.ui.main_menu import MainMenu, ask_to_restart
 from spider_device.ui.menu import Item, Menu, describe
 from spider_device.ui.new_game import NewGameMenu
 from spider_device.ui.session import Screen, Session
+from spider_device.ui.statistics import TallyPage
 from spider_device.ui.views import Footer, MenuView
 
 
@@ -31,7 +32,13 @@ class WinScreen(_Ending):
 
     def items(self) -> list[Item]:
         text = self.session.text
-        return [Item(text("menu.new"), self.opens(NewGameMenu)), Item(text("key.menu"), self.leave)]
+        return [
+            Item(text("menu.new"), self.opens(NewGameMenu)),
+            Item(
+                text("stats.title"), self.opens(partial(TallyPage, suits=self.session.game.suits))
+            ),
+            Item(text("key.menu"), self.leave),
+        ]
 
     def view(self) -> MenuView:
         session, game = self.session, self.session.game

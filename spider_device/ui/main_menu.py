@@ -6,10 +6,12 @@ from functools import partial
 from spider_device.ui import actions, advice
 from spider_device.ui.coach import CoachMenu
 from spider_device.ui.hardware_test import HardwareTest
+from spider_device.ui.learn import LearnMenu
 from spider_device.ui.menu import Item, Menu, Message, before_losing_game, describe
 from spider_device.ui.new_game import NewGameMenu
 from spider_device.ui.options import OptionsMenu
 from spider_device.ui.session import SWITCH_OFF, Session
+from spider_device.ui.statistics import StatisticsMenu
 from spider_device.ui.views import MenuView
 
 
@@ -32,6 +34,8 @@ class MainMenu(Menu):
             (True, "menu.new", self.opens(NewGameMenu)),
             (game.started, "menu.restart", partial(ask_to_restart, session)),
             (session.player.aside, "menu.aside", self.opens(AsideMenu)),
+            (True, "stats.title", self.opens(StatisticsMenu)),
+            (True, "learn.title", self.opens(LearnMenu)),
             (True, "menu.options", self.opens(OptionsMenu)),
             (True, "menu.test", self.opens(HardwareTest)),
             (True, leave, partial(session.effects.append, SWITCH_OFF)),

@@ -22,7 +22,6 @@ class Menu(Screen):
     title_key = ""
     body_key = ""
     back_key = "back"
-    selected = 0
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -61,15 +60,17 @@ class Menu(Screen):
     def view(self) -> MenuView:
         session, items = self.session, self.items()
         selected = min(self.selected, len(items) - 1)
-        choose = session.key("select", "change" if items[selected].change else "choose")
+        item, keys = items[selected], [session.key("back", self.back_key)]
+        if item.change or item.choose:
+            keys.insert(0, session.key("select", "change" if item.change else "choose"))
         return MenuView(
             title=session.text(self.title_key),
             body=session.text(self.body_key) if self.body_key else "",
             rows=tuple(Row(item.label, item.value) for item in items),
             selected=selected,
-            note=items[selected].note,
+            note=item.note,
             note_lines=2 if len({item.note for item in items}) > 1 else 1,
-            footer=session.footer(choose, session.key("back", self.back_key), arrows="↑↓"),
+            footer=session.footer(*keys, arrows="↑↓"),
             status=session.status,
         )
 

@@ -24,11 +24,17 @@ class NewGameMenu(Menu):
 
     def items(self) -> list[Item]:
         session, text = self.session, self.session.text
-        return [
+        items = [
             Item(text("new.suits"), value=str(self.suits), change=self._change_suits),
             Item(text("new.random"), partial(ask_to_deal, session, self.suits)),
             Item(text("new.number"), self.opens(partial(NumberScreen, suits=self.suits))),
         ]
+        if today := session.device.today():
+            date = f"{today // 10_000}-{today // 100 % 100:02}-{today % 100:02}"
+            items.append(
+                Item(text("new.today"), partial(ask_to_deal, session, self.suits, today), date)
+            )
+        return items
 
     def _change_suits(self, direction: int) -> None:
         self.suits = SUIT_COUNTS[(SUIT_COUNTS.index(self.suits) + direction) % len(SUIT_COUNTS)]
@@ -41,7 +47,6 @@ class NumberScreen(Screen):
         super().__init__(session)
         self.suits = suits
         self.digits = ""
-        self.selected = 0
 
     def press(self, press: Press) -> None:
         session, button, play = self.session, press.button, len(_DIGITS)
@@ -76,5 +81,9 @@ class NumberScreen(Screen):
         return KeypadView(text("new.number_title"), self.digits, keys, self.selected, footer)
 
 
-def ask_to_deal(session: Session, suits: int, number: int | None = None) -> None:
-    before_losing_game(session, "new", partial(actions.new_game, session, suits, number))
+def ask_to_deal(
+    session: Session, suits: int, number: int | None = None, *, proven: bool = False
+) -> None:
+    before_losing_game(
+        session, "new", partial(actions.new_game, session, suits, number, proven=proven)
+    )

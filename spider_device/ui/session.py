@@ -7,6 +7,7 @@ from spider_device import text
 from spider_device.buttons import Pad, Press
 from spider_device.coach.jobs import Job
 from spider_device.engine import Game, Table
+from spider_device.engine.game import Turn
 from spider_device.engine.table import Play
 from spider_device.player.player import Player
 from spider_device.ui.hand import Hand
@@ -24,10 +25,13 @@ class Device(NamedTuple):
     pad: Pad
     eink: bool
     dims: bool
+    moves: bool
     # False where leaving the game only ends the program.
     switches_off: bool
     locale: str
     random_number: Callable[[], int]
+    # The date as a number, or None if the clock can't be trusted.
+    today: Callable[[], int | None]
     hides_cards: Callable[[Table, int], bool]
 
 
@@ -40,6 +44,9 @@ class Question(NamedTuple):
 
 class Screen:
     name = "menu"
+    selected = 0
+    # Whether lifted cards mean a move half made, in which e-ink must not flash.
+    mid_move = True
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -68,6 +75,8 @@ class Session:
         self.effects: list[str] = []
         # Counts the times that all the cards change, when e-ink wants a full refresh.
         self.deals = 0
+        # The table before the turn just made, and the turn, until they have been drawn.
+        self.last_turn: tuple[Table, Turn] | None = None
         # What the player is waiting for, and how much of its time has gone.
         self.question: Question | None = None
         self.progress = 0.0
@@ -102,7 +111,7 @@ class Session:
 
     def press(self, press: Press) -> None:
         # Any press cancels a search, and any but another hint ends a round of hints.
-        self.notice, self.question = "", None
+        self.notice, self.question, self.last_turn = "", None, None
         if press.button != "hint" and not (press.button == "select" and press.long):
             self.hints = []
         self.screen.press(press)

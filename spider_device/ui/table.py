@@ -101,11 +101,20 @@ class TableScreen(Screen):
         elif button == "select":
             self._lift()
         elif button == "down":
-            session.say("notice.lift_first")
+            self._quick_move(press)
         elif hand.column != STOCK and session.device.hides_cards(self.table, hand.column):
             hand.viewing = True
         else:
             session.say("notice.in_view")
+
+    def _quick_move(self, press: Press) -> None:
+        session, hand = self.session, self.session.hand
+        if hand.column == STOCK or not session.player.options.quick:
+            session.say("notice.lift_first")
+        elif not press.repeat:
+            self._lift()
+            if hand.lifted:
+                self._press_lifted("select", hand.lifted)
 
     def _lift(self) -> None:
         session, hand = self.session, self.session.hand

@@ -40,6 +40,8 @@ def table_footer(session: Session, *, chooses_count: bool) -> Footer:
     keys = [key("select", "deal" if hand.column == STOCK else "lift")]
     if "hint" not in pad and not finish:
         keys.append(key("select", "hint", hold=True, spare=3))
+    if pad.has_arrows and session.player.options.quick and hand.column != STOCK:
+        keys.append(key("down", "quick", spare=4))
     keys.append(key("back", "undo"))
     if "menu" not in pad:
         keys.append(key("back", menu, hold=True))

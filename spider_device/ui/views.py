@@ -34,13 +34,15 @@ class Status(NamedTuple):
 
 class TableView(NamedTuple):
     table: Table
-    cursor: int
+    cursor: int | None
     lifted: Move | None
     targets: tuple[int, ...]
     score: str
     time: str
     footer: Footer
     status: Status
+    # A lesson's words, under the table.
+    caption: str = ""
 
 
 class ColumnView(NamedTuple):

@@ -1,0 +1,55 @@
+"""`stats` and `export`. They take no lock and write nothing, so the game may be playing."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from spider_device import text
+from spider_device.cli import setup
+from spider_device.engine import write_record
+from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.errors import UserError
+from spider_device.player.player import Player
+from spider_device.player.statistics import Tally
+from spider_device.storage.folder import Folder
+from spider_device.system.installer import DATA
+from spider_device.ui.statistics import figures
+
+
+def stats(args: Namespace) -> None:
+    player = _read(args.state_dir)[1]
+    tallies = player.tallies if player else dict.fromkeys(SUIT_COUNTS, Tally())
+    recent = player.recent if player else ()
+    if args.json:
+        by_suits = {suits: tally._asdict() for suits, tally in tallies.items()}
+        print(json.dumps({"suits": by_suits, "recent": [game._asdict() for game in recent]}))
+        return
+    say = text.load(text.locale_language())
+    print(" " * 24 + "".join(f"{say('game.suits', n=suits):>14}" for suits in tallies))
+    for row in zip(*(figures(tally, say) for tally in tallies.values()), strict=True):
+        print(f"{row[0][0]:24}" + "".join(f"{value:>14}" for _, value in row))
+    if recent:
+        print(f"\n{say('stats.recent')}:")
+    for suits, number, result, _ in recent:
+        deal = say("game.number", number=number)
+        print(f"{say('game.suits', n=suits)}, {deal}: {say(f'stats.result_{result}')}")
+
+
+def export(args: Namespace) -> None:
+    path, player = _read(args.state_dir)
+    if not player:
+        raise UserError(f"there is no saved game in {path}; play first, or give --state-dir")
+    print(json.dumps(write_record(player.current.game)))
+
+
+def _read(given: str | None) -> tuple[Path, Player | None]:
+    """On a handheld, the service's data is what is meant."""
+    path = Path(DATA) if not given and Path(DATA).is_dir() else setup.state_dir(given)
+    if given and not path.is_dir():
+        raise UserError(f"{given} is no folder; give --state-dir the one that the game uses")
+    player, trouble = Folder(path).read()
+    if trouble == "newer":
+        raise UserError(f"the data in {path} is from a newer version; upgrade to read it")
+    if trouble == "lost":
+        raise UserError(f"no save in {path} can be read; check the permissions, or start the game")
+    return path, player

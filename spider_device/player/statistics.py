@@ -1,0 +1,53 @@
+"""How the games have gone, for each suit count."""
+
+from typing import NamedTuple
+
+from spider_device.engine import Game
+
+RECENT_GAMES = 10
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+    assisted: int = 0
+    without_undo: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    # The solver's wins set no records.
+    best_time: int | None = None
+    fewest_moves: int | None = None
+    best_timed_score: int | None = None
+    best_standard_score: int | None = None
+
+    def with_loss(self) -> "Tally":
+        return self._replace(played=self.played + 1, streak=0)
+
+    def with_win(self, game: Game, *, assisted: bool, undone: bool) -> "Tally":
+        tally = self._replace(
+            played=self.played + 1,
+            won=self.won + 1,
+            streak=self.streak + 1,
+            best_streak=max(self.best_streak, self.streak + 1),
+        )
+        if assisted:
+            return tally._replace(assisted=self.assisted + 1)
+        return tally._replace(
+            without_undo=self.without_undo + (not undone),
+            best_time=_least(self.best_time, int(game.seconds)),
+            fewest_moves=_least(self.fewest_moves, len(game.moves)),
+            best_timed_score=max(self.best_timed_score or 0, game.score("timed")),
+            best_standard_score=max(self.best_standard_score or 0, game.score("standard")),
+        )
+
+
+class Recent(NamedTuple):
+    suits: int
+    number: int
+    # "won", "assisted" or "lost".
+    result: str
+    winnable: bool
+
+
+def _least(best: int | None, new: int) -> int:
+    return new if best is None else min(best, new)

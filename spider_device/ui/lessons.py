@@ -1,0 +1,66 @@
+"""The seven lessons, as data. Their words are under [lesson] in each language's file."""
+
+from typing import NamedTuple
+
+from spider_device.engine import DEAL, Move, Table, deal
+from spider_device.engine.notation import run, table
+from spider_device.engine.table import Play
+
+
+class Step(NamedTuple):
+    """With no goal, select goes on."""
+
+    text: str
+    move: Play | None = None
+    # The column to bring the cursor to, or to try to lift from.
+    visit: int | None = None
+    try_lifting: int | None = None
+
+
+class Lesson(NamedTuple):
+    name: str
+    table: Table
+    steps: tuple[Step, ...]
+
+
+def _table(*columns: str, rows: int = 2, finished: str = "") -> Table:
+    """The other columns end in kings and aces, which can't distract."""
+    others = ["2S 2S | KS", "2S | AH", "2S 2S 2S | KH", "2S 2S | AS"] * 3
+    stock = "JH 4S 9S QH 7H 2S JS 4H 9H 7S " * rows
+    return table(*[*columns, *others][:10], stock=stock, finished=finished)
+
+
+LESSONS = (
+    Lesson("table", deal(2, 1), (Step("columns", visit=2), Step("stock"), Step("places"))),
+    Lesson(
+        "card",
+        _table("3S 9H | 5S", "3S | KH", "3S 3S | 6H", "3S 3S | TS"),
+        (Step("card", Move(0, 2, 1)), Step("turned", Move(0, 3, 1)), Step("card_done")),
+    ),
+    Lesson(
+        "run",
+        _table("QH | 7S 6S 5S", "3S | 8H", "3S | TS 9H", "3S | JS"),
+        (Step("run", Move(0, 1, 3)), Step("mixed", try_lifting=2), Step("run_done")),
+    ),
+    Lesson(
+        "empty",
+        _table("QS | 7S 6H", "", "3S | 8S"),
+        (
+            Step("park", Move(0, 1, 1)),
+            Step("beneath", Move(0, 2, 1)),
+            Step("fetch", Move(1, 2, 1)),
+            Step("empty_done"),
+        ),
+    ),
+    Lesson("deal", _table("3S | 9S", "", "3S | 5H", ""), (Step("deal", DEAL), Step("deal_done"))),
+    Lesson(
+        "finish",
+        _table(f"8H | {run('S', low='4')}", "3S | 6H", "9H | 3S 2S AS"),
+        (Step("finish", Move(2, 0, 3)), Step("finish_done")),
+    ),
+    Lesson(
+        "win",
+        table(run("H", low="5"), "", "4H 3H", "2H AH", finished="SHSSHSH"),
+        (Step("last_but_one", Move(2, 0, 2)), Step("last", Move(3, 0, 2)), Step("win_done")),
+    ),
+)

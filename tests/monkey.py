@@ -1,0 +1,74 @@
+"""Random presses on every board. The long form: python tests/monkey.py 1000000"""
+
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from helpers import Handheld, card_count, won_game
+
+from spider_device.app import coaching
+from spider_device.boards.config import names
+from spider_device.buttons import Press
+from spider_device.coach import hints
+from spider_device.engine import Game
+from spider_device.storage.format import decode, encode, snapshot
+
+
+def rampage(presses, seed):
+    """Gives the number of presses made on each screen."""
+    chance, seen, spell = random.Random(seed), Counter(), 500
+    random.seed(seed)
+    with (
+        # Short searches, so that the time goes to presses.
+        mock.patch.object(coaching, "SCRIPTED", coaching.Pace(0.03, 0.003, 0)),
+        mock.patch.object(hints, "_BUDGET", dict.fromkeys((1, 2, 4), 100)),
+    ):
+        for index in range(presses // spell):
+            board, language = names()[index % len(names())], chance.choice(["en", "nb"])
+            handheld = Handheld(board, _start(chance), language=language)
+            _mash(handheld, spell, chance, seen)
+            player = handheld.session.player
+            assert snapshot(decode(encode(snapshot(player)))) == snapshot(player)
+    return seen
+
+
+def _start(chance):
+    won = won_game(chance.choice([1, 2, 4]))
+    game = Game.numbered(won.suits, won.number)
+    for move in won.moves[: chance.choice([0, chance.randrange(len(won.moves)), -2])]:
+        game.play(move)
+    return game
+
+
+def _mash(handheld, presses, chance, seen):
+    app, session = handheld.app, handheld.session
+    buttons = list(session.pad.labels)
+    weights = [{"select": 4, "right": 4, "down": 3, "menu": 0.5}.get(name, 1) for name in buttons]
+    for count in range(presses):
+        button = chance.choices(buttons, weights)[0]
+        app.advance(app.idle.now + chance.choice([0.2] * 200 + [400]))
+        app.press(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
+        app.present()
+        seen[session.screen.name] += 1
+        assert session.screen.name != "error"
+        assert card_count(session.game.table) == 104
+        assert app.renderer.clipped == []
+        if count % 125 == 124:
+            _find_the_way_out(handheld)
+
+
+def _find_the_way_out(handheld):
+    # The longest way is to erase a number of twenty digits first.
+    for _ in range(30):
+        if handheld.session.screen.name in ("table", "win"):
+            return
+        handheld.app.press(Press("back"))
+    # A table that was dead from its start has nothing to undo.
+    assert handheld.session.screen.name == "stuck"
+
+
+if __name__ == "__main__":
+    print(rampage(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0))

@@ -1,0 +1,144 @@
+import json
+import time
+from contextlib import closing
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+from helpers import TESTS, Handheld, spawn, won_game
+
+from spider_device.engine import DEAL, Game, read_record
+from spider_device.player.statistics import Tally
+from spider_device.storage.store import Store
+from spider_device.system import calendar
+
+
+def one_move_left(suits=2):
+    game = won_game(suits)
+    (last,) = game.undo()
+    return game, last
+
+
+def tally(handheld, suits=2):
+    return handheld.session.player.tallies[suits]
+
+
+def give_up(handheld):
+    handheld.menu("menu.new", "new.random")
+    if handheld.state["screen"] == "confirm":
+        handheld.choose("confirm.new_yes")
+
+
+def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
+    game, last = one_move_left()
+    game.seconds = 100
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(game=game, store=store)
+        handheld.move(last)
+        counted = Tally(1, 1, 0, 1, 1, 1, 100, len(game.moves), game.score(), game.points)
+        assert tally(handheld) == counted
+        handheld.keys("back")
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(store=store)
+        handheld.move(last)
+        handheld.menu("menu.restart")
+        for move in won_game(2).moves:
+            handheld.move(move)
+        handheld.keys("back")
+        give_up(handheld)
+        assert list(handheld.session.player.tallies.values()) == [Tally(), counted, Tally()]
+
+
+def test_an_abandoned_game_is_a_loss_and_an_untouched_one_is_nothing():
+    game, last = one_move_left()
+    handheld = Handheld(game=game)
+    handheld.move(last)
+    give_up(handheld)
+    handheld.keys("right select back")
+    give_up(handheld)
+    assert tally(handheld)[:2] == (1, 1)
+    handheld.move(DEAL)
+    handheld.menu("menu.restart", "confirm.restart_yes")
+    give_up(handheld)
+    assert tally(handheld)[:6] == (2, 1, 0, 1, 0, 1)
+
+
+def test_assisted_wins_and_wins_with_undo_are_told_apart():
+    game, last = one_move_left()
+    handheld = Handheld(game=game)
+    handheld.keys("back hold:menu")
+    handheld.move(last)
+    assert tally(handheld)[:4] == (1, 1, 0, 0)
+    handheld = Handheld(game=one_move_left()[0])
+    handheld.menu("menu.finish")
+    assert tally(handheld) == Tally(played=1, won=1, assisted=1, streak=1, best_streak=1)
+
+
+def test_neither_a_won_record_nor_a_game_set_aside_is_counted(cli, tmp_path):
+    script = ("script", "--state-dir", tmp_path)
+    cli(*script, "--number", 1, "--keys", "deal")
+    cli(*script, "--game", TESTS / "games" / "1-suit.json", "--keys", "back hold:menu")
+    stats = json.loads(cli("stats", "--json", "--state-dir", tmp_path)[1])
+    assert [each["played"] for each in stats["suits"].values()] == [0, 0, 0]
+
+
+def test_a_recent_game_is_dealt_again_and_resetting_asks_first():
+    handheld = Handheld(game=Game.numbered(2, 77))
+    handheld.move(DEAL)
+    give_up(handheld)
+    handheld.menu("stats.title", "stats.recent")
+    assert handheld.keys("select")["number"] == 77
+    handheld.menu("stats.title", "stats.reset")
+    handheld.keys("select")
+    assert tally(handheld).played == 1
+    handheld.choose("stats.reset", "confirm.reset_yes")
+    assert (tally(handheld), handheld.session.player.recent) == (Tally(), ())
+
+
+def test_stats_and_export_read_the_installed_data_while_it_is_played(cli, tmp_path, monkeypatch):
+    data = tmp_path / "installed"
+    monkeypatch.setattr("spider_device.cli.reading.DATA", str(data))
+    game, last = one_move_left()
+    with closing(Store(data)) as store:
+        Handheld(game=game, store=store).move(last)
+    with spawn("script", "--state-dir", data, "--keys", "-") as process:
+        print("back", file=process.stdin, flush=True)
+        process.stdout.readline(), process.stdout.readline()
+        before = {path: path.stat().st_mtime_ns for path in [data, *data.iterdir()]}
+        assert read_record(cli("export")[1]).moves == game.moves[:-1]
+        assert cli("stats")[1].splitlines()[2].split() == ["Won", "0", "1", "(100%)", "0"]
+        assert {path: path.stat().st_mtime_ns for path in [data, *data.iterdir()]} == before
+        process.communicate()
+
+
+def test_export_with_no_game_says_so(refused, tmp_path):
+    assert "no saved game" in refused("export", "--state-dir", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("synchronised", "hardware_clock_lag", "offered"),
+    [(False, None, False), (True, None, True), (False, 1, True), (False, 10**6, False)],
+)
+def test_the_date_needs_proof_on_a_pi(
+    tmp_path, monkeypatch, synchronised, hardware_clock_lag, offered
+):
+    now = time.mktime((2027, 1, 31, 12, 0, 0, 0, 0, -1))
+    monkeypatch.setattr(
+        calendar, "time", SimpleNamespace(time=lambda: now, localtime=partial(time.localtime, now))
+    )
+    monkeypatch.setattr(calendar, "_SYNCHRONISED", tmp_path / ("." if synchronised else "no"))
+    monkeypatch.setattr(calendar, "_HARDWARE_CLOCK", tmp_path / "rtc")
+    if hardware_clock_lag:
+        (tmp_path / "rtc").write_text(f"{int(now) - hardware_clock_lag}\n")
+    assert calendar.today(wants_proof=True) == (20270131 if offered else None)
+    assert calendar.today(wants_proof=False) == 20270131
+
+
+@pytest.mark.parametrize("today", [20270131, None])
+def test_the_deal_of_the_day_is_offered_only_with_a_date(today):
+    handheld = Handheld()
+    handheld.session.device = handheld.session.device._replace(today=lambda: today)
+    handheld.menu("menu.new")
+    assert ("Deal of the day" in dict(handheld.view.rows)) == bool(today)
+    if today:
+        assert handheld.choose("new.today")["number"] == today
