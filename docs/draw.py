@@ -1,13 +1,56 @@
-"""Draws the pictures in the docs. From the project's root: python docs/draw.py"""
+"""Draws the pictures in the docs."""
 
+import io
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from spider_device.app import scenes
+from spider_device.app.app import App
+from spider_device.app.finger import presses_for
+from spider_device.app.opening import Wish
 from spider_device.boards.config import load_board, names
+from spider_device.cli import main
 from spider_device.cli.pictures import save_png
+from spider_device.coach.hints import follow
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.engine import Game
 
 IMAGES = Path(__file__).parent / "images"
+BOARD, SUITS, NUMBER = "gamepi20", 2, 1005
+
+
+def still(board, language, name):
+    app = scenes.stage("middle", load_board(board), language)
+    save_png(app.renderer.draw(app.session.screen.view()), str(IMAGES / f"{name}.png"))
+
+
+def animation():
+    wish = Wish(Game.numbered(SUITS, NUMBER))
+    session, keys = App(load_board(BOARD), VirtualDisplay(), wish=wish).session, []
+    for _, hint in zip(range(36), follow(Game.numbered(SUITS, NUMBER)), strict=False):
+        for press in presses_for(session, hint.move):
+            session.press(press)
+            keys += [
+                "wait:0.15" if press.button in ("left", "right") else "wait:0.35",
+                press.button,
+            ]
+    deal = ["--suits", str(SUITS), "--number", str(NUMBER), "--language", "en"]
+    with redirect_stdout(io.StringIO()):
+        main(
+            [
+                "script",
+                "--board",
+                BOARD,
+                *deal,
+                "--keys",
+                " ".join(keys),
+                "--gif",
+                str(IMAGES / "play.gif"),
+            ]
+        )
+
 
 for name in names():
-    app = scenes.stage("middle", load_board(name), "en")
-    save_png(app.renderer.draw(app.session.screen.view()), str(IMAGES / f"{name}.png"))
+    still(name, "en", name)
+still(BOARD, "nb", "norsk")
+animation()

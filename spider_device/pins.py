@@ -1,8 +1,10 @@
 """The Pi's pins, through gpiozero's default pin factory."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import gpiozero
@@ -13,6 +15,7 @@ _NO_PERMISSION = (
     "no permission to use the pins; run `sudo usermod -aG gpio,spi $USER`, and log in again"
 )
 _PWM_HZ = 400
+_DEVICES = Path("/dev")
 
 
 def factory_name() -> str:
@@ -20,6 +23,8 @@ def factory_name() -> str:
     with warnings.catch_warnings(record=True) as fallbacks:
         warnings.simplefilter("always")
         try:
+            if gpiozero.Device.pin_factory is None:
+                _open_renumbered_chip()
             gpiozero.Device.ensure_pin_factory()
         except Exception as error:
             raise HardwareError(_no_factory(fallbacks[0].message if fallbacks else error)) from None
@@ -28,6 +33,26 @@ def factory_name() -> str:
     if fallbacks and name == "NativeFactory":
         raise HardwareError(_no_factory(fallbacks[0].message))
     return name
+
+
+def _open_renumbered_chip() -> None:
+    """gpiozero tries only chips 0 and 4, and some kernels give a Pi 5's header another number."""
+    if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") != "lgpio":
+        return
+    for node in sorted(_DEVICES.glob("gpiochip*")):
+        # Whatever goes wrong here, gpiozero's own attempt reports it.
+        with suppress(Exception):
+            import lgpio
+
+            chip = int(node.name.removeprefix("gpiochip"))
+            handle = lgpio.gpiochip_open(chip)
+            label = lgpio.gpio_get_chip_info(handle)[3]
+            lgpio.gpiochip_close(handle)
+            if label == "pinctrl-rp1":
+                from gpiozero.pins.lgpio import LGPIOFactory
+
+                gpiozero.Device.pin_factory = LGPIOFactory(chip=chip)
+                return
 
 
 def _no_factory(cause: object) -> str:
@@ -39,7 +64,8 @@ def _no_factory(cause: object) -> str:
         )
     if ".lgd-nfy" in reason:
         return "lgpio can't write in the working directory; start from a folder that you own"
-    if "gpiochip" in reason or "Permission denied" in reason:
+    closed = [node for node in _DEVICES.glob("gpiochip*") if not os.access(node, os.W_OK)]
+    if closed or "Permission denied" in reason:
         return f"{_NO_PERMISSION} ({reason})"
     return f"the pins can't be reached ({reason}); off a Pi, use `spider-device sim`"
 
@@ -88,16 +114,21 @@ class Backlight:
     """Starts dark. A pin without PWM is simply on or off."""
 
     def __init__(self, pin: int, active_low: bool) -> None:
+        self._active_low = active_low
         with _claiming(pin):
-            try:
-                self._device = gpiozero.PWMOutputDevice(
-                    pin, active_high=not active_low, frequency=_PWM_HZ
-                )
-            except gpiozero.PinPWMError:
-                self._device = gpiozero.OutputDevice(pin, active_high=not active_low)
+            self._device = gpiozero.OutputDevice(pin, active_high=not active_low)
 
     def set(self, level: float) -> None:
-        self._device.value = level
+        pin = self._device.pin
+        # lgpio's PWM wakes a thread at every pulse, even at 0% and 100%.
+        wanted = _PWM_HZ if 0 < level < 1 else None
+        with suppress(gpiozero.PinPWMError):
+            if pin.frequency != wanted:
+                pin.frequency = wanted
+        if pin.frequency:
+            pin.state = 1 - level if self._active_low else level
+        else:
+            pin.state = bool(level) != self._active_low
 
     def close(self) -> None:
         self._device.close()

@@ -74,7 +74,7 @@ def test_rewind_finds_the_last_winnable_position():
     won = won_game(1).tables[-6:-1]
     lost = [table(*["KS"] * 10)] * 3
     assert jobs.Rewind(won + lost).run(60)[0] == 4
-    assert jobs.Rewind(lost).run(60) is None
+    assert jobs.Rewind(lost).run(60) == (0, None)
 
 
 @given(games, st.randoms())

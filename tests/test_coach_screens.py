@@ -180,6 +180,15 @@ def test_a_worker_that_dies_costs_only_its_answer():
     assert handheld.answer()["lifted"]
 
 
+def test_a_worker_that_dies_undoes_nothing():
+    handheld = RealTime(game=Game.numbered(*HARD))
+    handheld.session.player.current.proven = True
+    handheld.keys("deal")
+    handheld.menu("coach.title", "coach.rewind")
+    handheld.process.kill()
+    assert (handheld.answer()["screen"], handheld.game.moves) == ("never", [DEAL])
+
+
 def test_a_stale_answer_is_dropped():
     handheld = RealTime()
     handheld.keys("hint")

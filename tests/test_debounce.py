@@ -67,7 +67,21 @@ def test_a_missed_release_neither_repeats_nor_holds(key, name):
 
 
 def test_a_press_after_a_missed_release_counts():
-    assert len(Fingers().set(DEAL, True).wait(1).set(DEAL, True).seen) == 2
+    fingers = Fingers().set(DEAL, True)
+    fingers.down.clear()
+    assert len(fingers.wait(1).set(DEAL, True).seen) == 2
+
+
+def test_a_release_whose_first_bounce_says_down_is_no_press():
+    assert (
+        len(Fingers().set(DEAL, True).wait(0.1).set(DEAL, True).set(DEAL, False).wait(1).seen) == 1
+    )
+
+
+def test_a_bounce_that_is_reported_late_is_no_press():
+    fingers = Fingers().set(DEAL, True)
+    fingers.debouncer.edge(DEAL, False, fingers.now)
+    assert len(fingers.wait(0.03).set(DEAL, True).wait(1).seen) == 1
 
 
 def test_rolling_from_one_button_to_the_next_keeps_the_order():

@@ -1,5 +1,7 @@
+import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 import spidev
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 from rig import Rig, differ, wired
 
+from spider_device import pins
 from spider_device.app.finger import presses_for
 from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
@@ -68,7 +71,8 @@ def test_a_tft_dims_sleeps_in_silence_and_wakes(board):
         rig.wait(130)
         assert (light.state, rig.wiring.sent) == (0.25, sent)
         rig.wait(200)
-        assert (light.state, rig.panel.asleep, rig.app.deadline()) == (0, True, None)
+        assert (light.state, light.frequency) == (0, None)
+        assert (rig.panel.asleep, rig.app.deadline()) == (True, None)
         rig.press("right", long=True)
         assert (light.state, rig.session.hand.column) == (1, 1 * rig.session.skipping)
         assert rig.shows_the_game()
@@ -201,6 +205,24 @@ def test_a_fault_at_start_gets_one_line_with_the_cure(refused, tmp_path, board, 
 def test_a_pin_in_use(refused, pin):
     with wired("gamepi20"), OutputDevice(pin):
         assert f"GPIO{pin} is in use" in refused("run", "--board", "gamepi20")
+
+
+def test_a_pi_5s_header_is_found_whatever_its_number(tmp_path, monkeypatch):
+    labels = {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}
+    lgpio = SimpleNamespace(
+        gpiochip_open=int,
+        gpiochip_close=int,
+        gpio_get_chip_info=lambda chip: [0, 54, f"gpiochip{chip}", labels[chip]],
+    )
+    for chip in labels:
+        (tmp_path / f"gpiochip{chip}").touch()
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=dict))
+    monkeypatch.setattr(pins, "_DEVICES", tmp_path)
+    monkeypatch.setattr(Device, "pin_factory", None)
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
+    pins.factory_name()
+    assert Device.pin_factory == {"chip": 15}
 
 
 @pytest.mark.parametrize("factory", ["lgpio", None])

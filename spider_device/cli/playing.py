@@ -67,9 +67,10 @@ def run(args: Namespace) -> None:
                 switches_off=switches_off,
                 on_hardware=True,
             )
-            app.run_in_real_time(buttons.wake)
             app.present()
         service.ready()
+        # After the first frame, which a worker's start would only hold up.
+        app.run_in_real_time(buttons.wake)
         jobs: list[chores.Chore] = [
             chores.Watchdog(app, service.watchdog_seconds, service.notify),
             chores.IdleOff(app),

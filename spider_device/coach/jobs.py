@@ -40,12 +40,13 @@ class Rewind(NamedTuple):
 
     tables: Sequence[Table]
 
-    def run(self, seconds: float) -> tuple[int, "Solution"] | None:
-        """The latest position that can be proven. All before a winnable one are winnable."""
+    def run(self, seconds: float) -> tuple[int, "Solution | None"]:
+        """The latest position that can be proven, with its win. All before it are winnable."""
         from spider_device.coach.solver import solve
 
         each = seconds / (len(self.tables).bit_length() + 1)
-        found, low, high = None, 0, len(self.tables) - 1
+        found: tuple[int, Solution | None] = (0, None)
+        low, high = 0, len(self.tables) - 1
         probe = high
         while low <= high:
             solution = solve(self.tables[probe], each)

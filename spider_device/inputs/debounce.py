@@ -16,7 +16,7 @@ class _Contact:
     def __init__(self, button: str, now: float) -> None:
         self.button = button
         self.last_edge = now
-        self.open = False
+        self.open = self.settled = False
         # When it next repeats or becomes a long press.
         self.due: float | None = None
         # A button with a long press acts on release.
@@ -44,16 +44,17 @@ class Debouncer:
     def edge(self, key: int, down: bool, now: float) -> None:
         self._settle(now)
         contact = self._contacts.get(key)
-        if contact and down and not contact.open and now - contact.last_edge > self._settle_time:
-            # Its release was missed.
-            self._release(key, contact.last_edge)
-            contact = None
         if contact:
-            contact.open, contact.last_edge = not down, now
+            # The kernel reads the level after the edge, so a bounce can say "down" twice.
+            contact.open, contact.last_edge, contact.settled = not down, now, False
         elif down:
             self._close(key, now)
 
     def presses(self, now: float) -> list[Press]:
+        # Once a contact is quiet, its level outranks its last edge.
+        for key, contact in self._contacts.items():
+            if not contact.settled and now >= contact.last_edge + self._settle_time:
+                contact.open, contact.settled = not self._is_down(key), True
         self._settle(now)
         for key, contact in list(self._contacts.items()):
             if contact.open or contact.due is None or now < contact.due:
@@ -71,7 +72,7 @@ class Debouncer:
     def deadline(self) -> float | None:
         """When `presses` may next have something new without an edge."""
         times = [
-            c.last_edge + self._settle_time if c.open else c.due for c in self._contacts.values()
+            c.due if c.settled else c.last_edge + self._settle_time for c in self._contacts.values()
         ]
         return min((time for time in times if time is not None), default=None)
 

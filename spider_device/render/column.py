@@ -26,7 +26,7 @@ class Column(NamedTuple):
 @lru_cache(maxsize=128)
 def draw_column(column: Column, layout: Layout, theme: Theme) -> Canvas:
     canvas = Canvas(layout.pitch, layout.table_height, theme.felt)
-    if column.face_up:
+    if column.face_up or column.face_down:
         bottom = _draw_cards(canvas, column, layout, theme)
     else:
         bottom = _draw_empty(canvas, column, layout, theme)

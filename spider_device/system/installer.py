@@ -75,6 +75,7 @@ def install(target: Target, name: str | None) -> None:
     for place, to in _LINKS.items():
         target.link(place, to)
     _systemctl(target, "daemon-reload")
+    _systemctl(target, "start", "spider-device-off.path")
     _systemctl(target, "try-restart", "spider-device.service")
     target.run("sync")
 

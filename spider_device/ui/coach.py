@@ -134,17 +134,19 @@ def _show(session: Session, result: str, screen: Screen | None = None) -> None:
 def rewind(session: Session) -> None:
     game, saved = session.game, session.player.current
 
-    def found(answer: "tuple[int, Solution] | None") -> None:
-        if answer is None and not saved.proven:
+    def found(answer: "tuple[int, Solution | None] | None") -> None:
+        # The start of a proven deal is winnable, even if this search had no time to show it.
+        if answer is None or not (answer[1] or saved.proven):
             _tell(session, "never")
             return
         saved.assisted = True
-        steps = len(game.tables) - 1 - (answer[0] if answer else 0)
+        index, solution = answer
+        steps = len(game.tables) - 1 - index
         for _ in range(steps):
             actions.undo(session)
         session.to_table()
-        if answer:
-            advice.remember_line(session, answer[1].moves)
+        if solution:
+            advice.remember_line(session, solution.moves)
         session.say("coach.rewound_short" if steps else "coach.still_short", n=steps)
 
     _ask(session, Rewind(game.tables), found)

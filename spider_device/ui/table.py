@@ -178,7 +178,9 @@ class TableScreen(Screen):
                 "table.column" if hidden else "table.column_open", column=hand.column + 1, n=hidden
             )
             return ColumnView(title, table, hand.column, footer)
-        if session.question and session.progress:
+        if table.won:
+            footer = footer._replace(notice=text("win.title"))
+        elif session.question and session.progress:
             footer = footer._replace(notice=text("hint.thinking"))
         elif not footer.notice and self._nowhere and not hand.lifted:
             key = "notice.no_moves" if self._stuck() else "notice.nowhere"
