@@ -214,6 +214,14 @@ def test_play_goes_on_where_no_folder_can_be_made(tmp_path):
         assert handheld.view.status.warning
 
 
+def test_a_game_that_cannot_be_encoded_is_a_warning_and_no_hang(folder, monkeypatch):
+    monkeypatch.setattr("spider_device.storage.store.encode", lambda taken: 1 / 0)
+    with closing(Store(folder)) as store:
+        store.save(Player(SavedGame(Game.numbered(1, 1))))
+        store.flush()
+        assert store.failing
+
+
 def test_a_second_copy_is_refused(folder, refused):
     args = ("script", "--board", "gamepi20", "--state-dir", folder)
     with spawn(*args, "--keys", "-") as first:

@@ -80,7 +80,11 @@ class Store:
         if not self.folder.locked:
             # Its files could not be read at start, so they must not be replaced now.
             raise OSError("the folder could not be opened at start")
-        content = encode(taken)
+        try:
+            content = encode(taken)
+        except Exception as error:
+            # Anything else would end the thread, and leave `flush` waiting for good.
+            raise OSError(repr(error)) from error
         self.folder.write(content, lambda: self._waiting is not None)
         self._backup_is_behind = self.folder.backup.exists()
         if not self._backup_is_behind:
