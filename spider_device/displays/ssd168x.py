@@ -50,6 +50,9 @@ class Ssd168x:
         # The planes as the controller holds them: one pixel here is a byte of eight.
         self._shown: Image.Image | None = None
         self._awake = False
+        # Reset now, so that the wait is over by the first frame.
+        bus.reset()
+        self._just_reset = True
 
     def refresh(self, frame: Image.Image, full: bool) -> None:
         """Raises HardwareError or OSError. The next call then starts over with a reset."""
@@ -83,7 +86,9 @@ class Ssd168x:
         self._bus.close()
 
     def _wake(self) -> None:
-        self._bus.reset()
+        if not self._just_reset:
+            self._bus.reset()
+        self._just_reset = False
         self._bus.await_reset()
         self._wait(_QUICK_TIMEOUT)
         self._bus.send(SOFT_RESET)
