@@ -5,9 +5,7 @@ from spider_device.render.canvas import Canvas
 from spider_device.render.cards import draw_card
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
-from spider_device.ui.views import KeypadView, MenuView, Status
-
-_KEYS_IN_A_ROW = 5
+from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView, MenuView, Status
 
 
 def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> None:
@@ -90,11 +88,11 @@ def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) 
     pitch = min(3 * face.height, (layout.table_height - margin) // 4)
     top = layout.table_top + (layout.table_height - 4 * pitch) // 2
     canvas.centred(margin, width, face.middle(top, pitch), view.digits + "_", face, theme.accent)
-    across = width // _KEYS_IN_A_ROW
+    across = width // KEYS_IN_A_ROW
     for index, key in enumerate(view.keys):
-        row, place = divmod(index, _KEYS_IN_A_ROW)
+        row, place = divmod(index, KEYS_IN_A_ROW)
         x, y = margin + place * across + 1, top + (row + 1) * pitch
-        size = (across * (1 if key.isdigit() else _KEYS_IN_A_ROW) - 3, pitch - 3)
+        size = (across * (1 if key.isdigit() else KEYS_IN_A_ROW) - 3, pitch - 3)
         chosen = index == view.selected
         (canvas.box if chosen else canvas.outline)(
             x, y, *size, theme.accent if chosen else theme.line

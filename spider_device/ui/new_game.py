@@ -7,11 +7,10 @@ from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
 from spider_device.ui import actions
 from spider_device.ui.menu import Item, Menu, before_losing_game
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import KeypadView
+from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView
 
 _DIGITS = "1234567890"
 _MOST_DIGITS = len(str(LAST_NUMBER))
-_KEYS_IN_A_ROW = 5
 
 
 class NewGameMenu(Menu):
@@ -53,9 +52,9 @@ class NumberScreen(Screen):
         if button in ("left", "right"):
             self.selected = (self.selected + (1 if button == "right" else -1)) % (play + 1)
         elif button in ("up", "down"):
-            row, place = divmod(self.selected, _KEYS_IN_A_ROW)
+            row, place = divmod(self.selected, KEYS_IN_A_ROW)
             row = (row + (1 if button == "down" else -1)) % 3
-            self.selected = min(row * _KEYS_IN_A_ROW + place, play)
+            self.selected = min(row * KEYS_IN_A_ROW + place, play)
         elif button == "menu" or (button == "back" and press.long):
             session.to_table()
         elif button == "back" and self.digits:

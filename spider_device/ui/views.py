@@ -5,6 +5,7 @@ from typing import NamedTuple
 from spider_device.engine import Move, Table
 
 STOCK = -1
+KEYS_IN_A_ROW = 5
 
 
 class Key(NamedTuple):
