@@ -70,6 +70,12 @@ def test_a_sample_of_the_starters_is_proven_again(suits):
     assert all(jobs.Prove(suits, starters.starter(suits, chance)).run(120) for chance in (7, 150))
 
 
+def test_every_starter_is_offered_but_the_one_without_a_proof():
+    for suits, left_out in ((1, set()), (2, set()), (4, {1131})):
+        offered = {starters.starter(suits, chance) for chance in range(200)}
+        assert offered == set(starters.NUMBERS) - left_out
+
+
 def test_rewind_finds_the_last_winnable_position():
     won = won_game(1).tables[-6:-1]
     lost = [table(*["KS"] * 10)] * 3
@@ -124,6 +130,33 @@ def test_following_hints_ends_and_their_reasons_are_true(played):
 def test_hints_follow_sound_play(columns, expected):
     position = table(*columns, *["2C | KH"] * 7, stock="AC " * 10)
     assert hints.hints(look_at(position))[0] == expected
+
+
+@pytest.mark.parametrize("other", ["2S", "2H", "2C 2H 2D"], ids=["1 suit", "2 suits", "4 suits"])
+@pytest.mark.parametrize(("left", "right", "expected"), [(1, 4, 1), (4, 1, 0), (2, 3, 1)])
+def test_hints_turn_up_cards_first_where_most_are_hidden(other, left, right, expected):
+    fives = ("3S " * hidden + "| 5S" for hidden in (left, right))
+    position = table(*fives, "2S | 6S", f"{other} | KS", *["2S | KS"] * 6, stock="AS " * 10)
+    assert hints.hints(look_at(position))[0].move == Move(expected, 2, 1)
+
+
+@given(games)
+def test_a_deal_is_not_advised_while_a_card_can_be_turned_or_a_suit_built(played):
+    now = played.table
+    for move in now.legal_moves() if hints.hints(look_at(now))[:1] == [(DEAL, "deal", 1)] else ():
+        if move != DEAL:
+            onto, head = now.columns[move.target], now.columns[move.source][-move.count]
+            assert now.play(move).face_down == now.face_down
+            assert not (onto and onto[-1][1] == head[1] and move.count == now.movable(move.source))
+
+
+def test_a_hint_keeps_a_second_card_within_reach():
+    # The 6 on the 7 would make a mixed pair that can't go to the 8.
+    position = table("2C 3C | 6C", "2C | 7H", "2C | 8C", *["2C | KH"] * 7, stock="AC " * 10)
+    played = Game(position, 2)
+    for _ in zip(range(2), hints.follow(played), strict=False):
+        pass
+    assert played.table.face_down[:2] == (1, 0)
 
 
 def test_hint_and_autoplay_agree(cli, tmp_path):
