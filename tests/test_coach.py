@@ -9,6 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spider_device.coach import hints, jobs, stacks, starters
+from spider_device.coach.piles import UNSEEN, interning, numbers
+from spider_device.coach.reasons import reason
+from spider_device.coach.shape import disorder
 from spider_device.coach.sight import look_at
 from spider_device.coach.solver import solve
 from spider_device.coach.walk import leads_nowhere
@@ -157,6 +160,13 @@ def test_a_hint_keeps_a_second_card_within_reach():
     for _ in zip(range(2), hints.follow(played), strict=False):
         pass
     assert played.table.face_down[:2] == (1, 0)
+
+
+def test_a_reason_takes_no_credit_for_a_move_that_was_there_anyway():
+    with interning(disorder) as piles:
+        columns = [piles.get(numbers(cards.split()), 0) for cards in ("KS 9C", "TC", "2C")]
+        columns.append(piles.get((UNSEEN, *numbers(["AC"])), 1))
+        assert reason(piles, columns, [Move(0, 1, 1), Move(3, 2, 1)]) == ("joins", 1)
 
 
 def test_hint_and_autoplay_agree(cli, tmp_path):

@@ -50,6 +50,20 @@ def test_the_cursor_wraps_and_stops_at_the_stock_only_without_a_deal_button():
     assert handheld.keys("left")["cursor"] == 9
 
 
+def test_a_whole_run_goes_to_another_suit_before_it_is_split_for_its_own():
+    handheld = Handheld(game=game("2C | 7D 6D", "7D", "8C", *["KS"] * 7))
+    state = handheld.keys("select")
+    assert (state["cursor"], state["lifted"]["count"]) == (2, 2)
+
+
+def test_without_a_deal_button_up_points_to_the_stock_and_the_menu_deals():
+    handheld = Handheld("waveshare-1.3")
+    assert handheld.keys("up")["notice"] == "To deal, go left to the stock"
+    state = handheld.keys("menu down down select")
+    assert (state["screen"], len(state["stock"])) == ("table", 40)
+    assert handheld.keys("back")["notice"] == "Deal undone"
+
+
 def test_lifting_goes_to_the_same_suit_then_round_the_legal_targets():
     handheld = Handheld(game=choices())
     seen = [handheld.keys(key) for key in ["select", "right", "right", "right", "right"]]

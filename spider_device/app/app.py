@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
 from spider_device.app.coaching import Coaching
 from spider_device.app.drawing import Drawing
@@ -17,8 +18,6 @@ from spider_device.storage.store import Store
 from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import actions
-from spider_device.ui.endings import ErrorScreen, OffScreen
-from spider_device.ui.learn import Welcome
 from spider_device.ui.session import SWITCH_OFF, Device, Session
 from spider_device.ui.table import TableScreen
 
@@ -71,11 +70,15 @@ class App:
         if self.store and self.store.trouble:
             session.say(f"storage.{self.store.trouble}_short")
         elif self.store and not saved and not wish.names_a_game:
+            from spider_device.ui.learn import Welcome
+
             session.open(Welcome(session))
         return session
 
     def run_in_real_time(self, wake: Callable[[], None]) -> None:
         """Searches go to a worker, and cards slide."""
+        # The first frame did without the menus. No press should have to wait for them.
+        import_module("spider_device.ui.endings")
         self.coaching.use_workers(wake)
         self.drawing.motion_is = "timed"
 
@@ -105,6 +108,8 @@ class App:
         self.session.effects.clear()
 
     def switch_off(self, title_key: str = "off.title") -> None:
+        from spider_device.ui.endings import OffScreen
+
         self.leaving = self._changed = True
         self.drawing.interrupt()
         self.session.to_table()
@@ -167,6 +172,8 @@ class App:
 
     def _show_error(self) -> None:
         import traceback
+
+        from spider_device.ui.endings import ErrorScreen
 
         traceback.print_exc()
         session = self.session

@@ -13,15 +13,23 @@ _REASONS = ("finishes", "turns", "frees", *_TIDYING)
 
 def reason(piles: Piles, columns: Sequence[Pile], line: Sequence[Move]) -> tuple[str, int]:
     """The first gain that the line makes, and after how many moves."""
-    now, start = list(columns), _standing(columns)
+    now, start, touched = list(columns), _standing(columns), set[int]()
+    last = start
     gains: dict[str, int] = {}
     for number, (source, target, count) in enumerate(line, 1):
         given, onto = now[source], now[target]
         now[source] = piles.get(given.cards[:-count], given.down)
         now[target] = piles.get(onto.cards + given.cards[-count:], onto.down)
-        for name, before, after in zip(_REASONS, start, _standing(now), strict=True):
-            if after > before:
-                gains.setdefault(name, number)
+        standing = _standing(now)
+        if number == 1 or touched & {source, target}:
+            touched |= {source, target}
+            for name, before, after in zip(_REASONS, start, standing, strict=True):
+                if after > before:
+                    gains.setdefault(name, number)
+        else:
+            # This move owes nothing to the first, so what it gains is no reason for the first.
+            start = tuple(a + b - c for a, b, c in zip(start, standing, last, strict=True))
+        last = standing
     # Tidying is given as the reason only when nothing more comes of it.
     name = min(gains, key=lambda name: (name in _TIDYING, gains[name]), default="")
     return (name, gains[name]) if name else ("prepares", 1)

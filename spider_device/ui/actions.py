@@ -32,8 +32,9 @@ def deal(session: Session) -> None:
 
 def undo(session: Session) -> None:
     if session.game.can_undo:
-        _follow(session, session.game.undo(), back=True)
-        session.say("notice.undone")
+        turn = session.game.undo()
+        _follow(session, turn, back=True)
+        session.say("notice.undealt" if turn == (DEAL,) else "notice.undone")
     else:
         session.say("notice.no_undo")
 

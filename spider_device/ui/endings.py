@@ -42,9 +42,10 @@ class WinScreen(_Ending):
 
     def view(self) -> MenuView:
         session, game = self.session, self.session.game
+        scoring = session.player.options.scoring
         body = session.text(
-            "win.body",
-            score=game.score(session.player.options.scoring),
+            "win.timed_body" if scoring == "timed" else "win.body",
+            score=game.score(scoring),
             time=clock(game.seconds),
             moves=session.text("game.moves", n=len(game.moves)),
         )

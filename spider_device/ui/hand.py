@@ -50,12 +50,16 @@ def most_cards(table: Table, move: Move, stacks: bool) -> int:
 
 
 def best_move(table: Table, source: int, stacks: bool = False) -> Move | None:
-    """Where lifted cards go first: the same suit, then any suit, then an empty column."""
+    """Where lifted cards go first: the same suit, then any suit, then an empty column.
+
+    A target that would split the run comes after one that takes all of it.
+    """
 
     def order(move: Move) -> tuple[int, ...]:
         onto = table.columns[move.target]
         if not onto:
             return (2,)
-        return (onto[-1][1] != table.columns[source][-move.count][1], -move.count)
+        splits = move.count < table.movable(source)
+        return (splits, onto[-1][1] != table.columns[source][-move.count][1], -move.count)
 
     return min(moves_from(table, source, stacks), key=order, default=None)

@@ -20,7 +20,7 @@ class MainMenu(Menu):
 
     def items(self) -> list[Item]:
         session, text, game = self.session, self.session.text, self.session.game
-        playing = not game.won
+        playing, no_deal_button = not game.won, "deal" not in session.pad
         warning = partial(Message, title_key="storage.title", body_key=session.warning)
         leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
         offered: list[tuple[object, str, Callable[[], None]]] = [
@@ -29,6 +29,7 @@ class MainMenu(Menu):
             (playing, "menu.continue", session.to_table),
             (session.warning, "storage.warning", self.opens(warning)),
             (playing and "hint" not in session.pad, "menu.hint", partial(advice.hint, session)),
+            (no_deal_button and game.table.stock, "menu.deal", partial(actions.deal, session)),
             (playing, "coach.title", self.opens(CoachMenu)),
             (playing, "menu.view", self._view_columns),
             (True, "menu.new", self.opens(NewGameMenu)),

@@ -1,4 +1,4 @@
-"""The table: the cursor scheme."""
+"""The table: the cursor scheme. Other screens are imported late, to keep start-up short."""
 
 from spider_device.buttons import Press
 from spider_device.coach import stacks
@@ -8,9 +8,7 @@ from spider_device.engine import Move, Table
 from spider_device.engine.cards import KING, RANK, RANKS
 from spider_device.engine.table import COLUMNS
 from spider_device.ui import actions, advice
-from spider_device.ui.endings import StuckScreen, WinScreen
 from spider_device.ui.hand import best_move, most_cards, moves_from, step
-from spider_device.ui.main_menu import MainMenu
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_footer, table_view
 from spider_device.ui.views import STOCK, ColumnView, View
@@ -45,6 +43,8 @@ class TableScreen(Screen):
         if button == "menu" and long:
             actions.redo(session)
         elif button == "menu" or (button == "back" and long):
+            from spider_device.ui.main_menu import MainMenu
+
             hand.lifted = None
             session.open(MainMenu(session))
         elif button == "select" and long and self._chooses_count() and not session.hints:
@@ -67,12 +67,16 @@ class TableScreen(Screen):
         proven, session.dead_end = session.dead_end is table, None
         self._nowhere |= proven
         if table.won:
+            from spider_device.ui.endings import WinScreen
+
             session.notice = ""
             session.open(WinScreen(session))
         elif proven or (moved and self._stuck()):
             self._offer_ways_out()
 
     def _offer_ways_out(self) -> None:
+        from spider_device.ui.endings import StuckScreen
+
         self.session.open(StuckScreen(self.session, can_move=not self._stuck()))
 
     def _stuck(self) -> bool:
@@ -104,6 +108,9 @@ class TableScreen(Screen):
             self._quick_move(press)
         elif hand.column != STOCK and session.device.hides_cards(self.table, hand.column):
             hand.viewing = True
+        elif hand.column != STOCK and STOCK in actions.cursor_stops(session):
+            # The stock is drawn above the columns, so this is how people try to reach it.
+            session.say("notice.to_stock")
         else:
             session.say("notice.in_view")
 
