@@ -169,6 +169,21 @@ def test_a_reason_takes_no_credit_for_a_move_that_was_there_anyway():
         assert reason(piles, columns, [Move(0, 1, 1), Move(3, 2, 1)]) == ("joins", 1)
 
 
+def test_with_no_stock_a_hint_digs_for_a_card_before_it_gives_up(monkeypatch):
+    monkeypatch.setattr(hints, "_BUDGET", {2: 12_000})
+    position = table(
+        f"JD QD AS 8S KD | 5D 4S 3S 2D AD 7S 6S TD KS {run('D', 'Q', '6')}",
+        f"5D QS 3D QS QS | {run('S', 'J', '7')} 2S AS KS 9D 8D 7D 6S",
+        run("S", "J", "2"),
+        f"KS 3D 2S AS 6D 5S 4S 3S {run('D', 'K', '6')}",
+        "4D 3D 2D",
+        "5D | KD 4D 9S AD 5S 4D",
+        "JS TS 2D AD",
+    )
+    played = Game(position, 2)
+    assert any(sum(played.table.face_down) < 11 for _ in hints.follow(played))
+
+
 def test_hint_and_autoplay_agree(cli, tmp_path):
     path = tmp_path / "g.json"
     path.write_text('{"suits": 2, "number": 3}')

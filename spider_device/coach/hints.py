@@ -1,19 +1,22 @@
 """Hints: the first moves of the best lines, each with its reason."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from spider_device.coach.judgement import Judge
 from spider_device.coach.lines import best_lines
-from spider_device.coach.piles import UNSEEN, Pile, interning, numbers
+from spider_device.coach.piles import UNSEEN, Cost, Pile, interning, numbers
 from spider_device.coach.reasons import reason
-from spider_device.coach.shape import disorder
+from spider_device.coach.shape import burial, disorder
 from spider_device.coach.sight import Sight, look_at
 from spider_device.engine import Game
 from spider_device.engine.table import DEAL, Move, Play
 
 # Moves to look at, by suit count. It is not a time, so that every machine gives the same hint.
 _BUDGET = {1: 18_000, 2: 12_000, 4: 12_000}
+# The lower, the deeper the search goes before it widens. More suits need longer lines.
+_QUEUE_STEP, _DIGGING_STEP = {1: 25, 2: 13, 4: 7}, 12
 _MOST_HINTS = 5
 
 
@@ -26,16 +29,37 @@ class Hint(NamedTuple):
 
 def hints(sight: Sight) -> list[Hint]:
     """The best first. Empty when there is nothing to advise."""
-    with interning(disorder) as piles:
+    budget = _BUDGET[sight.suits] * (1 if sight.rows else 2)
+    found, turns = _search(sight, disorder, budget, _QUEUE_STEP[sight.suits])
+    if sight.rows:
+        return [*found, Hint(DEAL, "deal_anyway" if found else "deal")]
+    return found if turns else _dig(sight, budget) or found
+
+
+def _dig(sight: Sight, budget: int) -> list[Hint]:
+    """Empty columns give so many ways to tidy that a buried card may be missed: try each column.
+
+    A search that has found a card finds it again after the next move, so this can't go in circles.
+    """
+    columns = zip(sight.face_up, sight.face_down, strict=True)
+    aims = sorted({(down, numbers(cards)[0]) for cards, down in columns if down})
+    for aim in aims:
+        found, turns = _search(sight, partial(burial, aim), budget // len(aims), _DIGGING_STEP)
+        if turns:
+            return found
+    return []
+
+
+def _search(sight: Sight, cost: Cost, budget: int, step: int) -> tuple[list[Hint], bool]:
+    """The hints, and whether the best one leads to a card turning up."""
+    with interning(cost) as piles:
         columns = [
             piles.get((UNSEEN,) * down + numbers(cards), down)
             for cards, down in zip(sight.face_up, sight.face_down, strict=True)
         ]
-        budget = _BUDGET[sight.suits] * (1 if sight.rows else 2)
-        lines = best_lines(piles, columns, Judge(sight.suits, sight.rows), budget)
+        lines, turns = best_lines(piles, columns, Judge(sight.suits, sight.rows), budget, step)
         lines = _soundest_first(columns, lines)[:_MOST_HINTS]
-        found = [Hint(line[0], *reason(piles, columns, line)) for line in lines]
-    return [*found, Hint(DEAL, "deal_anyway" if found else "deal")] if sight.rows else found
+        return [Hint(line[0], *reason(piles, columns, line)) for line in lines], turns
 
 
 def follow(game: Game) -> Iterator[Hint]:

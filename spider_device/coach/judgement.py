@@ -54,12 +54,12 @@ class Judge(dict[Pile, int]):
     """Remembers each pile's sums."""
 
     def __init__(self, suits: int, rows: int) -> None:
-        self.suits = suits
+        self._suits = suits
         self._start = _each(_HALF, _SUMS + 2) + _weights(suits, rows, None)
 
     def __missing__(self, pile: Pile) -> int:
         found = features(pile.cards, pile.down)
-        sums = self[pile] = sum(_weights(self.suits, *feature) for feature in found)
+        sums = self[pile] = sum(_weights(self._suits, *feature) for feature in found)
         return sums
 
     def sums(self, columns: Iterable[Pile]) -> int:

@@ -21,9 +21,7 @@ from spider_device.engine.table import Move
 
 # A move's length before and after a card has turned: what can wait is better done knowing the card.
 _SEEING, _BLIND = 3, 1
-# What length costs in the queue, against disorder. More suits need longer lines.
-_QUEUE_STEP = {1: 25, 2: 13, 4: 7}
-# What it costs in a line's value, against worth.
+# What length costs in a line's value, against worth.
 _VALUE_STEP = 14
 # These outweigh the network: make all useful moves before dealing.
 _WON, _TURNS_A_CARD, _JOIN_LEFT_UNMADE = 10**9, 10**7, 10**5
@@ -32,15 +30,21 @@ _WON, _TURNS_A_CARD, _JOIN_LEFT_UNMADE = 10**9, 10**7, 10**5
 _Way = Any
 
 
-def best_lines(piles: Piles, start: list[Pile], judge: Judge, budget: int) -> list[list[Move]]:
-    """For each first move, its best line, if that beats standing still. The best comes first."""
+def best_lines(
+    piles: Piles, start: list[Pile], judge: Judge, budget: int, queue_step: int
+) -> tuple[list[list[Move]], bool]:
+    """For each first move, its best line, if that beats standing still. The best comes first.
+
+    Also whether that one turns a card. `queue_step` is what length costs in the queue, against the
+    piles' own costs.
+    """
     key = sum(pile.key for pile in start)
     # Cost, key, length, whether a card has turned, the columns before the last move, the two that
     # it changed, and the way.
     queue: list[tuple[Any, ...]] = [(0, key, 0, False, start, start[0], start[0], None)]
     lengths, counted = {key: 0}, set()
     best: dict[tuple[int, int, int] | None, tuple[int, _Way]] = {}
-    nothing, queue_step = (-_WON, None), _QUEUE_STEP[judge.suits]
+    nothing = (-_WON, None)
     while queue:
         cost, key, length, turned, columns, rest, more, way = heappop(queue)
         if lengths[key] < length:
@@ -97,7 +101,8 @@ def best_lines(piles: Piles, start: list[Pile], judge: Judge, budget: int) -> li
         budget -= work * new
     standing = best.pop(None)[0]
     ranked = sorted(best.values(), key=lambda end: -end[0])
-    return [_line(way) for value, way in ranked if value > standing]
+    lines = [_line(way) for value, way in ranked if value > standing]
+    return lines, bool(lines) and ranked[0][0] > _TURNS_A_CARD // 2
 
 
 def _can_join(piles: Piles, columns: Sequence[Pile]) -> bool:

@@ -1,7 +1,7 @@
 """A column in the terms that hints weigh. tools/train_hints must describe it the same way."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from spider_device.coach.piles import RANK_BITS, UNSEEN, Numbers
 from spider_device.engine.cards import KING
@@ -59,3 +59,11 @@ def disorder(cards: Numbers, down: int) -> int:
             run = 1
         above = card
     return cost + 29 * buried_king
+
+
+def burial(aim: tuple[int, int], cards: Numbers, down: int) -> int:
+    """Disorder, for a search that digs in one column: that with this cover and first open card."""
+    cost = disorder(cards, down) // 2
+    if down and (down, cards[down]) == aim:
+        cost += 200 * (1 + sum(above != card + 1 for above, card in pairwise(cards[down:])))
+    return cost
