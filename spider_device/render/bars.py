@@ -115,10 +115,13 @@ def _draw_battery(
 
 def draw_title(canvas: Canvas, title: str, status: Status, layout: Layout, theme: Theme) -> None:
     canvas.fill(0, 0, layout.width, layout.header, theme.bar)
-    if theme.mono:
-        canvas.fill(0, layout.header - 1, layout.width, 1, theme.line)
-    right = draw_status(canvas, layout.width - layout.margin, status, layout, theme)
     y = layout.heading.middle(0, layout.header - 2)
+    if theme.mono:
+        # Where the tails of g and p would touch the line, it starts after the title.
+        tight = y + layout.heading.height >= layout.header - 1
+        left = tight * (layout.margin + layout.heading.width(title) + 3)
+        canvas.fill(left, layout.header - 1, layout.width - left, 1, theme.line)
+    right = draw_status(canvas, layout.width - layout.margin, status, layout, theme)
     canvas.text(layout.margin, y, title, layout.heading, theme.text, right - layout.margin)
 
 
