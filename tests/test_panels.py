@@ -17,6 +17,7 @@ from spider_device import pins
 from spider_device.app.finger import presses_for
 from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
+from spider_device.displays.encoding import BitPacker
 from spider_device.engine import Game
 from spider_device.storage.folder import Folder
 
@@ -52,6 +53,18 @@ def test_the_boxes_cover_every_change(changes, worth):
         assert new.crop(box).getbbox()
         old.paste(new.crop(box), box)
     assert old.tobytes() == new.tobytes()
+
+
+@given(st.lists(spots, max_size=8), st.sampled_from([120, 122]), st.booleans())
+def test_packing_only_the_changes_gives_the_whole_picture(changes, width, invert):
+    packer, picture, planes = BitPacker(invert), Image.new("1", (width, 80)), []
+    for x, y, across, down in [(0, 0, 0, 0), *changes]:
+        picture, box = picture.copy(), (x, y, x + across, y + down)
+        picture.paste(ImageChops.invert(picture.crop(box)), box)
+        planes.append((packer.pack(picture), ImageChops.invert(picture) if invert else picture))
+    # Checked last, since the driver keeps an earlier plane to compare with.
+    for plane, wanted in planes:
+        assert Image.frombytes("1", wanted.size, plane.tobytes()).tobytes() == wanted.tobytes()
 
 
 def test_changes_far_apart_get_a_box_each():

@@ -9,6 +9,7 @@ from PIL import Image
 from spider_device.boards.board import Board
 from spider_device.displays.bus import Bus
 from spider_device.displays.changes import Box, changed_boxes, turned
+from spider_device.displays.encoding import BitPacker
 from spider_device.errors import HardwareError
 from spider_device.pins import Input
 
@@ -49,6 +50,7 @@ class Ssd168x:
         self._whole = (0, 0, -(-board.width // 8), board.height)
         # The planes as the controller holds them: one pixel here is a byte of eight.
         self._shown: Image.Image | None = None
+        self._packer = BitPacker(board.invert)
         self._awake = False
         # Reset now, so that the wait is over by the first frame.
         bus.reset()
@@ -56,10 +58,7 @@ class Ssd168x:
 
     def refresh(self, frame: Image.Image, full: bool) -> None:
         """Raises HardwareError or OSError. The next call then starts over with a reset."""
-        picture = turned(frame, self._board.turn)
-        if self._board.invert:
-            picture = picture.point(lambda value: 255 - value)
-        plane = Image.frombytes("L", self._whole[2:], picture.tobytes())
+        plane = self._packer.pack(turned(frame, self._board.turn))
         shown, awake = self._shown, self._awake
         boxes = changed_boxes(shown, plane, _WINDOW_BYTES)
         if not boxes and not full:
