@@ -2,6 +2,8 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from statistics import median
 
 from luma.core.interface.serial import spi
@@ -34,9 +36,12 @@ def _board_row(board: Board, plan: Plan) -> list[str]:
     won = rig.won_game()
     sent: dict[str, list[int]] = defaultdict(list)
     spent: dict[str, list[float]] = defaultdict(list)
-    with rig.playing(board, Game(won.start, won.suits)) as app:
+    stock: list[tuple[int, float]] = []
+    with rig.playing(board, Game(won.start, won.suits)) as app, _stock_luma(board) as stock_frame:
         session = app.session
         for move in won.moves[: 30 if plan.quick else None]:
+            # Turn about, so that a busy spell weighs on both.
+            stock.append(stock_frame())
             for press in presses_for(session, move):
                 kind = "move" if session.hand.lifted and press.button == "select" else "other"
                 kind = "step" if press.button in ("left", "right") else kind
@@ -45,7 +50,7 @@ def _board_row(board: Board, plan: Plan) -> list[str]:
                 sent[kind if move != DEAL else "other"].append(rig.show(app, press))
                 spent[kind].append(time.process_time() - start)
         idle, asleep = _idle_bytes(app)
-    frame_bytes, frame_time = _stock_luma((240, 240) if board.size == (240, 240) else (320, 240))
+    frame_bytes, frame_time = stock[0][0], median(seconds for _, seconds in stock)
     step, move_bytes = median(sent["step"]), median(sent["move"])
     step_time = median(spent["step"])
     slowest = percentile([each for times in spent.values() for each in times], 0.99)
@@ -77,14 +82,23 @@ def _idle_bytes(app: App) -> tuple[float, int]:
     return awake, wait(3600)
 
 
-def _stock_luma(size: tuple[int, int]) -> tuple[int, float]:
-    frame, times, pins = Image.new("RGB", size, "green"), [], Outputs()
-    with rig.mock_hardware():
-        device = st7789(spi(gpio=pins), *size, backlight=lambda _on: None)
-        for _ in range(100):
-            start, before = time.process_time(), SpiDev.sent
-            device.display(frame)
-            times.append(time.process_time() - start)
-        device.persist = True
+@contextmanager
+def _stock_luma(board: Board) -> Iterator[Callable[[], tuple[int, float]]]:
+    """Gives a function that sends a frame, and returns the bytes and the CPU time."""
+    size = (240, 240) if board.size == (240, 240) else (320, 240)
+    frame, pins = Image.new("RGB", size, "green"), Outputs()
+    # GPIO0 is kept for a HAT's EEPROM, so no board has it.
+    device = st7789(spi(gpio=pins, gpio_DC=0, gpio_RST=None), *size, backlight=lambda _on: None)
+    device.persist = True
+
+    def send() -> tuple[int, float]:
+        # The first warms the caches, which shows luma at its best.
+        device.display(frame)
+        start, before = time.process_time(), SpiDev.sent
+        device.display(frame)
+        return SpiDev.sent - before, time.process_time() - start
+
+    try:
+        yield send
+    finally:
         pins.cleanup()
-    return SpiDev.sent - before, median(times)
