@@ -2,6 +2,8 @@
 
 import re
 
+from spider_device.bench.memory import as_the_service
+
 
 def test_the_byte_targets_hold_and_every_part_reports(cli):
     status, out, _ = cli("bench", "panels", "memory", "startup", "--quick", "--board", "gamepi20")
@@ -9,3 +11,8 @@ def test_the_byte_targets_hold_and_every_part_reports(cli):
     assert (status, out.count("| gamepi20")) == (0, 3)
     assert 0 < float(step) <= 3
     assert 0 < float(move) <= 12
+
+
+def test_the_service_and_so_the_bench_have_the_malloc_cache_off(monkeypatch):
+    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
+    assert as_the_service()["GLIBC_TUNABLES"] == "glibc.malloc.tcache_count=0"

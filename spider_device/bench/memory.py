@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from spider_device.bench import rig
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
+from spider_device.files import shipped
 from spider_device.inputs.gpio import GpioButtons
 from spider_device.storage.store import Store
 from spider_device.ui import actions
@@ -29,12 +31,18 @@ def measure(plan: Plan) -> Report:
     rows = []
     for name in progress("memory", boards):
         command = [sys.executable, "-m", __name__, name, str(presses)]
-        output = subprocess.check_output(command, env=rig.child_environment(), text=True)
+        output = subprocess.check_output(command, env=as_the_service(), text=True)
         rows.append([name, *(f"{int(size) / 1e6:.1f} MB" for size in output.split())])
     head = ["Board", *(f"After {round(presses * mark):,} presses" for mark in _MARKS)]
     return Report(
         "Resident memory, saving as it plays. Target: 60 MB or less, and flat", head, rows
     )
+
+
+def as_the_service() -> dict[str, str]:
+    """The environment, with malloc set as the unit sets it."""
+    unit = (shipped("systemd") / "spider-device.service").read_text(encoding="utf-8")
+    return rig.child_environment() | dict(re.findall(r"(?m)^Environment=(GLIBC_\w+)=(\S+)$", unit))
 
 
 def _presses(session: Session) -> Iterator[Press]:
