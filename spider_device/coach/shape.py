@@ -9,8 +9,8 @@ from spider_device.engine.cards import KING
 # What a run lies on.
 _TABLE, _FACE_DOWN, _OTHER_SUIT, _WRONG_RANK = range(4)
 # Where each group of features begins. The first group is the number of rows left to deal.
-_EMPTY, _TURNING, _COVER, _MIX, _HEAD, _TAIL, _SPAN, FEATURES = accumulate(
-    (6, 1, 5, 6 * 5, 2 * 5 * 6, 4 * 4 * KING, 4 * 2 * KING, KING * KING)
+_EMPTY, _TURNING, _COVER, _MIX, _HEAD, _TAIL, _SPAN = accumulate(
+    (6, 1, 5, 6 * 5, 2 * 5 * 6, 4 * 4 * KING, 4 * 2 * KING)
 )
 
 

@@ -10,7 +10,6 @@ class Sight(NamedTuple):
     face_up: tuple[Cards, ...]
     face_down: tuple[int, ...]
     rows: int
-    finished: int
     # How many are still in play: the pack's, less those that are all finished.
     suits: int
 
@@ -24,4 +23,4 @@ def suits_in_play(table: Table) -> int:
 def look_at(table: Table) -> Sight:
     face_up = tuple(table.face_up(column) for column in range(COLUMNS))
     rows = len(table.stock) // COLUMNS
-    return Sight(face_up, table.face_down, rows, len(table.finished), suits_in_play(table))
+    return Sight(face_up, table.face_down, rows, suits_in_play(table))
