@@ -12,6 +12,8 @@ class Press(NamedTuple):
     button: str
     long: bool = False
     repeat: bool = False
+    # When the finger came down, on the source's clock. A script's presses have no time.
+    at: float | None = None
 
 
 class Pad:

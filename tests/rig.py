@@ -2,6 +2,7 @@
 
 import random
 from contextlib import ExitStack, closing, contextmanager
+from unittest import mock
 
 import spidev
 from gpiozero import Device
@@ -41,6 +42,7 @@ class Rig(ExitStack):
         self.now, self._chance = 0.0, random.Random(1)
         self.wiring = self.enter_context(wired(name, pin_class))
         self.panel = self.wiring.panel
+        Device.pin_factory.ticks = lambda: self.now
         self.display = self.enter_context(closing(open_panel(self.board)))
         self.buttons = self.enter_context(closing(GpioButtons(self.board, lambda: self.now)))
         self.app = App(self.board, self.display, wish=Wish(game or Game.numbered(4, 1)))
@@ -64,17 +66,24 @@ class Rig(ExitStack):
         if self.board.eink and settle:
             self.display.settle()
 
-    def press(self, button, long=False, settle=True):
+    def press(self, button, long=False, settle=True, hurried=False):
         pins = [pin for pin, name in self.board.button_at.items() if name == button]
         pin = spidev.pin(self._chance.choice(pins))
+        # A second deal any sooner would be taken for a slip.
+        self.now += 0.4 * (not hurried and (button == "deal" or self.session.hand.column < 0))
         for drive, undo, seconds in (
             (pin.drive_low, pin.drive_high, 0.6 if long else 0.05),
             (pin.drive_high, pin.drive_low, 0.05),
         ):
             for step in [drive, undo] * self._chance.randrange(4) + [drive]:
-                step()
+                with self.timing():
+                    step()
                 self.now += 0.001
             self.wait(seconds, settle)
+
+    def timing(self):
+        """In here, the mock pins stamp their edges by the rig's clock."""
+        return mock.patch("gpiozero.pins.mock.monotonic", lambda: self.now)
 
     def keys(self, line, settle=True):
         for word in line.split():

@@ -1,10 +1,8 @@
-"""The service, the battery, switching off and the doctor."""
+"""The service, switching off and the doctor."""
 
 import socket
-import sys
 import tempfile
 import threading
-import types
 from contextlib import closing
 
 import pytest
@@ -13,14 +11,9 @@ from helpers import Handheld, eventually, spawn, wander
 from power_cuts import cut_often
 from rig import wired
 
-from spider_device.app import chores
-from spider_device.boards.config import parse_config
 from spider_device.player.player import Player, SavedGame
 from spider_device.storage.store import Store
 from spider_device.system import battery
-from spider_device.system.battery import Reading
-
-FULL, LOW, EMPTY = Reading(80, False), Reading(10, False), Reading(1, False)
 
 
 @pytest.fixture
@@ -117,83 +110,6 @@ def test_kills_at_random_moments_lose_one_move_at_most(tmp_path):
     assert cut_often(tmp_path, kills=12, seed=1) > 0
 
 
-def watch(*readings):
-    handheld, supply = Handheld(), iter(readings)
-    chore, notices = chores.BatteryWatch(handheld.app, lambda: next(supply)), []
-    for _ in readings:
-        handheld.app.advance(chore.due())
-        chore.do()
-        notices.append(handheld.session.notice)
-        handheld.session.notice = ""
-    return handheld, chore, [notice for notice in notices if notice]
-
-
-@pytest.mark.parametrize(
-    ("readings", "off"),
-    [
-        ([EMPTY, FULL, FULL, EMPTY, FULL, EMPTY, EMPTY, FULL], False),
-        ([FULL, EMPTY, None, None, None], False),
-        ([Reading(1, True)] * 5, False),
-        ([LOW, EMPTY, EMPTY, EMPTY], True),
-    ],
-)
-def test_only_three_empty_readings_in_a_row_switch_off(readings, off):
-    handheld, _, _ = watch(*readings)
-    assert (handheld.app.leaving, handheld.state["screen"] == "off") == (off, off)
-
-
-def test_a_low_battery_is_announced_once():
-    assert watch(FULL, LOW, FULL, FULL)[2] == []
-    handheld, _, notices = watch(FULL, LOW, LOW, Reading(16, False), LOW, LOW)
-    assert (notices, handheld.view.status.battery.low) == (["Battery low: charge it soon"], True)
-
-
-def test_a_missing_gauge_is_no_error_and_is_soon_left_alone():
-    handheld, chore, _ = watch(None, None, None)
-    assert (chore.due(), handheld.view.status.battery) == (None, None)
-
-
-@pytest.mark.parametrize(
-    ("address", "registers", "reading"),
-    [
-        (0x57, {0x2A: 64, 0x22: 0x0F, 0x23: 0x00, 0x02: 0x80}, Reading(64, True)),
-        (0x57, {0x2A: 0, 0x22: 0, 0x23: 0, 0x02: 0}, None),
-        (0x57, dict.fromkeys((0x2A, 0x22, 0x23, 0x02), 0xFF), None),
-        (0x43, {0x02: [0x1C, 0x22], 0x01: [0xFF, 0x00]}, Reading(50, False)),
-        (0x43, {0x02: [0x21, 0x98], 0x01: [0x01, 0x00]}, Reading(100, True)),
-        (0x43, {0x02: [0, 0], 0x01: [0, 0]}, None),
-        (0x10, {}, None),
-    ],
-)
-def test_gauges(monkeypatch, address, registers, reading):
-    class SMBus:
-        def __init__(self, bus):
-            assert bus == 1
-
-        def read_byte_data(self, asked, register, length=1):
-            if asked != address:
-                raise OSError(121, "Remote I/O error")
-            return registers[register]
-
-        read_i2c_block_data = read_byte_data
-
-        def close(self):
-            pass
-
-    monkeypatch.setitem(sys.modules, "smbus2", types.SimpleNamespace(SMBus=SMBus))
-    assert battery.read("auto") == reading
-
-
-def test_switching_off_after_long_idleness_is_optional():
-    assert chores.IdleOff(Handheld().app).due() is None
-    handheld = Handheld(config=parse_config(b"power.off_after = '30 min'", "c.toml"))
-    handheld.keys("wait:100 right")
-    chore = chores.IdleOff(handheld.app)
-    assert chore.due() == 1900
-    chore.do()
-    assert handheld.app.leaving
-
-
 @pytest.fixture
 def systemctl(tmp_path, monkeypatch):
     def answer(state):
@@ -232,6 +148,25 @@ def test_the_doctor_shows_a_test_card_and_tests_the_buttons(cli, systemctl):
     assert (status, "FAULT" in out) == (0, False)
     assert "pressed select\nheld back\nNot pressed: left, right, up, down, deal" in out
     assert {(255, 0, 0), (0, 255, 0), (0, 0, 255)} <= colours
+
+
+@pytest.mark.parametrize("config", ["board = 'gamepi20'  # mine", "board = 'gamepi2'"])
+def test_the_report_is_one_text_even_when_the_config_is_wrong(
+    cli, systemctl, tmp_path, monkeypatch, config
+):
+    systemctl("inactive")
+    (tmp_path / "journalctl").write_text("#!/bin/sh\necho the last words\n")
+    (tmp_path / "journalctl").chmod(0o755)
+    (tmp_path / "c.toml").write_text(config)
+    (tmp_path / "config.txt").write_text("# a note\ninclude more.txt\n")
+    (tmp_path / "more.txt").write_text("dtoverlay=spi0-0cs\n")
+    monkeypatch.setattr("spider_device.system.boot_config.PLACES", [tmp_path / "config.txt"])
+    with wired("gamepi20") as wiring:
+        status, out, err = cli("doctor", "--report", "--config", tmp_path / "c.toml")
+    assert (status, err, wiring.sent, "a note" in out) == (0, "", 0, False)
+    for part in ("== Model", "Python 3", config, "MockFactory", "spi0-0cs", "the last words"):
+        assert part in out
+    assert ("FAULT overlays" if "mine" in config else "FAULT config") in out
 
 
 def test_the_menu_offers_the_test_card():

@@ -56,7 +56,7 @@ def test_a_record_opens_with_its_moves_to_undo(cli):
         ([*SCRIPT, "--language", "fr"], "en or nb"),
         ([*SCRIPT, "--game", "x", "--suits", "1"], "leave out"),
         ([*SCRIPT, "--state-dir", __file__], "is a file"),
-        (["script", "--board", "gamepi"], "did you mean gamepi20"),
+        (["script", "--board", "gamepi2"], "did you mean gamepi20"),
         (["deal", "--suits", "3", "--number", "1"], "1, 2 or 4"),
         (["deal", "--suits", "1", "--number", "0"], "from 1 to"),
         (["replay", "/no/such.json"], "No such file"),
@@ -68,10 +68,11 @@ def test_bad_input_gets_one_line(refused, args, cause):
     assert cause in refused(*args)
 
 
-def test_boards_lists_all_nine(cli):
+def test_boards_lists_them_all(cli):
     assert {line.split()[0] for line in cli("boards")[1].splitlines()} >= {
         *("waveshare-1.3", "gamepi20", "adafruit-bonnet", "display-hat-mini", "ili9341"),
         *("ili9488", "epaper-2.7", "epaper-2.13", "epaper-4.2"),
+        *("pirate-audio", "gamepi15", "pitft-2.8"),
     }
 
 

@@ -8,7 +8,7 @@ from helpers import ROOT
 from PIL import Image
 
 from spider_device.boards.config import load_board, names, parse_config
-from spider_device.boards.schema import SECTIONS
+from spider_device.boards.schema import SECTIONS, WIRES
 from spider_device.errors import UserError
 
 CLEAN = """board = "waveshare-1.3"
@@ -90,6 +90,8 @@ def test_a_file_as_people_type_it(content):
             'spi.speed is 400 MHz, which st7789 can\'t use; the nearest is "80 MHz"',
         ),
         ("spi.speed = nan", "32 MHz"),
+        ("startup.BB = 14", "in hex and in quotes"),
+        ("startup.36 = '00'", "voltage, timing or gamma"),
         ("spi.mode = 4", "such as 3"),
         ("[spi]\nmode = 1\nMODE = 2", "set twice"),
         ("[spi\nmode = 1", "line 1"),
@@ -154,7 +156,7 @@ def test_the_pin_tables_in_the_builders_guide_equal_the_profiles():
     ):
         rows.setdefault(name, []).append([cell.strip() for cell in cells.split("|")])
     for each in map(load_board, names()):
-        pins = [str(getattr(each, name) or "") for name in SECTIONS["pins"]]
+        pins = [str(getattr(each, name) or "") for name in WIRES]
         wires = [f"CE{each.device}", *pins, f"{each.speed / 1e6:g}", str(each.mode)]
         keys = [", ".join(map(str, each.buttons.get(name, ()))) for name in SECTIONS["buttons"]]
         assert rows[each.name][-2:] == [wires, keys]

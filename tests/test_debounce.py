@@ -3,14 +3,14 @@ import pytest
 from spider_device.buttons import Press
 from spider_device.inputs.debounce import Debouncer
 
-RIGHT, DEAL, BACK = 1, 2, 3
+RIGHT, DEAL, BACK, DOWN, CLICK = 1, 2, 3, 4, 5
 
 
 class Fingers:
     def __init__(self, **options):
-        self.down, self.now, self.seen = set(), 0.0, []
-        buttons = {RIGHT: "right", DEAL: "deal", BACK: "back"}
-        self.debouncer = Debouncer(buttons, {"back"}, self.down.__contains__, **options)
+        self.down, self.now, self.seen, self.times = set(), 0.0, [], []
+        buttons = {RIGHT: "right", DEAL: "deal", BACK: "back", DOWN: "down", CLICK: "select"}
+        self.debouncer = Debouncer(buttons, {"back", "select"}, self.down.__contains__, **options)
 
     def set(self, key, down, bounces=0):
         for level in [down, not down] * bounces + [down]:
@@ -22,15 +22,20 @@ class Fingers:
     def wait(self, seconds):
         """Wakes only at the deadlines, as the loop does."""
         end = self.now + seconds
-        self.seen += self.debouncer.presses(self.now)
+        self.look()
         while (due := self.debouncer.deadline()) is not None and due <= end:
             self.now = due
-            self.seen += self.debouncer.presses(due)
+            self.look()
         self.now = end
         return self
 
+    def look(self):
+        for press in self.debouncer.presses(self.now):
+            self.seen.append(press._replace(at=None))
+            self.times.append(self.now)
+
     def hold(self, key, seconds, bounces=0):
-        return self.set(key, True, bounces).wait(seconds).set(key, False, bounces).wait(0.03)
+        return self.set(key, True, bounces).wait(seconds).set(key, False, bounces).wait(0.05)
 
 
 @pytest.mark.parametrize("bounces", [0, 1, 5])
@@ -93,4 +98,46 @@ def test_edges_that_queued_up_are_judged_by_their_own_times():
     debouncer = Fingers().debouncer
     for when, down in [(0, True), (0.1, False), (0.2, True), (0.9, False)]:
         debouncer.edge(BACK, down, when)
-    assert debouncer.presses(3) == [Press("back"), Press("back", long=True)]
+    assert debouncer.presses(3) == [Press("back", at=0), Press("back", long=True, at=0.2)]
+
+
+@pytest.mark.parametrize("lead", [0.008, 0.02, 0.028])
+@pytest.mark.parametrize("rocks_back", [False, True])
+def test_a_stick_that_rocks_on_its_way_in_only_clicks(lead, rocks_back):
+    fingers = Fingers(stick_click=CLICK).set(DOWN, True)
+    if rocks_back:
+        fingers.set(DOWN, False)
+    fingers.wait(lead).set(CLICK, True, 2).wait(0.05).set(RIGHT, True).wait(0.3)
+    for key in (CLICK, DOWN, RIGHT):
+        fingers.set(key, False)
+    assert fingers.wait(1).seen == [Press("select")]
+
+
+def test_a_push_that_brushes_the_next_direction_goes_one_way():
+    fingers = Fingers(stick_click=CLICK).set(RIGHT, True).wait(0.01).set(DOWN, True).wait(0.1)
+    assert fingers.seen == [Press("right")]
+
+
+@pytest.mark.parametrize("gap", [0.013, 0.025, 0.04])
+@pytest.mark.parametrize("key", [CLICK, BACK, DEAL, RIGHT])
+def test_a_contact_that_opens_again_in_mid_press_counts_once(key, gap):
+    fingers = Fingers(stick_click=CLICK).set(key, True).wait(0.03).set(key, False).wait(gap)
+    assert len(fingers.hold(key, 0.06).seen) == 1
+    assert len(fingers.hold(key, 0.06).seen) == 2
+
+
+def test_a_hold_of_the_stick_outlasts_its_chatter():
+    fingers = Fingers(stick_click=CLICK).set(CLICK, True).wait(0.1).set(CLICK, False).wait(0.03)
+    assert fingers.hold(CLICK, 0.5).seen == [Press("select", long=True)]
+
+
+def test_only_a_stick_waits_and_never_for_more_than_40_ms():
+    assert Fingers().hold(RIGHT, 0.1).times == [0]
+    assert Fingers(stick_click=CLICK).hold(DEAL, 0.1).times == [0]
+    assert Fingers(stick_click=CLICK).hold(RIGHT, 0.1).times[0] <= 0.04
+    assert Fingers(stick_click=CLICK).hold(CLICK, 0.098).times[0] <= 0.14
+
+
+def test_a_direction_that_is_never_let_go_stops_repeating():
+    fingers = Fingers().set(RIGHT, True).wait(60)
+    assert (fingers.times[-1] < 21, fingers.debouncer.deadline()) == (True, None)

@@ -13,6 +13,8 @@ def feed(model, steps):
     for step in steps.split(", "):
         if step == "reset":
             model.reset()
+        elif step == "pause":
+            clock[0] += 0.02
         elif step == "wait":
             model.busy, clock[0] = False, clock[0] + 1
         else:
@@ -32,6 +34,10 @@ def feed(model, steps):
         ("reset, wait, 3A 55", "no 16-bit"),
         ("reset, wait, 2A 00 00, 29", "too little"),
         ("reset, wait, 36 00 00", "too much"),
+        ("reset, pause, 11", "within 120 ms"),
+        ("reset, wait, 11, pause, 29", "Display On within 120 ms"),
+        ("reset, wait, B6 02 02 27", "can't work with"),
+        ("reset, wait, 3A 03", "colour depth"),
     ],
 )
 def test_the_tft_model_refuses(steps, fault):
@@ -49,6 +55,10 @@ def test_the_tft_model_refuses(steps, fault):
         (EPAPER_READY + "24 00", "cursor"),
         (EPAPER_READY + CURSOR + "24 00, 22 FF, 20", "stale previous plane"),
         (EPAPER_READY + "22 C7, 20", "wrong waveform"),
+        (EPAPER_READY + "01 10 00 00", "can't work with"),
+        (EPAPER_READY + "21 08 00", "can't work with"),
+        (EPAPER_READY + "18 48", "can't work with"),
+        (EPAPER_READY + "22 17, 20", "clock and voltages"),
         (EPAPER_READY + "10 01, 12", "deep sleep"),
     ],
 )

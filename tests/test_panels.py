@@ -1,19 +1,16 @@
-import sys
 import threading
 import time
-from types import SimpleNamespace
 
 import pytest
 import spidev
 from gpiozero import Device, OutputDevice
-from gpiozero.pins.mock import MockPin
-from helpers import Handheld, environment, eventually, spawn, won_game
+from gpiozero.pins.mock import MockPin, MockPWMPin
+from helpers import Handheld, eventually, spawn, won_game
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 from rig import Rig, differ, wired
 
-from spider_device import pins
 from spider_device.app.finger import presses_for
 from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
@@ -101,15 +98,62 @@ def test_an_idle_table_sends_only_its_figures():
         assert rig.wiring.sent - sent < 200
 
 
-def test_brightness_is_an_option_and_a_pin_without_pwm_is_just_on():
-    for pin_class, level in ({"pin_class": MockPin}, 1), ({}, 0.8):
-        with Rig("gamepi20", **pin_class) as rig:
-            rig.keys("menu")
-            labels = [row.label for row in rig.session.screen.view().rows]
-            rig.keys("up " * (len(labels) - labels.index("Options")) + "select")
-            labels = [row.label for row in rig.session.screen.view().rows]
-            rig.keys("down " * labels.index("Brightness") + "left")
-            assert spidev.pin(24).state == level
+@pytest.mark.parametrize(
+    ("pin_class", "level", "white"), [(MockPin, 1, 230), (MockPWMPin, 0.8, 255)]
+)
+def test_brightness_is_by_pwm_or_else_by_a_darker_picture(pin_class, level, white):
+    with Rig("gamepi20", pin_class=pin_class) as rig:
+        rig.keys("menu")
+        labels = [row.label for row in rig.session.screen.view().rows]
+        rig.keys("up " * (len(labels) - labels.index("Options")) + "select")
+        labels = [row.label for row in rig.session.screen.view().rows]
+        rig.keys("down " * labels.index("Brightness") + "left")
+        assert (spidev.pin(24).state, rig.panel.picture().getextrema()[0][1]) == (level, white)
+        rig.keys("right")
+        assert rig.shows_the_game()
+
+
+@pytest.mark.parametrize(
+    ("board", "config", "expected"),
+    [
+        ("waveshare-1.3", "", {0xB7: "35", 0xBB: "19"}),
+        ("display-hat-mini", "", {0xB7: "14", 0xBB: "37"}),
+        ("gamepi20", "", {0xBB: "1F", 0xE1: "D0 08 10 08 06 06 39 44 51 0B 16 14 2A 31"}),
+        ("gamepi15", "", {0xBB: "37", 0xC3: "0B"}),
+        ("adafruit-bonnet", "", dict.fromkeys((0xB7, 0xBB, 0xC3, 0xE0, 0xE1))),
+        ("gamepi20", "[startup]\nbb = '0x20'\nE0 = 'none'", {0xBB: "20", 0xE0: None, 0xB7: "35"}),
+    ],
+)
+def test_each_panel_gets_its_own_voltages(board, config, expected):
+    with Rig(board, config=config) as rig:
+        assert {code: rig.panel.settings.get(code) for code in expected} == expected
+
+
+def test_the_display_hat_minis_led_is_off_unless_its_pin_has_another_use():
+    with Rig("display-hat-mini", config="buttons.hint = 17"):
+        lines = [(spidev.pin(pin).function, spidev.pin(pin).state) for pin in (17, 27, 22)]
+    assert lines == [("input", True), ("output", True), ("output", True)]
+
+
+def test_a_direction_held_in_a_pocket_lets_the_panel_sleep():
+    with Rig("gamepi20") as rig:
+        rig.keys("deal")
+        with rig.timing():
+            spidev.pin(13).drive_low()
+        for _ in range(301):
+            rig.wait(1)
+        assert (rig.panel.asleep, rig.session.game.seconds < 122) == (True, True)
+
+
+def test_a_second_deal_straight_after_the_first_is_dropped_on_real_input_alone():
+    for board, keys in (("gamepi20", ["deal"]), ("waveshare-1.3", ["left", "select"])):
+        with Rig(board) as rig:
+            rig.keys(" ".join(keys))
+            rig.press(keys[-1], hurried=True)
+            assert len(rig.session.game.moves) == 1
+            rig.press(keys[-1])
+            assert len(rig.session.game.moves) == 2
+    assert len(Handheld().keys("deal deal")["stock"]) == 30
 
 
 def test_overrides_reach_the_wire():
@@ -218,42 +262,6 @@ def test_a_fault_at_start_gets_one_line_with_the_cure(refused, tmp_path, board, 
 def test_a_pin_in_use(refused, pin):
     with wired("gamepi20"), OutputDevice(pin):
         assert f"GPIO{pin} is in use" in refused("run", "--board", "gamepi20")
-
-
-def test_a_pi_5s_header_is_found_whatever_its_number(tmp_path, monkeypatch):
-    labels = {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}
-    lgpio = SimpleNamespace(
-        gpiochip_open=int,
-        gpiochip_close=int,
-        gpio_get_chip_info=lambda chip: [0, 54, f"gpiochip{chip}", labels[chip]],
-    )
-    for chip in labels:
-        (tmp_path / f"gpiochip{chip}").touch()
-    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
-    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=dict))
-    monkeypatch.setattr(pins, "_DEVICES", tmp_path)
-    monkeypatch.setattr(Device, "pin_factory", None)
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
-    pins.factory_name()
-    assert Device.pin_factory == {"chip": 15}
-
-
-@pytest.mark.parametrize("factory", ["lgpio", None])
-def test_lgpio_missing(tmp_path, monkeypatch, factory):
-    (tmp_path / "lgpio.py").write_text("raise ImportError(\"No module named 'lgpio'\")")
-    for name in ("RPi", "pigpio"):
-        (tmp_path / f"{name}.py").write_text("raise ImportError")
-    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
-    env = {"PYTHONPATH": f"{tmp_path}:{environment()['PYTHONPATH']}"}
-    process = spawn(
-        "run",
-        "--board",
-        "gamepi20",
-        env=env | ({"GPIOZERO_PIN_FACTORY": factory} if factory else {}),
-    )
-    err = process.communicate()[1]
-    assert (process.returncode, err.count("\n")) == (2, 1)
-    assert "apt install python3-lgpio" in err
 
 
 @pytest.mark.parametrize(("board", "keys"), [("waveshare-1.3", "5 21"), ("epaper-2.7", "5 13")])

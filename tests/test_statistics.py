@@ -127,9 +127,10 @@ def test_the_date_needs_proof_on_a_pi(
         calendar, "time", SimpleNamespace(time=lambda: now, localtime=partial(time.localtime, now))
     )
     monkeypatch.setattr(calendar, "_SYNCHRONISED", tmp_path / ("." if synchronised else "no"))
-    monkeypatch.setattr(calendar, "_HARDWARE_CLOCK", tmp_path / "rtc")
+    monkeypatch.setattr(calendar, "_HARDWARE_CLOCKS", tmp_path)
+    (tmp_path / "rtc1").mkdir()
     if hardware_clock_lag:
-        (tmp_path / "rtc").write_text(f"{int(now) - hardware_clock_lag}\n")
+        (tmp_path / "rtc1/since_epoch").write_text(f"{int(now) - hardware_clock_lag}\n")
     assert calendar.today(wants_proof=True) == (20270131 if offered else None)
     assert calendar.today(wants_proof=False) == 20270131
 

@@ -1,5 +1,8 @@
 """The real window, on SDL's dummy driver."""
 
+from functools import partial
+from itertools import count
+
 import pygame
 import pytest
 from helpers import eventually, spawn, won_game
@@ -19,6 +22,8 @@ class Desk:
     def __init__(self, name, game):
         board = load_board(name)
         self.window = Window(board, 2)
+        # Each look at the clock is a while later, or a second deal would be taken for a slip.
+        self.window.now = partial(next, count(0, 0.2))
         self.app = App(board, self.window.display, wish=Wish(game))
         self.app.present()
 

@@ -47,7 +47,7 @@ class App:
         device = Device(
             pad=board.pad,
             eink=board.eink,
-            dims=board.backlight is not None,
+            dims=not board.eink,
             moves=board.motion and not board.eink,
             switches_off=switches_off,
             today=partial(calendar.today, wants_proof=on_hardware),
@@ -94,7 +94,9 @@ class App:
     def press(self, press: Press) -> None:
         # The press that wakes the panel does nothing else, however long it is held.
         self._waking = self.idle.asleep or (self._waking and press.repeat)
-        self.idle.last_press = self.idle.now
+        # A direction can be held down in a pocket.
+        if not press.repeat:
+            self.idle.last_press = self.idle.now
         if self._waking:
             return
         self._changed, self.leaving = True, False

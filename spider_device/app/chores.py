@@ -2,17 +2,22 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from statistics import median_low
 from typing import Protocol
 
 from spider_device.app.app import App
 from spider_device.errors import log
 from spider_device.system.battery import Reading
+from spider_device.system.pisugar import PiSugar
 from spider_device.ui.views import Battery
 
 LOW_PERCENT, CRITICAL_PERCENT = 15, 3
 _READINGS = 3
-_USUAL_SECONDS, _URGENT_SECONDS = 60, 5
+_USUAL_SECONDS, _URGENT_SECONDS, _SEARCHING_SECONDS = 60, 5, 20
+_OFF_AFTER_ON_BATTERY = 30 * 60
+# The PiSugar remembers a long press, and each look costs two wake-ups.
+_BUTTON_SECONDS = 2
 
 
 class Chore(Protocol):
@@ -43,8 +48,10 @@ class IdleOff:
 
     def due(self) -> float | None:
         app = self._app
-        wanted = app.board.off_after and app.session.device.switches_off
-        return app.idle.last_press + app.board.off_after if wanted else None
+        after = app.board.off_after
+        if after is None:
+            after = _OFF_AFTER_ON_BATTERY if app.session.battery else 0
+        return app.idle.last_press + after if after and app.session.device.switches_off else None
 
     def do(self) -> None:
         self._app.switch_off()
@@ -57,7 +64,8 @@ class BatteryWatch:
         self._app, self._read = app, read
         self._next = app.idle.now if app.board.battery != "none" else None
         self._readings: deque[Reading | None] = deque(maxlen=_READINGS)
-        self._found = self._warned = False
+        self._warned = False
+        self.latest: Reading | None = None
 
     def due(self) -> float | None:
         return self._next
@@ -66,12 +74,13 @@ class BatteryWatch:
         app, latest = self._app, self._read()
         self._readings.append(latest)
         good = [reading for reading in self._readings if reading]
-        self._found |= bool(good)
+        self.latest = latest or self.latest
         settled = len(self._readings) == _READINGS
         critical = [r for r in good if r.percent <= CRITICAL_PERCENT and not r.charging]
-        pause = _USUAL_SECONDS if settled and latest not in critical else _URGENT_SECONDS
-        # With no gauge there is nothing to wake up for.
-        self._next = app.idle.now + pause if self._found or not settled else None
+        pause = _USUAL_SECONDS if good else _SEARCHING_SECONDS
+        self._next = app.idle.now + (
+            pause if settled and latest not in critical else _URGENT_SECONDS
+        )
         if len(critical) == _READINGS:
             log("the battery is empty; switching off")
             app.switch_off("off.battery")
@@ -85,3 +94,30 @@ class BatteryWatch:
             self._warned = low or (self._warned and percent <= LOW_PERCENT + 5)
         elif not good:
             app.session.battery = None
+
+
+class PowerButton:
+    """Once a PiSugar has answered, a long press on its button switches off in good order."""
+
+    def __init__(self, app: App, gauge: BatteryWatch, pisugar: PiSugar) -> None:
+        self._app, self._gauge, self._pisugar = app, gauge, pisugar
+        self._next, self._taken = app.idle.now, False
+
+    def due(self) -> float | None:
+        found = self._gauge.latest and self._gauge.latest.pisugar
+        return self._next if found and self._app.session.device.switches_off else None
+
+    def do(self) -> None:
+        self._next = self._app.idle.now + _BUTTON_SECONDS
+        with suppress(OSError):
+            if not self._taken:
+                self._pisugar.take_button()
+                self._taken = True
+            elif self._pisugar.button_held():
+                self._app.switch_off()
+
+    def close(self) -> None:
+        """With nobody watching, the button must cut the power again. But not in mid-halt."""
+        if self._taken and not self._app.leaving:
+            with suppress(OSError):
+                self._pisugar.release_button()

@@ -19,7 +19,7 @@ from spider_device.boards.board import Board
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
-from spider_device.pins import Outputs
+from spider_device.pins.devices import Outputs
 
 _HEAD = ("Board", "Step bytes", "Move bytes", "Step CPU", "p99 CPU", "Idle B/s", "Asleep B", "luma")
 _TARGETS = ("target", "3%", "12%", "1x", "4x", "digits", "0", "")

@@ -32,12 +32,12 @@ def measure(plan: Plan) -> Report:
             game += ["--state-dir", folder, "--config", str(config)]
             # Turn about, so that a busy spell weighs on both.
             pairs = [(_time(["-c", _BARE]), _time(game)) for _ in range(2 if plan.quick else 15)]
-            bare, ours = (median(times) for times in zip(*pairs, strict=True))
-            rows.append(
-                [name, f"{ours * 1000:.0f} ms", f"{bare * 1000:.0f} ms", f"{ours / bare:.2f}x"]
-            )
+            bare = median(bare for (bare, _), _ in pairs)
+            ours, waits = map(median, zip(*(ours for _, ours in pairs), strict=True))
+            times = (f"{1000 * seconds:.0f} ms" for seconds in (ours, waits, bare))
+            rows.append([name, *times, f"{ours / bare:.2f}x"])
     title = f'Resuming a 500-move game, against python -c "{_BARE}". Target: 1.5x'
-    return Report(title, ("Board", "First frame sent", "Bare imports", "Ratio"), rows)
+    return Report(title, ("Board", "Work", "Waiting for the panel", "Bare imports", "Ratio"), rows)
 
 
 def _long_game() -> Game:
@@ -48,8 +48,10 @@ def _long_game() -> Game:
     return game
 
 
-def _time(arguments: list[str]) -> float:
+def _time(arguments: list[str]) -> tuple[float, float]:
+    """Seconds of work, and of waiting for the panel."""
     environment = rig.child_environment() | {"SPIDER_BENCH_FIRST_FRAME": "1"}
     start = time.monotonic()
     output = subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
-    return (float(output) if output else time.monotonic()) - start
+    end, waits = map(float, output.split()) if output else (time.monotonic(), 0)
+    return end - start - waits, waits

@@ -59,13 +59,18 @@ class Board(NamedTuple):
     backlight: int | None = None
     busy: int | None = None
     power: int | None = None
+    keep_high: tuple[int, ...] = ()
+    click: int | None = None
     dim_after: float = 120
     sleep_after: float = 300
-    off_after: float = 0
+    # None leaves it to whether there is a battery.
+    off_after: float | None = None
     battery: str = "auto"
     battery_address: int = 0
     buttons: Mapping[str, tuple[int, ...]] = {}
     labels: Mapping[int, str] = {}
+    # A TFT's commands, in place of luma's or besides them. None leaves one out.
+    startup: Mapping[int, bytes | None] = {}
 
     @property
     def eink(self) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from spider_device.boards.board import DRIVERS, Board
-from spider_device.boards.schema import SECTIONS, full_key
+from spider_device.boards.schema import WIRES, full_key
 from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue
 from spider_device.buttons import REQUIRED
 
 LEAST_SIZE = (240, 120)
 _LEAST_HZ = 500_000
-_SPI_PINS = (
+SPI_PINS = (
     {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"},
     {16: "CE2", 17: "CE1", 18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCLK"},
 )
@@ -32,9 +32,15 @@ def check(board: Board, typed: Collection[str] = ()) -> None:
 
 
 def used_pins(board: Board) -> list[tuple[str, int]]:
-    wires = [(f"pins.{name}", getattr(board, name)) for name in SECTIONS["pins"]]
+    wires = [(f"pins.{name}", getattr(board, name)) for name in WIRES]
     keys = [(f"buttons.{name}", pin) for name, pins in board.buttons.items() for pin in pins]
     return [(key, pin) for key, pin in wires + keys if pin is not None]
+
+
+def spare_pins(board: Board) -> list[int]:
+    """Those to keep high. One that the config has given another use is left to that."""
+    taken = {*SPI_PINS[board.port], *(pin for _, pin in used_pins(board))}
+    return [pin for pin in dict.fromkeys(board.keep_high) if pin not in taken]
 
 
 def _check_complete(board: Board) -> None:
@@ -78,7 +84,7 @@ def _check_pins(board: Board, typed: Collection[str]) -> None:
     used = sorted(used_pins(board), key=lambda use: use[0] in typed)
     bus = {
         pin: role
-        for pin, role in _SPI_PINS[board.port].items()
+        for pin, role in SPI_PINS[board.port].items()
         # SPI1's overlay takes only as many chip selects as it is asked for.
         if not (board.port == 1 and role.startswith("CE") and int(role[2]) > board.device)
     }

@@ -10,6 +10,7 @@ from spider_device.buttons import BUTTONS
 from spider_device.errors import UserError, nearest, quote
 
 _DAY = 86_400
+WIRES = ("dc", "reset", "backlight", "busy", "power")
 SECTIONS: dict[str, dict[str, values.Reader]] = {
     "": {"title": values.line},
     "display": {
@@ -37,7 +38,8 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "speed": values.hertz,
         "mode": values.whole(0, 3),
     },
-    "pins": dict.fromkeys(("dc", "reset", "backlight", "busy", "power"), values.optional_pin),
+    "pins": {**dict.fromkeys(WIRES, values.optional_pin), "keep_high": values.pins},
+    "stick": {"click": values.optional_pin},
     "buttons": dict.fromkeys(BUTTONS, values.pins),
     "power": {
         "dim_after": values.seconds(0, _DAY),
@@ -67,12 +69,16 @@ def entries(table: Mapping[str, Any], source: str) -> dict[str, object]:
 
 
 def apply(board: Board, found: Mapping[str, object], source: str) -> Board:
-    changes: dict[str, Any] = {"buttons": dict(board.buttons), "labels": dict(board.labels)}
+    changes: dict[str, Any] = {
+        name: dict(getattr(board, name)) for name in ("buttons", "labels", "startup")
+    }
     for key, value in found.items():
         section, _, name = key.rpartition(".")
         try:
             if section == "labels":
                 changes["labels"][values.pin(name)] = values.label(value)
+            elif section == "startup":
+                changes["startup"][values.command(name)] = values.command_data(value)
             elif name in SECTIONS.get(section, {}):
                 into = changes["buttons"] if section == "buttons" else changes
                 into[name] = SECTIONS[section][name](value)

@@ -119,6 +119,23 @@ def i2c_address(value: object) -> int:
     return address
 
 
+def command(name: str) -> int:
+    match = re.fullmatch(r"(?:0x)?([b-f][0-9a-f]|26)", name)
+    if not match:
+        raise BadValue("the key is a voltage, timing or gamma command in hex: 26, or B0 to FF")
+    return int(match[1], 16)
+
+
+def command_data(value: object) -> bytes | None:
+    # TOML reads 14 and 0x0E as the same number, so a number doesn't say which was meant.
+    if isinstance(value, str):
+        if _word(value) == "none":
+            return None
+        if re.fullmatch(r"((0x)?[0-9a-f]{2}[ ,]*){0,64}", _word(value)):
+            return bytes.fromhex(_word(value).replace("0x", "").replace(",", " "))
+    raise BadValue('write its bytes in hex and in quotes, such as "0C 33", or "none"')
+
+
 def label(value: object) -> str:
     text = str(value).strip()
     if not re.fullmatch(r"[ -~æøåÆØÅ←→↑↓]{1,6}", text):

@@ -129,6 +129,12 @@ def parse(argv: list[str]) -> argparse.Namespace:
         help="end S seconds after a press",
     )
 
+    doctor.add_argument("--report", action="store_true", help="print a text for a bug report")
+    power = command("power", "power", "tell a PiSugar 3 of a shutdown; systemd runs this")
+    events = ("poweroff", "halt", "reboot", "kexec", "crash")
+    power.add_argument("event", choices=events, help="the first two cut the power in 5 seconds")
+    _board_options(power)
+
     install = command("install", "installing", "set up boot-to-game on a Pi, or upgrade it")
     install.add_argument("--board", metavar="B", help="needed the first time")
     for each in (install, command("uninstall", "installing", "remove it, and keep the saves")):

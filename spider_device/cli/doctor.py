@@ -1,31 +1,42 @@
-"""`doctor`: the checks, then the test card."""
+"""`doctor`: the checks, then the test card or a report."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import closing
+from itertools import chain
 
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
 from spider_device.errors import UserError
-from spider_device.system.doctor import Finding, examine
+from spider_device.system.doctor import Finding, examine, examine_system
+from spider_device.system.report import report
 
 
 def doctor(args: Namespace) -> int:
     try:
         board = setup.choose_board(args, setup.find_config(args.config))
     except UserError as error:
-        _print(Finding("config", False, str(error)))
+        findings = [Finding("config", False, str(error))]
+        if args.report:
+            return _report(args, chain(findings, examine_system()))
+        print(*findings, flush=True)
         raise
-    _print(Finding("config", True, f"{board.name}: {board.title}"))
-    if [finding for finding in examine(board) if not _print(finding)]:
-        return 1
-    _show_test_card(board, args.seconds)
+    named = Finding("config", True, f"{board.name}: {board.title}")
+    if args.report:
+        return _report(args, chain([named], examine(board)))
+    faults = 0
+    for finding in chain([named], examine(board)):
+        print(finding, flush=True)
+        faults += not finding.ok
+    if not faults:
+        _show_test_card(board, args.seconds)
+    return 1 if faults else 0
+
+
+def _report(args: Namespace, findings: Iterable[Finding]) -> int:
+    print(report(setup.config_path(args.config), findings))
     return 0
-
-
-def _print(finding: Finding) -> bool:
-    print(f"{'ok' if finding.ok else 'FAULT':6}{finding.subject}: {finding.text}", flush=True)
-    return finding.ok
 
 
 def _show_test_card(board: Board, seconds: int) -> None:

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from spider_device.errors import UserError
+from spider_device.errors import UserError, log
 from spider_device.system import installer
 from spider_device.system.target import Target
 
 
 def install(args: Namespace) -> None:
     with _target(args) as target:
-        installer.install(target, args.board)
+        warnings = installer.install(target, args.board)
     if target.runs_commands and not args.dry_run:
-        print("Installed. `sudo reboot` starts the game.")
+        print("Installed. `sudo reboot` starts the game.", flush=True)
+    for warning in warnings:
+        log(f"warning: {warning}")
 
 
 def uninstall(args: Namespace) -> None:

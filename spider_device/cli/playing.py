@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
-from spider_device.errors import HardwareError
+from spider_device.errors import HardwareError, UserError
 from spider_device.storage.store import Store
 from spider_device.system import battery
+from spider_device.system.pisugar import PiSugar
 from spider_device.system.service import Service
 
 if TYPE_CHECKING:
@@ -28,7 +29,11 @@ def sim(args: Namespace) -> None:
     wish, stop = setup.read_wish(args), Stop()
     from spider_device.app import loop
     from spider_device.app.app import App
-    from spider_device.simulator.window import Window
+
+    try:
+        from spider_device.simulator.window import Window
+    except ModuleNotFoundError as error:
+        raise UserError(f"the window needs pygame ({error}); `pip install pygame-ce`") from None
 
     with (
         closing(Window(board, args.scale)) as window,
@@ -71,12 +76,16 @@ def run(args: Namespace) -> None:
         service.ready()
         # After the first frame, which a worker's start would only hold up.
         app.run_in_real_time(buttons.wake)
+        gauge = chores.BatteryWatch(
+            app, partial(battery.read, board.battery, board.battery_address)
+        )
         jobs: list[chores.Chore] = [
             chores.Watchdog(app, service.watchdog_seconds, service.notify),
             chores.IdleOff(app),
-            chores.BatteryWatch(app, partial(battery.read, board.battery, board.battery_address)),
+            gauge,
         ]
-        loop.play(app, buttons, lambda: stop.asked or app.leaving, jobs)
+        with closing(chores.PowerButton(app, gauge, PiSugar(board.battery_address))) as button:
+            loop.play(app, buttons, lambda: stop.asked or app.leaving, [*jobs, button])
         service.notify("STOPPING=1")
         switch_off = app.leaving
         # E-ink would go on showing a table that looks alive.

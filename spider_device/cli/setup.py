@@ -17,15 +17,19 @@ SYSTEM_CONFIG = Path("/etc") / NAME / "config.toml"
 WINDOW_BOARD = "gamepi20"
 
 
-def find_config(given: str | None) -> config.Config:
+def config_path(given: str | None) -> Path | None:
     if given:
-        return config.read_config(Path(given))
+        return Path(given)
     import platformdirs
 
-    for path in (platformdirs.user_config_path(NAME, False) / "config.toml", SYSTEM_CONFIG):
-        if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a closed folder)
-            return config.read_config(path)
-    return config.Config()
+    places = (platformdirs.user_config_path(NAME, False) / "config.toml", SYSTEM_CONFIG)
+    # Path.exists raises on a closed folder.
+    return next(filter(os.path.exists, places), None)
+
+
+def find_config(given: str | None) -> config.Config:
+    path = config_path(given)
+    return config.read_config(path) if path else config.Config()
 
 
 def choose_board(args: Namespace, found: config.Config, default: str | None = None) -> Board:

@@ -2,16 +2,23 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import spi
 
 from spider_device.boards.board import Board
+from spider_device.boards.checks import spare_pins
 from spider_device.errors import HardwareError
-from spider_device.pins import Outputs
+from spider_device.pins.devices import Outputs
 
 _SOFTWARE_RESET = 0x01
+# Seconds from power to reset, and from a TFT's reset to Sleep Out, where the ST7789V needs 0.12.
+_AFTER_POWER, _AFTER_TFT_RESET = 0.025, 0.13
+
+
+def sleep_until(moment: float) -> None:
+    time.sleep(max(0.0, moment - time.monotonic()))
 
 
 @contextmanager
@@ -40,7 +47,8 @@ def open_errors(board: Board) -> Iterator[str]:
 
 class Bus(spi):  # type: ignore[misc]
     def __init__(self, board: Board) -> None:
-        self._board, self._pins, self._ready_at = board, Outputs(), 0.0
+        self._board, self._pins = board, Outputs()
+        self._powered_at = self._ready_at = 0.0
         try:
             self._open()
         except BaseException:
@@ -62,6 +70,12 @@ class Bus(spi):  # type: ignore[misc]
         for pin in (board.power, board.reset):
             if pin is not None:
                 self._pins.setup(pin, initial=True)
+        if board.power is not None:
+            self._powered_at = time.monotonic() + _AFTER_POWER
+        for pin in spare_pins(board):
+            # An LED that another program or an overlay has is no reason not to play.
+            with suppress(HardwareError):
+                self._pins.setup(pin, initial=True)
 
     def data(self, data: Sequence[int]) -> None:
         """luma would cut it into lists of 4096. writebytes2 takes it whole, and frees the GIL."""
@@ -76,16 +90,22 @@ class Bus(spi):  # type: ignore[misc]
     def reset(self) -> None:
         """Returns at once, so that the wait can be spent on starting up."""
         board = self._board
+        sleep_until(self._powered_at)
         if board.reset is None:
             self.command(_SOFTWARE_RESET)
         else:
             self._pins.output(board.reset, False)
             time.sleep(board.reset_hold)
             self._pins.output(board.reset, True)
-        self._ready_at = time.monotonic() + board.reset_wait
+        least = 0 if board.eink else _AFTER_TFT_RESET
+        self._ready_at = time.monotonic() + max(board.reset_wait, least)
+
+    @property
+    def reset_is_over(self) -> bool:
+        return time.monotonic() >= self._ready_at
 
     def await_reset(self) -> None:
-        time.sleep(max(0.0, self._ready_at - time.monotonic()))
+        sleep_until(self._ready_at)
 
     def close(self) -> None:
         self._spi.close()

@@ -5,6 +5,13 @@ from functools import lru_cache
 from PIL import Image, ImageChops
 
 
+def darkened(image: Image.Image, level: float) -> Image.Image:
+    """A "P" picture as it looks with the backlight at this share of its power."""
+    dark = image.copy()
+    dark.putpalette(bytes(round(part * level ** (1 / 2.2)) for part in image.getpalette() or ()))
+    return dark
+
+
 def rgb565(image: Image.Image) -> bytes:
     high, low = _tables(bytes(image.getpalette() or ()))
     inks = image.tobytes()

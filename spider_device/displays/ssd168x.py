@@ -11,7 +11,7 @@ from spider_device.displays.bus import Bus
 from spider_device.displays.changes import Box, changed_boxes, turned
 from spider_device.displays.encoding import BitPacker
 from spider_device.errors import HardwareError
-from spider_device.pins import Input
+from spider_device.pins.devices import Input
 
 DEEP_SLEEP, SOFT_RESET, ACTIVATE, SEQUENCE = 0x10, 0x12, 0x20, 0x22
 NEW_PLANE, OLD_PLANE = 0x24, 0x26

@@ -37,7 +37,7 @@ class Window:
         self._buttons |= {number: name for name, number in self._clicks.items()}
         self._down: set[int] = set()
         self._debouncer = Debouncer(
-            self._buttons, board.pad.long, self._down.__contains__, eink=board.eink, settle=0
+            self._buttons, board.pad.long, self._down.__contains__, eink=board.eink, bounces=False
         )
         self._picture = Image.new("RGB", board.size)
         self._repaint = True

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
-_HARDWARE_CLOCK = Path("/sys/class/rtc/rtc0/since_epoch")
+_HARDWARE_CLOCKS = Path("/sys/class/rtc")
 _FIRST_YEAR = 2026
 
 
@@ -17,7 +17,14 @@ def today(*, wants_proof: bool) -> int | None:
     return now.tm_year * 10_000 + now.tm_mon * 100 + now.tm_mday
 
 
+def is_from_the_network() -> bool:
+    return _SYNCHRONISED.exists()
+
+
 def _proven() -> bool:
-    with suppress(OSError, ValueError):
-        return _SYNCHRONISED.exists() or abs(int(_HARDWARE_CLOCK.read_text()) - time.time()) < 60
-    return False
+    # A Pi 5 has a clock of its own, which makes a PiSugar's the second.
+    for clock in _HARDWARE_CLOCKS.glob("rtc*/since_epoch"):
+        with suppress(OSError, ValueError):
+            if abs(int(clock.read_text()) - time.time()) < 60:
+                return True
+    return is_from_the_network()

@@ -9,26 +9,36 @@ from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.errors import UserError
 from spider_device.files import decode, shipped
-from spider_device.system import boot_config
+from spider_device.system import boot_config, overlays
 from spider_device.system.target import Target
 
 HOME = "/opt/spider-device"
 CONFIG = "/etc/spider-device/config.toml"
 DATA = "/var/lib/spider-device"
 USER = "spider-device"
-# lgpio must come from apt: pip can pick an empty module of that name.
-APT = ("python3-venv", "python3-lgpio", "python3-spidev", "python3-smbus2", "python3-pil")
-# No pygame: the handheld has no window. Older gpiozero opens the wrong chip on a Pi 5.
-PIP = ("Pillow>=9.4", "gpiozero>=2.0.1.post3", "luma.lcd>=2.13,<3", "platformdirs>=2.6")
+# Whatever has compiled parts comes from apt, which has it for 32 and 64 bits.
+APT = ("python3-venv", "python3-spidev", "python3-pil", "python3-cbor2")
+# No pygame: the handheld has no window. Older gpiozero has lgpio open the wrong chip on a Pi 5.
+PIP = (
+    "Pillow>=9.4",
+    "gpiozero>=2.0.1.post3",
+    "luma.lcd>=2.13,<3",
+    "platformdirs>=2.6",
+    "python-periphery>=2.4,<3",
+    "smbus2>=0.4",
+)
 
 _PYTHON = f"{HOME}/venv/bin/python"
 _UNITS = "/etc/systemd/system"
+_POWER_HOOK = "/usr/lib/systemd/system-shutdown/spider-device"
 _FILES = {
     f"{_UNITS}/spider-device.service": "spider-device.service",
     f"{_UNITS}/spider-device-off.path": "spider-device-off.path",
     f"{_UNITS}/spider-device-off.service": "spider-device-off.service",
     "/etc/sysusers.d/spider-device.conf": "sysusers.conf",
     "/etc/modules-load.d/spider-device.conf": "modules.conf",
+    "/etc/udev/rules.d/60-spider-device.rules": "udev.rules",
+    _POWER_HOOK: "power-hook",
 }
 _LINKS = {
     f"{_UNITS}/multi-user.target.wants/spider-device.service": "../spider-device.service",
@@ -50,26 +60,39 @@ board = {board}
 # rotate = 180
 
 [power]
-# off_after = "30 min"
+# off_after = "1 h"
 """
-_ONLINE = "check that the Pi is online"
+_STUB = re.compile(rb"(?i)\A\W*do not edit|moved to /boot/firmware")
+_ONLINE = "if that is about the network, check that the Pi is online"
 
 
-def install(target: Target, name: str | None) -> None:
+def install(target: Target, name: str | None) -> list[str]:
+    """Returns the warnings."""
     # Whatever can be refused is refused before anything is changed.
     settings, board = _plan_config(target, name)
     boot = _find_boot_config(target)
     if not boot and target.runs_commands and not target.dry_run:
-        raise UserError("there is no /boot/firmware/config.txt; run this on Raspberry Pi OS")
+        raise UserError("there is no /boot/firmware/config.txt; run this on a Raspberry Pi")
+    if boot and _STUB.search(target.read(boot) or b""):
+        raise UserError(
+            f"{target.path(boot)} only says that the file has moved; "
+            f"mount the card's first partition at {target.path('/boot/firmware')}"
+        )
+    warnings = []
+    if not target.root.exists():
+        warnings.append(f"{target.root} is a new folder; is --root the place where the card is?")
     _install_libraries(target)
     _copy_program(target)
     for place, source in _FILES.items():
-        target.provide(place, (shipped("systemd") / source).read_bytes())
+        mode = 0o755 if place == _POWER_HOOK else 0o644
+        target.provide(place, (shipped("systemd") / source).read_bytes(), mode)
     target.run("systemd-sysusers", "/etc/sysusers.d/spider-device.conf", cure="see its message")
     target.write(CONFIG, settings)
     if boot:
         text = (target.read(boot) or b"").decode("latin-1")
-        target.write(boot, boot_config.with_buses(text, board).encode("latin-1"))
+        target.write(boot, boot_config.with_block(text, board).encode("latin-1"))
+        found = overlays.clashes(overlays.read_with_includes(target.path(boot)), board)
+        warnings += [clash.text for clash in found]
     else:
         print("found no config.txt, so turn on SPI and I2C yourself")
     for place, to in _LINKS.items():
@@ -78,6 +101,7 @@ def install(target: Target, name: str | None) -> None:
     _systemctl(target, "start", "spider-device-off.path")
     _systemctl(target, "try-restart", "spider-device.service")
     target.run("sync")
+    return warnings
 
 
 def uninstall(target: Target) -> None:
@@ -89,7 +113,7 @@ def uninstall(target: Target) -> None:
         target.withdraw(place)
     if boot := _find_boot_config(target):
         text = (target.read(boot) or b"").decode("latin-1")
-        target.write(boot, boot_config.without_buses(text).encode("latin-1"))
+        target.write(boot, boot_config.without_block(text).encode("latin-1"))
     target.remove(HOME)
     if not target.runs_commands or target.holds("id", USER):
         target.run("userdel", USER)
@@ -118,9 +142,7 @@ def _plan_config(target: Target, name: str | None) -> tuple[bytes, Board]:
 
 
 def _find_boot_config(target: Target) -> str | None:
-    # Since Bookworm, /boot/config.txt only says that the file has moved.
-    places = ("/boot/firmware/config.txt", "/boot/config.txt")
-    return next((place for place in places if target.path(place).is_file()), None)
+    return next((place for place in boot_config.PLACES if target.path(place).is_file()), None)
 
 
 def _install_libraries(target: Target) -> None:
@@ -131,7 +153,9 @@ def _install_libraries(target: Target) -> None:
     if not target.holds(_PYTHON, "-c", "import pip, sys; sys.exit(sys.prefix not in pip.__file__)"):
         venv = ("-m", "venv", "--clear", "--system-site-packages", f"{HOME}/venv")
         target.run("/usr/bin/python3", *venv, cure="check that the disk has room")
-    target.run(_PYTHON, "-m", "pip", "install", "--quiet", *PIP, cure=_ONLINE)
+    # Wheels only, or pip may pick a source that needs a compiler.
+    pip = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:")
+    target.run(_PYTHON, *pip, *PIP, cure=_ONLINE)
 
 
 def _copy_program(target: Target) -> None:

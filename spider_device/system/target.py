@@ -6,9 +6,11 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from spider_device.errors import UserError
 
@@ -86,12 +88,20 @@ class Target:
         """Without a cure, the command is allowed to fail."""
         if not self.runs_commands:
             print(f"left to run in {self.root}: {shlex.join(command)}")
-        elif self.announce("run", shlex.join(command)) and not _succeeds(command) and cure:
-            raise UserError(f"`{shlex.join(command[:4])}` failed; {cure}, and run this again")
+        elif self.announce("run", shlex.join(command)):
+            done = _execute(command)
+            sys.stderr.write(done.stderr)
+            if done.returncode and cure:
+                said = [line for line in done.stderr.splitlines() if line.strip()]
+                errors = [line for line in said if line.startswith(("ERROR", "E:"))]
+                cause = (errors or said or [f"status {done.returncode}"])[-1].strip()
+                raise UserError(
+                    f"`{shlex.join(command[:4])}` failed ({cause}); {cure}, and run this again"
+                )
 
     def holds(self, *command: str) -> bool:
         """A question that changes nothing."""
-        return self.runs_commands and _succeeds(command, subprocess.DEVNULL)
+        return self.runs_commands and not _execute(command, subprocess.DEVNULL).returncode
 
     def _back_up(self, name: str, content: bytes) -> None:
         for number in count(1):
@@ -101,12 +111,14 @@ class Target:
                 return
 
 
-def _succeeds(command: tuple[str, ...], output: int | None = None) -> bool:
+def _execute(command: tuple[str, ...], output: int | None = None) -> CompletedProcess[str]:
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     try:
-        return not subprocess.call(command, env=environment, stdout=output, stderr=output)
+        return subprocess.run(
+            command, env=environment, stdout=output, stderr=subprocess.PIPE, errors="replace"
+        )
     except FileNotFoundError:
-        return False
+        return CompletedProcess(command, 127, "", f"there is no {command[0]}\n")
 
 
 def _digest(content: bytes) -> str:

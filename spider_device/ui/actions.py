@@ -9,6 +9,9 @@ from spider_device.ui import hand
 from spider_device.ui.session import Session
 from spider_device.ui.views import STOCK
 
+# A second deal this soon is a slip of the finger.
+_DOUBLE_DEAL_SECONDS = 0.4
+
 
 def play(session: Session, *moves: Play) -> None:
     game = session.game
@@ -24,7 +27,11 @@ def play(session: Session, *moves: Play) -> None:
 
 
 def deal(session: Session) -> None:
+    now, last = session.pressed_at, session.dealt_at
+    if now is not None and last is not None and now - last < _DOUBLE_DEAL_SECONDS:
+        return
     if session.game.table.stock:
+        session.dealt_at = now
         play(session, DEAL)
     else:
         session.say("notice.stock_empty")

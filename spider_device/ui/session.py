@@ -71,6 +71,9 @@ class Session:
         self.hand = Hand()
         self.notice = ""
         self.warning = ""
+        # The times of the press in hand, and of the last one that dealt.
+        self.pressed_at: float | None = None
+        self.dealt_at: float | None = None
         self.battery: Battery | None = None
         self.effects: list[str] = []
         # Counts the times that all the cards change, when e-ink wants a full refresh.
@@ -114,6 +117,7 @@ class Session:
         self.notice, self.question, self.last_turn = "", None, None
         if press.button != "hint" and not (press.button == "select" and press.long):
             self.hints = []
+        self.pressed_at = press.at
         self.screen.press(press)
         self.screen.review()
 

@@ -57,6 +57,25 @@ _TUNING = {
     "E0:15 E1:15",
     "ili9488": "E0:15 E1:15 C0:2 C1:1 C5:3 B0:1 B1:1 B4:1 B6:3 B7:1 F7:4",
 }
+# Values that a panel can't work with, or that its controller doesn't define.
+_LIMITS = {
+    "st7789": {
+        0xB2: lambda data: 0 < min(data[:2]) <= max(data[:2]) < 0x80,
+        0xB7: lambda data: not data[0] & 0x88,
+        0xBB: lambda data: data[0] <= 0x3F,
+        # Other values would mirror the picture, or swap its colours.
+        0xC0: lambda data: data[0] == 0x2C,
+        0xC3: lambda data: data[0] <= 0x27,
+        0xC4: lambda data: data[0] <= 0x3F,
+        0xD0: lambda data: data[0] == 0xA4,
+    },
+    # The last value of B6 is the count of lines that are driven, in eights.
+    "ili9341": {0xB6: lambda data: data[2] >= 0x27, 0xC0: lambda data: 3 <= data[0] <= 0x3F},
+    "ili9488": {
+        0xB6: lambda data: data[2] >= 0x3B,
+        0xC0: lambda data: 0 < min(data) <= max(data) < 32,
+    },
+}
 
 
 class Tft(Model):
@@ -80,7 +99,8 @@ class Tft(Model):
             False,
         )
         self.madctl, self.depth, self.ranges = 0, None, {}
-        self.quiet_until, self.no_sleep_until = self.clock() + 0.005, 0
+        self.quiet_until, self.no_sleep_until = self.clock() + 0.005, self.clock() + 0.12
+        self.settings = {}
         self.memory.paste("magenta", (0, 0, *self.memory.size))
         self.resets += 1
 
@@ -100,17 +120,20 @@ class Tft(Model):
         if code == 0x01:
             self.reset()
         elif code in (0x10, 0x11):
-            require(self.clock() >= self.no_sleep_until, "sleep commands under 120 ms apart")
+            require(self.clock() >= self.no_sleep_until, "a sleep command within 120 ms")
             self.asleep = code == 0x10
-            self.quiet_until, self.no_sleep_until = self.clock() + 0.005, self.clock() + 0.119
+            self.quiet_until, self.no_sleep_until = self.clock() + 0.005, self.clock() + 0.12
         elif code in (0x20, 0x21):
             self.inverted = code == 0x21
         elif code in (0x28, 0x29):
             self.on = code == 0x29
+            settled = self.chip == "st7789" or self.clock() >= self.no_sleep_until
+            require(settled or not self.on, "Display On within 120 ms of Sleep Out")
         elif code == 0x36:
             self.madctl = data[0]
         elif code == 0x3A:
-            self.depth = {5: 2, 6: 3}[data[0] & 7]
+            self.depth = {5: 2, 6: 3}.get(data[0] & 7)
+            require(self.depth, "an unknown colour depth")
             require(self.depth == 3 or self.chip != "ili9488", "no 16-bit colour over SPI")
         elif code in (0x2A, 0x2B):
             first, last = self.ranges[code] = struct.unpack(">HH", data)
@@ -118,6 +141,10 @@ class Tft(Model):
             require(first <= last < limit, "a window out of range")
         elif code == 0x2C:
             self._write(data)
+        else:
+            works = _LIMITS[self.chip].get(code, lambda _data: True)
+            require(works(data), f"a value of {code:02X} that the panel can't work with")
+            self.settings[code] = data.hex(" ").upper()
 
     def _write(self, data):
         (left, right), (top, bottom) = self.ranges[0x2A], self.ranges[0x2B]
@@ -160,9 +187,9 @@ class Epaper(Model):
     lengths = {0x01: 3, 0x10: 1, 0x11: 1, 0x12: 0, 0x18: 1, 0x20: 0, 0x21: 2, 0x22: 1}  # noqa: RUF012
     lengths |= {0x24: None, 0x26: None, 0x3C: 1, 0x44: 2, 0x45: 4, 0x4E: 1, 0x4F: 2}
 
-    def __init__(self, size, upright, *, temperature_bytes=2):
+    def __init__(self, size, upright, *, temperature_bytes=2, sources=0x00):
         super().__init__()
-        self.size, self.upright = size, upright
+        self.size, self.upright, self.sources = size, upright, sources
         self.lengths = self.lengths | {0x1A: temperature_bytes}
         self.bytes_size = (-(-size[0] // 8), size[1])
         self.ink = Image.new("L", self.bytes_size, 0x55)
@@ -212,6 +239,7 @@ class Epaper(Model):
             self.initialised, self.settings, self.waveform = True, {}, False
             self.busy = True
         elif code == 0x10:
+            require(data[0] in (1, 3), "an unknown sleep mode")
             self.asleep = True
         elif code in self.planes:
             left, top, right, bottom = self._window()
@@ -222,7 +250,21 @@ class Epaper(Model):
             self._activate(self.settings[0x22][0])
             self.busy = True
         else:
+            require(
+                self._works(code, data), f"a value of {code:02X} that the panel can't work with"
+            )
             self.settings[code] = data
+
+    def _works(self, code, data):
+        if code == 0x01:
+            gates, scanning = struct.unpack("<HB", data)
+            return (gates + 1, scanning) == (self.size[1], 0)
+        if code == 0x21:
+            # Only the previous plane may be bypassed, and neither inverted.
+            return data[0] in (0x00, 0x40) and data[1] == self.sources
+        # No outside sensor is fitted, and the border is to be white or left alone.
+        allowed = {0x11: [3], 0x18: [0x80], 0x1A: range(0x80), 0x3C: [0x01, 0x05, 0x80, 0xC0]}
+        return data[0] in allowed.get(code, range(256))
 
     def _activate(self, sequence):
         partial = bool(sequence & 0x08)
@@ -231,6 +273,8 @@ class Epaper(Model):
         if not sequence & 0x04:
             return
         require(self.waveform == ("partial" if partial else "full"), "the wrong waveform")
+        require(sequence & 0xC0 == 0xC0, "a refresh without its clock and voltages")
+        require(self.settings.get(0x21, b"\0\0")[1] == self.sources, "the wrong source lines")
         new, old = self.planes[0x24], self.planes[0x26]
         if partial:
             require(old.tobytes() == self.ink.tobytes(), "a stale previous plane")

@@ -19,8 +19,8 @@ def _st7789(glass, upright, bgr=False):
     return lambda: Tft("st7789", glass, upright, bgr=bgr, inverting=True)
 
 
-def _ili(chip, glass):
-    return lambda: Tft(chip, glass, Turn.TRANSPOSE, bgr=True)
+def _ili(chip, glass, upright=Turn.TRANSPOSE):
+    return lambda: Tft(chip, glass, upright, bgr=True)
 
 
 # Written down apart from the profiles: the panel, then chip select, DC, reset and backlight.
@@ -29,10 +29,13 @@ BOARDS = {
     "gamepi20": (_st7789(WIDE, Turn.ROTATE_270, bgr=True), 0, 25, 27, 24),
     "adafruit-bonnet": (_st7789(SQUARE, None), 0, 25, None, 26),
     "display-hat-mini": (_st7789(WIDE, Turn.ROTATE_270), 1, 9, None, 13),
+    "pirate-audio": (_st7789(SQUARE, None), 1, 9, None, 13),
+    "gamepi15": (_st7789(SQUARE, Turn.ROTATE_180), 0, 25, 27, 24),
+    "pitft-2.8": (_ili("ili9341", WIDE, Turn.TRANSVERSE), 0, 25, None, 18),
     "ili9341": (_ili("ili9341", WIDE), 0, 25, 27, 18),
     "ili9488": (_ili("ili9488", (0, 0, 320, 480)), 0, 25, 27, 18),
     "epaper-2.7": (lambda: Epaper((176, 264), Turn.ROTATE_270), 0, 25, 17, None),
-    "epaper-2.13": (lambda: Epaper((122, 250), Turn.ROTATE_270), 0, 25, 17, None),
+    "epaper-2.13": (lambda: Epaper((122, 250), Turn.ROTATE_270, sources=0x80), 0, 25, 17, None),
     "epaper-4.2": (lambda: Epaper((400, 300), None, temperature_bytes=1), 0, 25, 17, None),
 }
 BUSY, POWER = 24, 18
@@ -61,6 +64,8 @@ class Wiring:
 
         def changed(value):
             rose = change(value) and value and fell
+            if rose and isinstance(self.panel, Epaper):
+                assert time.monotonic() >= pin(POWER)._last_change + 0.02, "a reset too soon"
             if rose:
                 self.panel.reset()
             fell[:] = [True] * (not value and line.function == "output")
@@ -156,7 +161,7 @@ def _serve(folder):
                 pin(int(number)).drive_low()
                 time.sleep(0.03)
                 pin(int(number)).drive_high()
-                time.sleep(0.03)
+                time.sleep(0.08)
 
     if not (folder / "keys").exists():
         os.mkfifo(folder / "keys")

@@ -1,0 +1,151 @@
+"""Outputs, the backlight and inputs, as gpiozero devices."""
+
+import errno
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import gpiozero
+
+from spider_device.errors import HardwareError
+
+_NO_PERMISSION = (
+    "no permission to use the pins; run `sudo usermod -aG gpio,spi $USER`, and log in again"
+)
+_PWM_HZ = 400
+
+
+def factory() -> Any:
+    """The pin factory: the one that GPIOZERO_PIN_FACTORY names, or else our own."""
+    if gpiozero.Device.pin_factory is None:
+        named = os.environ.get("GPIOZERO_PIN_FACTORY")
+        try:
+            if named:
+                gpiozero.Device.ensure_pin_factory()
+            else:
+                from spider_device.pins.factory import KernelFactory
+
+                gpiozero.Device.pin_factory = KernelFactory()
+        except Exception as error:
+            raise HardwareError(_no_factory(named, error)) from None
+    return gpiozero.Device.pin_factory
+
+
+def _no_factory(named: str | None, error: Exception) -> str:
+    reason = getattr(error, "strerror", None) or error
+    if named:
+        return (
+            f"the pin factory {named} can't start ({reason}); install it "
+            "(`sudo apt install python3-lgpio` for lgpio), or unset GPIOZERO_PIN_FACTORY"
+        )
+    if isinstance(error, PermissionError):
+        return _NO_PERMISSION
+    return f"the pins can't be reached ({reason}); off a Pi, use `spider-device sim`"
+
+
+def deliver_edges() -> None:
+    """Have the callbacks made now for edges that the factory's thread has not got to."""
+    if deliver := getattr(gpiozero.Device.pin_factory, "deliver_edges", None):
+        deliver()
+
+
+@contextmanager
+def _claiming(pin: int) -> Iterator[None]:
+    factory()
+    try:
+        yield
+    except Exception as error:
+        if getattr(error, "errno", None) == errno.EACCES:
+            raise HardwareError(_NO_PERMISSION) from None
+        # lgpio's errors have no type of their own that gpiozero passes on.
+        if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in str(error).lower():
+            raise HardwareError(
+                f"GPIO{pin} is in use; stop what holds it (`sudo systemctl stop spider-device`), "
+                "or remove the overlay that claims it"
+            ) from None
+        raise HardwareError(
+            f"GPIO{pin} can't be used ({error}); check the config file and config.txt"
+        ) from None
+
+
+class Outputs:
+    """Has the shape of RPi.GPIO, as far as luma needs it."""
+
+    LOW, HIGH, OUT = False, True, "out"
+
+    def __init__(self) -> None:
+        self._devices: dict[int, Any] = {}
+        self._levels: dict[int, bool] = {}
+
+    def setup(self, pin: int, _direction: str = OUT, initial: bool = LOW) -> None:
+        with _claiming(pin):
+            self._devices[pin] = gpiozero.OutputDevice(pin, initial_value=initial)
+        self._levels[pin] = initial
+
+    def output(self, pin: int, level: bool) -> None:
+        if self._levels[pin] != level:
+            self._devices[pin].pin.state = self._levels[pin] = level
+
+    def cleanup(self, _pins: object = None) -> None:
+        while self._devices:
+            self._devices.popitem()[1].close()
+
+
+class Backlight:
+    """Starts dark."""
+
+    def __init__(self, pin: int, active_low: bool) -> None:
+        self._active_low = active_low
+        with _claiming(pin):
+            self._device = gpiozero.OutputDevice(pin, active_high=not active_low)
+        # Without PWM it is simply on or off.
+        self.dims = False
+        with suppress(gpiozero.PinPWMError):
+            self._device.pin.frequency = _PWM_HZ
+            self.dims = True
+        self.set(0)
+
+    def set(self, level: float) -> None:
+        pin = self._device.pin
+        # lgpio's PWM wakes a thread at every pulse, even at 0% and 100%.
+        wanted = _PWM_HZ if self.dims and 0 < level < 1 else None
+        if pin.frequency != wanted:
+            pin.frequency = wanted
+        if wanted:
+            pin.state = 1 - level if self._active_low else level
+        else:
+            pin.state = bool(level) != self._active_low
+
+    def close(self) -> None:
+        self._device.close()
+
+
+class Input:
+    """`pull_up` makes low the active level.
+
+    `changed` is called in another thread, with the pin, whether it is active, and the edge's time
+    in the factory's ticks.
+    """
+
+    def __init__(
+        self, pin: int, *, pull_up: bool, changed: Callable[[int, bool, Any], None] | None = None
+    ) -> None:
+        self._number, self._pull_up, self._changed = pin, pull_up, changed
+        with _claiming(pin):
+            # Button would add a thread that polls, and drop an edge that follows a missed one.
+            self._device = gpiozero.InputDevice(pin, pull_up=pull_up)
+            if changed:
+                self._device.pin.edges = "both"
+                self._device.pin.when_changed = self._edge
+
+    def _edge(self, ticks: Any, state: int) -> None:
+        if self._changed:
+            self._changed(self._number, bool(state) != self._pull_up, ticks)
+
+    @property
+    def active(self) -> bool:
+        return bool(self._device.is_active)
+
+    def close(self) -> None:
+        self._device.close()

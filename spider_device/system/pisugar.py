@@ -1,0 +1,64 @@
+"""What a PiSugar 3 does besides being a gauge: its power button, its output and its clock."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from spider_device.system.battery import PISUGAR_ADDRESS, i2c
+
+_CONTROL, _BUTTON, _DELAY, _PROTECTION, _CLOCK = 0x02, 0x03, 0x09, 0x0B, 0x31
+_OUTPUT_ON, _SOFT_BUTTON, _BUTTON_HELD, _ALLOW_WRITES = 0x20, 0x10, 0x08, 0x29
+# The disks are read-only by then, so this is only for the card to finish its own work.
+_CUT_SECONDS = 5
+
+
+class PiSugar:
+    """Use it only once the gauge has given a true reading: an EEPROM can have this address too.
+
+    Every method raises OSError.
+    """
+
+    def __init__(self, address: int = 0) -> None:
+        self._address = address or PISUGAR_ADDRESS
+
+    def take_button(self) -> None:
+        """A long press then raises a flag, and no longer cuts the power."""
+        with self._writing() as bus:
+            self._change(bus, _BUTTON, on=_SOFT_BUTTON, off=_BUTTON_HELD)
+
+    def release_button(self) -> None:
+        with self._writing() as bus:
+            self._change(bus, _BUTTON, off=_SOFT_BUTTON | _BUTTON_HELD)
+
+    def button_held(self) -> bool:
+        with i2c() as bus:
+            flags: int = bus.read_byte_data(self._address, _BUTTON)
+        # A bus with nothing driving it reads as all ones.
+        return flags != 0xFF and flags & _SOFT_BUTTON > 0 and flags & _BUTTON_HELD > 0
+
+    def cut_power(self) -> None:
+        with self._writing() as bus:
+            bus.write_byte_data(self._address, _DELAY, _CUT_SECONDS)
+            self._change(bus, _CONTROL, off=_OUTPUT_ON)
+
+    def set_clock(self, now: time.struct_time) -> None:
+        weekday = (now.tm_wday + 1) % 7
+        fields = (now.tm_year % 100, now.tm_mon, now.tm_mday, weekday, *now[3:6])
+        with self._writing() as bus:
+            for register, value in enumerate(fields, _CLOCK):
+                # Each decimal digit takes four bits.
+                bus.write_byte_data(self._address, register, value // 10 << 4 | value % 10)
+
+    @contextmanager
+    def _writing(self) -> Iterator[Any]:
+        with i2c() as bus:
+            bus.write_byte_data(self._address, _PROTECTION, _ALLOW_WRITES)
+            try:
+                yield bus
+            finally:
+                bus.write_byte_data(self._address, _PROTECTION, 0)
+
+    def _change(self, bus: Any, register: int, *, on: int = 0, off: int = 0) -> None:
+        value = bus.read_byte_data(self._address, register)
+        bus.write_byte_data(self._address, register, value & ~off | on)
