@@ -1,130 +1,150 @@
-"""A real boot, run on request: sudo python3 tests/boot.py FOLDER
+"""The installed game on real kernel drivers: sudo .venv/bin/python tests/boot.py DIR
 
-It builds a Debian root in FOLDER, runs the installer in it, and boots it twice under QEMU,
-with mock pins and the stand-in spidev. It needs debootstrap, e2fsprogs, qemu-system-arm and, on
-another architecture, qemu-user-static with its binfmt handler registered.
+It builds a Debian arm64 system in DIR, runs the installer in it, and boots it three times as a
+Pi 3 under QEMU. standins/boot_check.py says what is checked in there. DIR is kept for the next run.
 """
 
 import argparse
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-import threading
+from contextlib import closing
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-MACHINES = {
-    "arm64": ("qemu-system-aarch64 -M virt -cpu cortex-a53", "ttyAMA0"),
-    "amd64": ("qemu-system-x86_64", "ttyS0"),
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from emulator import Machine, debian, inside, run
+from helpers import ROOT, Handheld, won_game
+
+from spider_device.app.finger import presses_for
+from spider_device.engine import Game
+from spider_device.player.player import Player, SavedGame
+from spider_device.storage.store import Store
+
+BOARD = "waveshare-1.3"
+TOOLS = {
+    "mmdebstrap": "mmdebstrap",
+    "arch-test": "arch-test",
+    "qemu-system-aarch64": "qemu-system-arm",
+    "dtc": "device-tree-compiler",
+    "mkfs.ext4": "e2fsprogs",
+    "depmod": "kmod",
+    "cpio": "cpio",
 }
 FILES = {
     "boot/firmware/config.txt": "dtparam=audio=on\n[cm4]\notg_mode=1\n",
-    "etc/fstab": "/dev/vda / ext4 defaults 0 0\n",
-    # Raspberry Pi OS has this package and Debian does not. Mock pins need nothing from it.
-    "root/lgpio/DEBIAN/control": (
-        "Package: python3-lgpio\nVersion: 0\nArchitecture: all\nMaintainer: none\n"
-        "Description: empty\n"
-    ),
-    "etc/systemd/system/spider-device.service.d/standin.conf": (
-        "[Service]\nEnvironment=GPIOZERO_PIN_FACTORY=mock PYTHONPATH=/opt/standins "
-        "STANDIN_BOARD=waveshare-1.3 STANDIN_FOLDER=/run/spider-device\n"
-        "StandardError=journal+console\n"
-    ),
-    "etc/systemd/system/boot-check.service": (
-        "[Service]\nExecStart=/opt/spider-device/venv/bin/python -u /opt/standins/boot_check.py\n"
-        "StandardOutput=journal+console\n[Install]\nWantedBy=multi-user.target\n"
-    ),
+    # QEMU's SPI controller raises no interrupts. The test drives I2C bus 1 itself.
+    "etc/modprobe.d/qemu.conf": "options spi_bcm2835 polling_limit_us=1000000\n"
+    "blacklist i2c_bcm2835\nblacklist vc4\nblacklist dwc2\n",
+    # Everything is slower by far, but the unit itself is as installed.
+    "etc/systemd/system.conf.d/qemu.conf": "[Manager]\nDefaultTimeoutStartSec=600\n",
+    "etc/systemd/system/wiring.service": "[Unit]\nDefaultDependencies=no\n"
+    "After=systemd-udev-trigger.service\nBefore=spider-device.service\n"
+    "[Service]\nType=oneshot\nExecStart=sh -e /opt/standins/wiring.sh\n"
+    "StandardOutput=journal+console\n[Install]\nWantedBy=multi-user.target\n",
+    "etc/systemd/system/boot-check.service": "[Unit]\nAfter=wiring.service\n[Service]\n"
+    "ExecStart=/opt/spider-device/venv/bin/python -u /opt/standins/boot_check.py\n"
+    "StandardOutput=tty\n[Install]\nWantedBy=multi-user.target\n",
+    "usr/lib/systemd/system-shutdown/boot-check": "#!/bin/sh\n"
+    "exec /opt/spider-device/venv/bin/python -u /opt/standins/boot_check.py halted >/dev/console\n",
 }
+# Raspberry Pi OS has this package, which older installers ask for, and Debian does not.
+LGPIO = (
+    "Package: python3-lgpio\nVersion: 0\nArchitecture: all\nMaintainer: none\nDescription: none\n"
+)
 
 
-def run(*command, **options):
-    print("+", *command, flush=True)
-    subprocess.run([str(part) for part in command], check=True, **options)
+def check_tools():
+    missing = [package for tool, package in TOOLS.items() if not shutil.which(tool)]
+    if missing or subprocess.call(["arch-test", "arm64"], stdout=subprocess.DEVNULL):
+        sys.exit(f"run `sudo apt install {' '.join(missing)} qemu-user-binfmt` first")
+    version = subprocess.check_output(["qemu-system-aarch64", "--version"], text=True)
+    if int(re.search(r"version (\d+)", version)[1]) < 10:
+        sys.exit("SPI needs QEMU 10; on Debian 12 it is in bookworm-backports")
+    if os.geteuid():
+        sys.exit("run this with sudo")
 
 
-def build(root, arch, suite):
-    if not (root / "built").exists():
-        packages = f"systemd-sysv,udev,kmod,dbus,python3,ca-certificates,linux-image-cloud-{arch}"
-        run(
-            "debootstrap",
-            f"--arch={arch}",
-            "--variant=minbase",
-            f"--include={packages}",
-            suite,
-            root,
-        )
-        (root / "built").touch()
+def install(root, commit=None):
+    clone = root / "root/spider-device"
+    shutil.rmtree(clone, ignore_errors=True)
+    clone.mkdir()
+    if commit:
+        archive = run("git", "-C", ROOT, "archive", commit, capture_output=True).stdout
+        run("tar", "-x", "-C", clone, input=archive)
+        (clone / "lgpio/DEBIAN").mkdir(parents=True)
+        (clone / "lgpio/DEBIAN/control").write_text(LGPIO)
+        inside(root, "cd /root/spider-device; dpkg-deb --build lgpio; dpkg --install lgpio.deb")
+    else:
+        for folder in ("spider_device", "fonts", "systemd"):
+            shutil.copytree(ROOT / folder, clone / folder)
+    inside(root, f"cd /root/spider-device; python3 -m spider_device install --board {BOARD}")
+
+
+def build(root, machine, upgrade_from):
+    debian(root, "apt", "systemd-sysv,udev,kmod,dbus,mount,python3,ca-certificates")
     for name, content in FILES.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(content)
+        (root / name).chmod(0o755 if content.startswith("#!") else 0o644)
+    modules = root / "usr/lib/modules" / machine.version
+    if not modules.exists():
+        shutil.copytree(machine.modules, modules, symlinks=True)
     # So that pip reaches its index just as it does outside.
     shutil.copy("/etc/ssl/certs/ca-certificates.crt", root / "etc/ssl/certs")
     shutil.copy("/etc/hosts", root / "etc")
-    clone = root / "root/spider-device"
-    shutil.rmtree(clone, ignore_errors=True)
-    for folder in ("spider_device", "fonts", "systemd"):
-        shutil.copytree(ROOT / folder, clone / folder)
     shutil.copytree(ROOT / "tests/standins", root / "opt/standins", dirs_exist_ok=True)
-    inside = """
-        dpkg-deb --build /root/lgpio /root/lgpio.deb && dpkg --install /root/lgpio.deb
-        cd /root/spider-device
-        python3 -m spider_device install --board waveshare-1.3
-        systemctl enable boot-check
-    """
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
-    environment |= {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "LANG": "C.UTF-8"}
-    run(shutil.which("chroot"), root, "sh", "-ec", inside, env=environment)
+    if upgrade_from:
+        install(root, upgrade_from)
+    install(root)
+    inside(root, "systemctl enable wiring boot-check")
 
 
-def boot(root, disk, arch, stage):
-    machine, console = MACHINES[arch]
-    kernel, initrd = (max((root / "boot").glob(f"{name}-*")) for name in ("vmlinuz", "initrd.img"))
-    command = [
-        *machine.split(),
-        "-m",
-        "512",
-        "-smp",
-        "2",
-        "-nographic",
-        "-nic",
-        "none",
-        "-no-reboot",
-    ]
-    command += ["-kernel", kernel, "-initrd", initrd, "-drive", f"file={disk},format=raw,if=virtio"]
-    command += [
-        "-append",
-        f"root=/dev/vda console={console} quiet systemd.mask=getty.target {stage}",
-    ]
-    lines = []
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as qemu:
-        limit = threading.Timer(900, qemu.kill)
-        limit.start()
-        for raw in qemu.stdout:
-            lines.append(raw.decode(errors="replace").strip())
-            print(lines[-1], flush=True)
-            if "CHECK: pull the plug" in lines[-1] or "CHECK: failed" in lines[-1]:
-                qemu.kill()
-        limit.cancel()
-    return "\n".join(lines), qemu.returncode
+def lay_out_a_game(root):
+    """A saved one-suit deal, and the buttons that win it."""
+    won, data = won_game(1), root / "var/lib/spider-device"
+    shutil.rmtree(data, ignore_errors=True)
+    player = Player(SavedGame(Game.numbered(1, won.number)))
+    # With the next deals proven, no search runs while the wake-ups are counted.
+    player.proven = {suits: [1, 2] for suits in (1, 2, 4)}
+    with closing(Store(data)) as store:
+        store.save(player)
+    handheld, moves = Handheld(BOARD, Game.numbered(1, won.number)), []
+    for move in won.moves:
+        moves.append([])
+        for press in presses_for(handheld.session, move):
+            handheld.app.press(press)
+            moves[-1].append(press.button)
+    (root / "opt/standins/moves.json").write_text(json.dumps(moves))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--arch", choices=MACHINES, default="arm64")
-    parser.add_argument("--suite", default="bookworm")
+    parser.add_argument("--upgrade-from", metavar="COMMIT", help="install this one first")
     args = parser.parse_args()
-    root, disk = args.folder.resolve() / "root", args.folder.resolve() / "disk.img"
-    build(root, args.arch, args.suite)
-    disk.unlink(missing_ok=True)
-    run("mkfs.ext4", "-q", "-d", root, disk, "2G")
-    if "CHECK: pull the plug" not in boot(root, disk, args.arch, "check=first")[0]:
-        sys.exit("the first boot failed")
-    output, status = boot(root, disk, args.arch, "check=second")
-    if "CHECK: switching off" not in output or "Power down" not in output or status:
-        sys.exit("the second boot failed")
-    print("The service came up, came back after a kill and a power cut, and switched off.")
+    check_tools()
+    folder = args.folder.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    machine, root, card = Machine(folder), folder / "root", folder / "card.img"
+    build(root, machine, args.upgrade_from)
+    lay_out_a_game(root)
+    card.unlink(missing_ok=True)
+    run("mkfs.ext4", "-q", "-d", root, card, "2G")
+    endings = {
+        "play": "CHECK: pull the plug",
+        "resume": "CHECK: halted, and the power stays on",
+        "switch_off": "CHECK: halted, and the power is cut",
+    }
+    said = []
+    for stage, ending in endings.items():
+        stops = ("CHECK: pull the plug", "CHECK: failed", "CHECK: halted")
+        said += machine.boot(card, f"check={stage}", stops).splitlines()
+        if ending not in said[-8:]:
+            sys.exit(f"the {stage} boot failed")
+    print("", *(line for line in said if line.startswith("CHECK")), sep="\n")
 
 
 if __name__ == "__main__":
