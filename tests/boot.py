@@ -18,9 +18,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from emulator import Machine, debian, inside, run
 from helpers import ROOT, Handheld, won_game
 
-from spider_device.app.finger import presses_for
+from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
-from spider_device.player.player import Player, SavedGame
+from spider_device.player.player import PlayedGame, Player
 from spider_device.storage.store import Store
 
 BOARD = "waveshare-1.3"
@@ -39,7 +39,9 @@ FILES = {
     "etc/modprobe.d/qemu.conf": "options spi_bcm2835 polling_limit_us=1000000\n"
     "blacklist i2c_bcm2835\nblacklist vc4\nblacklist dwc2\n",
     # Everything is slower by far, but the unit itself is as installed.
-    "etc/systemd/system.conf.d/qemu.conf": "[Manager]\nDefaultTimeoutStartSec=600\n",
+    # QEMU resets the machine as soon as its watchdog is started.
+    "etc/systemd/system.conf.d/qemu.conf": "[Manager]\nDefaultTimeoutStartSec=600\n"
+    "RebootWatchdogSec=0\n",
     "etc/systemd/system/wiring.service": "[Unit]\nDefaultDependencies=no\n"
     "After=systemd-udev-trigger.service\nBefore=spider-device.service\n"
     "[Service]\nType=oneshot\nExecStart=sh -e /opt/standins/wiring.sh\n"
@@ -106,7 +108,7 @@ def lay_out_a_game(root):
     """A saved one-suit deal, and the buttons that win it."""
     won, data = won_game(1), root / "var/lib/spider-device"
     shutil.rmtree(data, ignore_errors=True)
-    player = Player(SavedGame(Game.numbered(1, won.number)))
+    player = Player(PlayedGame(Game.numbered(1, won.number)))
     # With the next deals proven, no search runs while the wake-ups are counted.
     player.proven = {suits: [1, 2] for suits in (1, 2, 4)}
     with closing(Store(data)) as store:
@@ -114,8 +116,8 @@ def lay_out_a_game(root):
     handheld, moves = Handheld(BOARD, Game.numbered(1, won.number)), []
     for move in won.moves:
         moves.append([])
-        for press in presses_for(handheld.session, move):
-            handheld.app.press(press)
+        for press in presses_for(handheld.session.controls, handheld.session.pad, move):
+            handheld.app.handle(press)
             moves[-1].append(press.button)
     (root / "opt/standins/moves.json").write_text(json.dumps(moves))
 

@@ -73,6 +73,8 @@ def test_the_users_lines_keep_their_text_and_their_section(before, later, end):
         ("waveshare-1.3", "dtoverlay=spi1-3cs", "GPIO16"),
         ("waveshare-1.3", "dtoverlay=pwm-gpio,gpio=24", None),
         ("waveshare-1.3", "dtoverlay=some-new-thing,irq_pin=25", "GPIO25 (pins.dc)"),
+        ("gamepi15", "dtparam=uart0=on", "GPIO15"),
+        ("waveshare-1.3", "dtoverlay=uart5", "GPIO13"),
         ("gamepi15", "enable_uart=1", "GPIO15 (buttons.deal)"),
         ("gamepi20", "#dtoverlay=spi0-0cs\n[none]\ndtoverlay=spi0-0cs", None),
         ("gamepi20", "[pi5]\ndtoverlay=spi0-0cs", "under [pi5]"),

@@ -126,9 +126,15 @@ def test_a_contact_that_opens_again_in_mid_press_counts_once(key, gap):
     assert len(fingers.hold(key, 0.06).seen) == 2
 
 
-def test_a_hold_of_the_stick_outlasts_its_chatter():
-    fingers = Fingers(stick_click=CLICK).set(CLICK, True).wait(0.1).set(CLICK, False).wait(0.03)
-    assert fingers.hold(CLICK, 0.5).seen == [Press("select", long=True)]
+def test_a_hold_outlasts_its_chatter():
+    fingers = Fingers().set(BACK, True).wait(0.1).set(BACK, False).wait(0.03)
+    assert fingers.hold(BACK, 0.5).seen == [Press("back", long=True)]
+
+
+def test_a_stick_that_rocks_while_its_click_is_open_for_a_moment_only_clicks():
+    fingers = Fingers(stick_click=CLICK).set(CLICK, True).wait(0.03).set(CLICK, False)
+    fingers.set(DOWN, True).wait(0.01).set(CLICK, True).wait(0.05).set(DOWN, False)
+    assert fingers.set(CLICK, False).wait(0.005).hold(RIGHT, 0.01).wait(1).seen == [Press("select")]
 
 
 def test_only_a_stick_waits_and_never_for_more_than_40_ms():

@@ -2,6 +2,7 @@
 
 import time
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 
 from spider_device.boards.board import Board
@@ -11,7 +12,7 @@ from spider_device.system import battery, calendar
 from spider_device.system.pisugar import PiSugar
 
 # The PiSugar misses a transfer now and then, and a missed cut drains the battery.
-_TRIES = 5
+_TRIES = 100
 
 
 def power(args: Namespace) -> None:
@@ -19,22 +20,21 @@ def power(args: Namespace) -> None:
     # A slip in the config file must not leave the power on.
     with suppress(UserError):
         board = setup.choose_board(args, setup.find_config(args.config))
-    fault = None
-    for _ in range(_TRIES if board.battery in ("auto", "pisugar3") else 0):
-        try:
-            if battery.read("pisugar3", board.battery_address):
-                _tell(PiSugar(board.battery_address), args.event)
-                return
-        except OSError as error:
-            fault = error
-        time.sleep(0.05)
-    if fault:
-        raise HardwareError(f"the PiSugar can't be written to ({fault}); use its own button")
-
-
-def _tell(pisugar: PiSugar, event: str) -> None:
-    pisugar.release_button()
+    if board.battery not in ("auto", "pisugar3"):
+        return
+    if not any(battery.read("pisugar3", board.battery_address) for _ in range(_TRIES)):
+        return
+    pisugar = PiSugar(board.battery_address)
+    _persist(pisugar.release_button)
     if calendar.is_from_the_network():
-        pisugar.set_clock(time.gmtime())
-    if event in ("poweroff", "halt"):
-        pisugar.cut_power()
+        _persist(lambda: pisugar.set_clock(time.gmtime()))
+    if args.event in ("poweroff", "halt") and not _persist(pisugar.cut_power):
+        raise HardwareError("the PiSugar can't be written to; switch it off by its own button")
+
+
+def _persist(action: Callable[[], None]) -> bool:
+    for _ in range(_TRIES):
+        with suppress(OSError):
+            action()
+            return True
+    return False

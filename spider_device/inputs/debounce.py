@@ -8,7 +8,7 @@ from spider_device.buttons import DIRECTIONS, Press
 SETTLE = 0.015
 # A worn one opens for longer in mid-press. No finger lets go and presses again this fast.
 CHATTER = 0.045
-# Pressing a stick in rocks it first, and it is the likeliest to chatter. It alone waits this long.
+# The wait to see whether a stick's direction is on its way to a click, or a release is chatter.
 SLIP = 0.036
 HOLD = 0.5
 REPEAT_AFTER = 0.25
@@ -49,6 +49,7 @@ class Debouncer:
         self._buttons, self._long, self._is_down = buttons, long, is_down
         self._repeat_every = REPEAT_EVERY_ON_EINK if eink else REPEAT_EVERY
         self._settle, self._chatter = SETTLE * bounces, CHATTER * bounces
+        self._slip = SLIP * bounces
         self._click = stick_click if stick_click in buttons else None
         self._contacts: dict[int, _Contact] = {}
         self._presses: list[Press] = []
@@ -77,13 +78,13 @@ class Debouncer:
     def deadline(self) -> float | None:
         """When `presses` may next have something new without an edge."""
         times = []
-        for key, contact in self._contacts.items():
+        for contact in self._contacts.values():
             if not contact.level_checked:
                 times.append(contact.last_edge + self._settle)
             if contact.slipping:
                 times.append(contact.closed_at + SLIP)
             if contact.open and contact.undecided:
-                times.append(self._released_at(key, contact))
+                times.append(contact.last_edge + self._slip)
             if not contact.open and contact.due is not None:
                 times.append(contact.due)
         return min(times, default=None)
@@ -93,9 +94,7 @@ class Debouncer:
         rocks = self._click is not None and key != self._click and contact.button in DIRECTIONS
         others, self._contacts = self._contacts, {**self._contacts, key: contact}
         # The stick is pressed in already, or this is the far corner of a push one way.
-        if rocks and any(
-            not c.open and (k == self._click or c.slipping) for k, c in others.items()
-        ):
+        if rocks and any(pin == self._click or other.slipping for pin, other in others.items()):
             return
         # Fingers roll from one button to the next: the earlier press comes first, and ends.
         for other in others.values():
@@ -116,13 +115,10 @@ class Debouncer:
         for key, contact in list(self._contacts.items()):
             if contact.slipping and now >= contact.closed_at + SLIP:
                 self._count(contact)
-            if contact.open and contact.undecided and now >= self._released_at(key, contact):
+            if contact.open and contact.undecided and now >= contact.last_edge + self._slip:
                 self._count(contact, long=contact.last_edge >= contact.closed_at + HOLD)
             if contact.open and now >= contact.last_edge + self._chatter:
                 del self._contacts[key]
-
-    def _released_at(self, key: int, contact: _Contact) -> float:
-        return contact.last_edge + (SLIP if key == self._click else self._settle)
 
     def _held(self, key: int, contact: _Contact, now: float) -> None:
         down = self._is_down(key)

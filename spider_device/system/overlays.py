@@ -26,7 +26,10 @@ _FIXED_PINS = {
     "dpi18* vga666 vc4-kms-vga666": range(2, 22),
     "dpi24 vc4-kms-dpi* hyperpixel*": range(2, 28),
     "spi1-?cs": (18, 19, 20, 21),
-    "disable-bt miniuart-bt uart0 uart1": (14, 15),
+    "disable-bt* miniuart-bt uart0* uart1": (14, 15),
+    "uart3 uart2-pi5 i2c3": (4, 5),
+    "uart4 uart3-pi5 i2c4": (8, 9),
+    "uart5 uart4-pi5 i2c5": (12, 13),
 }
 # Parameters that name a pin, with the pin that each has when it is left out.
 _PIN_PARAMETERS = {
@@ -82,7 +85,7 @@ def _overlays(text: str) -> list[tuple[str, str, str, dict[str, str]]]:
         if key == "dtoverlay":
             latest = {}
             found.append((line, section, words.pop(0), latest))
-        elif (key, value) == ("enable_uart", "1"):
+        elif (key, value) in (("enable_uart", "1"), ("dtparam", "uart0"), ("dtparam", "uart0=on")):
             found.append((line, section, "uart0", {}))
         elif key == "dtparam" and {"i2s", "i2s=on"} & set(words):
             found.append((line, section, "i2s-bus", {}))

@@ -34,8 +34,9 @@ class PiSugar:
     def button_held(self) -> bool:
         with i2c() as bus:
             flags: int = bus.read_byte_data(self._address, _BUTTON)
-        # A bus with nothing driving it reads as all ones.
-        return flags != 0xFF and flags & _SOFT_BUTTON > 0 and flags & _BUTTON_HELD > 0
+            held = _SOFT_BUTTON | _BUTTON_HELD
+            # A bus with nothing driving it reads as all ones.
+            return flags != 0xFF and flags & held == held and self._read(bus, _BUTTON) == flags
 
     def cut_power(self) -> None:
         with self._writing() as bus:
@@ -60,5 +61,11 @@ class PiSugar:
                 bus.write_byte_data(self._address, _PROTECTION, 0)
 
     def _change(self, bus: Any, register: int, *, on: int = 0, off: int = 0) -> None:
-        value = bus.read_byte_data(self._address, register)
-        bus.write_byte_data(self._address, register, value & ~off | on)
+        bus.write_byte_data(self._address, register, self._read(bus, register) & ~off | on)
+
+    def _read(self, bus: Any, register: int) -> int:
+        """Its contacts are springs, and a reading is garbled now and then."""
+        value: int = bus.read_byte_data(self._address, register)
+        if value != bus.read_byte_data(self._address, register):
+            raise OSError("two readings differ")
+        return value
