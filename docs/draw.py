@@ -4,16 +4,16 @@ import io
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from spider_device.app import scenes
 from spider_device.app.app import App
-from spider_device.app.finger import presses_for
 from spider_device.app.opening import Wish
+from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board, names
 from spider_device.cli import main
 from spider_device.cli.pictures import save_png
 from spider_device.coach.hints import follow
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game
+from spider_device.gallery import scenes
 
 IMAGES = Path(__file__).parent / "images"
 BOARD, SUITS, NUMBER = "gamepi20", 2, 1005
@@ -26,10 +26,10 @@ def still(board, language, name):
 
 def animation():
     wish = Wish(Game.numbered(SUITS, NUMBER))
-    session, keys = App(load_board(BOARD), VirtualDisplay(), wish=wish).session, []
+    app, keys = App(load_board(BOARD), VirtualDisplay(), wish=wish), []
     for _, hint in zip(range(36), follow(Game.numbered(SUITS, NUMBER)), strict=False):
-        for press in presses_for(session, hint.move):
-            session.press(press)
+        for press in presses_for(app.session.controls, app.session.pad, hint.move):
+            app.handle(press)
             keys += [
                 "wait:0.15" if press.button in ("left", "right") else "wait:0.35",
                 press.button,

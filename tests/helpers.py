@@ -9,8 +9,9 @@ from pathlib import Path
 
 from spider_device.app import loop
 from spider_device.app.app import App
-from spider_device.app.finger import presses_for
 from spider_device.app.opening import Wish
+from spider_device.app.script import Script, parse
+from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board
 from spider_device.cli.scripting import state
 from spider_device.displays.virtual import VirtualDisplay
@@ -18,7 +19,6 @@ from spider_device.engine import Game, Table, read_record
 from spider_device.engine.cards import RANKS
 from spider_device.engine.notation import run, table
 from spider_device.engine.table import settle
-from spider_device.inputs.script import Script, parse
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -97,7 +97,7 @@ class Handheld:
         wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
         self.app = App(load_board(board, config), self.display, store, wish)
         self.session = self.app.session
-        self._script = Script([])
+        self._script = Script([], lambda: self.state["rows"])
         self.app.present()
 
     @property
@@ -121,17 +121,17 @@ class Handheld:
     def move(self, move):
         """Makes a move by buttons, and gives the number of presses."""
         count = 0
-        for press in presses_for(self.session, move):
-            self.app.press(press)
+        for press in presses_for(self.session.controls, self.session.pad, move):
+            self.app.handle(press)
             count += 1
         self.app.present()
         return count
 
     def choose(self, *keys):
-        """Walks to each menu item in turn, by its text key, and presses select."""
+        """Walks to each row in turn, and presses select."""
         for key in keys:
-            labels = [row.label for row in self.view.rows]
-            steps = (labels.index(self.session.text(key)) - self.view.selected) % len(labels)
+            rows = self.state["rows"]
+            steps = (rows.index(key) - self.view.selected) % len(rows)
             self.keys(("down " if self.session.pad.has_arrows else "right ") * steps + "select")
         return self.state
 

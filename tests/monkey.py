@@ -9,7 +9,7 @@ from unittest import mock
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from helpers import Handheld, card_count, won_game
 
-from spider_device.app import coaching
+from spider_device.app import searches
 from spider_device.boards.config import names
 from spider_device.buttons import Press
 from spider_device.coach import hints
@@ -23,7 +23,7 @@ def rampage(presses, seed):
     random.seed(seed)
     with (
         # Short searches, so that the time goes to presses.
-        mock.patch.object(coaching, "SCRIPTED", coaching.Pace(0.03, 0.003, 0)),
+        mock.patch.object(searches, "SCRIPTED", searches.Pace(0.03, 0.003, 0)),
         mock.patch.object(hints, "_BUDGET", dict.fromkeys((1, 2, 4), 100)),
     ):
         for index in range(presses // spell):
@@ -50,7 +50,7 @@ def _mash(handheld, presses, chance, seen):
     for count in range(presses):
         button = chance.choices(buttons, weights)[0]
         app.advance(app.idle.now + chance.choice([0.2] * 200 + [400]))
-        app.press(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
+        app.handle(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
         app.present()
         seen[session.screen.name] += 1
         assert session.screen.name != "error"
@@ -65,7 +65,7 @@ def _find_the_way_out(handheld):
     for _ in range(30):
         if handheld.session.screen.name in ("table", "win"):
             return
-        handheld.app.press(Press("back"))
+        handheld.app.handle(Press("back"))
     # A table that was dead from its start has nothing to undo.
     assert handheld.session.screen.name == "stuck"
 

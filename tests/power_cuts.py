@@ -12,10 +12,10 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from helpers import Handheld, spawn, won_game
 
-from spider_device.app.finger import presses_for
+from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
 from spider_device.player.options import Options
-from spider_device.player.player import Player, SavedGame
+from spider_device.player.player import PlayedGame, Player
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
 
@@ -30,7 +30,7 @@ def cut_often(folder, kills, seed):
         if made == len(won.moves):
             shutil.rmtree(data, ignore_errors=True)
             with closing(Store(data)) as store:
-                store.save(Player(SavedGame(Game.numbered(4, won.number)), options))
+                store.save(Player(PlayedGame(Game.numbered(4, won.number)), options))
             made = 0
         mirror = Handheld(game=Game.numbered(4, won.number))
         for move in won.moves[:made]:
@@ -58,8 +58,8 @@ def cut_often(folder, kills, seed):
 def _play_until_killed(process, mirror, moves):
     for confirmed, move in enumerate(moves):
         keys = []
-        for press in presses_for(mirror.session, move):
-            mirror.app.press(press)
+        for press in presses_for(mirror.session.controls, mirror.session.pad, move):
+            mirror.app.handle(press)
             keys.append(press.button)
         with suppress(BrokenPipeError):
             print(*keys, file=process.stdin, flush=True)

@@ -61,7 +61,7 @@ class Rig(ExitStack):
         presses = self.buttons.wait(self.now)
         self.app.advance(self.now)
         for press in presses:
-            self.app.press(press)
+            self.app.handle(press)
         self.app.present()
         if self.board.eink and settle:
             self.display.settle()
@@ -70,7 +70,7 @@ class Rig(ExitStack):
         pins = [pin for pin, name in self.board.button_at.items() if name == button]
         pin = spidev.pin(self._chance.choice(pins))
         # A second deal any sooner would be taken for a slip.
-        self.now += 0.4 * (not hurried and (button == "deal" or self.session.hand.column < 0))
+        self.now += 0.4 * (not hurried and (button == "deal" or self.session.controls.column < 0))
         for drive, undo, seconds in (
             (pin.drive_low, pin.drive_high, 0.6 if long else 0.05),
             (pin.drive_high, pin.drive_low, 0.05),

@@ -11,7 +11,7 @@ from helpers import Handheld, eventually, spawn, wander
 from power_cuts import cut_often
 from rig import wired
 
-from spider_device.player.player import Player, SavedGame
+from spider_device.player.player import PlayedGame, Player
 from spider_device.storage.store import Store
 from spider_device.system import battery
 
@@ -61,7 +61,7 @@ def test_sigterm_does_not_switch_off(service, tmp_path):
 
 def test_a_save_that_kills_the_start_three_times_is_set_aside(service, tmp_path):
     with closing(Store(tmp_path / "data")) as store:
-        store.save(Player(SavedGame(wander(4, 1, 5))))
+        store.save(Player(PlayedGame(wander(4, 1, 5))))
     (tmp_path / "failed-starts").write_text("3")
     service()
     assert (tmp_path / "data/save.json.damaged-1").exists()
@@ -171,6 +171,6 @@ def test_the_report_is_one_text_even_when_the_config_is_wrong(
 
 def test_the_menu_offers_the_test_card():
     handheld = Handheld("epaper-2.7")
-    assert handheld.menu("menu.test")["screen"] == "test_card"
+    assert handheld.menu("test")["screen"] == "test_card"
     assert handheld.keys("left back select back")["screen"] == "test_card"
     assert handheld.keys("back")["screen"] == "menu"

@@ -8,7 +8,7 @@ from helpers import TESTS, card_count, endgame, game, reachable, run, table, wan
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spider_device.coach import hints, jobs, stacks, starters
+from spider_device.coach import hints, jobs, stacks
 from spider_device.coach.piles import UNSEEN, interning, numbers
 from spider_device.coach.reasons import reason
 from spider_device.coach.shape import disorder
@@ -16,6 +16,7 @@ from spider_device.coach.sight import look_at
 from spider_device.coach.solver import solve
 from spider_device.coach.walk import leads_nowhere
 from spider_device.engine import DEAL, Game, Move, Table, deal, read_record, write_record
+from spider_device.player.dealing import STARTERS, starter
 
 games = st.builds(wander, st.sampled_from([1, 2, 4]), st.integers(1, 10**6), st.integers(0, 60))
 
@@ -65,18 +66,19 @@ def test_out_of_budget_the_answer_is_unknown(limit):
 
 def test_deal_14934_is_not_proven():
     assert jobs.Prove(4, 14934).run(0.5) is False
-    assert 14934 not in starters.NUMBERS
+    assert 14934 not in STARTERS
 
 
 @pytest.mark.parametrize("suits", [1, 2])
 def test_a_sample_of_the_starters_is_proven_again(suits):
-    assert all(jobs.Prove(suits, starters.starter(suits, chance)).run(120) for chance in (7, 150))
+    for chance in (7, 150):
+        assert solve(deal(suits, starter(suits, chance)), 120).result == "won"
 
 
 def test_every_starter_is_offered_but_the_one_without_a_proof():
     for suits, left_out in ((1, set()), (2, set()), (4, {1131})):
-        offered = {starters.starter(suits, chance) for chance in range(200)}
-        assert offered == set(starters.NUMBERS) - left_out
+        offered = {starter(suits, chance) for chance in range(200)}
+        assert offered == set(STARTERS) - left_out
 
 
 def test_rewind_finds_the_last_winnable_position():

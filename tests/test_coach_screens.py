@@ -1,22 +1,12 @@
-"""The coach on the device, and its worker."""
-
-import os
-import signal
-import subprocess
-import sys
-import threading
-from contextlib import closing
-from pathlib import Path
+"""The coach on the device."""
 
 import pytest
-from helpers import PADS, Handheld, endgame, environment, eventually, game, reachable, run, won_game
+from helpers import PADS, Handheld, endgame, game, reachable, run, won_game
 
 from spider_device.app.opening import Wish, open_player
-from spider_device.buttons import Press
-from spider_device.coach import starters
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
-from spider_device.storage.store import Store
+from spider_device.player.dealing import STARTERS
 
 HARD = (4, 14934)
 
@@ -40,23 +30,23 @@ def test_a_hint_to_deal_is_made_by_select_too():
 
 def test_random_deals_are_proven_unless_that_is_turned_off():
     first = open_player(None, Wish()).current
-    assert (first.proven, first.game.number in starters.NUMBERS) == (True, True)
+    assert (first.proven, first.game.number in STARTERS) == (True, True)
     assert not open_player(None, Wish(None, *HARD)).current.proven
     handheld = Handheld()
     handheld.session.player.proven[4] = [2]
-    state = handheld.menu("menu.new", "new.random")
+    state = handheld.menu("new", "random")
     assert (state["number"], state["proven"], "proven" in state["notice"]) == (2, True, True)
-    handheld.menu("menu.options", "options.winnable")
+    handheld.menu("options", "winnable")
     handheld.keys("back")
-    assert not handheld.choose("menu.new", "new.random")["proven"]
+    assert not handheld.choose("new", "random")["proven"]
 
 
 def test_a_winnable_game_gets_a_yes():
     middle = Game(won_game(1).tables[-9], 1)
     handheld = Handheld(game=middle)
-    handheld.menu("coach.title")
+    handheld.menu("solver")
     assert "hidden cards" in handheld.view.body
-    assert handheld.choose("coach.ask")["screen"] == "yes"
+    assert handheld.choose("ask")["screen"] == "yes"
     assert handheld.state["assisted"]
 
 
@@ -64,9 +54,9 @@ def test_a_lost_game_gets_a_no():
     columns = [run("S", "K", "3"), "2S", "AS", *["KH"] * 7]
     lost = game(*columns, finished="HHHHDDD")
     handheld = Handheld(game=lost)
-    assert handheld.menu("coach.title", "coach.ask")["screen"] == "no"
+    assert handheld.menu("solver", "ask")["screen"] == "no"
     assert handheld.keys("menu")["screen"] == "table"
-    assert handheld.menu("coach.title", "coach.rewind")["screen"] == "never"
+    assert handheld.menu("solver", "rewind")["screen"] == "never"
 
 
 def test_rewinding_undoes_and_can_be_redone():
@@ -79,7 +69,7 @@ def test_rewinding_undoes_and_can_be_redone():
     played = Game(start, 2)
     played.play(slip)
     handheld = Handheld(game=played)
-    state = handheld.menu("coach.title", "coach.rewind")
+    state = handheld.menu("solver", "rewind")
     assert (state["screen"], state["assisted"], played.table) == ("table", True, start)
     assert played.can_redo
 
@@ -87,11 +77,11 @@ def test_rewinding_undoes_and_can_be_redone():
 @pytest.mark.parametrize("board", PADS)
 def test_show_me_steps_to_the_win_and_can_be_taken_over(board):
     handheld = Handheld(board, Game.numbered(1, 1))
-    assert handheld.menu("coach.title", "coach.show")["screen"] == "show"
+    assert handheld.menu("solver", "show")["screen"] == "show"
     handheld.keys("left select select select left")
     state = handheld.keys("back")
     assert (state["screen"], state["lifted"], len(handheld.game.moves)) == ("table", None, 2)
-    handheld.menu("coach.title", "coach.show")
+    handheld.menu("solver", "show")
     while handheld.state["screen"] == "show":
         handheld.keys("select")
     assert (handheld.state["screen"], "assisted" in handheld.view.note) == ("win", True)
@@ -103,7 +93,7 @@ def test_the_offer_to_finish_stands_in_the_footer_and_the_menu(board):
     handheld = Handheld(board, played)
     assert "Finish it" in [key.action for key in handheld.view.footer.keys]
     assert handheld.keys("right select back")["screen"] == "table"
-    state = handheld.menu("menu.finish")
+    state = handheld.menu("finish")
     assert (state["screen"], state["assisted"]) == ("win", True)
     handheld.keys("back")
     assert played.table == played.start
@@ -128,109 +118,8 @@ def test_stack_moves_are_an_option_and_are_undone_as_one(board):
     played = game("2C | 7S 6H", "8D", *["KC"] * 7)
     handheld = Handheld(board, played)
     assert handheld.keys("select")["lifted"] == {"column": 0, "count": 1}
-    handheld.menu("menu.options", "options.stacks")
+    handheld.menu("options", "stacks")
     assert handheld.keys("back back select select")["columns"][1] == ["8D", "7S", "6H"]
     assert len(played.moves) == 3
     handheld.keys("back")
     assert played.table == played.start
-
-
-class RealTime(Handheld):
-    def __init__(self, *args, winnable=False, **options):
-        super().__init__(*args, **options)
-        self.session.player.options = self.session.player.options._replace(winnable=winnable)
-        self.woken = threading.Event()
-        self.app.coaching.use_workers(self.woken.set)
-
-    def keys(self, line):
-        for button in line.split():
-            self.app.press(Press(button.removeprefix("hold:"), button.startswith("hold:")))
-            self.app.present()
-        return self.state
-
-    @property
-    def process(self):
-        return eventually(lambda: self.app.coaching.search.process)
-
-    def answer(self):
-        assert self.woken.wait(120)
-        self.woken.clear()
-        self.app.present()
-        return self.state
-
-
-def test_a_search_has_low_priority_shows_progress_and_any_button_cancels_it():
-    handheld = RealTime(game=Game.numbered(*HARD))
-    assert handheld.menu("coach.title", "coach.ask")["screen"] == "thinking"
-    process = handheld.process
-    eventually(lambda: os.getpriority(os.PRIO_PROCESS, process.pid) == 19)
-    handheld.app.advance(handheld.app.deadline())
-    handheld.app.present()
-    assert handheld.view.progress > 0
-    assert handheld.keys("left")["screen"] == "coach"
-    assert (process.wait(30), handheld.state["assisted"]) == (-signal.SIGKILL, False)
-
-
-def test_a_worker_that_dies_costs_only_its_answer():
-    handheld = RealTime(game=Game.numbered(*HARD))
-    handheld.menu("coach.title", "coach.ask")
-    handheld.process.kill()
-    assert handheld.answer()["screen"] == "unknown"
-    handheld.keys("select hint")
-    assert handheld.answer()["lifted"]
-
-
-def test_a_worker_that_dies_undoes_nothing():
-    handheld = RealTime(game=Game.numbered(*HARD))
-    handheld.session.player.current.proven = True
-    handheld.keys("deal")
-    handheld.menu("coach.title", "coach.rewind")
-    handheld.process.kill()
-    assert (handheld.answer()["screen"], handheld.game.moves) == ("never", [DEAL])
-
-
-def test_a_stale_answer_is_dropped():
-    handheld = RealTime()
-    handheld.keys("hint")
-    assert handheld.woken.wait(60)
-    state = handheld.keys("deal")
-    assert (state["lifted"], len(state["stock"])) == (None, 40)
-
-
-def test_the_next_deals_are_proven_in_the_background_and_then_nothing_runs(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        handheld = RealTime(store=store, winnable=True)
-        proven = handheld.session.player.proven
-        proven[2], proven[4] = [1, 2], [2, 3]
-        handheld.keys("right")
-        while handheld.app.coaching.search:
-            handheld.answer()
-        handheld.app.save_now()
-    with closing(Store(tmp_path)) as store:
-        assert [len(numbers) for numbers in store.player.proven.values()] == [2, 2, 2]
-
-
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
-def test_no_worker_outlives_a_killed_game():
-    def workers():
-        for status in Path("/proc").glob("[0-9]*/stat"):
-            try:
-                state, parent = status.read_text().rpartition(")")[2].split()[:2]
-            except OSError:
-                continue
-            if state != "Z":
-                yield status.parent.name, int(parent)
-
-    script = (
-        "import time; from spider_device.coach import jobs, worker; "
-        f"w = worker.Worker(jobs.Prove{HARD}, 600, print); time.sleep(600)"
-    )
-    with subprocess.Popen([sys.executable, "-c", script], env=environment()) as process:
-        try:
-            child = eventually(lambda: [pid for pid, parent in workers() if parent == process.pid])[
-                0
-            ]
-            eventually(lambda: len(list(Path(f"/proc/{child}/task").iterdir())) == 2)
-        finally:
-            process.kill()
-    eventually(lambda: child not in dict(workers()))

@@ -50,6 +50,8 @@ def test_a_record_opens_with_its_moves_to_undo(cli):
     [
         (["script", "--board", "epaper-2.7", "--keys", "up"], "has no up button"),
         ([*SCRIPT, "--keys", "selcet"], "did you mean select"),
+        ([*SCRIPT, "--keys", "choose:new"], "open a menu first"),
+        ([*SCRIPT, "--keys", "menu choose:redo"], "its rows are continue, "),
         ([*SCRIPT, "--keys", "wait:-1"], "is no wait"),
         ([*SCRIPT, "--keys", "wait:nan"], "is no wait"),
         ([*SCRIPT, "--png", "/no/such/a.png"], "can't write"),
@@ -85,3 +87,13 @@ def test_with_no_screen_the_simulator_names_script():
     out, err = process.communicate()
     assert (process.returncode, out, err.count("\n")) == (2, "", 1)
     assert "spider-device script" in err
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_a_row_is_chosen_by_its_key(cli, language):
+    keys = "deal deal back menu choose:options choose:scoring"
+    state = json.loads(cli(*SCRIPT, "--language", language, "--keys", keys)[1])
+    assert (state["rows"][:2], state["selected"]) == (["scoring", "language"], "scoring")
+    assert (state["screen"], state["turn"]) == ("options", 1)
+    state = json.loads(cli(*SCRIPT, "--keys", "menu choose:continue")[1])
+    assert (state["rows"], state["selected"]) == ([], None)

@@ -89,7 +89,7 @@ def test_back_puts_cards_back_and_otherwise_undoes():
     handheld = Handheld(game=choices())
     assert handheld.keys("deal left left left select back")["stock"] == []
     assert len(handheld.keys("back")["stock"]) == 10
-    assert handheld.menu("menu.redo")["stock"] == []
+    assert handheld.menu("redo")["stock"] == []
 
 
 def test_four_buttons_skip_columns_without_a_move():
@@ -131,16 +131,16 @@ def test_a_move_that_scores_nothing_is_still_a_move():
 def test_a_game_in_progress_is_given_up_only_when_confirmed(board):
     handheld = Handheld(board)
     handheld.move(DEAL)
-    assert handheld.menu("menu.new", "new.random")["screen"] == "confirm"
+    assert handheld.menu("new", "random")["screen"] == "confirm"
     assert len(handheld.keys("select")["stock"]) == 40
-    state = handheld.choose("new.suits", "new.random", "confirm.new_yes")
+    state = handheld.choose("suits", "random", "yes")
     assert (state["screen"], state["suits"], len(state["stock"])) == ("table", 1, 50)
 
 
 @pytest.mark.parametrize("board", PADS)
 def test_a_deal_by_number(board):
     handheld = Handheld(board)
-    handheld.menu("menu.new", "new.number")
+    handheld.menu("new", "number")
     handheld.keys("right select right right select select back left left left left select")
     assert handheld.game.table == Game.numbered(4, 24).table
 
@@ -150,8 +150,8 @@ def test_options_take_effect():
     handheld.move(Move(0, 1, 1))
     assert handheld.keys("wait:20")["score"] == 1
     before = handheld.display.frame
-    assert handheld.menu("menu.options", "options.scoring")["score"] == 5
-    handheld.choose("options.deck", "options.skipping", "options.language")
+    assert handheld.menu("options", "scoring")["score"] == 5
+    handheld.choose("deck", "skipping", "language")
     assert handheld.view.title == "Valg"
     handheld.keys("menu")
     assert handheld.session.skipping
@@ -191,7 +191,7 @@ def test_an_unexpected_error_is_shown_and_the_game_goes_on(monkeypatch, capsys):
     handheld = Handheld()
     before = handheld.keys("deal")["columns"]
     with monkeypatch.context() as broken:
-        broken.setattr("spider_device.ui.actions.undo", lambda session: 1 / 0)
+        broken.setattr("spider_device.ui.controls.Controls.undo", lambda self: 1 / 0)
         assert handheld.keys("back")["screen"] == "error"
     assert "ZeroDivisionError" in capsys.readouterr().err
     state = handheld.keys("select")
@@ -201,9 +201,9 @@ def test_an_unexpected_error_is_shown_and_the_game_goes_on(monkeypatch, capsys):
 def test_down_makes_the_best_move_at_one_press_and_never_repeats():
     handheld = Handheld(game=choices())
     handheld.keys("down")
-    handheld.app.press(Press("down", repeat=True))
+    handheld.app.handle(Press("down", repeat=True))
     assert handheld.game.moves == [Move(0, 4, 3)]
-    handheld.menu("menu.options", "options.quick")
+    handheld.menu("options", "quick")
     handheld.keys("menu down")
     assert len(handheld.game.moves) == 1
 

@@ -4,21 +4,21 @@ import pytest
 from helpers import PADS, Handheld, wander
 
 from spider_device import text
-from spider_device.app import scenes
 from spider_device.app.app import App
-from spider_device.app.finger import presses_for
+from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board
 from spider_device.displays.virtual import VirtualDisplay
+from spider_device.gallery import scenes
 from spider_device.storage.store import Store
-from spider_device.ui.lessons import LESSONS
+from spider_device.ui.lessons.course import LESSONS
 
 
 def take_step(handheld):
     screen = handheld.session.screen
-    step, hand = screen.step, screen.practice.hand
+    step, hand = screen.step, screen.controls
     if step.move:
-        for press in presses_for(screen.practice, step.move):
-            handheld.app.press(press)
+        for press in presses_for(screen.controls, handheld.session.pad, step.move):
+            handheld.app.handle(press)
         handheld.app.present()
         return
     while step.visit not in (None, hand.cursor) or step.try_lifting not in (None, hand.cursor):
@@ -32,7 +32,7 @@ def take_step(handheld):
 def test_every_lesson_is_completed_by_buttons_fits_and_leaves_the_game_alone(board, language):
     handheld = Handheld(board, wander(4, 1, 9), language=language)
     real = handheld.state | {"screen": "lesson", "notice": ""}
-    handheld.menu("learn.title")
+    handheld.menu("learn")
     handheld.keys("select")
     for lesson in LESSONS:
         for step in lesson.steps:
@@ -40,7 +40,7 @@ def test_every_lesson_is_completed_by_buttons_fits_and_leaves_the_game_alone(boa
             assert (screen.step, handheld.app.renderer.clipped) == (step, [])
             assert handheld.keys("wait:5") | {"notice": ""} == real
             take_step(handheld)
-    assert screen.practice.game.won
+    assert screen.controls.game.won
     assert (handheld.state["screen"], handheld.view.selected) == ("learn", len(LESSONS))
     assert all(tally.played == 0 for tally in handheld.session.player.tallies.values())
 
@@ -48,7 +48,7 @@ def test_every_lesson_is_completed_by_buttons_fits_and_leaves_the_game_alone(boa
 @pytest.mark.parametrize("board", PADS)
 def test_another_move_is_taken_back_and_a_hint_shows_the_right_one(board):
     handheld = Handheld(board)
-    handheld.menu("learn.title")
+    handheld.menu("learn")
     handheld.keys("right right right select")
     start = handheld.view.table
     handheld.keys("right right select select")
@@ -77,7 +77,7 @@ def test_the_offer_is_taken_or_skipped(cli, tmp_path, keys, screen):
 def test_the_button_page_has_this_boards_buttons():
     def page(board):
         handheld = Handheld(board)
-        handheld.menu("learn.title", "learn.buttons")
-        return dict(handheld.view.rows)
+        handheld.menu("learn", "buttons")
+        return {row.label: row.value for row in handheld.view.rows}
 
     assert (page("gamepi20")["Hint"], page("epaper-2.7")["Hint"]) == ("Y", "hold 3")

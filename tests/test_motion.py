@@ -3,7 +3,7 @@ from helpers import Handheld, game, run
 from PIL import Image
 from rig import Rig
 
-from spider_device.app.motion import FRAME_SECONDS
+from spider_device.app.animation import FRAME_SECONDS
 from spider_device.buttons import Press
 
 TFTS = ["waveshare-1.3", "gamepi20", "ili9341", "ili9488"]
@@ -18,7 +18,7 @@ def watch(rig, *buttons):
     rig.app.drawing.motion_is = "timed"
     sizes = []
     for button in buttons:
-        rig.app.press(Press(button))
+        rig.app.handle(Press(button))
         sent = rig.wiring.sent
         rig.app.present()
     while (due := rig.app.drawing.due) is not None:
@@ -49,7 +49,7 @@ def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
     handheld = Handheld(game=game("2C 2C 2C | 5S", *["KS"] * 8, "6S"))
     stripes = handheld.display.frame.crop((0, 22, 32, 30)).tobytes()
     handheld.app.drawing.motion_is = "timed"
-    handheld.app.press(Press("down"))
+    handheld.app.handle(Press("down"))
     handheld.app.present()
     assert handheld.app.drawing.due
     assert handheld.display.frame.crop((0, 22, 32, 30)).tobytes() == stripes
@@ -58,12 +58,12 @@ def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
 def test_a_press_ends_the_motion_and_acts_at_once():
     with Rig("gamepi20") as rig:
         rig.app.drawing.motion_is = "timed"
-        rig.app.press(Press("deal"))
+        rig.app.handle(Press("deal"))
         rig.app.present()
         assert rig.app.drawing.due
-        rig.app.press(Press("right"))
+        rig.app.handle(Press("right"))
         rig.app.present()
-        assert (rig.app.drawing.due, rig.session.hand.column, rig.shows_the_game()) == (
+        assert (rig.app.drawing.due, rig.session.controls.column, rig.shows_the_game()) == (
             None,
             1,
             True,
@@ -95,3 +95,11 @@ def test_an_animation_has_the_motion_and_a_picture_is_settled(cli, tmp_path):
         Image.open(tmp_path / "a.png").tobytes() == handheld.display.frame.convert("RGB").tobytes()
     )
     assert Image.open(tmp_path / "a.gif").n_frames > 5
+
+
+@pytest.mark.parametrize("move", ["deal", "right down"])
+def test_undo_and_redo_slide_too(move):
+    with Rig("gamepi20") as rig:
+        rig.keys(move)
+        assert len(watch(rig, "back")) >= 3
+        assert len(watch(rig, "redo")) >= 3

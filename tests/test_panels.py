@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 from rig import Rig, differ, wired
 
-from spider_device.app.finger import presses_for
+from spider_device.bench.finger import presses_for
 from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
 from spider_device.displays.encoding import BitPacker
 from spider_device.engine import Game
 from spider_device.storage.folder import Folder
+from spider_device.ui.events import SwitchOff
 
 TFTS = [name for name in names() if not name.startswith("epaper")]
 EINKS = [name for name in names() if name.startswith("epaper")]
@@ -28,7 +29,7 @@ def test_the_panel_equals_the_frame_after_each_press_of_a_whole_game(board):
     with Rig(board, Game(won.start, won.suits)) as rig:
         assert rig.shows_the_game()
         for move in won.moves:
-            for press in presses_for(rig.session, move):
+            for press in presses_for(rig.session.controls, rig.session.pad, move):
                 rig.press(press.button, press.long)
                 assert rig.shows_the_game()
         assert (rig.session.screen.name, rig.session.game.moves) == ("win", won.moves)
@@ -84,7 +85,7 @@ def test_a_tft_dims_sleeps_in_silence_and_wakes(board):
         assert (light.state, light.frequency) == (0, None)
         assert (rig.panel.asleep, rig.app.deadline()) == (True, None)
         rig.press("right", long=True)
-        assert (light.state, rig.session.hand.column) == (1, 1 * rig.session.skipping)
+        assert (light.state, rig.session.controls.column) == (1, 1 * rig.session.skipping)
         assert rig.shows_the_game()
 
 
@@ -218,7 +219,7 @@ def test_e_ink_sleeps_when_idle_and_wakes_with_a_partial_refresh(board):
         rig.wait(1000)
         assert (rig.wiring.sent, rig.app.deadline()) == (sent, None)
         rig.keys("right")
-        assert (rig.panel.refreshes, rig.session.hand.column) == (["full", "partial"], 3)
+        assert (rig.panel.refreshes, rig.session.controls.column) == (["full", "partial"], 3)
         assert rig.shows_the_game()
 
 
@@ -290,6 +291,6 @@ def test_the_unchanged_program_plays_and_sigterm_ends_it_in_good_order(tmp_path,
     assert "luma" in imported
     assert not any(word in imported for word in ("pygame", "RPi", "Traceback"))
     if board == "epaper-2.7":
-        expected.app.switch_off()
+        expected.app.carry_out([SwitchOff()])
         expected.app.present()
         assert panel_shows_it()

@@ -1,8 +1,9 @@
 """Gauges, switching off, and the PiSugar's button, output and clock."""
 
+import random
 import subprocess
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 import pytest
@@ -10,7 +11,7 @@ from helpers import ROOT, Handheld
 from i2c_models import Chip, PiSugar3, attach, ina219
 from rig import wired
 
-from spider_device.app import chores
+from spider_device.app import timers
 from spider_device.boards.config import parse_config
 from spider_device.system import battery, calendar
 from spider_device.system.battery import Reading
@@ -21,13 +22,13 @@ FULL, LOW, EMPTY = Reading(80, False), Reading(10, False), Reading(1, False)
 
 def watch(*readings, config=""):
     handheld = Handheld(config=parse_config(config.encode(), "c.toml"))
-    chore, notices = chores.BatteryWatch(handheld.app, partial(next, iter(readings))), []
+    timer, notices = timers.BatteryWatch(handheld.app, partial(next, iter(readings))), []
     for _ in readings:
-        handheld.app.advance(chore.due())
-        chore.do()
+        handheld.app.advance(timer.due())
+        handheld.app.carry_out(timer.do())
         notices.append(handheld.session.notice)
         handheld.session.notice = ""
-    return handheld, chore, [notice for notice in notices if notice]
+    return handheld, timer, [notice for notice in notices if notice]
 
 
 @pytest.mark.parametrize(
@@ -94,9 +95,9 @@ def test_the_doctor_names_a_gauge_that_is_not_supported(monkeypatch, cli, chips)
 )
 def test_with_a_battery_it_switches_off_after_half_an_hour(config, reading, due):
     handheld, _, _ = watch(reading, config=config)
-    chore = chores.IdleOff(handheld.app)
-    assert chore.due() == due
-    chore.do()
+    timer = timers.IdleOff(handheld.app)
+    assert timer.due() == due
+    handheld.app.carry_out(timer.do())
     assert handheld.app.leaving
 
 
@@ -108,8 +109,8 @@ def pisugar(monkeypatch):
 
 
 def power_button(handheld):
-    gauge = chores.BatteryWatch(handheld.app, partial(battery.read, "auto"))
-    button = chores.PowerButton(handheld.app, gauge, PiSugar())
+    gauge = timers.BatteryWatch(handheld.app, partial(battery.read, "auto"))
+    button = timers.PowerButton(handheld.app, gauge, PiSugar())
     assert button.due() is None
     gauge.do()
     return closing(button)
@@ -125,7 +126,7 @@ def test_the_power_button_switches_off_in_good_order(pisugar):
             if held:
                 pisugar.hold_button()
             handheld.app.advance(button.due())
-            button.do()
+            handheld.app.carry_out(button.do())
     pisugar.hold_button()
     assert (handheld.app.leaving, pisugar.cut_in, pisugar.registers[0x0B]) == (True, None, 0)
 
@@ -155,6 +156,25 @@ def test_the_output_is_cut_after_a_halt_and_never_on_a_reboot(
     (tmp_path / "broken.toml").write_text("[")
     assert cli(*words[:-1], tmp_path / "broken.toml") == (0, "", "")
     assert (pisugar.cut_in, pisugar.registers[0x0B]) == (cut_in, 0)
+
+
+def test_a_poor_contact_neither_switches_off_nor_keeps_the_power_on(pisugar, cli):
+    chance, read = random.Random(1), pisugar.read
+    PiSugar().take_button()
+    pisugar.read = lambda register: (
+        [chance.randrange(256)] if chance.random() < 0.1 else read(register)
+    )
+    for _ in range(500):
+        with suppress(OSError):
+            assert not PiSugar().button_held()
+
+    def flaky(register):
+        if chance.random() < 0.3:
+            raise OSError
+        return read(register)
+
+    pisugar.read = flaky
+    assert (cli("power", "poweroff")[0], pisugar.cut_in) == (0, 5)
 
 
 def test_another_chip_at_the_pisugars_address_is_never_written_to(monkeypatch, cli):

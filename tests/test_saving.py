@@ -11,7 +11,7 @@ from helpers import TESTS, Handheld, spawn, wander, won_game
 
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
-from spider_device.player.player import Player, SavedGame
+from spider_device.player.player import PlayedGame, Player
 from spider_device.storage import format as save_format
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
@@ -38,12 +38,12 @@ def rows_dealt(folder):
 
 def test_the_game_resumes_with_its_options_clock_undo_and_redo(folder):
     with playing(folder, Game.numbered(2, 5)) as handheld:
-        handheld.menu("menu.options", "options.scoring", "options.language")
+        handheld.menu("options", "scoring", "language")
         before = handheld.keys("menu deal deal deal back wait:12")
     with playing(folder) as handheld:
         assert handheld.state | {"notice": ""} == before | {"notice": ""}
         assert handheld.session.text.language == "nb"
-        assert len(handheld.menu("menu.redo")["stock"]) == 20
+        assert len(handheld.menu("redo")["stock"]) == 20
         assert (
             handheld.keys("back back back")["columns"]
             == Handheld(game=Game.numbered(2, 5)).state["columns"]
@@ -57,7 +57,7 @@ def test_an_unfinished_game_is_set_aside_and_offered_again(folder):
         with playing(folder, Game.numbered(1, number)):
             pass
     with playing(folder) as handheld:
-        handheld.menu("menu.aside")
+        handheld.menu("aside")
         assert handheld.keys("up select")["columns"] == first
         assert handheld.session.player.aside[0].game.number == 11
 
@@ -68,7 +68,7 @@ def test_nothing_is_written_for_a_cursor_step_or_the_clock(folder):
         before = files(folder)
         for seconds, press in enumerate(["right", "select", "back", "menu", "back"]):
             handheld.app.advance(seconds)
-            handheld.app.press(Press(press))
+            handheld.app.handle(Press(press))
             handheld.app.present()
         handheld.app.store.flush()
         assert handheld.game.seconds > 0
@@ -88,7 +88,7 @@ def test_a_slow_fsync_holds_up_no_move(folder, monkeypatch):
 
 @pytest.mark.parametrize("name", ["save.json", "save.backup.json", "save.new"])
 def test_a_file_cut_short_at_any_length_costs_one_move_at_most(folder, name):
-    player = Player(SavedGame(Game.numbered(4, 1)))
+    player = Player(PlayedGame(Game.numbered(4, 1)))
     folder.mkdir()
     for each in ["save.backup.json", "save.json", "save.new"][: 2 + (name == "save.new")]:
         player.current.game.play(DEAL)
@@ -119,7 +119,7 @@ def test_a_damaged_file_is_set_aside_with_a_notice(folder, name, damage):
 
 
 def test_a_whole_file_with_an_impossible_game_is_set_aside_too(folder):
-    taken = save_format.snapshot(Player(SavedGame(Game.numbered(4, 1))))
+    taken = save_format.snapshot(Player(PlayedGame(Game.numbered(4, 1))))
     impossible = taken.content[1][0]._replace(turns=((DEAL,),) * 6)
     content = save_format.encode(
         taken._replace(content=(taken.content[0], (impossible,), *taken.content[2:]))
@@ -217,7 +217,7 @@ def test_play_goes_on_where_no_folder_can_be_made(tmp_path):
 def test_a_game_that_cannot_be_encoded_is_a_warning_and_no_hang(folder, monkeypatch):
     monkeypatch.setattr("spider_device.storage.store.encode", lambda taken: 1 / 0)
     with closing(Store(folder)) as store:
-        store.save(Player(SavedGame(Game.numbered(1, 1))))
+        store.save(Player(PlayedGame(Game.numbered(1, 1))))
         store.flush()
         assert store.failing
 

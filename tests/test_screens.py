@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from spider_device import text
-from spider_device.app import scenes
 from spider_device.boards.config import load_board
 from spider_device.cli.gallery import sheet
+from spider_device.cli.scripting import row_keys
 from spider_device.engine.cards import RANK, RANKS, run_length
 from spider_device.files import shipped
+from spider_device.gallery import scenes
 from spider_device.render import cards, folding
-from spider_device.render.bars import draw_footer
 from spider_device.render.fonts import font
+from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.sprites import suit_sprite
 from spider_device.render.theme import theme_for
@@ -45,10 +46,8 @@ def test_every_screen_fits_with_each_row_selected(board, language):
     for name in scenes.SCENES:
         app = scenes.stage(name, load_board(board), language)
         screen = app.session.screen
-        for selected in range(
-            getattr(screen, "count", len(getattr(screen.view(), "rows", ()))) or 1
-        ):
-            screen.selected = selected
+        for place, key in enumerate(row_keys(screen.view()) or [""] * getattr(screen, "count", 1)):
+            screen.selected, screen.page = key or 0, place
             app.renderer.draw(screen.view())
             assert app.renderer.clipped == [], name
 
@@ -146,7 +145,7 @@ def test_every_card_of_the_tallest_column_can_be_brought_into_view(board):
 
     def frame(cards):
         handheld = Handheld(board, game("4H 4H 4H 4H 4H | " + " ".join(cards), "3D"))
-        handheld.menu("menu.view")
+        handheld.menu("view")
         return handheld.display.frame.tobytes()
 
     plain = frame(column)

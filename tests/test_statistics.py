@@ -24,9 +24,9 @@ def tally(handheld, suits=2):
 
 
 def give_up(handheld):
-    handheld.menu("menu.new", "new.random")
+    handheld.menu("new", "random")
     if handheld.state["screen"] == "confirm":
-        handheld.choose("confirm.new_yes")
+        handheld.choose("yes")
 
 
 def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
@@ -41,7 +41,7 @@ def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
     with closing(Store(tmp_path)) as store:
         handheld = Handheld(store=store)
         handheld.move(last)
-        handheld.menu("menu.restart")
+        handheld.menu("restart")
         for move in won_game(2).moves:
             handheld.move(move)
         handheld.keys("back")
@@ -58,7 +58,7 @@ def test_an_abandoned_game_is_a_loss_and_an_untouched_one_is_nothing():
     give_up(handheld)
     assert tally(handheld)[:2] == (1, 1)
     handheld.move(DEAL)
-    handheld.menu("menu.restart", "confirm.restart_yes")
+    handheld.menu("restart", "yes")
     give_up(handheld)
     assert tally(handheld)[:6] == (2, 1, 0, 1, 0, 1)
 
@@ -70,7 +70,7 @@ def test_assisted_wins_and_wins_with_undo_are_told_apart():
     handheld.move(last)
     assert tally(handheld)[:4] == (1, 1, 0, 0)
     handheld = Handheld(game=one_move_left()[0])
-    handheld.menu("menu.finish")
+    handheld.menu("finish")
     assert tally(handheld) == Tally(played=1, won=1, assisted=1, streak=1, best_streak=1)
 
 
@@ -86,12 +86,12 @@ def test_a_recent_game_is_dealt_again_and_resetting_asks_first():
     handheld = Handheld(game=Game.numbered(2, 77))
     handheld.move(DEAL)
     give_up(handheld)
-    handheld.menu("stats.title", "stats.recent")
+    handheld.menu("statistics", "recent")
     assert handheld.keys("select")["number"] == 77
-    handheld.menu("stats.title", "stats.reset")
+    handheld.menu("statistics", "reset")
     handheld.keys("select")
     assert tally(handheld).played == 1
-    handheld.choose("stats.reset", "confirm.reset_yes")
+    handheld.choose("reset", "yes")
     assert (tally(handheld), handheld.session.player.recent) == (Tally(), ())
 
 
@@ -139,7 +139,9 @@ def test_the_date_needs_proof_on_a_pi(
 def test_the_deal_of_the_day_is_offered_only_with_a_date(today):
     handheld = Handheld()
     handheld.session.device = handheld.session.device._replace(today=lambda: today)
-    handheld.menu("menu.new")
-    assert ("Deal of the day" in dict(handheld.view.rows)) == bool(today)
+    handheld.menu("new")
+    assert ("Deal of the day" in {row.label: row.value for row in handheld.view.rows}) == bool(
+        today
+    )
     if today:
-        assert handheld.choose("new.today")["number"] == today
+        assert handheld.choose("today")["number"] == today

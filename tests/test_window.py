@@ -9,8 +9,8 @@ from helpers import eventually, spawn, won_game
 from PIL import Image
 
 from spider_device.app.app import App
-from spider_device.app.finger import presses_for
 from spider_device.app.opening import Wish
+from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board, names
 from spider_device.engine import Game
 from spider_device.simulator import panels
@@ -32,7 +32,7 @@ class Desk:
             pygame.event.post(pygame.event.Event(kind, **details))
         presses = self.window.wait(0)
         for press in presses:
-            self.app.press(press)
+            self.app.handle(press)
         self.app.present()
         return [press.button for press in presses]
 
@@ -86,7 +86,7 @@ def test_a_game_is_won_in_the_window(desk):
     won = won_game(1)
     desk = desk("gamepi20", Game(won.start, 1))
     for move in won.moves:
-        for press in presses_for(desk.app.session, move):
+        for press in presses_for(desk.app.session.controls, desk.app.session.pad, move):
             desk.tap(press.button)
     assert desk.app.session.screen.name == "win"
     pygame.event.post(pygame.event.Event(pygame.QUIT))

@@ -1,13 +1,14 @@
-"""One player at one board. It is told the time and the presses, and never waits."""
+"""One player at one board. It is told the time and the events, and carries out the effects."""
 
+import traceback
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
+from typing import assert_never
 
-from spider_device.app.coaching import Coaching
 from spider_device.app.drawing import Drawing
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, open_player, random_number
+from spider_device.app.searches import Searches
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
 from spider_device.displays.display import Display
@@ -17,9 +18,13 @@ from spider_device.render.renderer import Renderer
 from spider_device.storage.store import Store
 from spider_device.system import calendar
 from spider_device.text import locale_language
-from spider_device.ui import actions
-from spider_device.ui.session import SWITCH_OFF, Device, Session
-from spider_device.ui.table import TableScreen
+from spider_device.ui import events
+from spider_device.ui.controls import Controls
+from spider_device.ui.events import Effect, Effects, Event, Push, Shown, ToTable, say
+from spider_device.ui.lessons.menus import Welcome
+from spider_device.ui.screens.endings import ErrorScreen, OffScreen
+from spider_device.ui.screens.table import TableScreen
+from spider_device.ui.session import Device, Session
 
 _PANEL_RETRY_SECONDS = 1.0
 
@@ -40,14 +45,10 @@ class App:
         self.renderer = Renderer(*board.size, mono=board.eink)
         self.drawing = Drawing(board, display, self.renderer)
         self.idle = Idle(board, now)
-        self.leaving = False
-        self._waking = False
-        self._changed = True
         self._level: float | None = None
         device = Device(
             pad=board.pad,
             eink=board.eink,
-            dims=not board.eink,
             moves=board.motion and not board.eink,
             switches_off=switches_off,
             today=partial(calendar.today, wants_proof=on_hardware),
@@ -55,73 +56,52 @@ class App:
             random_number=random_number,
             hides_cards=self.renderer.hides_cards,
         )
-        self.session = self._open(device, wish or Wish())
-        self.coaching = Coaching(self.session, board.eink)
-
-    def _open(self, device: Device, wish: Wish) -> Session:
-        saved = self.store.player if self.store else None
+        wish, saved = wish or Wish(), store.player if store else None
         before = saved.current if saved else None
-        session = Session(open_player(saved, wish), device, wish.language)
-        session.open(TableScreen(session))
-        actions.show_game(session)
-        session.screen.review()
-        if before in session.player.aside and before.in_progress:
-            session.say("notice.set_aside")
-        if self.store and self.store.trouble:
-            session.say(f"storage.{self.store.trouble}_short")
-        elif self.store and not saved and not wish.names_a_game:
-            from spider_device.ui.learn import Welcome
-
-            session.open(Welcome(session))
-        return session
+        self.session = Session(open_player(saved, wish), device, wish.language)
+        self.searches = Searches(self.session)
+        effects: Effects = [Push(TableScreen)]
+        if before in self.session.player.aside and before.in_progress:
+            effects += say("notice.set_aside")
+        if store and store.trouble:
+            effects += say(f"storage.{store.trouble}_short")
+        elif store and not saved and not wish.names_a_game:
+            effects.append(Push(Welcome))
+        self.carry_out(effects)
 
     def run_in_real_time(self, wake: Callable[[], None]) -> None:
         """Searches go to a worker, and cards slide."""
-        # The first frame did without the menus. No press should have to wait for them.
-        import_module("spider_device.ui.endings")
-        self.coaching.use_workers(wake)
+        self.searches.use_a_worker(wake)
         self.drawing.motion_is = "timed"
 
     @property
-    def _running(self) -> Game | None:
-        game = self.session.game
-        at_table = self.session.screen.name == "table"
-        return game if at_table and game.started and not game.won else None
+    def leaving(self) -> bool:
+        return isinstance(self.session.screen, OffScreen)
 
     def advance(self, now: float) -> None:
         self.idle.advance(now, self._running)
 
-    def press(self, press: Press) -> None:
-        # The press that wakes the panel does nothing else, however long it is held.
-        self._waking = self.idle.asleep or (self._waking and press.repeat)
-        # A direction can be held down in a pocket.
-        if not press.repeat:
-            self.idle.last_press = self.idle.now
-        if self._waking:
+    def handle(self, event: Event) -> None:
+        """For what the player does."""
+        wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
+        if wakes and not isinstance(event, events.Choose):
             return
-        self._changed, self.leaving = True, False
+        self.session.notice = ""
         self.drawing.interrupt()
         try:
-            self.session.press(press)
+            self._tell(event)
         except Exception:
             self._show_error()
-        if SWITCH_OFF in self.session.effects:
-            self.switch_off()
-        self.session.effects.clear()
 
-    def switch_off(self, title_key: str = "off.title") -> None:
-        from spider_device.ui.endings import OffScreen
-
-        self.leaving = self._changed = True
-        self.drawing.interrupt()
-        self.session.to_table()
-        self.session.hand.lifted = self.session.question = None
-        self.session.open(OffScreen(self.session, title_key))
-
-    def announce(self, key: str) -> None:
-        """A notice that no press asked for."""
-        self.session.say(key)
-        self._changed = True
+    def carry_out(self, effects: Effects) -> None:
+        stack = self.session.screens
+        front = stack[-1:]
+        for effect in effects:
+            self._carry_out(effect)
+            # A new percentage is not worth a refresh of e-ink.
+            self.drawing.outdated |= not isinstance(effect, events.ShowBattery)
+        if stack[-1:] != front:
+            self._tell(Shown())
 
     def present(self) -> None:
         """Draw the newest state, and start saving it."""
@@ -130,14 +110,14 @@ class App:
             self.save_now()
         self._note_warning()
         try:
-            self._changed |= self.coaching.update(self.idle.now)
+            while event := self.searches.next_event(self.idle.now):
+                self._tell(event)
         except Exception:
             self._show_error()
         level = self.idle.light * self.session.player.options.brightness / 100
         if level != self._level:
             self.display.light(level)
-        # On e-ink nothing is drawn for the clock alone.
-        if level and (self._changed or not self.board.eink):
+        if level:
             try:
                 force = self.display.stale or not self._level
                 self.drawing.draw(self.session, self.idle.now, force=force)
@@ -146,14 +126,14 @@ class App:
             except Exception:
                 self._show_error()
                 self.drawing.draw(self.session, self.idle.now, force=True)
-        self._level, self._changed = level, False
+        self._level = level
         if self.store:
             self.store.save(self.session.player)
 
     def deadline(self) -> float | None:
         """When something next happens by itself."""
         times = self.idle.deadlines(None if self.board.eink else self._running)
-        times += filter(None, (self.coaching.deadline(self.idle.now), self.drawing.due))
+        times += filter(None, (self.searches.deadline(), self.drawing.due))
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
@@ -163,24 +143,66 @@ class App:
             self.store.save(self.session.player, clock_too=True)
             self.store.flush()
 
+    @property
+    def _running(self) -> Game | None:
+        game = self.session.game
+        at_table = self.session.screen.name == "table"
+        return game if at_table and game.started and not game.won else None
+
+    def _tell(self, event: Event) -> None:
+        self.drawing.outdated = True
+        self.carry_out(self.session.screen.handle(event))
+
+    def _carry_out(self, effect: Effect) -> None:
+        session = self.session
+        if not isinstance(effect, events.Say | events.Send | events.Search | events.ShowBattery):
+            self.searches.stop_question()
+        match effect:
+            case events.Say(key, values):
+                session.notice = session.text(key, **values) if key else ""
+            case events.Push(screen):
+                session.screens.append(screen(session))
+            case events.Pop():
+                session.screens.pop()
+            case events.ToTable():
+                del session.screens[1:]
+            case events.Send(event):
+                self._tell(event)
+            case events.Turned():
+                if effect.game is session.game:
+                    session.player.moved(back=effect.back)
+                self.drawing.turned(effect, session, self.idle.now)
+                self._tell(effect)
+            case events.NewTable():
+                del session.screens[1:]
+                session.controls = Controls(session, session.game)
+                self.drawing.start_afresh()
+                self._tell(effect)
+            case events.Search(job):
+                self.searches.ask(job, self.idle.now)
+            case events.StopSearch():
+                pass
+            case events.ShowBattery(battery):
+                session.battery = battery
+            case events.SwitchOff(title_key):
+                self._cover_table(partial(OffScreen, title_key=title_key))
+            case _:
+                assert_never(effect)
+
+    def _cover_table(self, screen: Callable[[Session], OffScreen | ErrorScreen]) -> None:
+        self.drawing.interrupt()
+        self.session.controls.lifted = None
+        self.carry_out([ToTable(), Push(screen)])
+
     def _note_warning(self) -> None:
         store, warning = self.store, ""
         if store and (store.trouble == "newer" or store.failing):
             warning = "storage.newer" if store.trouble == "newer" else "storage.failing"
         if warning != self.session.warning:
-            self.session.warning, self._changed = warning, True
-            if warning:
-                self.announce(f"{warning}_short")
+            self.session.warning = warning
+            self.carry_out(say(f"{warning}_short") if warning else [events.Send(Shown())])
 
     def _show_error(self) -> None:
-        import traceback
-
-        from spider_device.ui.endings import ErrorScreen
-
         traceback.print_exc()
-        session = self.session
-        session.to_table()
-        session.hand.rest_at(0)
-        session.question, session.last_turn, self._changed = None, None, True
-        self.drawing.interrupt()
-        session.open(ErrorScreen(session))
+        self.session.controls.rest_at(0)
+        self._cover_table(ErrorScreen)

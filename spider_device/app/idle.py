@@ -10,6 +10,7 @@ _DIMMED = 0.25
 class Idle:
     def __init__(self, board: Board, now: float) -> None:
         self.now = self.last_press = now
+        self._waking = False
         self._dim_after = 0.0 if board.eink else board.dim_after
         self._sleep_after = 0.0 if board.eink else board.sleep_after
 
@@ -18,6 +19,14 @@ class Idle:
         if running and played > 0:
             running.seconds = round(running.seconds + played, 6)
         self.now = now
+
+    def only_wakes(self, *, repeat: bool) -> bool:
+        """Note a press. One that wakes the panel does nothing else, however long it is held."""
+        self._waking = self.asleep or (self._waking and repeat)
+        # A direction can be held down in a pocket.
+        if not repeat:
+            self.last_press = self.now
+        return self._waking
 
     def past(self, seconds: float) -> bool:
         """0 means never."""

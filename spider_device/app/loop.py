@@ -1,31 +1,45 @@
-"""The one loop: take every press, update, then draw and save the newest state once."""
+"""The one loop: take every event, update, then draw and save the newest state once."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from spider_device.app.app import App
-from spider_device.app.chores import Chore
-from spider_device.inputs.source import Source
+from spider_device.app.timers import Timer
+from spider_device.ui.events import Event
 
 
-def play(app: App, source: Source, stop: Callable[[], bool], chores: Sequence[Chore] = ()) -> None:
+class Source(Protocol):
+    """The buttons, the window or a script."""
+
+    def now(self) -> float:
+        """Seconds on a monotonic clock."""
+
+    def wait(self, until: float | None) -> Sequence[Event] | None:
+        """All that the player has done. May return early with nothing; None ends play."""
+
+    def wake(self) -> None:
+        """Make `wait` return. Safe from any thread, and from a signal handler."""
+
+
+def play(app: App, source: Source, stop: Callable[[], bool], timers: Sequence[Timer] = ()) -> None:
     if app.store:
         app.store.changed = source.wake
     try:
         app.present()
         while not stop():
-            times = [app.deadline(), *(chore.due() for chore in chores)]
-            presses = source.wait(min((time for time in times if time is not None), default=None))
+            times = [app.deadline(), *(timer.due() for timer in timers)]
+            events = source.wait(min((time for time in times if time is not None), default=None))
             app.advance(source.now())
-            if presses is None:
+            if events is None:
                 break
-            for press in presses:
-                app.press(press)
+            for event in events:
+                app.handle(event)
                 if app.leaving:
                     break
-            for chore in chores:
-                if (due := chore.due()) is not None and due <= app.idle.now:
-                    chore.do()
+            for timer in timers:
+                if (due := timer.due()) is not None and due <= app.idle.now:
+                    app.carry_out(timer.do())
             app.present()
     finally:
-        app.coaching.close()
+        app.searches.searcher.close()
         app.save_now()

@@ -4,8 +4,8 @@ import random
 from typing import NamedTuple
 
 from spider_device.engine import Game
-from spider_device.player.player import Player, SavedGame
-from spider_device.ui.actions import next_deal
+from spider_device.player.dealing import next_deal
+from spider_device.player.player import PlayedGame, Player
 
 # Short enough to read out to a friend, and to enter with four buttons.
 _LAST_RANDOM_NUMBER = 999_999
@@ -33,7 +33,9 @@ def open_player(saved: Player | None, wish: Wish) -> Player:
         return saved
     suits = wish.suits or (saved.current.game.suits if saved else 1)
     game = (
-        SavedGame(wish.game) if wish.game else next_deal(saved, suits, wish.number, random_number())
+        PlayedGame(wish.game)
+        if wish.game
+        else next_deal(saved, suits, wish.number, random_number())
     )
     if saved is None:
         return Player(game)

@@ -10,16 +10,18 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from spider_device.app.finger import presses_for
+from spider_device.app.app import App
 from spider_device.bench import rig
+from spider_device.bench.finger import presses_for
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
+from spider_device.engine import Game
 from spider_device.files import shipped
 from spider_device.inputs.gpio import GpioButtons
+from spider_device.player.player import PlayedGame
 from spider_device.storage.store import Store
-from spider_device.ui import actions
-from spider_device.ui.session import Session
+from spider_device.ui.events import NewTable
 
 _MARKS = (0.1, 0.5, 1.0)
 
@@ -45,15 +47,17 @@ def as_the_service() -> dict[str, str]:
     return rig.child_environment() | dict(re.findall(r"(?m)^Environment=(GLIBC_\w+)=(\S+)$", unit))
 
 
-def _presses(session: Session) -> Iterator[Press]:
+def _presses(app: App) -> Iterator[Press]:
     """Ever new deals, so that no cache is spared."""
+    session = app.session
     for number in itertools.count(1):
-        actions.new_game(session, 4, number)
+        session.player.begin(PlayedGame(Game.numbered(4, number)))
+        app.carry_out([NewTable()])
         for turn in range(150):
             moves = session.game.table.legal_moves()
             if not moves or session.screen.name != "table":
                 break
-            yield from presses_for(session, moves[turn * 7 % len(moves)])
+            yield from presses_for(session.controls, session.pad, moves[turn * 7 % len(moves)])
 
 
 def _play(name: str, presses: int) -> None:
@@ -64,7 +68,7 @@ def _play(name: str, presses: int) -> None:
         rig.playing(board, rig.won_game(), store) as app,
         closing(GpioButtons(board)),
     ):
-        for count, press in zip(range(1, presses + 1), _presses(app.session), strict=False):
+        for count, press in zip(range(1, presses + 1), _presses(app), strict=False):
             app.advance(count / 2)
             rig.show(app, press)
             if count in marks:

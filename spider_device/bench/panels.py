@@ -11,8 +11,8 @@ from luma.lcd.device import st7789
 from PIL import Image
 
 from spider_device.app.app import App
-from spider_device.app.finger import presses_for
 from spider_device.bench import rig
+from spider_device.bench.finger import presses_for
 from spider_device.bench.report import Plan, Report, percentile, progress
 from spider_device.bench.standin.spidev import SpiDev
 from spider_device.boards.board import Board
@@ -42,8 +42,8 @@ def _board_row(board: Board, plan: Plan) -> list[str]:
         for move in won.moves[: 30 if plan.quick else None]:
             # Turn about, so that a busy spell weighs on both.
             stock.append(stock_frame())
-            for press in presses_for(session, move):
-                kind = "move" if session.hand.lifted and press.button == "select" else "other"
+            for press in presses_for(session.controls, session.pad, move):
+                kind = "move" if session.controls.lifted and press.button == "select" else "other"
                 kind = "step" if press.button in ("left", "right") else kind
                 app.advance(app.idle.now + _SECONDS_A_PRESS)
                 start = time.process_time()

@@ -1,8 +1,8 @@
 """Presses for each move, on games that the solver wins."""
 
 from spider_device.app.app import App
-from spider_device.app.finger import presses_for
 from spider_device.app.opening import Wish
+from spider_device.bench.finger import presses_for
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.config import load_board
 from spider_device.coach.solver import solve
@@ -28,12 +28,12 @@ def measure(plan: Plan) -> Report:
         for each, line in lines.items():
             for index, (skipping, quick) in enumerate(_SCHEMES):
                 wish = Wish(Game.numbered(*each))
-                session = App(load_board(name), VirtualDisplay(), wish=wish).session
-                player = session.player
+                app = App(load_board(name), VirtualDisplay(), wish=wish)
+                session, player = app.session, app.session.player
                 player.options = player.options._replace(skipping=skipping, quick=quick)
                 for move in line:
-                    for press in presses_for(session, move, quick=quick):
-                        session.press(press)
+                    for press in presses_for(session.controls, session.pad, move, quick=quick):
+                        app.handle(press)
                         counts[index] += 1
         rows.append([_PADS[name], *(f"{count / moves:.2f}" for count in counts)])
     head = ("Pad", "Lift and put only", "Defaults", "Defaults and skipping")

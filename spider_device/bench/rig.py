@@ -72,7 +72,7 @@ def show(app: App, press: Press | None = None) -> int:
     """Returns once the last byte is sent, with the number of bytes."""
     before = spidev.SpiDev.sent
     if press:
-        app.press(press)
+        app.handle(press)
     app.present()
     if isinstance(app.display, EinkDisplay):
         app.display.settle()

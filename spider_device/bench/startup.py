@@ -12,7 +12,7 @@ from statistics import median
 from spider_device.bench import rig
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.engine import DEAL, Game
-from spider_device.player.player import Player, SavedGame
+from spider_device.player.player import PlayedGame, Player
 from spider_device.storage.store import Store
 
 _BARE = "import PIL.Image, gpiozero, luma.lcd.device"
@@ -24,7 +24,7 @@ def measure(plan: Plan) -> Report:
     compileall.compile_dir(Path(__file__).parent.parent, quiet=2)
     with tempfile.TemporaryDirectory() as folder:
         with closing(Store(Path(folder))) as store:
-            store.save(Player(SavedGame(_long_game())))
+            store.save(Player(PlayedGame(_long_game())))
         config = Path(folder) / "config.toml"
         config.touch()
         for name in progress("start-up", plan.boards):

@@ -103,17 +103,17 @@ def parse(argv: list[str]) -> argparse.Namespace:
     script.add_argument(
         "--keys",
         default="",
-        help="button names, hold:NAME and wait:SECONDS; or - to read lines from standard input",
+        help="button names, hold:NAME, wait:SECONDS and choose:KEY; or - for standard input",
     )
     script.add_argument("--png", metavar="F", help="write the last frame")
     script.add_argument("--gif", metavar="F", help="write every frame, as an animation")
 
     _deal_options(command("deal", "records", "print a deal as a game record"), required=True)
     with_record("replay", "records", "play a record's moves, and print the state")
-    solve = with_record("solve", "coaching", "search for a win, seeing every card")
+    solve = with_record("solve", "coach", "search for a win, seeing every card")
     solve.add_argument("--seconds", type=_seconds, default=10, metavar="S", help="10 by default")
-    with_record("hint", "coaching", "print a hint, from the face-up cards alone")
-    with_record("autoplay", "coaching", "follow the hints to the end")
+    with_record("hint", "coach", "print a hint, from the face-up cards alone")
+    with_record("autoplay", "coach", "follow the hints to the end")
     stats = command("stats", "reading", "print the statistics")
     stats.add_argument("--json", action="store_true", help="as one line of JSON")
     for each in (stats, command("export", "reading", "print the saved game as a record")):

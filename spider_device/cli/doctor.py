@@ -43,14 +43,15 @@ def _show_test_card(board: Board, seconds: int) -> None:
     from spider_device.app.app import App
     from spider_device.displays.panel import open_panel
     from spider_device.inputs.gpio import GpioButtons
-    from spider_device.ui.hardware_test import HardwareTest
+    from spider_device.ui.events import Push
+    from spider_device.ui.screens.test_card import TestCard
 
     stop = Stop()
     with closing(open_panel(board)) as display, closing(GpioButtons(board)) as buttons:
         stop.wake = buttons.wake
         app = App(board, display, now=buttons.now())
-        card = HardwareTest(app.session)
-        app.session.open(card)
+        card = TestCard(app.session)
+        app.carry_out([Push(lambda _: card)])
         app.present()
         print(
             "The panel should show a line along all four edges, an arrow that points up, and\n"
@@ -65,7 +66,7 @@ def _show_test_card(board: Board, seconds: int) -> None:
                 break
             for press in presses:
                 print(f"{'held' if press.long else 'pressed'} {press.button}", flush=True)
-                app.press(press)
+                app.handle(press)
             if app.session.screen is card:
                 app.present()
     untried = [button for button in board.pad.labels if not card.counts[button]]

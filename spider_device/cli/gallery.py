@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from spider_device.app import scenes
 from spider_device.boards.board import Board
 from spider_device.boards.config import load_board
 from spider_device.cli.pictures import save_png
 from spider_device.errors import UserError
+from spider_device.gallery import scenes
 from spider_device.text import languages
 
 _ACROSS, _GAP = 5, 6

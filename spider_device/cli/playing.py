@@ -15,6 +15,7 @@ from spider_device.storage.store import Store
 from spider_device.system import battery
 from spider_device.system.pisugar import PiSugar
 from spider_device.system.service import Service
+from spider_device.ui.events import SwitchOff
 
 if TYPE_CHECKING:
     from spider_device.displays.display import Display
@@ -55,7 +56,7 @@ def run(args: Namespace) -> None:
         store = stack.enter_context(closing(_open_store(setup.state_dir(args.state_dir), service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
         # Imported only now, so that the time goes to the wait that the panel's reset needs.
-        from spider_device.app import chores, loop
+        from spider_device.app import loop, timers
         from spider_device.app.app import App
         from spider_device.inputs.gpio import GpioButtons
 
@@ -76,23 +77,22 @@ def run(args: Namespace) -> None:
         service.ready()
         # After the first frame, which a worker's start would only hold up.
         app.run_in_real_time(buttons.wake)
-        gauge = chores.BatteryWatch(
+        gauge = timers.BatteryWatch(
             app, partial(battery.read, board.battery, board.battery_address)
         )
-        jobs: list[chores.Chore] = [
-            chores.Watchdog(app, service.watchdog_seconds, service.notify),
-            chores.IdleOff(app),
+        jobs: list[timers.Timer] = [
+            timers.Watchdog(app, service.watchdog_seconds, service.notify),
+            timers.IdleOff(app),
             gauge,
         ]
-        with closing(chores.PowerButton(app, gauge, PiSugar(board.battery_address))) as button:
+        with closing(timers.PowerButton(app, gauge, PiSugar(board.battery_address))) as button:
             loop.play(app, buttons, lambda: stop.asked or app.leaving, [*jobs, button])
         service.notify("STOPPING=1")
         switch_off = app.leaving
         # E-ink would go on showing a table that looks alive.
         if board.eink and not switch_off:
-            app.switch_off()
+            app.carry_out([SwitchOff()])
             app.present()
-            app.coaching.close()
     if switch_off:
         service.switch_off()
 

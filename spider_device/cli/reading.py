@@ -13,7 +13,7 @@ from spider_device.player.player import Player
 from spider_device.player.statistics import Tally
 from spider_device.storage.folder import Folder
 from spider_device.system.installer import DATA
-from spider_device.ui.statistics import figures
+from spider_device.ui.screens.statistics import figures
 
 
 def stats(args: Namespace) -> None:

@@ -9,6 +9,7 @@ from itertools import chain
 
 from spider_device.app import loop
 from spider_device.app.app import App
+from spider_device.app.script import Script, parse
 from spider_device.boards import config
 from spider_device.cli import setup
 from spider_device.cli.pictures import Film, check_writable, save_png
@@ -16,9 +17,8 @@ from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine.records import Record, write_state
 from spider_device.errors import UserError
 from spider_device.files import decode
-from spider_device.inputs.script import Script, parse
 from spider_device.storage.store import Store
-from spider_device.ui.views import STOCK
+from spider_device.ui.views import STOCK, MenuView, View
 
 MAX_LINE = 10_000_000
 
@@ -47,7 +47,7 @@ def script(args: Namespace) -> None:
             film.save(args.gif)
         print(json.dumps(state(app)), flush=True)
 
-    source = Script(lines, report)
+    source = Script(lines, lambda: row_keys(app.session.screen.view()), report)
     film = Film(source.now)
     display = VirtualDisplay(film.add if args.gif else None)
     with ExitStack() as stack:
@@ -63,11 +63,14 @@ def script(args: Namespace) -> None:
 
 def state(app: App) -> Record:
     session = app.session
-    hand, lifted = session.hand, session.hand.lifted
+    controls, view = session.controls, session.screen.view()
+    lifted, rows = controls.lifted, row_keys(view)
     return write_state(session.game, session.player.options.scoring) | {
         "screen": session.screen.name,
-        "cursor": "stock" if hand.cursor == STOCK else hand.cursor,
+        "cursor": "stock" if controls.cursor == STOCK else controls.cursor,
         "lifted": {"column": lifted.source, "count": lifted.count} if lifted else None,
+        "rows": rows,
+        "selected": rows[view.selected] if rows and isinstance(view, MenuView) else None,
         "suits": session.game.suits,
         "number": session.game.number,
         "proven": session.player.current.proven,
@@ -75,6 +78,10 @@ def state(app: App) -> Record:
         "notice": session.notice,
         "asleep": app.idle.asleep,
     }
+
+
+def row_keys(view: View) -> list[str]:
+    return [row.key for row in view.rows] if isinstance(view, MenuView) else []
 
 
 def _read_lines() -> Iterator[str]:

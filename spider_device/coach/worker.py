@@ -1,97 +1,127 @@
-"""One search in a process of its own, at the lowest priority."""
+"""The game's end of the searches: in a worker process, or at once for a script."""
 
-import os
 import pickle
+import subprocess
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from queue import SimpleQueue
+from typing import NamedTuple
 
-from spider_device.coach.jobs import Job
-
-if TYPE_CHECKING:
-    from subprocess import Popen
+from spider_device.coach.jobs import Answer, Answered, BrokeOff, Budget, Job, Reply, Reported
 
 _START = (
-    "import sys; sys.path.append(sys.argv[1]); import spider_device.coach.worker as w; w.serve()"
+    "import sys; sys.path.append(sys.argv[1]); import spider_device.coach.serve as s; s.serve()"
 )
-_MOST_BYTES = 300_000_000
 
 
-class Search:
-    """Runs at once, in this process: for scripts, whose clock is virtual."""
+class Task(NamedTuple):
+    job: Job[Answer]
+    seconds: float
+    replies: deque[Reply]
 
-    def __init__(self, job: Job, seconds: float) -> None:
-        self.done, self.failed = True, False
-        self.answer: Any = job.run(seconds)
 
-    def cancel(self) -> None:
+class Searcher:
+    """One search at a time. This one runs it at once, since a script's clock is virtual."""
+
+    def start(self, task: Task) -> None:
+        def report(answer: Answer) -> None:
+            task.replies.append(Reported(answer))
+
+        task.replies.append(Answered(task.job.run(Budget(task.seconds, lambda: False, report))))
+
+    def stop(self) -> None:
+        pass
+
+    def close(self) -> None:
         pass
 
 
-class Worker(Search):
-    """`wake` is called from another thread once `done` is set."""
+class Worker(Searcher):
+    """Has one process, from the first search until `close`. `serve` is the other end of its pipes.
 
-    def __init__(self, job: Job, seconds: float, wake: Callable[[], None]) -> None:
-        self.done = self.failed = self._cancelled = False
-        self.answer = None
-        self.process: Popen[bytes] | None = None
-        # Even starting a process takes too long for the thread that draws.
-        self.thread = threading.Thread(target=self._attend, args=(job, seconds, wake), daemon=True)
-        self.thread.start()
+    All that can wait is done in a thread, which calls `wake` after each reply.
+    """
 
-    def cancel(self) -> None:
-        self._cancelled = True
-        if self.process:
-            self.process.kill()
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        self._wake = wake
+        self._tasks: SimpleQueue[Task | None] = SimpleQueue()
+        self._wanted: Task | None = None
+        # Held while the process is started, written to or killed.
+        self._lock = threading.Lock()
+        threading.Thread(target=self._attend, name="worker", daemon=True).start()
 
-    def _attend(self, job: Job, seconds: float, wake: Callable[[], None]) -> None:
-        from subprocess import PIPE, Popen
+    def start(self, task: Task) -> None:
+        self.stop()
+        self._wanted = task
+        self._tasks.put(task)
 
-        command = [sys.executable, "-I", "-S", "-c", _START, str(Path(__file__).parents[2])]
-        try:
-            # Its own session keeps Ctrl-C away from it.
-            with Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True) as self.process:
-                assert self.process.stdin and self.process.stdout
-                if self._cancelled:
-                    self.process.kill()
-                pickle.dump((job, seconds), self.process.stdin)
+    def stop(self) -> None:
+        if self._wanted:
+            self._wanted = None
+            # If the lock is taken, a task is being sent, and `_run` looks again after that.
+            if self._lock.acquire(blocking=False):
+                self._send(None)
+                self._lock.release()
+
+    def close(self) -> None:
+        self._wanted = None
+        self._tasks.put(None)
+        with self._lock:
+            if self.process:
+                self.process.kill()
+
+    def _attend(self) -> None:
+        while task := self._tasks.get():
+            try:
+                self._run(task)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self._bury()
+                self._reply(task, BrokeOff())
+        self._bury()
+
+    def _run(self, task: Task) -> None:
+        if self.process and self.process.poll() is not None:
+            self._bury()
+        with self._lock:
+            if task is not self._wanted:
+                return
+            self.process = process = self.process or _start_process()
+            self._send((task.job, task.seconds))
+        if task is not self._wanted:
+            with self._lock:
+                self._send(None)
+        assert process.stdout
+        # None says that it is ready for the next.
+        while reply := pickle.load(process.stdout):
+            self._reply(task, reply)
+
+    def _send(self, message: tuple[Job[Answer], float] | None) -> None:
+        """None stops the search. A process that has died is noticed by the reader."""
+        if self.process and self.process.stdin:
+            with suppress(OSError):
+                pickle.dump(message, self.process.stdin)
                 self.process.stdin.flush()
-                self.answer = pickle.load(self.process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.failed = True
-        self.done = True
-        if not self._cancelled:
-            wake()
+
+    def _reply(self, task: Task, reply: Reply) -> None:
+        if task is self._wanted:
+            task.replies.append(reply)
+            self._wake()
+
+    def _bury(self) -> None:
+        with self._lock:
+            process, self.process = self.process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
 
 
-def serve() -> None:
-    _stand_back()
-    # A game that has gone wants neither an answer nor a traceback.
-    with suppress(EOFError, pickle.UnpicklingError, MemoryError, BrokenPipeError):
-        job, seconds = pickle.load(sys.stdin.buffer)
-        threading.Thread(target=_end_with_the_game, daemon=True).start()
-        pickle.dump(job.run(seconds), sys.stdout.buffer)
-        sys.stdout.flush()
-    os._exit(0)
-
-
-def _stand_back() -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    os.nice(19)
-    with suppress(OSError, ValueError):
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-    # If memory runs out, the kernel is to take this process and not the game.
-    with suppress(OSError):
-        Path("/proc/self/oom_score_adj").write_text("1000")
-
-
-def _end_with_the_game() -> None:
-    """However the game ends, even by SIGKILL, its end of the pipe closes."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+def _start_process() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-I", "-S", "-c", _START, str(Path(__file__).parents[2])]
+    # Its own session keeps Ctrl-C away from it.
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)

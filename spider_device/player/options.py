@@ -19,6 +19,9 @@ class Options(NamedTuple):
     motion: bool = True
     quick: bool = True
 
+    def changed(self, name: str, value: object) -> "Options":
+        return Options._make((self._asdict() | {name: value}).values())
+
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "scoring": SCORING_SYSTEMS,

@@ -9,7 +9,7 @@ from spider_device.player.statistics import RECENT_GAMES, Recent, Tally
 MAX_UNTOUCHED_ASIDE = 5
 
 
-class SavedGame:
+class PlayedGame:
     """A game with what is known about how it was played. A restart keeps all of that."""
 
     def __init__(self, game: Game, *, proven: bool = False) -> None:
@@ -24,12 +24,14 @@ class SavedGame:
 
 
 class Player:
-    def __init__(self, current: SavedGame, options: Options | None = None) -> None:
+    def __init__(self, current: PlayedGame, options: Options | None = None) -> None:
         self.current = current
         self.options = options or Options()
-        self.aside: list[SavedGame] = []
+        self.aside: list[PlayedGame] = []
         # The numbers of the next deals, proven winnable, by suit count.
         self.proven: dict[int, list[int]] = {suits: [] for suits in SUIT_COUNTS}
+        # The deal that is being proven, by suit count.
+        self.proving: dict[int, int] = {}
         self.reset_statistics()
 
     def reset_statistics(self) -> None:
@@ -43,13 +45,13 @@ class Player:
         if self.current.game.won:
             self._count()
 
-    def begin(self, new: SavedGame) -> None:
+    def begin(self, new: PlayedGame) -> None:
         """Give up the present game for a new one."""
         if self.current.touched:
             self._count()
         self.current = new
 
-    def switch_to(self, other: SavedGame) -> None:
+    def switch_to(self, other: PlayedGame) -> None:
         """Play another game, and keep the present one if it is unfinished."""
         kept = [] if self.current.game.won else [self.current]
         games = [each for each in [*kept, *self.aside] if not _replaces(other, each)]
@@ -71,7 +73,7 @@ class Player:
             self.recent = (latest, *self.recent)[:RECENT_GAMES]
 
 
-def _replaces(new: SavedGame, old: SavedGame) -> bool:
+def _replaces(new: PlayedGame, old: PlayedGame) -> bool:
     """Opening the same game twice leaves no copy behind, unless that one has been played."""
     same = (new.game.start, new.game.history) == (old.game.start, old.game.history)
     return new is old or (same and not old.touched)

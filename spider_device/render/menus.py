@@ -1,8 +1,8 @@
 """Menus, messages and the keypad."""
 
-from spider_device.render.bars import draw_title
 from spider_device.render.canvas import Canvas
 from spider_device.render.cards import draw_card
+from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView, MenuView, Status

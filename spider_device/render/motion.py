@@ -10,7 +10,7 @@ from PIL import Image
 from spider_device.engine import DEAL, Table
 from spider_device.engine.cards import RANKS, Cards
 from spider_device.engine.table import COLUMNS, Play
-from spider_device.render import bars, folding
+from spider_device.render import folding, header
 from spider_device.render.canvas import Canvas
 from spider_device.render.cards import face
 from spider_device.render.layout import Layout
@@ -69,7 +69,7 @@ def scenes(before: Table, move: Play, layout: Layout, theme: Theme) -> Iterator[
         Flight(
             _sprite(("K" + arriving[index][0][1],), layout, theme),
             _foot(after, index, layout),
-            (bars.place_x(place, layout, theme) - layout.card_width // 4, 0),
+            (header.place_x(place, layout, theme) - layout.card_width // 4, 0),
         )
         for place, index in enumerate(done, len(before.finished))
     ]
@@ -85,7 +85,7 @@ def cascade(
     gravity = floor / 220
     frames: list[list[tuple[Image.Image, Point]]] = [[] for _ in range(110)]
     for place, suit in enumerate(finished):
-        x, y, fall = float(bars.place_x(place, layout, theme)), float(layout.header), 0.0
+        x, y, fall = float(header.place_x(place, layout, theme)), float(layout.header), 0.0
         drift = -layout.width / 130 * (1.4 + math.sin(place * 2.4) * 0.7)
         for age, frame in enumerate(frames[(len(finished) - 1 - place) * 7 :]):
             x, y, fall = x + drift, min(y + fall, floor), fall + gravity

@@ -6,14 +6,14 @@ from PIL import Image
 
 from spider_device.engine import Table
 from spider_device.render import folding
-from spider_device.render.bars import draw_footer
 from spider_device.render.canvas import Canvas
+from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.menus import draw_keypad, draw_menu
 from spider_device.render.table import draw_table, draw_whole_column
 from spider_device.render.test_card import draw_test_card
 from spider_device.render.theme import PALETTE, theme_for
-from spider_device.ui.views import CardView, ColumnView, KeypadView, TableView, View
+from spider_device.ui.views import ColumnView, KeypadView, TableView, TestCardView, View
 
 
 class Renderer:
@@ -42,7 +42,7 @@ class Renderer:
             draw_whole_column(canvas, view, layout, theme)
         elif isinstance(view, KeypadView):
             draw_keypad(canvas, view, layout, theme)
-        elif isinstance(view, CardView):
+        elif isinstance(view, TestCardView):
             draw_test_card(canvas, view, layout, theme)
         else:
             draw_menu(canvas, view, layout, theme)

@@ -2,10 +2,10 @@
 
 from spider_device.engine.cards import run_length
 from spider_device.engine.table import COLUMNS
-from spider_device.render.bars import draw_figures, draw_piles, draw_title
 from spider_device.render.canvas import Canvas
 from spider_device.render.cards import face, paper
 from spider_device.render.column import Column, draw_column
+from spider_device.render.header import draw_figures, draw_piles, draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.ui.views import STOCK, ColumnView, Status, TableView

@@ -3,10 +3,10 @@
 from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.theme import INK, Theme
-from spider_device.ui.views import CardView
+from spider_device.ui.views import TestCardView
 
 
-def draw_test_card(canvas: Canvas, view: CardView, layout: Layout, theme: Theme) -> None:
+def draw_test_card(canvas: Canvas, view: TestCardView, layout: Layout, theme: Theme) -> None:
     width, height, face = layout.width, layout.height, layout.body
     # A shifted picture loses one of these lines.
     canvas.fill(0, 0, width, height, theme.text)
@@ -15,7 +15,7 @@ def draw_test_card(canvas: Canvas, view: CardView, layout: Layout, theme: Theme)
     canvas.centred(0, width, layout.marker + 6, view.top, face, theme.text)
     left, room, band = 5, width - 10, height // 4
     pitch = room // len(view.colours)
-    for index, (name, colour) in enumerate(view.colours):
+    for index, (name, colour, _) in enumerate(view.colours):
         ink = (
             INK.get(f"pure_{colour}", INK[colour]) if not theme.mono else 255 * (colour == "white")
         )
@@ -24,10 +24,10 @@ def draw_test_card(canvas: Canvas, view: CardView, layout: Layout, theme: Theme)
         canvas.fill(x + 2, band + 1, pitch - 4, tall - 2, ink)
         canvas.centred(x, pitch, band + tall + 1, name, face, theme.text)
     small = layout.small
-    widths = [max(small.width(label), small.width("00x")) + 5 for label, _ in view.buttons]
+    widths = [max(small.width(label), small.width("00x")) + 5 for label, *_ in view.buttons]
     spare = (room - sum(widths)) // len(widths)
     x, y, tall = left, 2 * band + 2, 2 * small.height + 6
-    for index, (label, count) in enumerate(view.buttons):
+    for index, (label, count, _) in enumerate(view.buttons):
         size, ink = widths[index] + spare, theme.on_accent if index == view.last else theme.text
         if index == view.last:
             canvas.box(x + 1, y, size - 2, tall, theme.accent)

@@ -10,7 +10,7 @@ from spider_device.engine.game import Turn
 from spider_device.engine.records import read_move, write_opening
 from spider_device.engine.table import Table
 from spider_device.player.options import CHOICES, Options
-from spider_device.player.player import Player, SavedGame
+from spider_device.player.player import PlayedGame, Player
 from spider_device.player.statistics import Recent, Tally
 
 VERSION = 3
@@ -54,7 +54,7 @@ def snapshot(player: Player) -> Snapshot:
     )
 
 
-def _freeze(saved: SavedGame) -> _Frozen:
+def _freeze(saved: PlayedGame) -> _Frozen:
     game, marks = saved.game, tuple(getattr(saved, name) for name in _MARKS)
     return _Frozen(game.start, game.suits, game.number, *game.history, marks)
 
@@ -120,7 +120,7 @@ def _write_game(game: _Frozen, seconds: float) -> dict[str, Any]:
     }
 
 
-def _read_game(data: dict[str, Any]) -> SavedGame:
+def _read_game(data: dict[str, Any]) -> PlayedGame:
     game = read_record(data["opening"])
     for turn in data["turns"]:
         game.play(*(read_move(move, "a move") for move in turn))
@@ -129,7 +129,7 @@ def _read_game(data: dict[str, Any]) -> SavedGame:
     game.seconds = float(data["seconds"])
     if not 0 <= game.seconds < math.inf:
         raise ValueError("impossible time")
-    saved = SavedGame(game)
+    saved = PlayedGame(game)
     # Before version 3 these were not kept. Nobody can say that there was no undo.
     saved.touched = saved.undone = game.started
     for name in _MARKS:

@@ -1,1 +1,1 @@
-"""The screens as state. A press changes a Session, and a view describes it. No pixels or files."""
+"""The screens as state: events in, effects out, and a view of each. No pixels, clock or files."""

@@ -58,6 +58,7 @@ class ColumnView(NamedTuple):
 class Row(NamedTuple):
     label: str
     value: str = ""
+    key: str = ""
 
 
 class MenuView(NamedTuple):
@@ -81,9 +82,7 @@ class KeypadView(NamedTuple):
     footer: Footer
 
 
-class CardView(NamedTuple):
-    """The test card."""
-
+class TestCardView(NamedTuple):
     top: str
     colours: tuple[Row, ...]
     buttons: tuple[Row, ...]
@@ -92,4 +91,4 @@ class CardView(NamedTuple):
     footer: Footer
 
 
-View = TableView | ColumnView | MenuView | KeypadView | CardView
+View = TableView | ColumnView | MenuView | KeypadView | TestCardView

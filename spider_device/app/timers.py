@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from statistics import median_low
 from typing import Protocol
 
 from spider_device.app.app import App
 from spider_device.errors import log
 from spider_device.system.battery import Reading
 from spider_device.system.pisugar import PiSugar
+from spider_device.ui.events import Effects, ShowBattery, SwitchOff, say
 from spider_device.ui.views import Battery
 
 LOW_PERCENT, CRITICAL_PERCENT = 15, 3
@@ -20,11 +20,11 @@ _OFF_AFTER_ON_BATTERY = 30 * 60
 _BUTTON_SECONDS = 2
 
 
-class Chore(Protocol):
+class Timer(Protocol):
     def due(self) -> float | None:
         """On the app's clock. None for never."""
 
-    def do(self) -> None: ...
+    def do(self) -> Effects: ...
 
 
 class Watchdog:
@@ -37,9 +37,10 @@ class Watchdog:
     def due(self) -> float | None:
         return self._fed + self._every if self._every else None
 
-    def do(self) -> None:
+    def do(self) -> Effects:
         self._fed = self._idle.now
         self._notify("WATCHDOG=1")
+        return []
 
 
 class IdleOff:
@@ -53,8 +54,8 @@ class IdleOff:
             after = _OFF_AFTER_ON_BATTERY if app.session.battery else 0
         return app.idle.last_press + after if after and app.session.device.switches_off else None
 
-    def do(self) -> None:
-        self._app.switch_off()
+    def do(self) -> Effects:
+        return [SwitchOff()]
 
 
 class BatteryWatch:
@@ -70,7 +71,7 @@ class BatteryWatch:
     def due(self) -> float | None:
         return self._next
 
-    def do(self) -> None:
+    def do(self) -> Effects:
         app, latest = self._app, self._read()
         self._readings.append(latest)
         good = [reading for reading in self._readings if reading]
@@ -83,17 +84,15 @@ class BatteryWatch:
         )
         if len(critical) == _READINGS:
             log("the battery is empty; switching off")
-            app.switch_off("off.battery")
-        elif latest:
-            percent = median_low(reading.percent for reading in good)
-            lows = sum(r.percent <= LOW_PERCENT and not r.charging for r in good)
-            low = lows > 1 and not latest.charging
-            app.session.battery = Battery(percent, low, latest.charging)
-            if low and not self._warned:
-                app.announce("notice.battery_low")
-            self._warned = low or (self._warned and percent <= LOW_PERCENT + 5)
-        elif not good:
-            app.session.battery = None
+            return [SwitchOff("off.battery")]
+        if not latest:
+            return [ShowBattery(None)] if app.session.battery and not good else []
+        percent = sorted(reading.percent for reading in good)[(len(good) - 1) // 2]
+        lows = sum(r.percent <= LOW_PERCENT and not r.charging for r in good)
+        shown = Battery(percent, lows > 1 and not latest.charging, latest.charging)
+        warning = say("notice.battery_low") if shown.low and not self._warned else []
+        self._warned = shown.low or (self._warned and percent <= LOW_PERCENT + 5)
+        return [ShowBattery(shown), *warning]
 
 
 class PowerButton:
@@ -107,14 +106,15 @@ class PowerButton:
         found = self._gauge.latest and self._gauge.latest.pisugar
         return self._next if found and self._app.session.device.switches_off else None
 
-    def do(self) -> None:
+    def do(self) -> Effects:
         self._next = self._app.idle.now + _BUTTON_SECONDS
         with suppress(OSError):
             if not self._taken:
                 self._pisugar.take_button()
                 self._taken = True
             elif self._pisugar.button_held():
-                self._app.switch_off()
+                return [SwitchOff()]
+        return []
 
     def close(self) -> None:
         """With nobody watching, the button must cut the power again. But not in mid-halt."""

@@ -1,4 +1,4 @@
-"""Presses from text, on a virtual clock."""
+"""Events from text, on a virtual clock."""
 
 import re
 from collections import deque
@@ -6,21 +6,24 @@ from collections.abc import Callable, Iterable
 
 from spider_device.buttons import BUTTONS, Pad, Press
 from spider_device.errors import UserError, nearest, quote
+from spider_device.ui.events import Choose, Event
 
 MAX_WAIT = 1_000_000_000
 
 
-def parse(line: str, pad: Pad) -> list[Press | float]:
-    """Presses, and waits in seconds."""
+def parse(line: str, pad: Pad) -> list[Event | float]:
+    """Events, and waits in seconds."""
     return [_step(word, pad) for word in line.lstrip("\ufeff").lower().split()]
 
 
-def _step(word: str, pad: Pad) -> Press | float:
+def _step(word: str, pad: Pad) -> Event | float:
     if word.startswith("wait:"):
         amount = word.removeprefix("wait:")
         if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", amount) or float(amount) > MAX_WAIT:
             raise UserError(f"{quote(word)} is no wait; give 0 to {MAX_WAIT:,} seconds: wait:2.5")
         return float(amount)
+    if word.startswith("choose:"):
+        return Choose(word.removeprefix("choose:"))
     button = word.removeprefix("hold:")
     if button in pad:
         return Press(button, long=button != word and button in pad.long)
@@ -28,7 +31,7 @@ def _step(word: str, pad: Pad) -> Press | float:
         raise UserError(f"this board has no {button} button; use {', '.join(pad.labels)}")
     raise UserError(
         f"unknown button {quote(word)}; did you mean {nearest(button, pad.labels)}? "
-        "A script has button names, hold:NAME and wait:SECONDS"
+        "A script has button names, hold:NAME, wait:SECONDS and choose:KEY"
     )
 
 
@@ -36,20 +39,27 @@ class Script:
     """Calls `line_done` when a line's last step has been taken, shown and saved."""
 
     def __init__(
-        self, lines: Iterable[list[Press | float]], line_done: Callable[[], None] = lambda: None
+        self,
+        lines: Iterable[list[Event | float]],
+        rows: Callable[[], list[str]],
+        line_done: Callable[[], None] = lambda: None,
     ) -> None:
-        self._lines, self._line_done = iter(lines), line_done
-        self._steps: deque[Press | float] | None = None
+        """`rows` gives the keys of the menu in front."""
+        self._lines, self._rows, self._line_done = iter(lines), rows, line_done
+        self._steps: deque[Event | float] | None = None
         self._now = self._waiting_until = 0.0
 
     def now(self) -> float:
         return self._now
 
-    def wait(self, until: float | None) -> list[Press] | None:
+    def wait(self, until: float | None) -> list[Event] | None:
         while self._now >= self._waiting_until:
             if self._steps:
                 step = self._steps.popleft()
-                if isinstance(step, Press):
+                if isinstance(step, Choose) and step.key not in (rows := self._rows()):
+                    cure = f"its rows are {', '.join(rows[:20])}" if rows else "open a menu first"
+                    raise UserError(f"this screen has no row {quote(step.key)}; {cure}")
+                if not isinstance(step, float):
                     return [step]
                 # Rounded, so that ten waits of 0.1 make a whole second.
                 self._waiting_until = round(self._now + step, 6)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from spider_device.boards.board import Board
-from spider_device.engine import Table
-from spider_device.engine.game import Turn
 from spider_device.render import motion
 from spider_device.render.renderer import Renderer
 from spider_device.render.theme import theme_for
+from spider_device.ui.events import Turned
 from spider_device.ui.views import TableView
 
 FRAME_SECONDS = 1 / 30
@@ -25,33 +24,38 @@ class _Part(NamedTuple):
     frame: Callable[[float], Image.Image]
 
 
-class Motion:
-    def __init__(self, board: Board, renderer: Renderer) -> None:
-        self._renderer = renderer
-        self._most_pixels = _LONGEST_ON_THE_WIRE * board.speed / 8 / board.pixel_bytes
-        self._parts: list[_Part] = []
-        self._began = 0.0
-        self.due: float | None = None
-
-    def start(self, before: Table, turn: Turn, view: TableView, deck: str, now: float) -> None:
-        """`view` is the table as it is after the turn."""
-        renderer, theme = self._renderer, theme_for(False, deck)
+class Animation:
+    def __init__(
+        self,
+        board: Board,
+        renderer: Renderer,
+        turned: Turned,
+        view: TableView,
+        deck: str,
+        now: float,
+    ) -> None:
+        """`view` is the table as it is afterwards."""
+        self._renderer, theme = renderer, theme_for(False, deck)
+        most_pixels = _LONGEST_ON_THE_WIRE * board.speed / 8 / board.pixel_bytes
         layout = renderer.layout_for(view)
         view = view._replace(cursor=None, lifted=None, targets=())
+        _, before, turn, back = turned
 
         def slide(scene: motion.Scene) -> _Part:
             still = cache(lambda: renderer.paint(view._replace(table=scene.table), deck))
 
             def frame(share: float) -> Image.Image:
                 image = still().copy()
-                scene.draw(image, share)
+                scene.draw(image, 1 - share if back else share)
                 return image
 
             return _Part(scene.seconds, frame)
 
-        scenes = motion.scenes(before, turn[0], layout, theme) if len(turn) == 1 else ()
-        self._parts = [slide(scene) for scene in scenes if scene.pixels <= self._most_pixels]
-        if view.table.won and 8 * layout.pitch * layout.card_height <= self._most_pixels:
+        scenes = [*motion.scenes(before, turn[0], layout, theme)] if len(turn) == 1 else []
+        # An undo is the same film, backwards.
+        scenes = scenes[::-1] if back else scenes
+        self._parts = [slide(scene) for scene in scenes if scene.pixels <= most_pixels]
+        if view.table.won and 8 * layout.pitch * layout.card_height <= most_pixels:
             frames = motion.cascade(view.table.finished, layout, theme)
             trails, drawn = renderer.paint(view, deck), 0
 
@@ -65,10 +69,8 @@ class Motion:
 
             self._parts.append(_Part(len(frames) * FRAME_SECONDS, leap))
         # The first frame already shows the cards under way.
-        self._began, self.due = now - FRAME_SECONDS, now if self._parts else None
-
-    def stop(self) -> None:
-        self._parts, self.due = [], None
+        self._began = now - FRAME_SECONDS
+        self.due = now if self._parts else None
 
     def frame(self, now: float) -> Image.Image | None:
         """None once it is over."""
@@ -78,5 +80,5 @@ class Motion:
                 self.due = now + FRAME_SECONDS
                 return self._renderer.finish(part.frame(passed / part.seconds))
             passed -= part.seconds
-        self.stop()
+        self.due = None
         return None

@@ -1,24 +1,9 @@
-"""The cursor, and the cards that it has lifted."""
+"""Where the cursor can stand, and where the cards under it can go."""
 
 from spider_device.coach.stacks import longer_moves
 from spider_device.engine import Move, Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.views import STOCK
-
-
-class Hand:
-    def __init__(self) -> None:
-        # Stays on the source while cards are lifted, and so is there again after the move.
-        self.column = 0
-        self.lifted: Move | None = None
-        self.viewing = False
-
-    @property
-    def cursor(self) -> int:
-        return self.lifted.target if self.lifted else self.column
-
-    def rest_at(self, column: int) -> None:
-        self.column, self.lifted, self.viewing = column, None, False
 
 
 def stops(table: Table, *, stock: bool, skipping: bool) -> list[int]:

@@ -1,11 +1,10 @@
 """The Options screen."""
 
 from functools import partial
-from typing import Any
 
 from spider_device import text
 from spider_device.player.options import CHOICES
-from spider_device.ui.menu import Item, Menu
+from spider_device.ui.screens.menu import Item, Menu
 from spider_device.ui.session import Session
 
 
@@ -20,7 +19,7 @@ class OptionsMenu(Menu):
             "language": True,
             "deck": not device.eink,
             "skipping": True,
-            "brightness": device.dims,
+            "brightness": not device.eink,
             "motion": device.moves,
             "winnable": True,
             "quick": device.pad.has_arrows,
@@ -38,17 +37,17 @@ def option_item(session: Session, name: str) -> Item:
     else:
         shown = say("options.percent", n=value) if name == "brightness" else say(f"options.{value}")
     change = partial(_change, session, name)
-    return Item(say(f"options.{name}"), None, shown, change, say(f"options.about_{name}"))
+    return Item(name, say(f"options.{name}"), None, shown, change, say(f"options.about_{name}"))
 
 
-def _value(session: Session, name: str) -> Any:
+def _value(session: Session, name: str) -> object:
     in_force = {"language": session.text.language, "skipping": session.skipping}
     return in_force.get(name, getattr(session.player.options, name))
 
 
 def _change(session: Session, name: str, direction: int) -> None:
-    choices: tuple[Any, ...] = text.languages() if name == "language" else CHOICES[name]
+    choices: tuple[object, ...] = text.languages() if name == "language" else CHOICES[name]
     value = choices[(choices.index(_value(session, name)) + direction) % len(choices)]
-    session.player.options = session.player.options._replace(**{name: value})
+    session.player.options = session.player.options.changed(name, value)
     if name == "language":
         session.forced_language = None

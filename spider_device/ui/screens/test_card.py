@@ -3,13 +3,14 @@
 from collections import Counter
 
 from spider_device.buttons import Press
+from spider_device.ui.events import Effects, Pop
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import CardView, Footer, Row
+from spider_device.ui.views import Footer, Row, TestCardView
 
 _COLOURS = ("red", "green", "blue", "black", "white")
 
 
-class HardwareTest(Screen):
+class TestCard(Screen):
     name = "test_card"
 
     def __init__(self, session: Session) -> None:
@@ -17,17 +18,17 @@ class HardwareTest(Screen):
         self.counts: Counter[str] = Counter()
         self.last = ""
 
-    def press(self, press: Press) -> None:
+    def press(self, press: Press) -> Effects:
         # Back is under test too, so one short press of it can't be the way out.
-        if press.button == "back" and (press.long or self.last == "back"):
-            self.session.close()
+        leaves = press.button == "back" and (press.long or self.last == "back")
         self.counts[press.button] += 1
         self.last = press.button
+        return [Pop()] if leaves else []
 
-    def view(self) -> CardView:
+    def view(self) -> TestCardView:
         text, labels = self.session.text, self.session.pad.labels
         colours = _COLOURS[3:] if self.session.device.eink else _COLOURS
-        return CardView(
+        return TestCardView(
             top=text("test.top"),
             colours=tuple(Row(text(f"test.{name}"), name) for name in colours),
             buttons=tuple(Row(labels[name], self._tally(name)) for name in labels),

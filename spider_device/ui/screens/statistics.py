@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
-from spider_device.ui.menu import Confirm, Item, Menu
-from spider_device.ui.new_game import ask_to_deal
+from spider_device.ui.events import Effects, Pop
+from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
+from spider_device.ui.screens.new_game import ask_to_deal
 from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView
 
@@ -30,21 +30,22 @@ class StatisticsMenu(Menu):
         session, text = self.session, self.session.text
         items = [
             Item(
+                f"suits_{suits}",
                 text("game.suits", n=suits),
-                self.opens(partial(TallyPage, suits=suits)),
+                opens(TallyPage, suits=suits),
                 value=text("stats.of", won=tally.won, played=tally.played),
             )
-            for suits, tally in zip(SUIT_COUNTS, session.player.tallies.values(), strict=True)
+            for suits, tally in session.player.tallies.items()
         ]
         if session.player.recent:
-            items.append(Item(text("stats.recent"), self.opens(RecentMenu)))
-        confirm = partial(Confirm, topic="reset", action=self._reset)
-        return [*items, Item(text("stats.reset"), self.opens(confirm))]
+            items.append(self.item("recent", "stats.recent", opens(RecentMenu)))
+        confirm = opens(Confirm, topic="reset", action=self._reset)
+        return [*items, self.item("reset", "stats.reset", confirm)]
 
-    def _reset(self) -> None:
+    def _reset(self) -> Effects:
         self.session.player.reset_statistics()
-        self.session.close()
-        self.selected = 0
+        self.selected = ""
+        return [Pop()]
 
 
 class TallyPage(Menu):
@@ -57,7 +58,9 @@ class TallyPage(Menu):
 
     def items(self) -> list[Item]:
         rows = figures(self.session.player.tallies[self.suits], self.session.text)
-        return [Item(label, value=value) for label, value in rows]
+        return [
+            Item(key, row[0], value=row[1]) for key, row in zip(Tally._fields, rows, strict=True)
+        ]
 
     def view(self) -> MenuView:
         return super().view()._replace(title=self.session.text("game.suits", n=self.suits))
@@ -71,10 +74,11 @@ class RecentMenu(Menu):
         session, text = self.session, self.session.text
         return [
             Item(
+                f"game_{place}",
                 text("game.suits", n=game.suits),
                 partial(ask_to_deal, session, game.suits, game.number, proven=game.winnable),
                 value=text(f"stats.result_{game.result}"),
                 note=text("stats.again", number=game.number),
             )
-            for game in session.player.recent
+            for place, game in enumerate(session.player.recent, 1)
         ]

@@ -8,13 +8,16 @@ from spider_device.engine.table import Play
 
 
 class Step(NamedTuple):
-    """With no goal, select goes on."""
-
     text: str
     move: Play | None = None
     # The column to bring the cursor to, or to try to lift from.
     visit: int | None = None
     try_lifting: int | None = None
+
+    @property
+    def is_reading(self) -> bool:
+        """With no goal, select goes on."""
+        return self == Step(self.text)
 
 
 class Lesson(NamedTuple):

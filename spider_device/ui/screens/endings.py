@@ -3,14 +3,15 @@
 from functools import partial
 
 from spider_device.buttons import Press
+from spider_device.player.dealing import next_deal
 from spider_device.text import clock
-from spider_device.ui import actions
-from spider_device.ui.coach import rewind
-from spider_device.ui.main_menu import MainMenu, ask_to_restart
-from spider_device.ui.menu import Item, Menu, describe
-from spider_device.ui.new_game import NewGameMenu
+from spider_device.ui.events import Effects, NewTable, Push, ToTable, at_table
+from spider_device.ui.screens.coach.solver import rewind
+from spider_device.ui.screens.main_menu import MainMenu
+from spider_device.ui.screens.menu import Item, Menu, describe, opens, to_table
+from spider_device.ui.screens.new_game import NewGameMenu, ask_to_restart
+from spider_device.ui.screens.statistics import TallyPage
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.statistics import TallyPage
 from spider_device.ui.views import Footer, MenuView
 
 
@@ -19,11 +20,11 @@ class _Ending(Menu):
 
     back_key = "undo"
 
-    def back(self) -> None:
-        actions.undo(self.session)
+    def back(self) -> Effects:
+        return at_table("undo") if self.session.game.can_undo else self.session.controls.undo()
 
-    def leave(self) -> None:
-        self.session.open(MainMenu(self.session))
+    def leave(self) -> Effects:
+        return [Push(MainMenu)]
 
 
 class WinScreen(_Ending):
@@ -31,13 +32,10 @@ class WinScreen(_Ending):
     title_key = "win.title"
 
     def items(self) -> list[Item]:
-        text = self.session.text
         return [
-            Item(text("menu.new"), self.opens(NewGameMenu)),
-            Item(
-                text("stats.title"), self.opens(partial(TallyPage, suits=self.session.game.suits))
-            ),
-            Item(text("key.menu"), self.leave),
+            self.item("new", "menu.new", opens(NewGameMenu)),
+            self.item("statistics", "stats.title", opens(TallyPage, suits=self.session.game.suits)),
+            self.item("menu", "key.menu", self.leave),
         ]
 
     def view(self) -> MenuView:
@@ -66,13 +64,12 @@ class StuckScreen(_Ending):
         self.title_key, self.body_key = f"{topic}.title", f"{topic}.body"
 
     def items(self) -> list[Item]:
-        session, text = self.session, self.session.text
         return [
-            Item(text("stuck.undo"), self.back),
-            Item(text("menu.restart"), partial(ask_to_restart, session)),
-            Item(text("menu.new"), self.opens(NewGameMenu)),
-            Item(text("coach.rewind"), partial(rewind, session)),
-            Item(text("stuck.look"), session.to_table),
+            self.item("undo", "stuck.undo", self.back),
+            self.item("restart", "menu.restart", partial(ask_to_restart, self.session)),
+            self.item("new", "menu.new", opens(NewGameMenu)),
+            self.item("rewind", "coach.rewind", partial(rewind, self.session)),
+            self.item("look", "stuck.look", to_table),
         ]
 
 
@@ -82,16 +79,16 @@ class ErrorScreen(Menu):
     body_key = "error.body"
 
     def items(self) -> list[Item]:
-        text = self.session.text
-        return [Item(text("error.continue"), self.back), Item(text("error.new"), self._deal)]
+        return [
+            self.item("continue", "error.continue", self.back),
+            self.item("new", "error.new", self._deal),
+        ]
 
-    def _deal(self) -> None:
+    def _deal(self) -> Effects:
         """The way out when the game itself is what fails."""
-        session = self.session
-        chance = session.device.random_number()
-        actions.take_up(
-            session, actions.next_deal(session.player, session.game.suits, None, chance)
-        )
+        player, chance = self.session.player, self.session.device.random_number()
+        player.switch_to(next_deal(player, player.current.game.suits, None, chance))
+        return [NewTable()]
 
 
 class OffScreen(Screen):
@@ -103,8 +100,8 @@ class OffScreen(Screen):
         super().__init__(session)
         self.title_key = title_key
 
-    def press(self, press: Press) -> None:
-        self.session.to_table()
+    def press(self, press: Press) -> Effects:
+        return [ToTable()]
 
     def view(self) -> MenuView:
         text = self.session.text

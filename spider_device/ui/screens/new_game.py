@@ -1,11 +1,12 @@
-"""Choosing the next game: the suits, and a random or a numbered deal."""
+"""Choosing the next game: the same deal again, a random one or a numbered one."""
 
 from functools import partial
 
 from spider_device.buttons import Press
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
-from spider_device.ui import actions
-from spider_device.ui.menu import Item, Menu, before_losing_game
+from spider_device.player.dealing import next_deal
+from spider_device.ui.events import Effects, NewTable, Pop, ToTable, say
+from spider_device.ui.screens.menu import Item, Menu, before_losing_game, opens
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView
 
@@ -24,15 +25,14 @@ class NewGameMenu(Menu):
     def items(self) -> list[Item]:
         session, text = self.session, self.session.text
         items = [
-            Item(text("new.suits"), value=str(self.suits), change=self._change_suits),
-            Item(text("new.random"), partial(ask_to_deal, session, self.suits)),
-            Item(text("new.number"), self.opens(partial(NumberScreen, suits=self.suits))),
+            Item("suits", text("new.suits"), value=str(self.suits), change=self._change_suits),
+            self.item("random", "new.random", partial(ask_to_deal, session, self.suits)),
+            self.item("number", "new.number", opens(NumberScreen, suits=self.suits)),
         ]
         if today := session.device.today():
             date = f"{today // 10_000}-{today // 100 % 100:02}-{today % 100:02}"
-            items.append(
-                Item(text("new.today"), partial(ask_to_deal, session, self.suits, today), date)
-            )
+            deal = partial(ask_to_deal, session, self.suits, today)
+            items.append(Item("today", text("new.today"), deal, date))
         return items
 
     def _change_suits(self, direction: int) -> None:
@@ -45,9 +45,9 @@ class NumberScreen(Screen):
     def __init__(self, session: Session, suits: int) -> None:
         super().__init__(session)
         self.suits = suits
-        self.digits = ""
+        self.digits, self.selected = "", 0
 
-    def press(self, press: Press) -> None:
+    def press(self, press: Press) -> Effects:
         session, button, play = self.session, press.button, len(_DIGITS)
         if button in ("left", "right"):
             self.selected = (self.selected + (1 if button == "right" else -1)) % (play + 1)
@@ -56,21 +56,22 @@ class NumberScreen(Screen):
             row = (row + (1 if button == "down" else -1)) % 3
             self.selected = min(row * KEYS_IN_A_ROW + place, play)
         elif button == "menu" or (button == "back" and press.long):
-            session.to_table()
+            return [ToTable()]
         elif button == "back" and self.digits:
             self.digits = self.digits[:-1]
         elif button == "back":
-            session.close()
+            return [Pop()]
         elif button != "select":
-            session.say("notice.not_here")
+            return say("notice.not_here")
         elif self.selected == play and self.digits:
-            ask_to_deal(session, self.suits, int(self.digits))
+            return ask_to_deal(session, self.suits, int(self.digits))
         elif self.selected == play or self.digits + _DIGITS[self.selected] == "0":
-            session.say("notice.number_needed")
+            return say("notice.number_needed")
         elif len(self.digits) == _MOST_DIGITS:
-            session.say("notice.number_full")
+            return say("notice.number_full")
         else:
             self.digits += _DIGITS[self.selected]
+        return []
 
     def view(self) -> KeypadView:
         session, text = self.session, self.session.text
@@ -82,7 +83,20 @@ class NumberScreen(Screen):
 
 def ask_to_deal(
     session: Session, suits: int, number: int | None = None, *, proven: bool = False
-) -> None:
-    before_losing_game(
-        session, "new", partial(actions.new_game, session, suits, number, proven=proven)
-    )
+) -> Effects:
+    def deal() -> Effects:
+        player = session.player
+        player.begin(next_deal(player, suits, number, session.device.random_number()))
+        player.current.proven |= proven
+        return [NewTable(), *(say("notice.proven") if player.current.proven else [])]
+
+    return before_losing_game(session, "new", deal)
+
+
+def ask_to_restart(session: Session) -> Effects:
+    def restart() -> Effects:
+        session.game.restart()
+        session.player.moved(back=True)
+        return [NewTable()]
+
+    return before_losing_game(session, "restart", restart)

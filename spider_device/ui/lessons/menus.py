@@ -3,10 +3,11 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.ui.lesson import LessonScreen
-from spider_device.ui.lessons import LESSONS
-from spider_device.ui.menu import Item, Menu
-from spider_device.ui.options import option_item
+from spider_device.ui.events import Choose, Effects, Pop, Push, Send, ToTable, say
+from spider_device.ui.lessons.course import LESSONS
+from spider_device.ui.lessons.practice import LessonScreen
+from spider_device.ui.screens.menu import Item, Menu, opens
+from spider_device.ui.screens.options import option_item
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView
 
@@ -18,19 +19,28 @@ class LearnMenu(Menu):
     title_key = "learn.title"
 
     def items(self) -> list[Item]:
-        text = self.session.text
         lessons = [
             Item(
-                f"{number + 1}. {text(f'learn.{lesson.name}')}",
-                self.opens(partial(LessonScreen, number=number)),
+                f"lesson_{lesson.name}",
+                f"{number + 1}. {self.session.text(f'learn.{lesson.name}')}",
+                opens(LessonScreen, number=number, then=partial(self._after, number)),
             )
             for number, lesson in enumerate(LESSONS)
         ]
         suits, scoring, tips = (
-            Item(text(f"learn.{topic}"), self.opens(partial(Pages, topic=topic)))
-            for topic in PAGE_COUNTS
+            self.item(topic, f"learn.{topic}", opens(Pages, topic=topic)) for topic in PAGE_COUNTS
         )
-        return [*lessons, suits, scoring, Item(text("learn.buttons"), self.opens(Buttons)), tips]
+        return [
+            *lessons,
+            suits,
+            scoring,
+            self.item("buttons", "learn.buttons", opens(Buttons)),
+            tips,
+        ]
+
+    def _after(self, number: int) -> Effects:
+        self.selected = self.items()[number + 1].key
+        return [Send(Choose(self.selected))] if number + 1 < len(LESSONS) else []
 
 
 class Pages(Screen):
@@ -38,25 +48,24 @@ class Pages(Screen):
 
     def __init__(self, session: Session, topic: str) -> None:
         super().__init__(session)
-        self.topic, self.count = topic, PAGE_COUNTS[topic]
+        self.topic, self.count, self.page = topic, PAGE_COUNTS[topic], 0
 
-    def press(self, press: Press) -> None:
+    def press(self, press: Press) -> Effects:
         if press.button == "menu" or (press.button == "back" and press.long):
-            self.session.to_table()
-        elif press.button == "back" or (press.button == "select" and self._on_last_page):
-            self.session.close()
-        elif press.button in ("deal", "hint") or self.count == 1:
-            self.session.say("notice.not_here")
-        else:
-            self.selected += -1 if press.button in ("left", "up") else 1
-            self.selected %= self.count
+            return [ToTable()]
+        if press.button == "back" or (press.button == "select" and self._on_last_page):
+            return [Pop()]
+        if press.button in ("deal", "hint") or self.count == 1:
+            return say("notice.not_here")
+        self.page = (self.page + (-1 if press.button in ("left", "up") else 1)) % self.count
+        return []
 
     @property
     def _on_last_page(self) -> bool:
-        return self.selected == self.count - 1
+        return self.page == self.count - 1
 
     def view(self) -> MenuView:
-        session, text, page = self.session, self.session.text, self.selected + 1
+        session, text, page = self.session, self.session.text, self.page + 1
         title = text(f"learn.{self.topic}") + f" {page}/{self.count}" * (self.count > 1)
         keys = (
             session.key("select", "close" if self._on_last_page else "next"),
@@ -89,7 +98,7 @@ class Buttons(Menu):
             "redo": held("menu") if "menu" in labels else text("buttons.in_menu"),
             "view": labels["up"] if arrows else text("buttons.in_menu"),
         }
-        return [Item(text(f"buttons.{use}"), value=keys) for use, keys in uses.items() if keys]
+        return [Item(use, text(f"buttons.{use}"), value=keys) for use, keys in uses.items() if keys]
 
 
 class Welcome(Menu):
@@ -99,14 +108,9 @@ class Welcome(Menu):
     back_key = "skip"
 
     def items(self) -> list[Item]:
-        text = self.session.text
+        learn: Effects = [Pop(), Push(LearnMenu), Send(Press("select"))]
         return [
-            Item(text("learn.title"), self._learn),
-            Item(text("welcome.play"), self.back),
+            self.item("learn", "learn.title", lambda: learn),
+            self.item("play", "welcome.play", self.back),
             option_item(self.session, "language")._replace(note=""),
         ]
-
-    def _learn(self) -> None:
-        self.session.close()
-        self.session.open(LearnMenu(self.session))
-        self.session.open(LessonScreen(self.session, 0))

@@ -1,0 +1,34 @@
+"""What the searches have proven so far. It holds for a table in any game, so it is never stale."""
+
+from collections.abc import Sequence
+
+from spider_device.engine import Table
+from spider_device.engine.table import Play
+
+
+def all_in_sight(table: Table) -> bool:
+    return not (table.stock or any(table.face_down) or table.won)
+
+
+class Findings:
+    def __init__(self) -> None:
+        # The next move from each table of the latest proven win.
+        self.line: dict[Table, Play] = {}
+        # The latest table whose moves are proven to lead nowhere.
+        self.dead_end: Table | None = None
+
+    def remember_win(self, table: Table, moves: Sequence[Play]) -> None:
+        self.line = {}
+        for move in moves:
+            self.line[table] = move
+            table = table.play(move)
+
+    def can_finish(self, table: Table) -> bool:
+        return all_in_sight(table) and table in self.line
+
+    def way_to_win(self, table: Table) -> list[Play]:
+        moves = []
+        while not table.won:
+            moves.append(self.line[table])
+            table = table.play(moves[-1])
+        return moves

@@ -1,0 +1,115 @@
+"""What a screen is told (events), and what it asks for in return (effects).
+
+A screen changes its own state, and the game and options that it is there to change. All else is an
+effect, which only the app carries out.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from spider_device.buttons import Press
+from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Reported
+from spider_device.engine import Game, Table
+from spider_device.engine.game import Turn
+from spider_device.ui.views import Battery
+
+if TYPE_CHECKING:
+    from spider_device.ui.session import Screen, Session
+
+
+class Choose(NamedTuple):
+    """A menu's row, by its key."""
+
+    key: str
+
+
+class Shown:
+    """The screen has come to the front, or what it shows has changed behind its back."""
+
+
+class Waited(NamedTuple):
+    """The search that it asked for is still going, and has used this share of its time."""
+
+    share: float
+
+
+class Turned(NamedTuple):
+    """A turn has been made from `before`, or taken back to it. It is an event too."""
+
+    game: Game
+    before: Table
+    turn: Turn
+    back: bool = False
+
+
+class NewTable:
+    """All the cards of the player's game have changed. It is an event too, for the table."""
+
+
+class Say(NamedTuple):
+    """A notice for the footer, until the next press."""
+
+    key: str
+    values: Mapping[str, object] = {}
+
+
+class Push(NamedTuple):
+    screen: "Callable[[Session], Screen]"
+
+
+class Pop:
+    """Back to the screen beneath."""
+
+
+class ToTable:
+    """Back to the table, from any depth."""
+
+
+class Send(NamedTuple):
+    """An event for the screen that is in front by then."""
+
+    event: "Event"
+
+
+class Search(NamedTuple):
+    """The screen in front gets the replies. If this search is going already, it goes on."""
+
+    job: Job[Answer]
+
+
+class StopSearch:
+    """Leaving the screen, or making a turn, does this too."""
+
+
+class ShowBattery(NamedTuple):
+    battery: Battery | None
+
+
+class SwitchOff(NamedTuple):
+    title_key: str = "off.title"
+
+
+Event = Press | Choose | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
+Effect = (
+    Turned
+    | NewTable
+    | Say
+    | Push
+    | Pop
+    | ToTable
+    | Send
+    | Search
+    | StopSearch
+    | ShowBattery
+    | SwitchOff
+)
+Effects = list[Effect]
+
+
+def say(key: str, **values: object) -> Effects:
+    return [Say(key, values)]
+
+
+def at_table(button: str) -> Effects:
+    """What that button does at the table, from a screen above it."""
+    return [ToTable(), Send(Press(button))]

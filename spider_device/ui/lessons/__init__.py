@@ -1,0 +1,1 @@
+"""Learn to play: the lessons, and the pages to look things up in."""

@@ -1,0 +1,81 @@
+"""A lesson: the real table and its real controls, on a game of its own."""
+
+from collections.abc import Callable
+
+from spider_device.buttons import Press
+from spider_device.engine import DEAL, Game
+from spider_device.ui.controls import Controls
+from spider_device.ui.events import Effects, Pop, Turned, say
+from spider_device.ui.lessons.course import LESSONS, Step
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.table_view import table_view
+from spider_device.ui.views import STOCK, View
+
+
+class LessonScreen(Screen):
+    name = "lesson"
+
+    def __init__(self, session: Session, number: int, then: Callable[[], Effects]) -> None:
+        super().__init__(session)
+        self.number, self.lesson, self._then = number, LESSONS[number], then
+        self.done = 0
+        self.controls = Controls(session, Game(self.lesson.table, 2), plain=True)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.done]
+
+    def press(self, press: Press) -> Effects:
+        controls, step, button = self.controls, self.step, press.button
+        if button == "menu" or (button == "back" and (press.long or not controls.lifted)):
+            return [Pop()]
+        if step.is_reading:
+            names = self._button_names()
+            return self._go_on() if button == "select" else say("lesson.go_on_short", **names)
+        if step.move and (button == "hint" or press.long):
+            controls.point_at(step.move)
+            return []
+        if button == "hint" or (button not in ("left", "right") and step.visit is not None):
+            return say("lesson.not_yet_short")
+        tries = button == "select" and controls.column == step.try_lifting
+        return self._judge(controls.press(press._replace(long=False)), tries)
+
+    def view(self) -> View:
+        session, step, controls, text = self.session, self.step, self.controls, self.session.text
+        key = "deal_at_stock" if step.move == DEAL and "deal" not in session.pad else step.text
+        select = "put" if controls.lifted else "deal" if controls.column == STOCK else "lift"
+        footer = session.footer(
+            session.key("select", "next" if step.is_reading else select),
+            session.key("back", "put_back" if controls.lifted else "leave"),
+            arrows="" if step.is_reading else "←→",
+        )
+        view = table_view(session, controls, footer)._replace(
+            score=text("lesson.count", n=self.number + 1, of=len(LESSONS)),
+            time="",
+            caption=text(f"lesson.{key}", **self._button_names()),
+        )
+        return view._replace(targets=()) if step.is_reading else view
+
+    def _judge(self, effects: Effects, tried_lifting: bool) -> Effects:
+        """What comes of the controls' effects: the step is done, or a wrong move is taken back."""
+        controls, step = self.controls, self.step
+        turned: Effects = [effect for effect in effects if isinstance(effect, Turned)]
+        if turned and controls.game.moves[-1] != step.move:
+            controls.game.undo()
+            return say("lesson.other_move_short")
+        if turned:
+            return turned + self._go_on()
+        if controls.cursor == step.visit or tried_lifting:
+            controls.lifted = None
+            return effects + self._go_on()
+        return effects
+
+    def _go_on(self) -> Effects:
+        if self.done + 1 == len(self.lesson.steps):
+            return [Pop(), *self._then()]
+        self.done += 1
+        return []
+
+    def _button_names(self) -> dict[str, str]:
+        """In brackets, since a label such as 3 would read as a card."""
+        return {button: f"[{label}]" for button, label in self.session.pad.labels.items()}

@@ -1,0 +1,1 @@
+"""The table, the menus and the endings."""

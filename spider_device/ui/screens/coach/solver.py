@@ -1,0 +1,185 @@
+"""The screens that use the solver, and so look at the hidden cards."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spider_device.buttons import Press
+from spider_device.coach.jobs import (
+    Answer,
+    Answered,
+    BrokeOff,
+    Job,
+    Reported,
+    Rewind,
+    Solve,
+    Winnable,
+)
+from spider_device.coach.solver import Solution
+from spider_device.ui.events import (
+    Effects,
+    Event,
+    Pop,
+    Push,
+    Search,
+    ToTable,
+    Waited,
+    say,
+)
+from spider_device.ui.screens.menu import Item, Menu, to_table
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.table_view import table_view
+from spider_device.ui.views import Footer, MenuView, View
+
+_VERDICTS = {"won": "yes", "lost": "no", "unknown": "unknown"}
+
+
+class SolverMenu(Menu):
+    name = "coach"
+    title_key = "coach.title"
+    body_key = "coach.body"
+
+    def items(self) -> list[Item]:
+        session = self.session
+        return [
+            self.item("ask", "coach.ask", partial(_solve, session, _verdict("yes"))),
+            self.item("rewind", "coach.rewind", partial(rewind, session)),
+            self.item("show", "coach.show", partial(_solve, session, _show())),
+        ]
+
+
+class Thinking(Screen):
+    """Stands in front while a search goes on, and gives way to what `then` makes of its answer."""
+
+    name = "thinking"
+
+    def __init__(self, session: Session, then: Callable[[Answer], Effects]) -> None:
+        super().__init__(session)
+        self._then, self._progress = then, 0.0
+        self._so_far = ""
+
+    def handle(self, event: Event) -> Effects:
+        match event:
+            case Waited(share):
+                self._progress = share
+            case Reported(Winnable(turns)):
+                self._so_far = self.session.text("coach.so_far", n=turns)
+            case Answered(answer):
+                return [Pop(), *self._then(answer)]
+            case BrokeOff():
+                return [Pop(), *_verdict("broke_off")]
+        return super().handle(event)
+
+    def press(self, press: Press) -> Effects:
+        return [Pop(), *say("coach.cancelled_short")]
+
+    def view(self) -> MenuView:
+        text = self.session.text
+        return MenuView(
+            text("coach.thinking"),
+            Footer(notice=text("coach.cancel_short")),
+            body=text("coach.peeks"),
+            note=self._so_far,
+            progress=self._progress,
+            status=self.session.status,
+        )
+
+
+class Verdict(Menu):
+    def __init__(self, session: Session, verdict: str) -> None:
+        super().__init__(session)
+        self.name = verdict
+        self.title_key, self.body_key = f"coach.{verdict}", f"coach.{verdict}_body"
+
+    def items(self) -> list[Item]:
+        items = [self.item("continue", "menu.continue", to_table)]
+        if self.name == "yes":
+            items.append(self.item("show", "coach.show", _show))
+        elif self.name in ("no", "unknown") and self.session.game.can_undo:
+            items.append(self.item("rewind", "coach.rewind", partial(rewind, self.session)))
+        return items
+
+
+class ShowMe(Screen):
+    """The table, with the winning line's next move ready to be made."""
+
+    name = "show"
+    mid_move = False
+
+    def handle(self, event: Event) -> Effects:
+        if isinstance(event, Press):
+            return self.press(event)
+        session = self.session
+        if session.game.won:
+            return [ToTable()]
+        session.controls.point_at(session.findings.line[session.game.table])
+        return []
+
+    def press(self, press: Press) -> Effects:
+        controls, line = self.session.controls, self.session.findings.line
+        if press.button in ("select", "right"):
+            return controls.play(line[controls.table])
+        if press.button == "left":
+            began_here = not controls.game.can_undo or controls.game.tables[-2] not in line
+            return say("coach.start_short") if began_here else controls.undo()
+        if press.button in ("back", "menu"):
+            controls.rest_at(controls.column)
+            return [ToTable()]
+        return say("notice.not_here")
+
+    def view(self) -> View:
+        session = self.session
+        keys = (session.key("select", "next"), session.key("back", "take_over"))
+        footer = Footer((*keys, session.key("left", "previous")), session.notice)
+        return table_view(session, session.controls, footer)
+
+
+def finish(session: Session) -> Effects:
+    session.player.current.assisted = True
+    return [ToTable(), *session.controls.play(*session.findings.way_to_win(session.game.table))]
+
+
+def rewind(session: Session) -> Effects:
+    game, played = session.game, session.player.current
+
+    def found(answer: Answer) -> Effects:
+        assert isinstance(answer, Winnable)
+        # The start of a proven deal is winnable, even if this search had no time to show it.
+        if not (answer.solution or played.proven):
+            return _verdict("never")
+        played.assisted = True
+        steps = game.history[1] - answer.turns
+        effects = [ToTable(), *session.controls.undo(steps)] if steps else to_table()
+        if answer.solution:
+            session.findings.remember_win(game.table, answer.solution.moves)
+        return effects + say("coach.rewound_short" if steps else "coach.still_short", n=steps)
+
+    return _ask(Rewind(game.tables), found)
+
+
+def _solve(session: Session, if_won: Effects) -> Effects:
+    table = session.game.table
+
+    def solved(answer: Answer) -> Effects:
+        assert isinstance(answer, Solution)
+        session.player.current.assisted |= answer.result != "unknown"
+        if answer.result != "won":
+            return _verdict(_VERDICTS[answer.result])
+        session.findings.remember_win(table, answer.moves)
+        return if_won
+
+    if table in session.findings.line:
+        session.player.current.assisted = True
+        return if_won
+    return _ask(Solve(table), solved)
+
+
+def _ask(job: Job[Answer], then: Callable[[Answer], Effects]) -> Effects:
+    return [Push(partial(Thinking, then=then)), Search(job)]
+
+
+def _verdict(verdict: str) -> Effects:
+    return [Push(partial(Verdict, verdict=verdict))]
+
+
+def _show() -> Effects:
+    return [ToTable(), Push(ShowMe)]

@@ -1,0 +1,91 @@
+"""The table in play: the controls, and the ways from there to the other screens."""
+
+from functools import lru_cache, partial
+
+from spider_device.buttons import Press
+from spider_device.coach.sight import look_at
+from spider_device.coach.walk import leads_nowhere
+from spider_device.engine import Table
+from spider_device.engine.table import COLUMNS
+from spider_device.ui.events import Effects, Event, NewTable, Push, Shown, Turned, say
+from spider_device.ui.screens.coach.hints import Hints
+from spider_device.ui.screens.endings import StuckScreen, WinScreen
+from spider_device.ui.screens.main_menu import MainMenu
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.table_view import table_footer, table_view
+from spider_device.ui.views import ColumnView, View
+
+# So few that no press waits for it. Asking for a hint looks much further.
+_QUICK_LOOK = 30
+
+
+class TableScreen(Screen):
+    name = "table"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._hints = Hints(session, dead_end=self._ways_out)
+
+    def handle(self, event: Event) -> Effects:
+        if isinstance(event, Press):
+            return self.press(event)
+        if isinstance(event, Shown | Turned | NewTable) and self.session.game.won:
+            return [*say(""), Push(WinScreen)]
+        if isinstance(event, Turned | NewTable) and self._stuck:
+            return self._ways_out()
+        return self._hints.handle(event)
+
+    def press(self, press: Press) -> Effects:
+        controls, button = self.session.controls, self._meaning(press)
+        if button == "hint":
+            controls.viewing = False
+            return self._hints.ask()
+        effects = self._hints.drop()
+        if button == "menu":
+            controls.lifted, controls.viewing = None, False
+            return [*effects, Push(MainMenu)]
+        lifts = button == "select" or (button == "down" and self.session.player.options.quick)
+        if lifts and self._stuck and not (controls.viewing or press.repeat):
+            return effects + self._ways_out()
+        return effects + controls.press(press._replace(button=button))
+
+    def view(self) -> View:
+        session, controls, text = self.session, self.session.controls, self.session.text
+        table, footer = controls.table, table_footer(session)
+        if controls.viewing:
+            hidden, column = table.face_down[controls.column], controls.column
+            key = "table.column" if hidden else "table.column_open"
+            return ColumnView(text(key, column=column + 1, n=hidden), table, column, footer)
+        if table.won:
+            footer = footer._replace(notice=text("win.title"))
+        elif not (footer.notice or controls.lifted) and self._leads_nowhere:
+            key = "notice.no_moves" if self._stuck else "notice.nowhere"
+            footer = footer._replace(notice=text(key))
+        return table_view(session, controls, footer)
+
+    def _meaning(self, press: Press) -> str:
+        """A long press stands in for a button that the pad may lack."""
+        if not (press.long and press.button in self.session.pad.long):
+            return press.button
+        if press.button == "select":
+            counts = self.session.controls.chooses_count and not self._hints.shown
+            return "count" if counts else "hint"
+        return "redo" if press.button == "menu" else "menu"
+
+    @property
+    def _stuck(self) -> bool:
+        table = self.session.game.table
+        return not table.stock and not any(map(table.moves_from, range(COLUMNS)))
+
+    @property
+    def _leads_nowhere(self) -> bool:
+        table = self.session.game.table
+        return not table.stock and (table == self.session.findings.dead_end or _quick_look(table))
+
+    def _ways_out(self) -> Effects:
+        return [Push(partial(StuckScreen, can_move=not self._stuck))]
+
+
+@lru_cache(maxsize=1)
+def _quick_look(table: Table) -> bool:
+    return leads_nowhere(look_at(table), _QUICK_LOOK)
