@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 
 class UserError(Exception):
@@ -24,7 +25,16 @@ def quote(value: object) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
-    from difflib import SequenceMatcher
-
     word = word[:40].lower()
     return max(choices, key=lambda choice: SequenceMatcher(None, word, choice.lower()).ratio())
+
+
+def slip_of(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that was meant. Other digits are no slip: they name other hardware."""
+
+    def digits(name: str) -> list[str]:
+        return sorted(filter(str.isdigit, name))
+
+    alike = [choice for choice in choices if digits(word) in ([], digits(choice))]
+    near = nearest(word, alike) if alike else ""
+    return near if len(set(near) & set(word.lower())) > len(set(near)) // 2 else None

@@ -1,34 +1,32 @@
 """Reading text files as people really save them, and finding the shipped ones."""
 
-import codecs
+import json
 import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from spider_device.errors import UserError
 
+# What `decode` makes of a byte that it can't read.
+UNREADABLE = "\ufffd"
+
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", "replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\xa0", " ")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Text from UTF-8, UTF-16 or UTF-32, with or without a BOM."""
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise UserError("standard input is closed; pipe something in, or name a file")
+    return sys.stdin.buffer
 
 
 def read_limited(name: str, limit: int) -> bytes:
     """The bytes of a file, or of standard input for "-". Never reads far past the limit."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(limit + 1)
+            data = standard_input().read(limit + 1)
         else:
             with Path(name).open("rb") as file:
                 data = file.read(limit + 1)

@@ -20,7 +20,8 @@ from helpers import ROOT, Handheld, won_game
 
 from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
-from spider_device.player.player import PlayedGame, Player
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import Player
 from spider_device.storage.store import Store
 
 BOARD = "waveshare-1.3"

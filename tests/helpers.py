@@ -31,6 +31,10 @@ def game(*columns, **rest):
     return Game(table(*columns, **rest), 4)
 
 
+def case(name):
+    return read_record((TESTS / "cases" / f"{name}.json").read_bytes())
+
+
 def won_game(suits):
     return read_record((TESTS / "games" / f"{suits}-suit.json").read_bytes())
 
@@ -93,7 +97,7 @@ def eventually(condition, seconds=30):
 class Handheld:
     def __init__(self, board="gamepi20", game=None, store=None, language=None, config=None):
         self.display = VirtualDisplay()
-        resume = store and (store.player or store.trouble)
+        resume = store and (store.player or store.damage)
         wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
         self.app = App(load_board(board, config), self.display, store, wish)
         self.session = self.app.session

@@ -1,8 +1,11 @@
 """Random presses on every board. The long form: python tests/monkey.py 1000000"""
 
+import io
 import random
 import sys
+import tempfile
 from collections import Counter
+from contextlib import closing, contextmanager, redirect_stderr
 from pathlib import Path
 from unittest import mock
 
@@ -14,7 +17,8 @@ from spider_device.boards.config import names
 from spider_device.buttons import Press
 from spider_device.coach import hints
 from spider_device.engine import Game
-from spider_device.storage.format import decode, encode, snapshot
+from spider_device.storage.format import decode, encode, snapshot, unwrap
+from spider_device.storage.store import Store
 
 
 def rampage(presses, seed):
@@ -28,11 +32,31 @@ def rampage(presses, seed):
     ):
         for index in range(presses // spell):
             board, language = names()[index % len(names())], chance.choice(["en", "nb"])
-            handheld = Handheld(board, _start(chance), language=language)
-            _mash(handheld, spell, chance, seen)
+            # Some spells have a worker that is killed at random, and an unreadable save.
+            with _mishaps(index % 5 == 4) as store:
+                handheld = Handheld(board, _start(chance), store, language)
+                if store:
+                    handheld.app.searches.use_a_worker(lambda: None)
+                with closing(handheld.app.searches.searcher):
+                    _mash(handheld, spell, chance, seen)
             player = handheld.session.player
-            assert snapshot(decode(encode(snapshot(player)))) == snapshot(player)
+            taken = snapshot(player)._replace(aside=())
+            assert snapshot(decode([unwrap(encode(taken))]).player) == taken
     return seen
+
+
+@contextmanager
+def _mishaps(wanted):
+    if not wanted:
+        yield None
+        return
+    with tempfile.TemporaryDirectory() as folder, redirect_stderr(io.StringIO()) as log:
+        # Not even root can read a folder as a file.
+        (Path(folder) / "save.json").mkdir()
+        with closing(Store(Path(folder))) as store:
+            yield store
+        assert [path.name for path in Path(folder).iterdir()] == ["save.json"]
+    assert "Traceback" not in log.getvalue(), log.getvalue()
 
 
 def _start(chance):
@@ -52,6 +76,8 @@ def _mash(handheld, presses, chance, seen):
         app.advance(app.idle.now + chance.choice([0.2] * 200 + [400]))
         app.handle(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
         app.present()
+        if chance.random() < 0.02 and (worker := getattr(app.searches.searcher, "process", None)):
+            worker.kill()
         seen[session.screen.name] += 1
         assert session.screen.name != "error"
         assert card_count(session.game.table) == 104

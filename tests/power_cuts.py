@@ -15,7 +15,8 @@ from helpers import Handheld, spawn, won_game
 from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
 from spider_device.player.options import Options
-from spider_device.player.player import PlayedGame, Player
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import Player
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
 
@@ -32,6 +33,10 @@ def cut_often(folder, kills, seed):
             with closing(Store(data)) as store:
                 store.save(Player(PlayedGame(Game.numbered(4, won.number)), options))
             made = 0
+            if chance.random() < 0.5:
+                # A backup that can't be read, not even by root.
+                (data / "save.backup.json").unlink()
+                (data / "save.backup.json").mkdir()
         mirror = Handheld(game=Game.numbered(4, won.number))
         for move in won.moves[:made]:
             mirror.game.play(move)
@@ -47,9 +52,9 @@ def cut_often(folder, kills, seed):
             process.wait()
             with suppress(BrokenPipeError):
                 process.stdin.close()
-        player, trouble = Folder(data).read()
+        player, *trouble = Folder(data).read()
         opened = player.current.game.moves
-        assert (trouble, player.options) == ("", options)
+        assert (trouble, player.options) == (["", ""], options)
         assert opened in (won.moves[:made], won.moves[: made + 1])
         made = len(opened)
     return total

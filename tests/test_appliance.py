@@ -7,11 +7,14 @@ from contextlib import closing
 
 import pytest
 import spidev
-from helpers import Handheld, eventually, spawn, wander
+from helpers import ROOT, Handheld, eventually, spawn, wander
 from power_cuts import cut_often
 from rig import wired
 
-from spider_device.player.player import PlayedGame, Player
+from spider_device.player.options import Options
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import Player
+from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
 from spider_device.system import battery
 
@@ -59,12 +62,26 @@ def test_sigterm_does_not_switch_off(service, tmp_path):
     assert (process.wait(30), (tmp_path / "switch-off").exists()) == (0, False)
 
 
-def test_a_save_that_kills_the_start_three_times_is_set_aside(service, tmp_path):
+def test_a_game_that_kills_the_start_three_times_costs_only_itself(service, tmp_path):
     with closing(Store(tmp_path / "data")) as store:
-        store.save(Player(PlayedGame(wander(4, 1, 5))))
+        store.save(Player(PlayedGame(wander(4, 1, 5)), Options("standard")))
     (tmp_path / "failed-starts").write_text("3")
-    service()
+    process, _ = service()
+    process.terminate()
+    process.wait(30)
+    player = Folder(tmp_path / "data").read().player
+    assert (player.options.scoring, player.current.game.moves) == ("standard", [])
     assert (tmp_path / "data/save.json.damaged-1").exists()
+    assert (tmp_path / "failed-starts").read_text() == "0"
+
+
+def test_a_crash_in_the_first_frame_is_not_blamed_on_the_save(tmp_path):
+    crashing = ROOT / "spider_device/bench/standin"
+    env = {"PYTHONPATH": f"{crashing}:{ROOT}", "SPIDER_BENCH_FIRST_FRAME": "1"}
+    with spawn(
+        "run", "--board", "gamepi20", env=env | {"RUNTIME_DIRECTORY": str(tmp_path)}
+    ) as game:
+        assert game.communicate()[0]
     assert (tmp_path / "failed-starts").read_text() == "0"
 
 

@@ -13,6 +13,11 @@ def test_the_byte_targets_hold_and_every_part_reports(cli):
     assert 0 < float(move) <= 12
 
 
+def test_a_move_writes_no_more_with_games_set_aside(cli):
+    ratios = re.findall(r" B \(([\d.]+)x", cli("bench", "saves", "--quick")[1])
+    assert 0.5 < float(ratios[1]) <= 2
+
+
 def test_the_service_and_so_the_bench_have_the_malloc_cache_off(monkeypatch):
     monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
     assert as_the_service()["GLIBC_TUNABLES"] == "glibc.malloc.tcache_count=0"

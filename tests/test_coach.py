@@ -65,7 +65,7 @@ def test_out_of_budget_the_answer_is_unknown(limit):
 
 
 def test_deal_14934_is_not_proven():
-    assert jobs.Prove(4, 14934).run(0.5) is False
+    assert solve(deal(4, 14934), 0.5).result == "unknown"
     assert 14934 not in STARTERS
 
 
@@ -84,8 +84,9 @@ def test_every_starter_is_offered_but_the_one_without_a_proof():
 def test_rewind_finds_the_last_winnable_position():
     won = won_game(1).tables[-6:-1]
     lost = [table(*["KS"] * 10)] * 3
-    assert jobs.Rewind(won + lost).run(60)[0] == 4
-    assert jobs.Rewind(lost).run(60) == (0, None)
+    budget = jobs.Budget(60, lambda: False, lambda _: None)
+    assert jobs.Rewind(won + lost).run(budget).turns == 4
+    assert jobs.Rewind(lost).run(budget) == (0, None)
 
 
 @given(games, st.randoms())

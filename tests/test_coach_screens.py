@@ -42,7 +42,7 @@ def test_random_deals_are_proven_unless_that_is_turned_off():
 
 
 def test_a_winnable_game_gets_a_yes():
-    middle = Game(won_game(1).tables[-9], 1)
+    middle = Game(won_game(1).tables[30], 1)
     handheld = Handheld(game=middle)
     handheld.menu("solver")
     assert "hidden cards" in handheld.view.body
@@ -94,7 +94,7 @@ def test_the_offer_to_finish_stands_in_the_footer_and_the_menu(board):
     assert "Finish it" in [key.action for key in handheld.view.footer.keys]
     assert handheld.keys("right select back")["screen"] == "table"
     state = handheld.menu("finish")
-    assert (state["screen"], state["assisted"]) == ("win", True)
+    assert (state["screen"], state["assisted"]) == ("win", False)
     handheld.keys("back")
     assert played.table == played.start
 
@@ -108,9 +108,16 @@ def test_no_offer_while_a_card_is_hidden():
 
 def test_moves_that_lead_nowhere_are_told_from_no_moves():
     handheld = Handheld(game=game("2C | KD 6H 5S", "KD 6D", *["KS"] * 8))
-    assert "lead nowhere" in handheld.view.footer.notice
+    assert "lead nowhere" in handheld.state["notice"]
     assert handheld.keys("hint")["screen"] == "stuck"
     assert handheld.view.title == "No way on"
+    state = handheld.choose("rewind")
+    assert (state["selected"], state["assisted"], "assisted" in handheld.view.body) == (
+        "no",
+        False,
+        True,
+    )
+    assert handheld.choose("yes")["assisted"]
 
 
 @pytest.mark.parametrize("board", ["gamepi20", "epaper-2.7"])

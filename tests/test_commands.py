@@ -1,7 +1,10 @@
 import json
+import shlex
+import subprocess
+import sys
 
 import pytest
-from helpers import TESTS, spawn
+from helpers import COMMAND, TESTS, environment, spawn
 from PIL import Image
 
 from spider_device import __version__
@@ -58,7 +61,8 @@ def test_a_record_opens_with_its_moves_to_undo(cli):
         ([*SCRIPT, "--language", "fr"], "en or nb"),
         ([*SCRIPT, "--game", "x", "--suits", "1"], "leave out"),
         ([*SCRIPT, "--state-dir", __file__], "is a file"),
-        (["script", "--board", "gamepi2"], "did you mean gamepi20"),
+        (["script", "--board", "gampi20"], "did you mean gamepi20"),
+        (["script", "--board", "epaper-7.5"], "not supported"),
         (["deal", "--suits", "3", "--number", "1"], "1, 2 or 4"),
         (["deal", "--suits", "1", "--number", "0"], "from 1 to"),
         (["replay", "/no/such.json"], "No such file"),
@@ -97,3 +101,38 @@ def test_a_row_is_chosen_by_its_key(cli, language):
     assert (state["screen"], state["turn"]) == ("options", 1)
     state = json.loads(cli(*SCRIPT, "--keys", "menu choose:continue")[1])
     assert (state["rows"], state["selected"]) == ([], None)
+
+
+@pytest.mark.parametrize("typed", ["#12345", " #123-45 "])
+def test_a_number_is_read_as_pysolfc_shows_it(cli, typed):
+    assert json.loads(cli("deal", "--suits", 4, "--number", typed)[1])["number"] == 12345
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "deal --suits 1 --number 1 >/dev/full",
+        "--version >/dev/full",
+        "boards >&-",
+        "replay - <&-",
+        "script --keys - <&-",
+    ],
+)
+def test_a_broken_stream_gets_one_line(line):
+    command = f"{shlex.join(COMMAND)} {line}"
+    result = subprocess.run(command, shell=True, env=environment(), capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1), result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_lines_of_keys_as_windows_saves_them(encoding):
+    command, keys = [*COMMAND, *SCRIPT, "--keys", "-"], "right\r\nright\r\n".encode(encoding)
+    states = subprocess.check_output(command, input=keys, env=environment()).splitlines()
+    assert [json.loads(state)["cursor"] for state in states] == [0, 1, 2]
+
+
+def test_solve_prints_no_record_that_replay_would_refuse(refused, tmp_path, monkeypatch):
+    monkeypatch.setattr("spider_device.cli.coach.MAX_MOVES", 20)
+    (tmp_path / "g.json").write_text('{"suits": 1, "number": 1}')
+    assert "over the limit" in refused("solve", tmp_path / "g.json")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, TESTS
 from PIL import Image
 
 from spider_device.boards.config import load_board, names, parse_config
@@ -165,3 +165,51 @@ def test_the_pin_tables_in_the_builders_guide_equal_the_profiles():
 def test_every_key_is_documented():
     page = (ROOT / "docs" / "configuration.md").read_text()
     assert [key for keys in SECTIONS.values() for key in keys if f"`{key}`" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ('off_after = "5 minutes"', "off_after", 300),
+        ("off_after = 1,5 hours", "off_after", 5400),
+        ("off_after = 1 800", "off_after", 1800),
+        ("battery = off", "battery", "none"),
+        ("battery = false", "battery", "none"),
+        ("battery_address = 0x43", "battery_address", 0x43),
+        ("battery_address = 4a", "battery_address", 0x4A),
+        ('battery_address = "0x2b"', "battery_address", 0x2B),
+        ("[spi]\nspeed = 32,000,000", "speed", 32e6),
+    ],
+)
+def test_a_value_is_read_as_it_is_meant(line, field, value):
+    mine = board(f"[power]\n{line}")
+    assert (getattr(mine, field), mine.warnings) == (value, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "message"),
+    [
+        ("thousands", 2, "write 1800 or 1.800"),
+        ("i2c-address", 0, 'write "0x43"'),
+        ("other-chip", 2, "that is not supported"),
+    ],
+)
+def test_a_value_that_could_mislead_gets_a_message(cli, name, status, message):
+    result, _, err = cli("script", "--config", TESTS / "cases" / f"{name}.toml")
+    assert (result, message in err, "did you mean" in err) == (status, True, False)
+
+
+def test_a_time_too_short_to_play_in_is_raised_with_a_warning():
+    mine = board("[power]\noff_after = 5\nsleep_after = 0.5\n")
+    assert (mine.off_after, mine.sleep_after, len(mine.warnings)) == (60, 5, 2)
+
+
+def test_a_byte_that_cannot_be_read_is_harmless_only_in_a_comment():
+    assert board(f"# Bjørn\n{CLEAN}".encode("cp1252")) == board(CLEAN)
+    with pytest.raises(UserError, match=r"title .* UTF-8"):
+        board("title = 'Bjørn'".encode("cp1252"))
+
+
+def test_a_key_of_many_parts_is_refused_before_it_is_parsed():
+    with pytest.raises(UserError, match="line 1 has over 100 dots"):
+        board("a." * 30_000 + "a = 1")

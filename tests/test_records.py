@@ -48,6 +48,8 @@ def test_a_record_as_people_save_it(content):
         ("", "empty"),
         (CLEAN[:200], "cut short"),
         ("[]", "JSON object"),
+        ("Talon: 4H 2S KD\n<5C> <8D> 3H", "no game record.*spider-device deal"),
+        ('{"suits": 4 "number": 1}', "line 1, column 13"),
         ("[" * 100_000, "too deep"),
         ("{}", "no cards"),
         (with_card("1X"), "unknown card '1X'"),
@@ -66,7 +68,8 @@ def test_a_record_as_people_save_it(content):
 )
 def test_a_bad_record_gets_one_line(refused, tmp_path, content, cause):
     (tmp_path / "game.json").write_text(content)
-    assert cause in refused("replay", tmp_path / "game.json")
+    said = refused("replay", tmp_path / "game.json")
+    assert all(part in said for part in cause.split(".*"))
 
 
 def test_missing_suits_count_as_finished_runs():

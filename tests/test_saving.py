@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import threading
 from contextlib import closing, contextmanager, suppress
 from itertools import count
@@ -11,7 +12,8 @@ from helpers import TESTS, Handheld, spawn, wander, won_game
 
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
-from spider_device.player.player import PlayedGame, Player
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import Player
 from spider_device.storage import format as save_format
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
@@ -59,7 +61,7 @@ def test_an_unfinished_game_is_set_aside_and_offered_again(folder):
     with playing(folder) as handheld:
         handheld.menu("aside")
         assert handheld.keys("up select")["columns"] == first
-        assert handheld.session.player.aside[0].game.number == 11
+        assert handheld.session.player.aside[0].number == 11
 
 
 def test_nothing_is_written_for_a_cursor_step_or_the_clock(folder):
@@ -118,24 +120,12 @@ def test_a_damaged_file_is_set_aside_with_a_notice(folder, name, damage):
         assert handheld.view.footer.notice == ""
 
 
-def test_a_whole_file_with_an_impossible_game_is_set_aside_too(folder):
-    taken = save_format.snapshot(Player(PlayedGame(Game.numbered(4, 1))))
-    impossible = taken.content[1][0]._replace(turns=((DEAL,),) * 6)
-    content = save_format.encode(
-        taken._replace(content=(taken.content[0], (impossible,), *taken.content[2:]))
-    )
-    folder.mkdir()
-    (folder / "save.json").write_bytes(content)
-    with playing(folder) as handheld:
-        assert "set aside" in handheld.view.footer.notice
-    assert (folder / "save.json.damaged-1").read_bytes() == content
-
-
-@pytest.mark.parametrize("name", ["save.json", "save.backup.json"])
-def test_a_newer_save_is_never_overwritten(folder, name):
+@pytest.mark.parametrize("names", [["save.json"], ["save.json", "save.backup.json"]])
+def test_a_newer_save_is_never_overwritten(folder, names):
     with playing(folder):
         pass
-    (folder / name).write_text(json.dumps({"version": save_format.VERSION + 1}))
+    for name in names:
+        (folder / name).write_text(json.dumps({"version": save_format.VERSION + 1}))
     before = files(folder)
     with playing(folder) as handheld:
         assert "newer version" in handheld.view.footer.notice
@@ -219,7 +209,7 @@ def test_a_game_that_cannot_be_encoded_is_a_warning_and_no_hang(folder, monkeypa
     with closing(Store(folder)) as store:
         store.save(Player(PlayedGame(Game.numbered(1, 1))))
         store.flush()
-        assert store.failing
+        assert store.obstacle == "failing"
 
 
 def test_a_second_copy_is_refused(folder, refused):
@@ -231,13 +221,18 @@ def test_a_second_copy_is_refused(folder, refused):
 
 
 @pytest.mark.parametrize("version", range(1, save_format.VERSION + 1))
-def test_a_stored_sample_of_each_version_opens_whole(version):
-    player = save_format.decode((TESTS / "saves" / f"version-{version}.json").read_bytes())
+@pytest.mark.parametrize("times_opened", [1, 2])
+def test_a_stored_sample_of_each_version_opens_whole(folder, version, times_opened):
+    shutil.copytree(TESTS / "saves" / f"version-{version}", folder)
+    for _ in range(times_opened):
+        with closing(Store(folder)) as store:
+            store.save(player := store.player)
+            aside = [store.open_aside(each).game.moves for each in player.aside]
+    assert (store.damage, store.obstacle, aside) == ("", "", [[DEAL]])
     game, options = player.current.game, player.options
     assert (game.suits, game.number, game.seconds, game.can_redo) == (2, 6, 83.5, True)
     assert game.moves == won_game(2).moves[:40]
     assert options[:5] == ("standard", "red_black", 60, "nb", True)
-    assert [saved.game.moves for saved in player.aside] == [[DEAL]]
     since_2 = (player.current.proven, player.current.assisted, options.stacks, player.proven[4])
     assert since_2 == ((True, True, True, [77]) if version >= 2 else (False, False, False, []))
     since_3 = (options.motion, player.tallies[2].best_time, player.recent)

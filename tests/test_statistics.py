@@ -5,7 +5,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from helpers import TESTS, Handheld, spawn, won_game
+from helpers import TESTS, Handheld, case, spawn, won_game
 
 from spider_device.engine import DEAL, Game, read_record
 from spider_device.player.statistics import Tally
@@ -13,10 +13,13 @@ from spider_device.storage.store import Store
 from spider_device.system import calendar
 
 
-def one_move_left(suits=2):
-    game = won_game(suits)
-    (last,) = game.undo()
-    return game, last
+def one_move_left(store=None):
+    """A handheld on which a game has been played that far, and the last move."""
+    won = won_game(2)
+    handheld = Handheld(game=Game(won.start, 2, won.number), store=store)
+    for move in won.moves[:-1]:
+        handheld.game.play(move)
+    return handheld, won.moves[-1]
 
 
 def tally(handheld, suits=2):
@@ -30,10 +33,10 @@ def give_up(handheld):
 
 
 def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
-    game, last = one_move_left()
-    game.seconds = 100
     with closing(Store(tmp_path)) as store:
-        handheld = Handheld(game=game, store=store)
+        handheld, last = one_move_left(store)
+        game = handheld.game
+        game.seconds = 100
         handheld.move(last)
         counted = Tally(1, 1, 0, 1, 1, 1, 100, len(game.moves), game.score(), game.points)
         assert tally(handheld) == counted
@@ -50,8 +53,7 @@ def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
 
 
 def test_an_abandoned_game_is_a_loss_and_an_untouched_one_is_nothing():
-    game, last = one_move_left()
-    handheld = Handheld(game=game)
+    handheld, last = one_move_left()
     handheld.move(last)
     give_up(handheld)
     handheld.keys("right select back")
@@ -64,14 +66,32 @@ def test_an_abandoned_game_is_a_loss_and_an_untouched_one_is_nothing():
 
 
 def test_assisted_wins_and_wins_with_undo_are_told_apart():
-    game, last = one_move_left()
-    handheld = Handheld(game=game)
+    handheld, last = one_move_left()
     handheld.keys("back hold:menu")
     handheld.move(last)
     assert tally(handheld)[:4] == (1, 1, 0, 0)
-    handheld = Handheld(game=one_move_left()[0])
-    handheld.menu("finish")
+    handheld = Handheld(game=Game.numbered(2, 1))
+    handheld.menu("solver", "show")
+    while handheld.state["screen"] == "show":
+        handheld.keys("select")
     assert tally(handheld) == Tally(played=1, won=1, assisted=1, streak=1, best_streak=1)
+
+
+def test_finishing_with_every_card_in_sight_is_no_assistance_and_its_moves_count():
+    handheld, _ = one_move_left()
+    assert not handheld.menu("solver", "ask", "continue")["assisted"]
+    assert not handheld.menu("finish")["assisted"]
+    assert (tally(handheld).assisted, tally(handheld).fewest_moves) == (0, len(handheld.game.moves))
+
+
+@pytest.mark.parametrize("game", [case("one-move-left"), case("nearly-finished"), won_game(2)])
+def test_a_game_that_was_not_played_here_from_its_first_move_counts_for_nothing(game):
+    if game.won:
+        game.undo()
+    handheld = Handheld(game=game)
+    state = handheld.menu("finish")
+    assert (state["won"], state["assisted"], handheld.session.player.recent) == (True, False, ())
+    assert set(handheld.session.player.tallies.values()) == {Tally()}
 
 
 def test_neither_a_won_record_nor_a_game_set_aside_is_counted(cli, tmp_path):
@@ -98,9 +118,10 @@ def test_a_recent_game_is_dealt_again_and_resetting_asks_first():
 def test_stats_and_export_read_the_installed_data_while_it_is_played(cli, tmp_path, monkeypatch):
     data = tmp_path / "installed"
     monkeypatch.setattr("spider_device.cli.reading.DATA", str(data))
-    game, last = one_move_left()
     with closing(Store(data)) as store:
-        Handheld(game=game, store=store).move(last)
+        handheld, last = one_move_left(store)
+        handheld.move(last)
+    game = handheld.game
     with spawn("script", "--state-dir", data, "--keys", "-") as process:
         print("back", file=process.stdin, flush=True)
         process.stdout.readline(), process.stdout.readline()

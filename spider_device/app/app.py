@@ -13,8 +13,10 @@ from spider_device.boards.board import Board
 from spider_device.buttons import Press
 from spider_device.displays.display import Display
 from spider_device.engine import Game
-from spider_device.errors import HardwareError
+from spider_device.errors import HardwareError, log
+from spider_device.player.played import SetAside, unpack
 from spider_device.render.renderer import Renderer
+from spider_device.storage.format import Damaged
 from spider_device.storage.store import Store
 from spider_device.system import calendar
 from spider_device.text import locale_language
@@ -61,11 +63,11 @@ class App:
         self.session = Session(open_player(saved, wish), device, wish.language)
         self.searches = Searches(self.session)
         effects: Effects = [Push(TableScreen)]
-        if before in self.session.player.aside and before.in_progress:
+        if before and before.in_progress and before is not self.session.player.current:
             effects += say("notice.set_aside")
-        if store and store.trouble:
-            effects += say(f"storage.{store.trouble}_short")
-        elif store and not saved and not wish.names_a_game:
+        if store and store.damage:
+            effects += say(f"storage.{store.damage}_short")
+        elif store and not (saved or wish.names_a_game or store.obstacle not in ("", "failing")):
             effects.append(Push(Welcome))
         self.carry_out(effects)
 
@@ -140,8 +142,7 @@ class App:
 
     def save_now(self) -> None:
         if self.store:
-            self.store.save(self.session.player, clock_too=True)
-            self.store.flush()
+            self.store.save_now(self.session.player)
 
     @property
     def _running(self) -> Game | None:
@@ -182,6 +183,8 @@ class App:
                 self.searches.ask(job, self.idle.now)
             case events.StopSearch():
                 pass
+            case events.TakeUp(game):
+                self.carry_out(self._take_up(game))
             case events.ShowBattery(battery):
                 session.battery = battery
             case events.SwitchOff(title_key):
@@ -189,15 +192,26 @@ class App:
             case _:
                 assert_never(effect)
 
+    def _take_up(self, game: SetAside) -> Effects:
+        player = self.session.player
+        try:
+            played = self.store.open_aside(game) if self.store else unpack(game.packed or {})
+        except Damaged:
+            player.aside = tuple(each for each in player.aside if each is not game)
+            return [ToTable(), *say("storage.aside_damaged_short")]
+        except OSError as error:
+            log(f"can't read that game: {error}")
+            return say("storage.aside_unreadable_short")
+        player.switch_to(played, was=game)
+        return [events.NewTable()]
+
     def _cover_table(self, screen: Callable[[Session], OffScreen | ErrorScreen]) -> None:
         self.drawing.interrupt()
         self.session.controls.lifted = None
         self.carry_out([ToTable(), Push(screen)])
 
     def _note_warning(self) -> None:
-        store, warning = self.store, ""
-        if store and (store.trouble == "newer" or store.failing):
-            warning = "storage.newer" if store.trouble == "newer" else "storage.failing"
+        warning = f"storage.{self.store.obstacle}" if self.store and self.store.obstacle else ""
         if warning != self.session.warning:
             self.session.warning = warning
             self.carry_out(say(f"{warning}_short") if warning else [events.Send(Shown())])

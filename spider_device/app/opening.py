@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from spider_device.engine import Game
 from spider_device.player.dealing import next_deal
-from spider_device.player.player import PlayedGame, Player
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import Player
 
 # Short enough to read out to a friend, and to enter with four buttons.
 _LAST_RANDOM_NUMBER = 999_999

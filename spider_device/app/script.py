@@ -13,7 +13,7 @@ MAX_WAIT = 1_000_000_000
 
 def parse(line: str, pad: Pad) -> list[Event | float]:
     """Events, and waits in seconds."""
-    return [_step(word, pad) for word in line.lstrip("\ufeff").lower().split()]
+    return [_step(word, pad) for word in line.strip("\ufeff\x1a").lower().split()]
 
 
 def _step(word: str, pad: Pad) -> Event | float:

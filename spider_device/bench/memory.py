@@ -19,7 +19,7 @@ from spider_device.buttons import Press
 from spider_device.engine import Game
 from spider_device.files import shipped
 from spider_device.inputs.gpio import GpioButtons
-from spider_device.player.player import PlayedGame
+from spider_device.player.played import PlayedGame
 from spider_device.storage.store import Store
 from spider_device.ui.events import NewTable
 

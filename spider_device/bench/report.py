@@ -1,8 +1,9 @@
 """What every part of the bench is told, and how it answers."""
 
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
+
+from tqdm import tqdm
 
 Thing = TypeVar("Thing")
 
@@ -31,18 +32,5 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
-def progress(label: str, things: Sequence[Thing]) -> Iterator[Thing]:
-    """Draws a bar on standard error: in place on a terminal, and growing in a log."""
-    width, live = 30, sys.stderr.isatty()
-    drawn = 0
-    if not live:
-        print(f"{label} [", end="", file=sys.stderr, flush=True)
-    for done, thing in enumerate(things):
-        filled = width * done // len(things)
-        bar = f"\r{label} [{'#' * filled:{width}}] {done}/{len(things)}"
-        print(bar if live else "#" * (filled - drawn), end="", file=sys.stderr, flush=True)
-        drawn = filled
-        yield thing
-    print(
-        "\r\x1b[K" if live else "#" * (width - drawn) + "]\n", end="", file=sys.stderr, flush=True
-    )
+def progress(label: str, things: Sequence[Thing]) -> Iterable[Thing]:
+    return tqdm(things, desc=label, leave=False)

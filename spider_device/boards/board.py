@@ -71,6 +71,8 @@ class Board(NamedTuple):
     labels: Mapping[int, str] = {}
     # A TFT's commands, in place of luma's or besides them. None leaves one out.
     startup: Mapping[int, bytes | None] = {}
+    # About values in the config file that may not be what was meant.
+    warnings: tuple[str, ...] = ()
 
     @property
     def eink(self) -> bool:

@@ -9,10 +9,11 @@ from spider_device.boards import schema
 from spider_device.boards.board import Board
 from spider_device.boards.checks import check
 from spider_device.boards.values import BadValue
-from spider_device.errors import UserError, nearest, quote
-from spider_device.files import decode, read_limited
+from spider_device.errors import UserError, quote, slip_of
+from spider_device.files import UNREADABLE, decode, read_limited
 
 MAX_BYTES = 100_000
+_MOST_DOTS = 100
 _FOLDER = Path(__file__).parent
 _CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e«»\u2018\u2019", '"""""\'\'')
 _ASSIGNMENT = re.compile(r"^([ \t]*\w[\w. \t-]{0,60}=)([^#\n\"']*)", re.MULTILINE)
@@ -36,7 +37,7 @@ def read_config(path: Path) -> Config:
 
 
 def parse_config(data: bytes, source: str) -> Config:
-    return Config(source, schema.entries(_parse(decode(data), source), source))
+    return Config(source, schema.entries(_parse(as_typed(data), source), source))
 
 
 def load_board(name: str, config: Config | None = None) -> Board:
@@ -50,9 +51,10 @@ def load_board(name: str, config: Config | None = None) -> Board:
         board = schema.apply(board, profile, path.name)
     elif config.board != name or "display.driver" not in overrides:
         where = f"{config.source}: " if config.board == name else ""
+        near = slip_of(name, known)
+        advice = f"did you mean {near}?" if near else "it is not supported without a config file."
         raise UserError(
-            f"{where}unknown board {quote(name)}; did you mean {nearest(name, known)}? "
-            "`spider-device boards` lists them"
+            f"{where}unknown board {quote(name)}; {advice} `spider-device boards` lists them"
         )
     board = schema.apply(board, overrides, config.source)
     try:
@@ -66,14 +68,24 @@ def plain(name: str) -> str:
     return re.sub(r"[\s_]+", "-", name.strip().lower())
 
 
+def as_typed(data: bytes) -> str:
+    """The text with plain line ends and spaces, and without DOS's mark at the end."""
+    return re.sub("\r\n?", "\n", decode(data)).replace("\xa0", " ").strip("\ufeff\x1a")
+
+
 def _parse(text: str, source: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), 1):
+        # The parser's memory grows with the square of a key's parts.
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise UserError(f"{source}: line {number} has over {_MOST_DOTS} dots; is it a config?")
     try:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             return tomllib.loads(_ASSIGNMENT.sub(_quote_value, text.translate(_CURLY_QUOTES)))
     except (ValueError, RecursionError) as error:
-        raise UserError(f"{source} is not valid TOML: {error}; correct that line") from None
+        cure = "correct that line" + ", and save the file as UTF-8" * (UNREADABLE in text)
+        raise UserError(f"{source} is not valid TOML: {error}; {cure}") from None
 
 
 def _quote_value(match: re.Match[str]) -> str:

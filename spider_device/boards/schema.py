@@ -8,6 +8,7 @@ from spider_device.boards import values
 from spider_device.boards.board import DRIVERS, Board
 from spider_device.buttons import BUTTONS
 from spider_device.errors import UserError, nearest, quote
+from spider_device.files import UNREADABLE
 
 _DAY = 86_400
 WIRES = ("dc", "reset", "backlight", "busy", "power")
@@ -43,9 +44,9 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
     "buttons": dict.fromkeys(BUTTONS, values.pins),
     "power": {
         "dim_after": values.seconds(0, _DAY),
-        "sleep_after": values.seconds(0, _DAY),
+        "sleep_after": values.seconds(0, _DAY, usable=5),
         "deep_sleep_after": values.seconds(0.1, 600),
-        "off_after": values.seconds(0, _DAY),
+        "off_after": values.seconds(0, _DAY, usable=60),
         "battery": values.one_of(("auto", "pisugar3", "ina219", "none")),
         "battery_address": values.i2c_address,
     },
@@ -74,6 +75,9 @@ def apply(board: Board, found: Mapping[str, object], source: str) -> Board:
     }
     for key, value in found.items():
         section, _, name = key.rpartition(".")
+        said = f"{source}: {_shown(key)} is {quote(value)}"
+        if UNREADABLE in f"{key}{value}":
+            raise UserError(f"{said}, with a letter that can't be read; save the file as UTF-8")
         try:
             if section == "labels":
                 changes["labels"][values.pin(name)] = values.label(value)
@@ -85,7 +89,10 @@ def apply(board: Board, found: Mapping[str, object], source: str) -> Board:
             elif key != "board":
                 raise UserError(f"{source}: unknown key {_shown(key)}; {_advice(section, name)}")
         except values.BadValue as error:
-            raise UserError(f"{source}: {_shown(key)} is {quote(value)}; {error}") from None
+            raise UserError(f"{said}; {error}") from None
+        except values.Doubtful as doubt:
+            changes[name] = doubt.taken
+            changes["warnings"] = (*changes.get("warnings", ()), f"{said}; {doubt}")
     changes["buttons"] = {name: pins for name, pins in changes["buttons"].items() if pins}
     return board._replace(**changes)
 

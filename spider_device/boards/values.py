@@ -4,15 +4,30 @@ import math
 import re
 from collections.abc import Callable, Iterable
 
-from spider_device.errors import nearest
+from spider_device.errors import slip_of
 
 Reader = Callable[[object], object]
 FIRST_PIN, LAST_PIN = 2, 27
 _NOTHING = ("none", "off", "no", "")
+_UNITS = {
+    0.001: "ms msec millisecond milliseconds",
+    1: "s sec secs second seconds sek sekund sekunder",
+    60: "min mins minute minutes minutt minutter",
+    3600: "h hr hrs hour hours time timer",
+}
+_SECONDS = {"": 1.0} | {unit: size for size, units in _UNITS.items() for unit in units.split()}
 
 
 class BadValue(ValueError):
     """The message says what to write instead."""
+
+
+class Doubtful(ValueError):
+    """A value that is taken, as `taken`, with the message as a warning."""
+
+    def __init__(self, taken: object, message: str) -> None:
+        super().__init__(message)
+        self.taken = taken
 
 
 def _word(value: object) -> str:
@@ -20,7 +35,15 @@ def _word(value: object) -> str:
 
 
 def _amount(value: object, units: dict[str, float]) -> float | None:
-    match = re.fullmatch(r"(-?\d{1,12}(?:[.,]\d{1,12})?) ?([a-z°]*)", _word(value))
+    word = _word(value)
+    if both := re.fullmatch(r"([1-9]\d{0,2}),(\d{3}) ?[a-z°]*", word):
+        raise BadValue(
+            f"a comma can be read two ways; write {both[1]}{both[2]} or {both[1]}.{both[2]}"
+        )
+    # Thousands, where nothing else can be meant.
+    if grouped := re.match(r"[1-9]\d{0,2}((,\d{3}){2,}|( \d{3})+)(?!\d)", word):
+        word = re.sub("[, ]", "", grouped[0]) + word[grouped.end() :]
+    match = re.fullmatch(r"(-?\d{1,12}(?:[.,]\d{1,12})?) ?([a-z°]*)", word)
     if match and match[2] in units:
         return float(match[1].replace(",", ".")) * units[match[2]]
     return value if isinstance(value, float) and math.isfinite(value) else None
@@ -39,13 +62,19 @@ def whole(low: int, high: int) -> Reader:
     return read
 
 
-def seconds(low: float, high: float) -> Reader:
+def seconds(low: float, high: float, *, usable: float = 0) -> Reader:
+    """A time above 0 and under `usable` is raised to that."""
+
     def read(value: object) -> float:
         never = low == 0 and _word(value) in (*_NOTHING, "never", "false")
-        number = 0 if never else _amount(value, {"": 1, "s": 1, "ms": 0.001, "min": 60, "h": 3600})
+        number = 0 if never else _amount(value, _SECONDS)
         if number is None or not low <= number <= high:
             near = f", such as {min(max(number, low), high):g}" if number is not None else ""
             raise BadValue(f"use {low:g} to {high:g} seconds{near}")
+        if 0 < number < usable:
+            raise Doubtful(
+                usable, f'that is too soon to play, so {usable:g} s is used; try "5 min"'
+            )
         return number
 
     return read
@@ -55,10 +84,14 @@ def one_of(choices: Iterable[str]) -> Reader:
     names = list(choices)
 
     def read(value: object) -> str:
-        if _word(value) not in names:
-            near = nearest(_word(value), names)
-            raise BadValue(f'did you mean "{near}"? The choices are {", ".join(names)}')
-        return _word(value)
+        word = _word(value)
+        word = "none" if "none" in names and word in (*_NOTHING, "false") else word
+        word = "auto" if "auto" in names and word in ("on", "yes", "true") else word
+        if word not in names:
+            near = slip_of(word, names)
+            advice = f'did you mean "{near}"?' if near else "that is not supported."
+            raise BadValue(f"{advice} The choices are {', '.join(names)}")
+        return word
 
     return read
 
@@ -112,10 +145,14 @@ def pin(value: object) -> int:
 
 
 def i2c_address(value: object) -> int:
-    match = re.fullmatch(r"0x([0-9a-f]{1,2})|(\d{1,3})", _word(value))
-    address = (int(match[1], 16) if match[1] else int(match[2])) if match else 0
+    match = re.fullmatch(r"(\d{1,3})|(?:0x)?([0-9a-f]{1,2})", _word(value))
+    address = (int(match[1]) if match[1] else int(match[2], 16)) if match else 0
     if not 0x08 <= address <= 0x77:
         raise BadValue("use an address from 0x08 to 0x77, such as 0x43")
+    # TOML gives 0x43 as 67 too. No gauge is below 0x40, so a lower number is likely hex.
+    if match and match[1] and address < 0x40:
+        advice = f'i2cdetect prints hex, so write "0x{address}" if it is from there'
+        raise Doubtful(address, f'that is "{address:#x}"; {advice}')
     return address
 
 

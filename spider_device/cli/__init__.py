@@ -11,6 +11,8 @@ from spider_device.errors import UserError, log
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
+        if sys.stdout is None:
+            raise UserError("standard output is closed; send it to a file, or to /dev/null")
         args = parse(sys.argv[1:] if argv is None else list(argv))
         # Each command imports only what it needs, which keeps start-up short.
         module = import_module(f"spider_device.cli.{args.module}")
@@ -21,8 +23,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone. Python would complain again as it closes the stream.
+    except MemoryError:
+        log("there is too little memory; close other programs, or give a smaller file")
+        return 2
+    except OSError as error:
+        # Python would fail again as it closes the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        what = f"use {error.filename}" if error.filename else "write the result"
+        log(f"can't {what}: {error.strerror or error}; put that right, and run this again")
+        return 2
     return status or 0

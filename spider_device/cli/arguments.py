@@ -1,6 +1,7 @@
 """The command line, and its help."""
 
 import argparse
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
@@ -18,6 +19,10 @@ _EXAMPLES = """examples:
 
 
 class _Parser(argparse.ArgumentParser):
+    def _print_message(self, message: str, file: object = None) -> None:
+        """argparse's own would hide a failure to write the help or the version."""
+        print(message, end="", flush=True)
+
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message}; see `{self.prog} --help`")
 
@@ -30,6 +35,12 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{quote(text)} is no whole number from {low} to {high}")
 
     return read
+
+
+def _deal_number(text: str) -> int:
+    """PySolFC shows a # before it, and dashes in a long one."""
+    plain = re.sub(r"(?<=\d)-(?=\d)", "", text.strip()[1:]) if text.strip()[:1] == "#" else text
+    return whole(1, 10**20 - 1)(plain)
 
 
 def _seconds(text: str) -> float:
@@ -48,8 +59,13 @@ def _suits(text: str) -> int:
 def _deal_options(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
     add = parser.add_argument
     add("--suits", type=_suits, required=required, metavar="S", help="1, 2 or 4")
-    number = whole(1, 10**20 - 1)
-    add("--number", type=number, required=required, metavar="N", help="the deal's number, from 1")
+    add(
+        "--number",
+        type=_deal_number,
+        required=required,
+        metavar="N",
+        help="the deal's number, from 1",
+    )
 
 
 def _board_options(parser: argparse.ArgumentParser) -> None:

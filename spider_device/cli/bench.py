@@ -9,7 +9,7 @@ from spider_device.bench.report import Plan
 from spider_device.boards import config
 from spider_device.errors import UserError, nearest, quote
 
-PARTS = ("panels", "memory", "startup", "presses", "solver", "hints")
+PARTS = ("panels", "memory", "startup", "saves", "presses", "solver", "hints")
 
 
 def bench(args: Namespace) -> None:
@@ -24,7 +24,7 @@ def bench(args: Namespace) -> None:
     plan = Plan(boards, args.quick, deals, [args.suits] if args.suits else [1, 2, 4])
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     for part in args.parts or PARTS:
-        if part in ("memory", "solver") and sys.platform != "linux":
-            print(f"{part}: memory is measured on Linux only.\n")
+        if part in ("memory", "saves", "solver") and sys.platform != "linux":
+            print(f"{part}: this is measured on Linux only.\n")
             continue
         print(import_module(f"spider_device.bench.{part}").measure(plan).markdown(), flush=True)

@@ -7,7 +7,9 @@ from spider_device import text
 from spider_device.cli.records import load_game
 from spider_device.coach import hints, solver
 from spider_device.coach.sight import look_at
-from spider_device.engine import write_record
+from spider_device.engine import Game, write_record
+from spider_device.engine.records import MAX_MOVES
+from spider_device.errors import UserError
 
 
 def solve(args: Namespace) -> None:
@@ -15,7 +17,7 @@ def solve(args: Namespace) -> None:
     solution = solver.solve(game.table, args.seconds)
     for move in solution.moves:
         game.play(move)
-    print(json.dumps(write_record(game) | {"result": solution.result}))
+    _print_record(game, solution.result)
 
 
 def hint(args: Namespace) -> None:
@@ -33,4 +35,13 @@ def autoplay(args: Namespace) -> None:
     game = load_game(args.file)
     for _ in hints.follow(game):
         pass
-    print(json.dumps(write_record(game) | {"result": "won" if game.won else "stuck"}))
+    _print_record(game, "won" if game.won else "stuck")
+
+
+def _print_record(game: Game, result: str) -> None:
+    if len(game.moves) > MAX_MOVES:
+        raise UserError(
+            f"with the moves added, the record is over the limit of {MAX_MOVES:,}; "
+            "give the position that `spider-device replay` prints instead"
+        )
+    print(json.dumps(write_record(game) | {"result": result}))

@@ -5,12 +5,17 @@ from collections.abc import Iterable
 from contextlib import closing
 from itertools import chain
 
+from spider_device.app.app import App
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
+from spider_device.displays.panel import open_panel
 from spider_device.errors import UserError
+from spider_device.inputs.gpio import GpioButtons
 from spider_device.system.doctor import Finding, examine, examine_system
 from spider_device.system.report import report
+from spider_device.ui.events import Push
+from spider_device.ui.screens.test_card import TestCard
 
 
 def doctor(args: Namespace) -> int:
@@ -40,12 +45,6 @@ def _report(args: Namespace, findings: Iterable[Finding]) -> int:
 
 
 def _show_test_card(board: Board, seconds: int) -> None:
-    from spider_device.app.app import App
-    from spider_device.displays.panel import open_panel
-    from spider_device.inputs.gpio import GpioButtons
-    from spider_device.ui.events import Push
-    from spider_device.ui.screens.test_card import TestCard
-
     stop = Stop()
     with closing(open_panel(board)) as display, closing(GpioButtons(board)) as buttons:
         stop.wake = buttons.wake

@@ -28,6 +28,7 @@ def play(args: Namespace) -> None:
 def sim(args: Namespace) -> None:
     board = setup.choose_board(args, setup.find_config(args.config), setup.WINDOW_BOARD)
     wish, stop = setup.read_wish(args), Stop()
+    # Pillow and pygame, which `play` must not import before it knows that this is the window.
     from spider_device.app import loop
     from spider_device.app.app import App
 
@@ -55,7 +56,7 @@ def run(args: Namespace) -> None:
         # The lock comes first: a second copy must not reset the first one's panel.
         store = stack.enter_context(closing(_open_store(setup.state_dir(args.state_dir), service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
-        # Imported only now, so that the time goes to the wait that the panel's reset needs.
+        # Pillow is imported only now, so that its time goes to the wait after the panel's reset.
         from spider_device.app import loop, timers
         from spider_device.app.app import App
         from spider_device.inputs.gpio import GpioButtons
@@ -73,7 +74,7 @@ def run(args: Namespace) -> None:
                 switches_off=switches_off,
                 on_hardware=True,
             )
-            app.present()
+        app.present()
         service.ready()
         # After the first frame, which a worker's start would only hold up.
         app.run_in_real_time(buttons.wake)
@@ -107,6 +108,7 @@ def _open_store(folder: Path, service: Service) -> Store:
 
 def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":
     """Early in a boot the device nodes may be missing, or not yet have their groups."""
+    # gpiozero and luma, which the window does without.
     from spider_device.displays.panel import open_panel
 
     give_up = time.monotonic() + seconds

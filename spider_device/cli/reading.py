@@ -8,16 +8,17 @@ from spider_device import text
 from spider_device.cli import setup
 from spider_device.engine import write_record
 from spider_device.engine.deals import SUIT_COUNTS
-from spider_device.errors import UserError
-from spider_device.player.player import Player
+from spider_device.errors import UserError, log
 from spider_device.player.statistics import Tally
-from spider_device.storage.folder import Folder
+from spider_device.storage.folder import Folder, Found
 from spider_device.system.installer import DATA
 from spider_device.ui.screens.statistics import figures
 
 
 def stats(args: Namespace) -> None:
-    player = _read(args.state_dir)[1]
+    path, (player, damage, _) = _read(args.state_dir)
+    if damage == "lost":
+        log(f"warning: the save in {path} is damaged, so results may be missing")
     tallies = player.tallies if player else dict.fromkeys(SUIT_COUNTS, Tally())
     recent = player.recent if player else ()
     if args.json:
@@ -36,20 +37,21 @@ def stats(args: Namespace) -> None:
 
 
 def export(args: Namespace) -> None:
-    path, player = _read(args.state_dir)
+    path, (player, damage, _) = _read(args.state_dir)
+    if damage == "lost":
+        raise UserError(f"the game in {path} is damaged; start the game, which sets it aside")
     if not player:
         raise UserError(f"there is no saved game in {path}; play first, or give --state-dir")
     print(json.dumps(write_record(player.current.game)))
 
 
-def _read(given: str | None) -> tuple[Path, Player | None]:
+def _read(given: str | None) -> tuple[Path, Found]:
     """On a handheld, the service's data is what is meant."""
     path = Path(DATA) if not given and Path(DATA).is_dir() else setup.state_dir(given)
     if given and not path.is_dir():
         raise UserError(f"{given} is no folder; give --state-dir the one that the game uses")
-    player, trouble = Folder(path).read()
-    if trouble == "newer":
-        raise UserError(f"the data in {path} is from a newer version; upgrade to read it")
-    if trouble == "lost":
-        raise UserError(f"no save in {path} can be read; check the permissions, or start the game")
-    return path, player
+    folder = Folder(path)
+    found = folder.read()
+    if found.obstacle:
+        raise UserError(folder.problem)
+    return path, found

@@ -1,11 +1,12 @@
 """`script`: the real app on the virtual display and a virtual clock."""
 
+import io
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain
+from typing import cast
 
 from spider_device.app import loop
 from spider_device.app.app import App
@@ -16,7 +17,7 @@ from spider_device.cli.pictures import Film, check_writable, save_png
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine.records import Record, write_state
 from spider_device.errors import UserError
-from spider_device.files import decode
+from spider_device.files import standard_input
 from spider_device.storage.store import Store
 from spider_device.ui.views import STOCK, MenuView, View
 
@@ -32,6 +33,8 @@ def script(args: Namespace) -> None:
     if by_line and args.game == "-":
         raise UserError("--game and --keys can't both read standard input; put the game in a file")
     wish = setup.read_wish(args)
+    if by_line:
+        standard_input()
     first = [] if by_line else parse(args.keys, pad)
     lines = chain([first], (parse(line, pad) for line in _read_lines()) if by_line else ())
     for name in filter(None, (args.png, args.gif)):
@@ -75,7 +78,7 @@ def state(app: App) -> Record:
         "number": session.game.number,
         "proven": session.player.current.proven,
         "assisted": session.player.current.assisted,
-        "notice": session.notice,
+        "notice": view.footer.notice,
         "asleep": app.idle.asleep,
     }
 
@@ -85,9 +88,14 @@ def row_keys(view: View) -> list[str]:
 
 
 def _read_lines() -> Iterator[str]:
-    while line := sys.stdin.buffer.readline(MAX_LINE + 1):
-        if len(line) > MAX_LINE:
-            raise UserError(f"a line of keys is over the limit of {MAX_LINE:,} bytes; split it")
-        # In UTF-16, half of each newline is left at the start of the next line.
-        if line != b"\0":
-            yield decode(line.replace(b"\0", b"").lstrip(b"\xff\xfe"))
+    source = cast(io.BufferedReader, standard_input())
+    try:
+        text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), "replace", "\n")
+        while line := text.readline(MAX_LINE + 1):
+            if len(line) > MAX_LINE:
+                raise UserError(
+                    f"a line of keys is over the limit of {MAX_LINE:,} letters; split it"
+                )
+            yield line
+    except OSError as error:
+        raise UserError(f"can't read standard input: {error.strerror}; pipe keys in") from None

@@ -3,14 +3,13 @@
 import os
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from spider_device.app.opening import Wish
 from spider_device.boards import config
 from spider_device.boards.board import Board
-from spider_device.errors import UserError, quote
-
-if TYPE_CHECKING:
-    from spider_device.app.opening import Wish
+from spider_device.cli.records import load_game
+from spider_device.errors import UserError, log, quote
+from spider_device.text import languages
 
 NAME = "spider-device"
 SYSTEM_CONFIG = Path("/etc") / NAME / "config.toml"
@@ -39,7 +38,10 @@ def choose_board(args: Namespace, found: config.Config, default: str | None = No
             "no board is named; give --board, or name one in the config file "
             "(`spider-device boards` lists them)"
         )
-    return config.load_board(name, found)
+    board = config.load_board(name, found)
+    for warning in board.warnings:
+        log(f"warning: {warning}")
+    return board
 
 
 def state_dir(given: str | None) -> Path:
@@ -51,11 +53,7 @@ def state_dir(given: str | None) -> Path:
     return platformdirs.user_data_path(NAME, False)
 
 
-def read_wish(args: Namespace) -> "Wish":
-    from spider_device.app.opening import Wish
-    from spider_device.cli.records import load_game
-    from spider_device.text import languages
-
+def read_wish(args: Namespace) -> Wish:
     if args.game and (args.suits or args.number):
         raise UserError("--game has its own cards; leave out --suits and --number")
     if args.language and args.language not in languages():

@@ -10,6 +10,9 @@ from queue import SimpleQueue
 
 from spider_device.coach.jobs import Answer, Answered, Budget, Job, Reply, Reported
 
+if sys.platform != "win32":
+    import resource
+
 _MOST_BYTES = 300_000_000
 # A search that leaves more than this behind is followed by a fresh start.
 _IDLE_BYTES = 40_000_000
@@ -61,8 +64,6 @@ def _resident_bytes() -> int:
 def _stand_back() -> None:
     if sys.platform == "win32":
         return
-    import resource  # Not on Windows.
-
     os.nice(19)
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))

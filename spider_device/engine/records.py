@@ -1,6 +1,7 @@
 """Game records: the JSON in which games are exchanged."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +19,10 @@ MAX_SECONDS = 10**9
 
 Record = dict[str, Any]
 _KEYS = ("columns", "face_down", "stock", "moves", "suits", "number", "seconds")
+_NO_RECORD = (
+    'this is no game record, which is a JSON object with "columns" and "stock", or "suits" and '
+    '"number"; `spider-device deal --suits 4 --number N` prints one, for PySolFC\'s game N too'
+)
 
 
 class RecordError(UserError, ValueError):
@@ -86,13 +91,17 @@ def write_state(game: Game, system: str = "timed") -> Record:
 def parse_json(source: str | bytes) -> Record:
     if len(source) > MAX_BYTES:
         raise RecordError(f"the record is over the limit of {MAX_BYTES:,} bytes; cut it down")
-    text = (decode(source) if isinstance(source, bytes) else source.lstrip("\ufeff")).rstrip()
+    text = decode(source) if isinstance(source, bytes) else source
+    # A web page has hard spaces, and DOS marks the end of a file.
+    text = text.replace("\xa0", " ").strip("\ufeff\x1a").rstrip()
     if not text:
         raise RecordError("the record is empty; `spider-device deal` prints an example")
     try:
         record = json.loads(text)
     except json.JSONDecodeError as error:
-        if text.lstrip().startswith("{") and not text.endswith("}"):
+        if not re.match(r"""\s*{\s*(["'\u201c]|\w+\s*:|$)""", text):
+            raise RecordError(_NO_RECORD) from None
+        if not text.endswith("}"):
             raise RecordError("the record is cut short; save or copy the whole of it") from None
         raise RecordError(
             f"not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}); "
@@ -101,7 +110,7 @@ def parse_json(source: str | bytes) -> Record:
     except (RecursionError, ValueError):
         raise RecordError("the JSON is too deep or has a huge number; is it a record?") from None
     if not isinstance(record, dict):
-        raise RecordError("a record is a JSON object; `spider-device deal` prints an example")
+        raise RecordError(_NO_RECORD)
     return record
 
 
@@ -129,7 +138,13 @@ def _opening(record: Record) -> Game:
         if suits not in SUIT_COUNTS:
             raise RecordError(f'"suits" is {quote(record["suits"])}; use 1, 2 or 4')
     if "number" in record:
-        number = _whole(record["number"], '"number"', 1, LAST_NUMBER)
+        typed = record["number"]
+        number = _whole(
+            typed.strip().lstrip("#") if isinstance(typed, str) else typed,
+            '"number"',
+            1,
+            LAST_NUMBER,
+        )
     if "columns" in record:
         rows = _list(record["columns"], '"columns"')
         if len(rows) != COLUMNS:
@@ -142,7 +157,8 @@ def _opening(record: Record) -> Game:
         columns, _, stock, _ = deal(suits, number)
     else:
         raise RecordError(
-            'the record has no cards; give "columns" and "stock", or "suits" and "number"'
+            'the record has no cards; give "columns" and "stock", or "suits" and "number", '
+            "as `spider-device deal` prints them"
         )
     if "stock" in record:
         stock = _cards(record["stock"], "the stock")

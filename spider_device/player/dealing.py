@@ -1,7 +1,8 @@
 """Which deal comes next."""
 
 from spider_device.engine import Game
-from spider_device.player.player import PlayedGame, Player
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import Player
 
 # Proven already, for when none has been proven on this device yet. They are the benchmark's deals,
 # so `spider-device bench solver` proves them again.

@@ -1,5 +1,6 @@
 """How the games have gone, for each suit count."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from spider_device.engine import Game
@@ -38,6 +39,25 @@ class Tally(NamedTuple):
             fewest_moves=_least(self.fewest_moves, len(game.moves)),
             best_timed_score=max(self.best_timed_score or 0, game.score("timed")),
             best_standard_score=max(self.best_standard_score or 0, game.score("standard")),
+        )
+
+    def followed_by(self, later: "Tally") -> "Tally":
+        def both(pick: Callable[..., int | None], name: str) -> int | None:
+            values = (getattr(self, name), getattr(later, name))
+            return pick((value for value in values if value is not None), default=None)
+
+        streak = later.streak + self.streak * (later.won == later.played)
+        return Tally(
+            self.played + later.played,
+            self.won + later.won,
+            self.assisted + later.assisted,
+            self.without_undo + later.without_undo,
+            streak,
+            max(self.best_streak, later.best_streak, streak),
+            both(min, "best_time"),
+            both(min, "fewest_moves"),
+            both(max, "best_timed_score"),
+            both(max, "best_standard_score"),
         )
 
 

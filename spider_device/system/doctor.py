@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spider_device.boards.board import Board
+from spider_device.boards.checks import used_pins
+from spider_device.displays.bus import open_errors
 from spider_device.errors import HardwareError, UserError
+from spider_device.pins.devices import Backlight, Input, factory
 from spider_device.system import battery, boot_config, overlays
 
 
@@ -57,8 +60,6 @@ def _service() -> str:
 
 
 def _pin_factory() -> str:
-    from spider_device.pins.devices import factory
-
     chip = getattr(factory(), "chip", None)
     return type(factory()).__name__ + ("" if chip is None else f", on chip {chip}")
 
@@ -89,8 +90,6 @@ def _battery(board: Board) -> str:
 
 
 def _spi(board: Board) -> str:
-    from spider_device.displays.bus import open_errors
-
     with open_errors(board) as node:
         import spidev
 
@@ -100,9 +99,6 @@ def _spi(board: Board) -> str:
 
 
 def _pins(board: Board) -> str:
-    from spider_device.boards.checks import used_pins
-    from spider_device.pins.devices import Backlight, Input
-
     held, dimming = [], "by darkening the picture"
     for key, pin in used_pins(board):
         button = key.startswith("buttons.")

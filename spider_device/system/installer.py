@@ -8,7 +8,7 @@ from pathlib import Path
 from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.errors import UserError
-from spider_device.files import decode, shipped
+from spider_device.files import shipped
 from spider_device.system import boot_config, overlays
 from spider_device.system.target import Target
 
@@ -26,6 +26,7 @@ PIP = (
     "platformdirs>=2.6",
     "python-periphery>=2.4,<3",
     "smbus2>=0.4",
+    "tqdm>=4.60",
 )
 
 _PYTHON = f"{HOME}/venv/bin/python"
@@ -78,7 +79,7 @@ def install(target: Target, name: str | None) -> list[str]:
             f"{target.path(boot)} only says that the file has moved; "
             f"mount the card's first partition at {target.path('/boot/firmware')}"
         )
-    warnings = []
+    warnings = list(board.warnings)
     if not target.root.exists():
         warnings.append(f"{target.root} is a new folder; is --root the place where the card is?")
     _install_libraries(target)
@@ -134,7 +135,7 @@ def _plan_config(target: Target, name: str | None) -> tuple[bytes, Board]:
         else:
             line = f"board = {json.dumps(name)}"
             pattern = r"""(?im)^[ \t]*["']?board["']?[ \t]*=[^#\n]*?(?=[ \t]*(#|$))"""
-            text, found = re.subn(pattern, line, decode(content), count=1)
+            text, found = re.subn(pattern, line, config.as_typed(content), count=1)
             text = text if found else f"{line}\n{text}"
         content = text.encode()
     assert content is not None

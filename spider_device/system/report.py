@@ -9,6 +9,8 @@ from importlib import metadata
 from pathlib import Path
 
 from spider_device import __version__
+from spider_device.boards.config import MAX_BYTES
+from spider_device.files import decode
 from spider_device.system import boot_config, doctor, overlays
 
 _MODEL = Path("/proc/device-tree/model")
@@ -52,9 +54,6 @@ def _system() -> str:
 
 
 def _config(path: Path | None) -> str:
-    from spider_device.boards.config import MAX_BYTES
-    from spider_device.files import decode
-
     if path is None:
         return ""
     with path.open("rb") as file:

@@ -1,5 +1,6 @@
 """Everything the screens say: one TOML file a language."""
 
+import locale
 import os
 import tomllib
 from collections.abc import Mapping
@@ -43,8 +44,6 @@ def locale_language(environ: Mapping[str, str] = os.environ) -> str:
     """The first language that the locale asks for and that we speak."""
     name = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG") or ""
     if not name and os.name == "nt":
-        import locale
-
         name = locale.getlocale()[0] or ""
     # As in gettext, LANGUAGE is a list that comes first, unless the locale is plain C.
     wishes = [] if name in ("C", "POSIX") else environ.get("LANGUAGE", "").split(":")

@@ -11,6 +11,7 @@ from spider_device.buttons import Press
 from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Reported
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn
+from spider_device.player.played import SetAside
 from spider_device.ui.views import Battery
 
 if TYPE_CHECKING:
@@ -81,6 +82,12 @@ class StopSearch:
     """Leaving the screen, or making a turn, does this too."""
 
 
+class TakeUp(NamedTuple):
+    """It may have to be read from the disk."""
+
+    game: SetAside
+
+
 class ShowBattery(NamedTuple):
     battery: Battery | None
 
@@ -100,6 +107,7 @@ Effect = (
     | Send
     | Search
     | StopSearch
+    | TakeUp
     | ShowBattery
     | SwitchOff
 )

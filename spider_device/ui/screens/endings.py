@@ -6,7 +6,7 @@ from spider_device.buttons import Press
 from spider_device.player.dealing import next_deal
 from spider_device.text import clock
 from spider_device.ui.events import Effects, NewTable, Push, ToTable, at_table
-from spider_device.ui.screens.coach.solver import rewind
+from spider_device.ui.screens.coach.solver import ask_to_rewind
 from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.screens.menu import Item, Menu, describe, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu, ask_to_restart
@@ -68,7 +68,7 @@ class StuckScreen(_Ending):
             self.item("undo", "stuck.undo", self.back),
             self.item("restart", "menu.restart", partial(ask_to_restart, self.session)),
             self.item("new", "menu.new", opens(NewGameMenu)),
-            self.item("rewind", "coach.rewind", partial(rewind, self.session)),
+            self.item("rewind", "coach.rewind", partial(ask_to_rewind, self.session)),
             self.item("look", "stuck.look", to_table),
         ]
 

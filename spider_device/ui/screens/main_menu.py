@@ -1,9 +1,9 @@
 """The menu, and the list of games set aside."""
 
-from functools import partial
+from functools import cached_property, partial
 
-from spider_device.player.player import PlayedGame
-from spider_device.ui.events import Effects, NewTable, SwitchOff, at_table
+from spider_device.player.played import SetAside
+from spider_device.ui.events import SwitchOff, TakeUp, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.coach.solver import SolverMenu, finish
 from spider_device.ui.screens.menu import Action, Item, Menu, Message, describe, opens, to_table
@@ -57,18 +57,18 @@ class AsideMenu(Menu):
     title_key = "menu.aside"
 
     def items(self) -> list[Item]:
-        session = self.session
-        return [
-            Item(
-                f"game_{place}",
-                session.text("game.suits", n=played.game.suits),
-                partial(self._take_up, played),
-                value=session.text("game.moves", n=len(played.game.moves)),
-                note=describe(session, played),
-            )
-            for place, played in enumerate(session.player.aside, 1)
-        ]
+        return self._rows
 
-    def _take_up(self, played: PlayedGame) -> Effects:
-        self.session.player.switch_to(played)
-        return [NewTable()]
+    @cached_property
+    def _rows(self) -> list[Item]:
+        return list(map(self._row, self.session.player.aside))
+
+    def _row(self, game: SetAside) -> Item:
+        text = self.session.text
+        return Item(
+            f"game_{game.place}_{game.fingerprint:08x}",
+            text("game.suits", n=game.suits),
+            lambda: [TakeUp(game)],
+            value=text("game.moves", n=game.moves),
+            note=describe(self.session, game),
+        )

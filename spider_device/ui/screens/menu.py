@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from spider_device.buttons import Press
-from spider_device.player.player import PlayedGame
+from spider_device.player.played import PlayedGame, SetAside
 from spider_device.ui.events import Choose, Effects, Event, Pop, Push, ToTable, say
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row
@@ -130,8 +130,8 @@ def before_losing_game(session: Session, topic: str, action: Action) -> Effects:
     return (opens(Confirm, topic=topic, action=action) if asks else action)()
 
 
-def describe(session: Session, played: PlayedGame) -> str:
-    game, text = played.game, session.text
+def describe(session: Session, played: PlayedGame | SetAside) -> str:
+    game, text = played.game if isinstance(played, PlayedGame) else played, session.text
     parts = [text("game.suits", n=game.suits)]
     if game.number:
         parts.append(text("game.number", number=game.number))

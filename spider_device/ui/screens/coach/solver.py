@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from spider_device.buttons import Press
+from spider_device.coach.findings import all_in_sight
 from spider_device.coach.jobs import (
     Answer,
     Answered,
@@ -25,7 +26,7 @@ from spider_device.ui.events import (
     Waited,
     say,
 )
-from spider_device.ui.screens.menu import Item, Menu, to_table
+from spider_device.ui.screens.menu import Confirm, Item, Menu, to_table
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import Footer, MenuView, View
@@ -36,7 +37,10 @@ _VERDICTS = {"won": "yes", "lost": "no", "unknown": "unknown"}
 class SolverMenu(Menu):
     name = "coach"
     title_key = "coach.title"
-    body_key = "coach.body"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.body_key = "coach.body_in_sight" if all_in_sight(session.game.table) else "coach.body"
 
     def items(self) -> list[Item]:
         session = self.session
@@ -134,7 +138,6 @@ class ShowMe(Screen):
 
 
 def finish(session: Session) -> Effects:
-    session.player.current.assisted = True
     return [ToTable(), *session.controls.play(*session.findings.way_to_win(session.game.table))]
 
 
@@ -143,10 +146,10 @@ def rewind(session: Session) -> Effects:
 
     def found(answer: Answer) -> Effects:
         assert isinstance(answer, Winnable)
+        played.assisted |= not all_in_sight(game.tables[answer.turns])
         # The start of a proven deal is winnable, even if this search had no time to show it.
         if not (answer.solution or played.proven):
             return _verdict("never")
-        played.assisted = True
         steps = game.history[1] - answer.turns
         effects = [ToTable(), *session.controls.undo(steps)] if steps else to_table()
         if answer.solution:
@@ -156,19 +159,26 @@ def rewind(session: Session) -> Effects:
     return _ask(Rewind(game.tables), found)
 
 
+def ask_to_rewind(session: Session) -> Effects:
+    """For a screen that has not said what the solver's help costs."""
+    if session.player.current.assisted:
+        return rewind(session)
+    return [Push(partial(Confirm, topic="assist", action=lambda: [Pop(), *rewind(session)]))]
+
+
 def _solve(session: Session, if_won: Effects) -> Effects:
     table = session.game.table
 
     def solved(answer: Answer) -> Effects:
         assert isinstance(answer, Solution)
-        session.player.current.assisted |= answer.result != "unknown"
+        session.player.current.assisted |= not all_in_sight(table)
         if answer.result != "won":
             return _verdict(_VERDICTS[answer.result])
         session.findings.remember_win(table, answer.moves)
         return if_won
 
     if table in session.findings.line:
-        session.player.current.assisted = True
+        session.player.current.assisted |= not all_in_sight(table)
         return if_won
     return _ask(Solve(table), solved)
 

@@ -1,0 +1,48 @@
+"""Single files: reading within a limit, writing to last, and keeping what is damaged."""
+
+import errno
+import os
+import shutil
+import sys
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from spider_device.errors import log
+from spider_device.storage.format import Damaged, Data, unwrap
+
+MAX_BYTES = 32_000_000
+
+
+def read(path: Path) -> Data:
+    """Raises Damaged or TooNew for its content, and OSError or MemoryError for all else."""
+    with path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_BYTES:
+            raise Damaged("too large")
+        return unwrap(file.read())
+
+
+def write(path: Path, content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise OSError(errno.EFBIG, f"the save is over the limit of {MAX_BYTES:,} bytes")
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync_folder(path: Path) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def keep_as_damaged(path: Path, *, copy: bool = False) -> None:
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    with suppress(FileNotFoundError):
+        (shutil.copyfile if copy else os.rename)(path, kept)
+        log(f"{path} is damaged, and is kept as {kept.name}")
