@@ -1,5 +1,6 @@
 """Playing in real time: in the window, and on the hardware."""
 
+import gc
 import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
@@ -53,6 +54,9 @@ def run(args: Namespace) -> None:
     board = setup.choose_board(args, setup.find_config(args.config))
     wish = setup.read_wish(args)
     with ExitStack() as stack:
+        # A start makes many objects and no garbage, so collecting would only slow it.
+        gc.disable()
+        stack.callback(gc.enable)
         # The lock comes first: a second copy must not reset the first one's panel.
         store = stack.enter_context(closing(_open_store(setup.state_dir(args.state_dir), service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
@@ -76,6 +80,7 @@ def run(args: Namespace) -> None:
             )
         app.present()
         service.ready()
+        gc.enable()
         # After the first frame, which a worker's start would only hold up.
         app.run_in_real_time(buttons.wake)
         gauge = timers.BatteryWatch(
