@@ -117,7 +117,7 @@ class Handheld:
         return self.session.screen.view()
 
     def keys(self, line):
-        self._script._lines = iter([parse(line, self.session.pad)])
+        self._script._lines = iter([parse(line, self.app.board)])
         loop.play(self.app, self._script, lambda: False)
         self.app.present()
         return self.state

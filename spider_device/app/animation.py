@@ -33,6 +33,7 @@ class Animation:
         view: TableView,
         deck: str,
         now: float,
+        dragged: bool,
     ) -> None:
         """`view` is the table as it is afterwards."""
         self._renderer, theme = renderer, theme_for(False, deck)
@@ -53,7 +54,7 @@ class Animation:
 
         scenes = [*motion.scenes(before, turn[0], layout, theme)] if len(turn) == 1 else []
         # An undo is the same film, backwards.
-        scenes = scenes[::-1] if back else scenes
+        scenes = scenes[::-1] if back else scenes[dragged:]
         self._parts = [slide(scene) for scene in scenes if scene.pixels <= most_pixels]
         if view.table.won and 8 * layout.pitch * layout.card_height <= most_pixels:
             frames = motion.cascade(view.table.finished, layout, theme)

@@ -8,6 +8,7 @@ from typing import assert_never
 from spider_device.app.drawing import Drawing
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, open_player, random_number
+from spider_device.app.pointer import DragFrom, Gesture, event_for
 from spider_device.app.searches import Searches
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
@@ -15,6 +16,8 @@ from spider_device.displays.display import Display
 from spider_device.engine import Game
 from spider_device.errors import HardwareError, log
 from spider_device.player.played import SetAside, unpack
+from spider_device.player.player import Player
+from spider_device.render.canvas import Place
 from spider_device.render.renderer import Renderer
 from spider_device.storage.format import Damaged
 from spider_device.storage.store import Store
@@ -22,7 +25,7 @@ from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import events
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effect, Effects, Event, Push, Shown, ToTable, say
+from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, say
 from spider_device.ui.lessons.menus import Welcome
 from spider_device.ui.screens.endings import ErrorScreen, OffScreen
 from spider_device.ui.screens.table import TableScreen
@@ -42,11 +45,15 @@ class App:
         *,
         switches_off: bool = True,
         on_hardware: bool = False,
+        player: Player | None = None,
     ) -> None:
+        """`player` carries on from another app, in place of the one in the store."""
         self.board, self.display, self.store = board, display, store
         self.renderer = Renderer(*board.size, mono=board.eink)
         self.drawing = Drawing(board, display, self.renderer)
         self.idle = Idle(board, now)
+        # A window that nobody can see stops the game's clock.
+        self.in_sight = True
         self._level: float | None = None
         device = Device(
             pad=board.pad,
@@ -56,16 +63,16 @@ class App:
             today=partial(calendar.today, wants_proof=on_hardware),
             locale=locale_language(),
             random_number=random_number,
-            hides_cards=self.renderer.hides_cards,
+            fit=self.renderer.fit,
         )
-        wish, saved = wish or Wish(), store.player if store else None
+        wish, saved = wish or Wish(), player or (store.player if store else None)
         before = saved.current if saved else None
         self.session = Session(open_player(saved, wish), device, wish.language)
         self.searches = Searches(self.session)
         effects: Effects = [Push(TableScreen)]
         if before and before.in_progress and before is not self.session.player.current:
             effects += say("notice.set_aside")
-        if store and store.damage:
+        if store and store.damage and not player:
             effects += say(f"storage.{store.damage}_short")
         elif store and not (saved or wish.names_a_game or store.obstacle not in ("", "failing")):
             effects.append(Push(Welcome))
@@ -83,7 +90,11 @@ class App:
     def advance(self, now: float) -> None:
         self.idle.advance(now, self._running)
 
-    def handle(self, event: Event) -> None:
+    def places(self) -> list[Place]:
+        """Where things are in the frame, once it has settled."""
+        return self.renderer.places(self.session.screen.view())
+
+    def handle(self, event: Input | Gesture) -> None:
         """For what the player does."""
         wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
         if wakes and not isinstance(event, events.Choose):
@@ -91,7 +102,8 @@ class App:
         self.session.notice = ""
         self.drawing.interrupt()
         try:
-            self._tell(event)
+            self.drawing.dragging = isinstance(event, DragFrom)
+            self._tell(event_for(event, self.places()) if isinstance(event, Gesture) else event)
         except Exception:
             self._show_error()
 
@@ -147,7 +159,7 @@ class App:
     @property
     def _running(self) -> Game | None:
         game = self.session.game
-        at_table = self.session.screen.name == "table"
+        at_table = self.in_sight and self.session.screen.name == "table"
         return game if at_table and game.started and not game.won else None
 
     def _tell(self, event: Event) -> None:

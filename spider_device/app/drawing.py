@@ -19,6 +19,8 @@ class Drawing:
         self.motion_is: Literal["off", "timed", "filmed"] = "off"
         # More than the clock has moved on since the last frame.
         self.outdated = True
+        # The pointer has carried the cards there already.
+        self.dragging = False
         self._animation: Animation | None = None
         self._drawn: object = None
         # The screen whose picture e-ink was last cleaned for.
@@ -42,7 +44,7 @@ class Drawing:
         wanted = self.motion_is != "off" and session.device.moves and options.motion
         if wanted and isinstance(table := view(), TableView):
             self._animation = Animation(
-                self._board, self._renderer, turned, table, options.deck, now
+                self._board, self._renderer, turned, table, session.deck, now, self.dragging
             )
 
     def draw(self, session: Session, now: float, *, force: bool = False) -> None:
@@ -56,7 +58,7 @@ class Drawing:
                 self._display.show(frame, Moment.MOVING)
                 self._drawn = None
         screen, self.outdated = session.screen, False
-        drawn = (screen.view(), session.player.options.deck)
+        drawn = (screen.view(), session.deck)
         if drawn == self._drawn and not force:
             return
         moment = Moment.MID_MOVE

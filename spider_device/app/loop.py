@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from spider_device.app.app import App
+from spider_device.app.pointer import Gesture
 from spider_device.app.timers import Timer
-from spider_device.ui.events import Event
+from spider_device.ui.events import Input
 
 
 class Source(Protocol):
@@ -14,7 +15,7 @@ class Source(Protocol):
     def now(self) -> float:
         """Seconds on a monotonic clock."""
 
-    def wait(self, until: float | None) -> Sequence[Event] | None:
+    def wait(self, until: float | None) -> Sequence[Input | Gesture] | None:
         """All that the player has done. May return early with nothing; None ends play."""
 
     def wake(self) -> None:

@@ -4,19 +4,22 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from spider_device.buttons import BUTTONS, Pad, Press
+from spider_device.app.pointer import DragFrom, Gesture, TapAt
+from spider_device.boards.board import Board
+from spider_device.buttons import BUTTONS, Press
 from spider_device.errors import UserError, nearest, quote
-from spider_device.ui.events import Choose, Event
+from spider_device.ui.events import Choose, Input
 
 MAX_WAIT = 1_000_000_000
+Step = Input | Gesture | float
 
 
-def parse(line: str, pad: Pad) -> list[Event | float]:
+def parse(line: str, board: Board) -> list[Step]:
     """Events, and waits in seconds."""
-    return [_step(word, pad) for word in line.strip("\ufeff\x1a").lower().split()]
+    return [_step(word, board) for word in line.strip("\ufeff\x1a").lower().split()]
 
 
-def _step(word: str, pad: Pad) -> Event | float:
+def _step(word: str, board: Board) -> Step:
     if word.startswith("wait:"):
         amount = word.removeprefix("wait:")
         if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", amount) or float(amount) > MAX_WAIT:
@@ -24,15 +27,28 @@ def _step(word: str, pad: Pad) -> Event | float:
         return float(amount)
     if word.startswith("choose:"):
         return Choose(word.removeprefix("choose:"))
-    button = word.removeprefix("hold:")
+    if word.startswith(("tap:", "drag:")):
+        return _gesture(word, *board.size)
+    button, pad = word.removeprefix("hold:"), board.pad
     if button in pad:
-        return Press(button, long=button != word and button in pad.long)
+        return Press(button, long=button != word and button in (*pad.long, "left"))
     if button in BUTTONS:
         raise UserError(f"this board has no {button} button; use {', '.join(pad.labels)}")
     raise UserError(
         f"unknown button {quote(word)}; did you mean {nearest(button, pad.labels)}? "
-        "A script has button names, hold:NAME, wait:SECONDS and choose:KEY"
+        "A script has button names, hold:NAME, wait:SECONDS, choose:KEY, tap:X,Y and drag:X,Y,X,Y"
     )
+
+
+def _gesture(word: str, width: int, height: int) -> Gesture:
+    kind, _, rest = word.partition(":")
+    form = "X,Y" if kind == "tap" else "X,Y,X,Y"
+    if not re.fullmatch(re.sub("[XY]", r"[0-9]{1,6}", form), rest):
+        raise UserError(f"{quote(word)} is no {kind}; write {kind}:{form}, in whole pixels")
+    x, y, *end = numbers = list(map(int, rest.split(",")))
+    if max(numbers[::2]) >= width or max(numbers[1::2]) >= height:
+        raise UserError(f"{quote(word)} is off the frame, which is {width}x{height}; count from 0")
+    return DragFrom(x, y, *end) if end else TapAt(x, y)
 
 
 class Script:
@@ -40,19 +56,19 @@ class Script:
 
     def __init__(
         self,
-        lines: Iterable[list[Event | float]],
+        lines: Iterable[list[Step]],
         rows: Callable[[], list[str]],
         line_done: Callable[[], None] = lambda: None,
     ) -> None:
         """`rows` gives the keys of the menu in front."""
         self._lines, self._rows, self._line_done = iter(lines), rows, line_done
-        self._steps: deque[Event | float] | None = None
+        self._steps: deque[Step] | None = None
         self._now = self._waiting_until = 0.0
 
     def now(self) -> float:
         return self._now
 
-    def wait(self, until: float | None) -> list[Event] | None:
+    def wait(self, until: float | None) -> list[Input | Gesture] | None:
         while self._now >= self._waiting_until:
             if self._steps:
                 step = self._steps.popleft()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spider_device.buttons import Pad, Press
 from spider_device.engine import DEAL
 from spider_device.engine.table import Play
-from spider_device.ui.choices import best_move, step
+from spider_device.ui.choices import best_move, spoils_a_run, step
 from spider_device.ui.controls import Controls
 from spider_device.ui.views import STOCK
 
@@ -19,7 +19,8 @@ def presses_for(
         return
     source = STOCK if move == DEAL else move.source
     yield from _shortest_way(controls.stops, controls.column, source)
-    if quick and pad.has_arrows and move != DEAL and move == best_move(controls.table, source):
+    best = best_move(controls.table, source) if quick and pad.has_arrows and move != DEAL else None
+    if best and best == move and not spoils_a_run(controls.table, best):
         yield Press("down")
         return
     yield Press("select")

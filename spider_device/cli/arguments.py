@@ -119,8 +119,10 @@ def parse(argv: list[str]) -> argparse.Namespace:
     script.add_argument(
         "--keys",
         default="",
-        help="button names, hold:NAME, wait:SECONDS and choose:KEY; or - for standard input",
+        help="button names, hold:NAME, wait:SECONDS, choose:KEY, tap:X,Y and drag:X,Y,X,Y; "
+        "or - to read lines from standard input",
     )
+    script.add_argument("--places", action="store_true", help="say where the cards are drawn")
     script.add_argument("--png", metavar="F", help="write the last frame")
     script.add_argument("--gif", metavar="F", help="write every frame, as an animation")
 

@@ -19,7 +19,7 @@ from spider_device.engine.records import Record, write_state
 from spider_device.errors import UserError
 from spider_device.files import standard_input
 from spider_device.storage.store import Store
-from spider_device.ui.views import STOCK, MenuView, View
+from spider_device.ui.views import STOCK, MenuView, Spot, View
 
 MAX_LINE = 10_000_000
 
@@ -29,14 +29,14 @@ def script(args: Namespace) -> None:
     own = args.config or (args.board and config.plain(args.board) not in config.names())
     found = setup.find_config(args.config) if own else config.Config()
     board = setup.choose_board(args, found, setup.WINDOW_BOARD)
-    by_line, pad = args.keys == "-", board.pad
+    by_line = args.keys == "-"
     if by_line and args.game == "-":
         raise UserError("--game and --keys can't both read standard input; put the game in a file")
     wish = setup.read_wish(args)
     if by_line:
         standard_input()
-    first = [] if by_line else parse(args.keys, pad)
-    lines = chain([first], (parse(line, pad) for line in _read_lines()) if by_line else ())
+    first = [] if by_line else parse(args.keys, board)
+    lines = chain([first], (parse(line, board) for line in _read_lines()) if by_line else ())
     for name in filter(None, (args.png, args.gif)):
         check_writable(name)
 
@@ -48,7 +48,7 @@ def script(args: Namespace) -> None:
             save_png(display.frame, args.png)
         if args.gif and not by_line:
             film.save(args.gif)
-        print(json.dumps(state(app)), flush=True)
+        print(json.dumps(state(app) | ({"places": places(app)} if args.places else {})), flush=True)
 
     source = Script(lines, lambda: row_keys(app.session.screen.view()), report)
     film = Film(source.now)
@@ -80,6 +80,18 @@ def state(app: App) -> Record:
         "assisted": session.player.current.assisted,
         "notice": view.footer.notice,
         "asleep": app.idle.asleep,
+    }
+
+
+def places(app: App) -> Record:
+    found = [(place.target, place) for place in app.places() if isinstance(place.target, Spot)]
+    return {
+        "stock": next((place.box for spot, place in found if spot.column == STOCK), None),
+        "cards": [
+            {"column": spot.column, "index": spot.index, "box": place.rank}
+            for spot, place in found
+            if place.rank
+        ],
     }
 
 

@@ -18,6 +18,8 @@ class Options(NamedTuple):
     stacks: bool = False
     motion: bool = True
     quick: bool = True
+    # The score and the clock are shown.
+    figures: bool = True
 
     def changed(self, name: str, value: object) -> "Options":
         return Options._make((self._asdict() | {name: value}).values())
@@ -27,5 +29,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "scoring": SCORING_SYSTEMS,
     "deck": DECKS,
     "brightness": (20, 40, 60, 80, 100),
-    **dict.fromkeys(("skipping", "winnable", "stacks", "motion", "quick"), (False, True)),
+    **dict.fromkeys(
+        ("skipping", "winnable", "stacks", "motion", "quick", "figures"), (False, True)
+    ),
 }

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_device.engine.cards import NEXT_UP, Cards, run_length
-from spider_device.render.canvas import Canvas
+from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import face, line_ink, paper
 from spider_device.render.folding import Strip, fit
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
+from spider_device.ui.views import Spot
 
 _LIFT = 2
 
@@ -21,11 +22,13 @@ class Column(NamedTuple):
     lifted: int = 0
     arriving: int = 0
     target: bool = False
+    number: int = 0
 
 
 @lru_cache(maxsize=128)
 def draw_column(column: Column, layout: Layout, theme: Theme) -> Canvas:
     canvas = Canvas(layout.pitch, layout.table_height, theme.felt)
+    canvas.mark(Box(0, 0, layout.pitch, layout.table_height), Spot(column.number))
     if column.face_up or column.face_down:
         bottom = _draw_cards(canvas, column, layout, theme)
     else:
@@ -70,6 +73,9 @@ def _draw_cards(canvas: Canvas, column: Column, layout: Layout, theme: Theme) ->
                 picked_top = y = y + _LIFT * bool(column.lifted)
             joined = index not in (first, picked) and NEXT_UP.get(cards[index]) == cards[index - 1]
             free_top, head_top = y, y if index == head else head_top
+            if strip.kind == "card":
+                box = Box(0, y, layout.pitch, strip.height)
+                canvas.mark(box, Spot(column.number, column.face_down + index), box)
             _draw_face_up(canvas, y, strip, cards[index], look, joined, layout, theme)
         else:
             first = strip.cards if strip.kind == "more" else 0

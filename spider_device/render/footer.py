@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from spider_device.render.canvas import Canvas
+from spider_device.buttons import Press
+from spider_device.render.canvas import Box, Canvas
 from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
@@ -30,7 +31,9 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
         else:
             canvas.box(x, y + face.cap_top - 1, width, face.baseline - face.cap_top + 2, theme.soft)
             canvas.text(x + 2, y, chip, face, theme.bar)
-        x = canvas.text(x + width + 2, y, key.action, face, theme.text) + gap
+        end = canvas.text(x + width + 2, y, key.action, face, theme.text)
+        canvas.mark(Box(x, 0, end - x, layout.footer), Press(key.button, long=bool(key.hold)))
+        x = end + gap
     return canvas
 
 

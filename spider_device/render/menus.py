@@ -1,10 +1,11 @@
 """Menus, messages and the keypad."""
 
-from spider_device.render.canvas import Canvas
+from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import draw_card
 from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
+from spider_device.ui.events import Choose, Scroll, Typed
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView, MenuView, Status
 
 
@@ -64,6 +65,9 @@ def _draw_rows(
         right -= 7
         pages = -(-len(view.rows) // shown)
         track = shown * pitch
+        # A click on the track goes a page down, or from the last page, to the top.
+        onwards = shown if first + shown < len(view.rows) else -len(view.rows)
+        canvas.mark(Box(right, top, layout.width - right, track), Scroll(onwards))
         canvas.fill(layout.width - 5, top, 1, track, theme.line)
         canvas.box(
             layout.width - 7, top + track * (first // shown) // pages, 5, track // pages, theme.soft
@@ -73,6 +77,7 @@ def _draw_rows(
         if index == view.selected:
             canvas.box(margin - 3, y, right - margin + 6, pitch, theme.accent)
             ink = value_ink = theme.on_accent
+        canvas.mark(Box(0, y, right + 3, pitch), Choose(row.key))
         y += (pitch - face.height) // 2
         value_x = right - layout.body.width(row.value)
         canvas.text(
@@ -94,6 +99,7 @@ def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) 
         x, y = margin + place * across + 1, top + (row + 1) * pitch
         size = (across * (1 if key.isdigit() else KEYS_IN_A_ROW) - 3, pitch - 3)
         chosen = index == view.selected
+        canvas.mark(Box(x, y, *size), Typed(key if key.isdigit() else ""))
         (canvas.box if chosen else canvas.outline)(
             x, y, *size, theme.accent if chosen else theme.line
         )

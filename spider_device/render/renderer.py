@@ -6,7 +6,7 @@ from PIL import Image
 
 from spider_device.engine import Table
 from spider_device.render import folding
-from spider_device.render.canvas import Canvas
+from spider_device.render.canvas import Canvas, Place
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.menus import draw_keypad, draw_menu
@@ -33,6 +33,12 @@ class Renderer:
         return self._captioned if isinstance(view, TableView) and view.caption else self.layout
 
     def paint(self, view: View, deck: str) -> Image.Image:
+        return self._compose(view, deck).image
+
+    def places(self, view: View) -> list[Place]:
+        return self._compose(view, "red_black").places()
+
+    def _compose(self, view: View, deck: str) -> Canvas:
         layout = self.layout_for(view)
         theme = theme_for(layout.mono, deck)
         canvas = Canvas(layout.width, layout.height, theme.felt)
@@ -49,7 +55,7 @@ class Renderer:
         if any(view.footer):
             canvas.place(0, layout.height - layout.footer, draw_footer(view.footer, layout, theme))
         self.clipped = canvas.clipped
-        return canvas.image
+        return canvas
 
     def finish(self, inks: Image.Image) -> Image.Image:
         if self.layout.mono:
@@ -57,5 +63,6 @@ class Renderer:
         inks.putpalette(PALETTE)
         return inks
 
-    def hides_cards(self, table: Table, column: int) -> bool:
-        return folding.hides_cards(table.face_up(column), table.face_down[column], self.layout)
+    def fit(self, table: Table, column: int) -> str:
+        hides = folding.hides_cards(table.face_up(column), table.face_down[column], self.layout)
+        return "cut" if hides else "whole"

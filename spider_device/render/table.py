@@ -2,19 +2,20 @@
 
 from spider_device.engine.cards import run_length
 from spider_device.engine.table import COLUMNS
-from spider_device.render.canvas import Canvas
+from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import face, paper
 from spider_device.render.column import Column, draw_column
-from spider_device.render.header import draw_figures, draw_piles, draw_title
+from spider_device.render.header import draw_figures, draw_piles, draw_title, stock_width
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
-from spider_device.ui.views import STOCK, ColumnView, Status, TableView
+from spider_device.ui.views import STOCK, ColumnView, Spot, Status, TableView
 
 
 def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> None:
     table, lifted = view.table, view.lifted
     rows = len(table.stock) // COLUMNS
     canvas.place(0, 0, draw_piles(rows, view.cursor == STOCK, table.finished, layout, theme))
+    canvas.mark(Box(0, 0, stock_width(layout), layout.header), Spot(STOCK))
     draw_figures(canvas, view.score, view.time, view.status, layout, theme)
     for index in range(COLUMNS):
         column = Column(
@@ -24,6 +25,7 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
             lifted=lifted.count if lifted and index == lifted.source else 0,
             arriving=lifted.count if lifted and index == lifted.target else 0,
             target=index in view.targets,
+            number=index,
         )
         canvas.place(layout.column_x(index), layout.table_top, draw_column(column, layout, theme))
     if view.caption:

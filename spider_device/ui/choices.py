@@ -35,16 +35,27 @@ def most_cards(table: Table, move: Move, stacks: bool) -> int:
 
 
 def best_move(table: Table, source: int, stacks: bool = False) -> Move | None:
-    """Where lifted cards go first: the same suit, then any suit, then an empty column.
+    """Where lifted cards go first."""
+    return best_of(table, moves_from(table, source, stacks))
 
-    A target that would split the run comes after one that takes all of it.
-    """
+
+def best_of(table: Table, moves: list[Move]) -> Move | None:
+    """The same suit, then any suit, then one that splits the run, then an empty column."""
 
     def order(move: Move) -> tuple[int, ...]:
-        onto = table.columns[move.target]
-        if not onto:
+        if not table.columns[move.target]:
             return (2,)
-        splits = move.count < table.movable(source)
-        return (splits, onto[-1][1] != table.columns[source][-move.count][1], -move.count)
+        return (move.count < table.movable(move.source), not _in_suit(table, move), -move.count)
 
-    return min(moves_from(table, source, stacks), key=order, default=None)
+    return min(moves, key=order, default=None)
+
+
+def spoils_a_run(table: Table, move: Move) -> bool:
+    """Whether it splits a run of one suit, and makes no longer one."""
+    made = move.count + table.movable(move.target) * _in_suit(table, move)
+    return move.count < table.movable(move.source) and made <= table.movable(move.source)
+
+
+def _in_suit(table: Table, move: Move) -> bool:
+    onto = table.columns[move.target]
+    return bool(onto) and onto[-1][1] == table.columns[move.source][-move.count][1]

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from spider_device.buttons import Press
 from spider_device.coach import stacks
-from spider_device.engine import DEAL, Game, Move, Table
+from spider_device.engine import DEAL, Game, IllegalMove, Move, Table
 from spider_device.engine.cards import KING, RANK, RANKS
 from spider_device.engine.game import Turn
 from spider_device.engine.table import COLUMNS, Play
 from spider_device.ui import choices
 from spider_device.ui.events import Effects, Turned, say
-from spider_device.ui.views import STOCK
+from spider_device.ui.views import STOCK, Spot
 
 if TYPE_CHECKING:
     from spider_device.ui.session import Session
@@ -58,6 +58,20 @@ class Controls:
         return choices.most_cards(self.table, self.lifted, self._stacks) > 1
 
     @property
+    def has_cut_column(self) -> bool:
+        return any(self._fit(column) == "cut" for column in range(COLUMNS))
+
+    @property
+    def tall_column(self) -> int | None:
+        """The one to view: under the cursor, or else the next that the cursor may skip."""
+        if self.column != STOCK and self._fit(self.column) != "whole":
+            return self.column
+        if self._session.pad.has_arrows and not self._session.skipping:
+            return None
+        after = ((self.column + step) % COLUMNS for step in range(1, COLUMNS + 1))
+        return next((column for column in after if self._fit(column) == "cut"), None)
+
+    @property
     def _stacks(self) -> bool:
         return self._session.player.options.stacks and not self._plain
 
@@ -69,7 +83,8 @@ class Controls:
         elif self.viewing and button in ("up", "down", "back", "select"):
             self.viewing = button == "up"
         elif button == "view":
-            self.rest_at(max(self.column, 0))
+            if not self.viewing:
+                self.rest_at(max(self.column, 0) if (tall := self.tall_column) is None else tall)
             self.viewing = True
         elif button == "deal":
             self.viewing = False
@@ -82,6 +97,33 @@ class Controls:
         else:
             return self._press_resting(press)
         return []
+
+    def tap(self, spot: Spot | None, at: float | None) -> Effects:
+        """A card goes to its best target, with those that lie on it."""
+        lifted, was_viewing = self.lifted, self.viewing
+        self.rest_at(spot.column if spot else self.column)
+        if spot is None:
+            return []
+        if spot.column == STOCK:
+            return self._deal(Press("deal", at=at))
+        cards = self.table.columns[spot.column]
+        if lifted and spot.column != lifted.source and (spot.column == lifted.target or not cards):
+            return self._put(lifted._replace(target=spot.column))
+        if spot.index is None:
+            self.viewing = not was_viewing and self._fit(spot.column) != "whole"
+            return [] if cards else say("notice.empty_column")
+        count = len(cards) - spot.index
+        moves = [Move(spot.column, target, count) for target in range(COLUMNS)]
+        legal = [move for move in moves if self._plan(move)]
+        best = lifted if lifted in legal else choices.best_of(self.table, legal)
+        return self._put(best) if best else self._why_not(spot.column, count)
+
+    def drag(self, card: Spot, onto: Spot | None) -> Effects:
+        self.rest_at(card.column)
+        if onto is None or onto.column in (STOCK, card.column) or card.index is None:
+            return []
+        count = len(self.table.columns[card.column]) - card.index
+        return self._put(Move(card.column, onto.column, count))
 
     def play(self, *moves: Play) -> Effects:
         before = self.table
@@ -119,6 +161,9 @@ class Controls:
         self.column, self.lifted = (STOCK, None) if move == DEAL else (move.source, move)
         self.viewing = False
 
+    def _fit(self, column: int) -> str:
+        return self._session.device.fit(self.table, column)
+
     def _turned(self, before: Table, turn: Turn, *, back: bool = False) -> Effects:
         self.rest_at(turn[0].source if isinstance(turn[0], Move) else self.column)
         return [Turned(self.game, before, turn, back)]
@@ -142,11 +187,12 @@ class Controls:
             return self.undo()
         if button == "select":
             return self._deal(press) if on_stock else self._lift()
+        if button == "count":
+            return say("notice.lift_first")
         if button == "down":
             return self._quick_move(press)
-        if not on_stock and self._session.device.hides_cards(self.table, self.column):
-            self.viewing = True
-            return []
+        if self.tall_column is not None:
+            return self.press(Press("view"))
         # The stock is drawn above the columns, so this is how people try to reach it.
         return say("notice.to_stock" if not on_stock and STOCK in self.stops else "notice.in_view")
 
@@ -156,22 +202,39 @@ class Controls:
         if press.repeat:
             return []
         refusal = self._lift()
+        if self.lifted and choices.spoils_a_run(self.table, self.lifted):
+            return say("notice.splits")
         return self._press_lifted("select", self.lifted) if self.lifted else refusal
 
     def _lift(self) -> Effects:
         self.lifted = choices.best_move(self.table, self.column, self._stacks)
-        cards = self.table.columns[self.column]
-        if self.lifted:
-            return []
+        return [] if self.lifted else self._why_not(self.column, self.table.movable(self.column))
+
+    def _plan(self, move: Move) -> list[Move] | None:
+        """The legal moves that have its effect."""
+        whole = self._stacks or move.count <= self.table.movable(move.source)
+        return stacks.plan(self.table, move) if whole else None
+
+    def _put(self, move: Move) -> Effects:
+        try:
+            return self.play(*(self._plan(move) or [move]))
+        except IllegalMove as error:
+            return say(f"notice.rule_{error.rule}")
+
+    def _why_not(self, column: int, count: int) -> Effects:
+        """No column takes this many cards."""
+        cards = self.table.face_up(column)
         if not cards:
             return say("notice.empty_column")
-        if self.table.movable(self.column) > 1:
-            return say("notice.no_target_run")
-        if RANK[cards[-1]] == KING:
+        if count > self.table.movable(column):
+            return say("notice.rule_not_a_run")
+        rank = RANK[cards[-count]]
+        if rank == KING:
             return say("notice.king")
-        rank = RANKS[RANK[cards[-1]]].replace("T", "10")
-        name = rank if rank.isdigit() else self._session.text(f"rank.{rank}")
-        return say("notice.no_target", rank=name)
+        # The player may have meant the whole of a sequence in mixed suits.
+        in_sequence = count < len(cards) and RANK[cards[-count - 1]] == rank + 1
+        mixed = "_mixed" * (in_sequence and count == self.table.movable(column))
+        return say(f"notice.no_target{mixed}", rank=self._session.text(f"rank.{RANKS[rank]}"))
 
     def _press_lifted(self, button: str, lifted: Move) -> Effects:
         if button in _SIDEWAYS:
@@ -180,7 +243,7 @@ class Controls:
                 return say("notice.one_target")
             self.lifted = moves[choices.step(list(moves), lifted.target, _SIDEWAYS[button])]
         elif button == "select":
-            return self.play(*(stacks.plan(self.table, lifted) or [lifted]))
+            return self._put(lifted)
         elif button == "back":
             self.lifted = None
         elif self.table.columns[lifted.target]:

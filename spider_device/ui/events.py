@@ -12,7 +12,7 @@ from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Reported
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn
 from spider_device.player.played import SetAside
-from spider_device.ui.views import Battery
+from spider_device.ui.views import Battery, Spot
 
 if TYPE_CHECKING:
     from spider_device.ui.session import Screen, Session
@@ -22,6 +22,31 @@ class Choose(NamedTuple):
     """A menu's row, by its key."""
 
     key: str
+
+
+class Tap(NamedTuple):
+    """A click on the table, or with None, on nothing."""
+
+    spot: Spot | None
+    # As for a press.
+    at: float | None = None
+
+
+class Drag(NamedTuple):
+    card: Spot
+    onto: Spot | None
+
+
+class Scroll(NamedTuple):
+    """The wheel: this many rows down."""
+
+    rows: int
+
+
+class Typed(NamedTuple):
+    """A key of the keypad, from a keyboard or a click: a digit, or "" for the one that starts."""
+
+    digit: str
 
 
 class Shown:
@@ -96,7 +121,8 @@ class SwitchOff(NamedTuple):
     title_key: str = "off.title"
 
 
-Event = Press | Choose | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
+Input = Press | Choose | Tap | Drag | Scroll | Typed
+Event = Input | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
 Effect = (
     Turned
     | NewTable

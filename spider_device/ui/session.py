@@ -25,7 +25,8 @@ class Device(NamedTuple):
     random_number: Callable[[], int]
     # The date as a number, or None if the clock can't be trusted.
     today: Callable[[], int | None]
-    hides_cards: Callable[[Table, int], bool]
+    # How a column is drawn: "whole", "folded" where runs show only their ends, or "cut".
+    fit: Callable[[Table, int], str]
 
 
 class Screen:
@@ -79,17 +80,22 @@ class Session:
         return (self.device.eink or not self.pad.has_arrows) if chosen is None else chosen
 
     @property
+    def deck(self) -> str:
+        """Two suits are a black and a red one, which is how they are told apart best."""
+        return self.player.options.deck if self.game.suits == 4 else "red_black"
+
+    @property
     def status(self) -> Status:
         return Status(bool(self.warning), self.battery)
 
     def key(self, button: str, action: str, *, hold: bool = False, spare: int = 0) -> Key:
         held = self.text("key.hold") if hold else ""
-        return Key(self.pad.labels[button], self.text(f"key.{action}"), held, spare)
+        return Key(self.pad.labels[button], self.text(f"key.{action}"), held, spare, button)
 
     def footer(self, *keys: Key, arrows: str = "←→") -> Footer:
         """Keys in a row don't show which way they go, so a four-button board is told."""
         if not self.pad.has_arrows and arrows:
             labels = self.pad.labels
-            left, right = (labels["left"], arrows[0]), (labels["right"], arrows[1])
-            keys = (Key(*left, spare=1), Key(*right, spare=1), *keys)
+            ways = zip(("left", "right"), arrows, strict=True)
+            keys = (*(Key(labels[way], arrow, spare=1, button=way) for way, arrow in ways), *keys)
         return Footer(keys, self.notice)

@@ -7,15 +7,16 @@ from spider_device.ui.views import STOCK, Footer, Key, TableView
 
 
 def table_view(session: Session, controls: Controls, footer: Footer) -> TableView:
-    game, text = controls.game, session.text
+    game, text, options = controls.game, session.text, session.player.options
     minutes = text("table.minutes", n=int(game.seconds) // 60)
     return TableView(
         table=game.table,
         cursor=controls.cursor,
         lifted=controls.lifted,
         targets=tuple(move.target for move in controls.moves),
-        score=text("table.points", n=game.score(session.player.options.scoring)),
-        time=minutes if session.device.eink else clock(game.seconds),
+        score=text("table.points", n=game.score(options.scoring)) * options.figures,
+        moves=text("game.moves", n=len(game.moves)),
+        time=(minutes if session.device.eink else clock(game.seconds)) * options.figures,
         footer=footer,
         status=session.status,
     )
@@ -28,7 +29,7 @@ def table_footer(session: Session) -> Footer:
     if controls.lifted:
         keys = [key("select", "put"), key("back", "put_back")]
         if controls.chooses_count and pad.has_arrows:
-            keys.append(Key("↑↓", session.text("key.count")))
+            keys.append(Key("↑↓", session.text("key.count"), button="count"))
         elif controls.chooses_count:
             keys.insert(1, key("select", "count", hold=True))
         return session.footer(*keys)
@@ -48,7 +49,8 @@ def table_footer(session: Session) -> Footer:
         keys.append(key("hint", "hint", spare=2))
     if "menu" in pad:
         keys.append(key("menu", menu))
-    can_view = pad.has_arrows and controls.column != STOCK
-    if can_view and session.device.hides_cards(session.game.table, controls.column):
-        keys.append(Key("↑", session.text("key.view"), spare=1))
+    if pad.has_arrows and controls.tall_column is not None:
+        keys.append(Key("↑", session.text("key.view"), spare=1, button="up"))
+    elif controls.has_cut_column:
+        keys.append(key("left", "view", hold=True))
     return session.footer(*keys)

@@ -8,6 +8,13 @@ STOCK = -1
 KEYS_IN_A_ROW = 5
 
 
+class Spot(NamedTuple):
+    """A column or the stock; with `index`, a card, counted from the buried one."""
+
+    column: int
+    index: int | None = None  # type: ignore[assignment]
+
+
 class Key(NamedTuple):
     """A footer entry. When room is short, the highest `spare` goes first."""
 
@@ -15,6 +22,8 @@ class Key(NamedTuple):
     action: str
     hold: str = ""
     spare: int = 0
+    # What a click on it presses.
+    button: str = ""
 
 
 class Footer(NamedTuple):
@@ -39,6 +48,7 @@ class TableView(NamedTuple):
     lifted: Move | None
     targets: tuple[int, ...]
     score: str
+    moves: str
     time: str
     footer: Footer
     status: Status

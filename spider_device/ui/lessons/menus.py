@@ -2,8 +2,19 @@
 
 from functools import partial
 
-from spider_device.buttons import Press
-from spider_device.ui.events import Choose, Effects, Pop, Push, Send, ToTable, say
+from spider_device.buttons import DIRECTIONS, Press
+from spider_device.ui.events import (
+    Choose,
+    Effects,
+    Event,
+    Pop,
+    Push,
+    Scroll,
+    Send,
+    Tap,
+    ToTable,
+    say,
+)
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.lessons.practice import LessonScreen
 from spider_device.ui.screens.menu import Item, Menu, opens
@@ -50,12 +61,17 @@ class Pages(Screen):
         super().__init__(session)
         self.topic, self.count, self.page = topic, PAGE_COUNTS[topic], 0
 
+    def handle(self, event: Event) -> Effects:
+        if isinstance(event, Scroll):
+            self.page = min(max(self.page + event.rows, 0), self.count - 1)
+        return super().handle(Press("select") if isinstance(event, Tap) else event)
+
     def press(self, press: Press) -> Effects:
         if press.button == "menu" or (press.button == "back" and press.long):
             return [ToTable()]
         if press.button == "back" or (press.button == "select" and self._on_last_page):
             return [Pop()]
-        if press.button in ("deal", "hint") or self.count == 1:
+        if press.button not in (*DIRECTIONS, "select") or self.count == 1:
             return say("notice.not_here")
         self.page = (self.page + (-1 if press.button in ("left", "up") else 1)) % self.count
         return []
@@ -96,7 +112,7 @@ class Buttons(Menu):
             "hint": labels.get("hint") or held("select"),
             "menu": labels.get("menu") or held("back"),
             "redo": held("menu") if "menu" in labels else text("buttons.in_menu"),
-            "view": labels["up"] if arrows else text("buttons.in_menu"),
+            "view": labels["up"] if arrows else held("left"),
         }
         return [Item(use, text(f"buttons.{use}"), value=keys) for use, keys in uses.items() if keys]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effects, Pop, Turned, say
+from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, Turned, say
 from spider_device.ui.lessons.course import LESSONS, Step
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
@@ -25,10 +25,24 @@ class LessonScreen(Screen):
     def step(self) -> Step:
         return self.lesson.steps[self.done]
 
+    def handle(self, event: Event) -> Effects:
+        if not isinstance(event, Tap | Drag):
+            return super().handle(event)
+        controls, step, spot = self.controls, self.step, event[0]
+        if step.is_reading:
+            return self._go_on()
+        if step.visit is not None:
+            controls.rest_at(spot.column if spot else controls.column)
+            return self._judge([], tried_lifting=False)
+        effects = controls.drag(*event) if isinstance(event, Drag) else controls.tap(*event)
+        return self._judge(effects, bool(spot and spot.column == step.try_lifting))
+
     def press(self, press: Press) -> Effects:
         controls, step, button = self.controls, self.step, press.button
         if button == "menu" or (button == "back" and (press.long or not controls.lifted)):
             return [Pop()]
+        if button in ("undo", "redo"):
+            return say("notice.not_here")
         if step.is_reading:
             names = self._button_names()
             return self._go_on() if button == "select" else say("lesson.go_on_short", **names)
@@ -51,6 +65,7 @@ class LessonScreen(Screen):
         )
         view = table_view(session, controls, footer)._replace(
             score=text("lesson.count", n=self.number + 1, of=len(LESSONS)),
+            moves="",
             time="",
             caption=text(f"lesson.{key}", **self._button_names()),
         )
@@ -60,6 +75,7 @@ class LessonScreen(Screen):
         """What comes of the controls' effects: the step is done, or a wrong move is taken back."""
         controls, step = self.controls, self.step
         turned: Effects = [effect for effect in effects if isinstance(effect, Turned)]
+        controls.viewing = False
         if turned and controls.game.moves[-1] != step.move:
             controls.game.undo()
             return say("lesson.other_move_short")

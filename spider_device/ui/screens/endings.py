@@ -20,6 +20,9 @@ class _Ending(Menu):
 
     back_key = "undo"
 
+    def press(self, press: Press) -> Effects:
+        return self.back() if press.button == "undo" else super().press(press)
+
     def back(self) -> Effects:
         return at_table("undo") if self.session.game.can_undo else self.session.controls.undo()
 

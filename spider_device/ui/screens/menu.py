@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spider_device.buttons import Press
 from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Choose, Effects, Event, Pop, Push, ToTable, say
+from spider_device.ui.events import Choose, Effects, Event, Pop, Push, Scroll, ToTable, say
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row
 
@@ -56,7 +56,8 @@ class Menu(Screen):
         if isinstance(event, Choose):
             self.selected, event = event.key, Press("select")
         items = self.items()
-        self.selected = items[self._place(items)].key
+        place = self._place(items) + (event.rows if isinstance(event, Scroll) else 0)
+        self.selected = items[min(max(place, 0), len(items) - 1)].key
         return super().handle(event)
 
     def press(self, press: Press) -> Effects:

@@ -5,7 +5,7 @@ from functools import partial
 from spider_device.buttons import Press
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
 from spider_device.player.dealing import next_deal
-from spider_device.ui.events import Effects, NewTable, Pop, ToTable, say
+from spider_device.ui.events import Effects, Event, NewTable, Pop, ToTable, Typed, say
 from spider_device.ui.screens.menu import Item, Menu, before_losing_game, opens
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView
@@ -47,8 +47,15 @@ class NumberScreen(Screen):
         self.suits = suits
         self.digits, self.selected = "", 0
 
+    def handle(self, event: Event) -> Effects:
+        if not isinstance(event, Typed):
+            return super().handle(event)
+        # So that Enter starts the game.
+        self.selected = len(_DIGITS)
+        return self._type(event.digit)
+
     def press(self, press: Press) -> Effects:
-        session, button, play = self.session, press.button, len(_DIGITS)
+        button, play = press.button, len(_DIGITS)
         if button in ("left", "right"):
             self.selected = (self.selected + (1 if button == "right" else -1)) % (play + 1)
         elif button in ("up", "down"):
@@ -63,14 +70,18 @@ class NumberScreen(Screen):
             return [Pop()]
         elif button != "select":
             return say("notice.not_here")
-        elif self.selected == play and self.digits:
-            return ask_to_deal(session, self.suits, int(self.digits))
-        elif self.selected == play or self.digits + _DIGITS[self.selected] == "0":
-            return say("notice.number_needed")
-        elif len(self.digits) == _MOST_DIGITS:
-            return say("notice.number_full")
         else:
-            self.digits += _DIGITS[self.selected]
+            return self._type(_DIGITS[self.selected : self.selected + 1])
+        return []
+
+    def _type(self, digit: str) -> Effects:
+        if not digit and self.digits:
+            return ask_to_deal(self.session, self.suits, int(self.digits))
+        if self.digits + digit in ("", "0"):
+            return say("notice.number_needed")
+        if len(self.digits) == _MOST_DIGITS:
+            return say("notice.number_full")
+        self.digits += digit
         return []
 
     def view(self) -> KeypadView:

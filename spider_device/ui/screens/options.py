@@ -24,6 +24,7 @@ class OptionsMenu(Menu):
             "winnable": True,
             "quick": device.pad.has_arrows,
             "stacks": True,
+            "figures": True,
         }
         return [option_item(self.session, name) for name, applies in offered.items() if applies]
 

@@ -7,7 +7,7 @@ from spider_device.coach.sight import look_at
 from spider_device.coach.walk import leads_nowhere
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
-from spider_device.ui.events import Effects, Event, NewTable, Push, Shown, Turned, say
+from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
 from spider_device.ui.screens.coach.hints import Hints
 from spider_device.ui.screens.endings import StuckScreen, WinScreen
 from spider_device.ui.screens.main_menu import MainMenu
@@ -29,6 +29,10 @@ class TableScreen(Screen):
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Press):
             return self.press(event)
+        if isinstance(event, Tap):
+            return self._hints.drop() + self.session.controls.tap(*event)
+        if isinstance(event, Drag):
+            return self._hints.drop() + self.session.controls.drag(*event)
         if isinstance(event, Shown | Turned | NewTable) and self.session.game.won:
             return [*say(""), Push(WinScreen)]
         if isinstance(event, Turned | NewTable) and self._stuck:
@@ -65,10 +69,14 @@ class TableScreen(Screen):
 
     def _meaning(self, press: Press) -> str:
         """A long press stands in for a button that the pad may lack."""
+        controls = self.session.controls
+        held_left = press.button == "left" and (press.long or press.repeat)
+        if held_left and not self.session.pad.has_arrows and not controls.lifted:
+            return "view" if controls.viewing or controls.has_cut_column else "left"
         if not (press.long and press.button in self.session.pad.long):
             return press.button
         if press.button == "select":
-            counts = self.session.controls.chooses_count and not self._hints.shown
+            counts = controls.chooses_count and not self._hints.shown
             return "count" if counts else "hint"
         return "redo" if press.button == "menu" else "menu"
 

@@ -19,6 +19,8 @@ class TestCard(Screen):
         self.last = ""
 
     def press(self, press: Press) -> Effects:
+        if press.button not in self.session.pad:
+            return []
         # Back is under test too, so one short press of it can't be the way out.
         leaves = press.button == "back" and (press.long or self.last == "back")
         self.counts[press.button] += 1

@@ -22,6 +22,7 @@ from spider_device.ui.events import (
     Pop,
     Push,
     Search,
+    Tap,
     ToTable,
     Waited,
     say,
@@ -69,6 +70,8 @@ class Thinking(Screen):
                 self._so_far = self.session.text("coach.so_far", n=turns)
             case Answered(answer):
                 return [Pop(), *self._then(answer)]
+            case Tap():
+                return self.press(Press("back"))
             case BrokeOff():
                 return [Pop(), *_verdict("broke_off")]
         return super().handle(event)
@@ -110,8 +113,8 @@ class ShowMe(Screen):
     mid_move = False
 
     def handle(self, event: Event) -> Effects:
-        if isinstance(event, Press):
-            return self.press(event)
+        if isinstance(event, Press | Tap):
+            return self.press(event if isinstance(event, Press) else Press("select"))
         session = self.session
         if session.game.won:
             return [ToTable()]
@@ -120,9 +123,9 @@ class ShowMe(Screen):
 
     def press(self, press: Press) -> Effects:
         controls, line = self.session.controls, self.session.findings.line
-        if press.button in ("select", "right"):
+        if press.button in ("select", "right", "redo"):
             return controls.play(line[controls.table])
-        if press.button == "left":
+        if press.button in ("left", "undo"):
             began_here = not controls.game.can_undo or controls.game.tables[-2] not in line
             return say("coach.start_short") if began_here else controls.undo()
         if press.button in ("back", "menu"):
