@@ -13,7 +13,7 @@ from spider_device.app.opening import Wish
 from spider_device.app.script import Script, parse
 from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board
-from spider_device.cli.scripting import state
+from spider_device.cli.scripting import places, state
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game, Table, read_record
 from spider_device.engine.cards import RANKS
@@ -69,6 +69,11 @@ def reachable(start, most):
         if len(seen) > most:
             return None
     return seen
+
+
+def middle(box):
+    x, y, width, height = box
+    return f"{x + width // 2},{y + height // 2}"
 
 
 def card_count(position):
@@ -130,6 +135,12 @@ class Handheld:
             count += 1
         self.app.present()
         return count
+
+    @property
+    def places(self):
+        """The middle of each card's rank, by column and index."""
+        cards = places(self.app)["cards"]
+        return {(c["column"], c["index"]): middle(c["box"]) for c in cards}
 
     def choose(self, *keys):
         """Walks to each row in turn, and presses select."""

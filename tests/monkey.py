@@ -13,12 +13,17 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from helpers import Handheld, card_count, won_game
 
 from spider_device.app import searches
+from spider_device.app.pointer import DragFrom, TapAt
 from spider_device.boards.config import names
-from spider_device.buttons import Press
+from spider_device.buttons import BUTTONS, Press
 from spider_device.coach import hints
 from spider_device.engine import Game
 from spider_device.storage.format import decode, encode, snapshot, unwrap
 from spider_device.storage.store import Store
+from spider_device.ui.events import Scroll, Typed
+
+# A keyboard has these on every board.
+KEYBOARD = (*BUTTONS, "undo", "redo")
 
 
 def rampage(presses, seed):
@@ -74,16 +79,25 @@ def _mash(handheld, presses, chance, seen):
     for count in range(presses):
         button = chance.choices(buttons, weights)[0]
         app.advance(app.idle.now + chance.choice([0.2] * 200 + [400]))
-        app.handle(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
+        if chance.random() < 0.2:
+            app.handle(_mouse_or_keyboard(app, chance))
+        else:
+            app.handle(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
         app.present()
         if chance.random() < 0.02 and (worker := getattr(app.searches.searcher, "process", None)):
             worker.kill()
         seen[session.screen.name] += 1
         assert session.screen.name != "error"
         assert card_count(session.game.table) == 104
-        assert app.renderer.clipped == []
+        assert app.renderer.clipped == [], (app.board.name, app.renderer.clipped)
         if count % 125 == 124:
             _find_the_way_out(handheld)
+
+
+def _mouse_or_keyboard(app, chance):
+    x, y, to_x, to_y = (chance.randrange(length) for length in app.board.size * 2)
+    others = [Scroll(chance.choice([-1, 1])), Typed("7"), Press(chance.choice(KEYBOARD))]
+    return chance.choice([TapAt(x, y), TapAt(x, y // 3), DragFrom(x, y // 3, to_x, to_y), *others])
 
 
 def _find_the_way_out(handheld):

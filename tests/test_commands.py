@@ -78,7 +78,7 @@ def test_boards_lists_them_all(cli):
     assert {line.split()[0] for line in cli("boards")[1].splitlines()} >= {
         *("waveshare-1.3", "gamepi20", "adafruit-bonnet", "display-hat-mini", "ili9341"),
         *("ili9488", "epaper-2.7", "epaper-2.13", "epaper-4.2"),
-        *("pirate-audio", "gamepi15", "pitft-2.8"),
+        *("pirate-audio", "gamepi15", "pitft-2.8", "waveshare-1.44"),
     }
 
 

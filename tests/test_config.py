@@ -122,6 +122,14 @@ def test_a_picture_too_narrow_for_ten_columns_is_refused():
         board("display.rotate = 90", "epaper-2.13")
 
 
+def test_a_panels_size_in_millimetres_is_optional():
+    assert board(NEW_BOARD, "mine").pixel_mm == 0.15
+    assert (
+        board(NEW_BOARD.replace("x_offset", "width_mm = '2.8 cm', x_offset"), "mine").pixel_mm
+        == 0.1
+    )
+
+
 def test_a_config_for_another_board_is_left_out():
     assert board(CLEAN, "epaper-2.7") == load_board("epaper-2.7")
 

@@ -1,5 +1,5 @@
 import pytest
-from helpers import PADS, Handheld, game, run, wander, won_game
+from helpers import PADS, Handheld, case, game, run, wander, won_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from monkey import rampage
@@ -206,6 +206,25 @@ def test_down_makes_the_best_move_at_one_press_and_never_repeats():
     handheld.menu("options", "quick")
     handheld.keys("menu down")
     assert len(handheld.game.moves) == 1
+
+
+def test_the_quick_move_only_lifts_where_it_would_tear_a_run_apart():
+    handheld = Handheld(game=case("quick-move-splits"))
+    before, state = handheld.state, handheld.keys("down")
+    assert (state["turn"], state["lifted"]) == (before["turn"], {"column": 0, "count": 3})
+    longer = Handheld(game=game("2C | 6S 5S 4S", "9S 8S 7S 6S", *["KH"] * 8))
+    assert longer.keys("down")["turn"] == 1
+
+
+def test_a_sequence_of_mixed_suits_is_told_that_only_one_suit_moves():
+    notice = Handheld(game=case("mixed-run")).keys("select")["notice"]
+    assert notice == "No free 8; one suit moves at a time"
+
+
+def test_an_option_hides_the_score_and_the_clock_and_leaves_the_moves():
+    handheld = Handheld()
+    assert handheld.keys("deal menu choose:options choose:figures menu wait:9")["seconds"] == 9
+    assert (handheld.view.score, handheld.view.moves, handheld.view.time) == ("", "1 move", "")
 
 
 def test_random_presses_break_nothing():

@@ -47,12 +47,12 @@ def test_a_deal_slides_briefly_unless_the_bus_is_too_slow():
 
 def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
     handheld = Handheld(game=game("2C 2C 2C | 5S", *["KS"] * 8, "6S"))
-    stripes = handheld.display.frame.crop((0, 22, 32, 30)).tobytes()
+    stripes = handheld.display.frame.crop((3, 18, 29, 26)).tobytes()
     handheld.app.drawing.motion_is = "timed"
     handheld.app.handle(Press("down"))
     handheld.app.present()
     assert handheld.app.drawing.due
-    assert handheld.display.frame.crop((0, 22, 32, 30)).tobytes() == stripes
+    assert handheld.display.frame.crop((3, 18, 29, 26)).tobytes() == stripes
 
 
 def test_a_press_ends_the_motion_and_acts_at_once():

@@ -56,7 +56,7 @@ class Animation:
         # An undo is the same film, backwards.
         scenes = scenes[::-1] if back else scenes[dragged:]
         self._parts = [slide(scene) for scene in scenes if scene.pixels <= most_pixels]
-        if view.table.won and 8 * layout.pitch * layout.card_height <= most_pixels:
+        if view.table.won and 8 * layout.card_width * layout.pitch <= most_pixels:
             frames = motion.cascade(view.table.finished, layout, theme)
             trails, drawn = renderer.paint(view, deck), 0
 

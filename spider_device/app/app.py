@@ -49,7 +49,7 @@ class App:
     ) -> None:
         """`player` carries on from another app, in place of the one in the store."""
         self.board, self.display, self.store = board, display, store
-        self.renderer = Renderer(*board.size, mono=board.eink)
+        self.renderer = Renderer(*board.size, board.eink, board.pixel_mm)
         self.drawing = Drawing(board, display, self.renderer)
         self.idle = Idle(board, now)
         # A window that nobody can see stops the game's clock.

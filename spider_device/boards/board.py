@@ -17,6 +17,7 @@ class Driver(NamedTuple):
 
 DRIVERS = {
     "st7789": Driver(False, (320, 240), 80),
+    "st7735": Driver(False, (162, 132), 32, ((128, 128), (160, 128))),
     "ili9341": Driver(False, (320, 240), 80, ((320, 240), (240, 240), (320, 180))),
     "ili9488": Driver(False, (480, 320), 80, ((480, 320),)),
     "epd2in7_v2": Driver(True, (176, 264), 20, ((176, 264),)),
@@ -35,6 +36,8 @@ class Board(NamedTuple):
     driver: str = ""
     width: int = 0
     height: int = 0
+    width_mm: float = 0
+    height_mm: float = 0
     mounted: int = 0
     rotate: int = 0
     rotate_pad: bool = True
@@ -77,6 +80,11 @@ class Board(NamedTuple):
     @property
     def eink(self) -> bool:
         return DRIVERS[self.driver].eink
+
+    @property
+    def pixel_mm(self) -> float:
+        """Without a size, it is taken for a panel of about 2.5 inches."""
+        return self.height_mm / self.height or self.width_mm / self.width or 0.15
 
     @property
     def pixel_bytes(self) -> int:

@@ -7,7 +7,7 @@ from spider_device.boards.schema import WIRES, full_key
 from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue
 from spider_device.buttons import REQUIRED
 
-LEAST_SIZE = (240, 120)
+LEAST_SIZE = (128, 120)
 _LEAST_HZ = 500_000
 SPI_PINS = (
     {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"},

@@ -18,6 +18,8 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "driver": values.one_of(DRIVERS),
         "width": values.whole(100, 480),
         "height": values.whole(100, 480),
+        "width_mm": values.millimetres,
+        "height_mm": values.millimetres,
         "mounted": values.degrees,
         "rotate": values.degrees,
         "rotate_pad": values.switch,

@@ -80,6 +80,13 @@ def seconds(low: float, high: float, *, usable: float = 0) -> Reader:
     return read
 
 
+def millimetres(value: object) -> float:
+    number = _amount(value, {"": 1, "mm": 1, "cm": 10})
+    if number is None or not 10 <= number <= 300:
+        raise BadValue("use the picture's size in millimetres, from 10 to 300")
+    return number
+
+
 def one_of(choices: Iterable[str]) -> Reader:
     names = list(choices)
 

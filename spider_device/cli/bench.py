@@ -9,7 +9,7 @@ from spider_device.bench.report import Plan
 from spider_device.boards import config
 from spider_device.errors import UserError, nearest, quote
 
-PARTS = ("panels", "memory", "startup", "saves", "presses", "solver", "hints")
+PARTS = ("table", "panels", "memory", "startup", "saves", "presses", "solver", "hints")
 
 
 def bench(args: Namespace) -> None:

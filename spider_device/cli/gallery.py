@@ -35,6 +35,6 @@ def sheet(board: Board, language: str) -> Image.Image:
     for index, name in enumerate(scenes.SCENES):
         app = scenes.stage(name, board, language)
         row, place = divmod(index, _ACROSS)
-        frame = app.renderer.draw(app.session.screen.view())
+        frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
         image.paste(frame.convert("RGB"), (_GAP + place * width, _GAP + row * height))
     return image

@@ -16,7 +16,7 @@ from spider_device.displays.display import Moment
 from spider_device.errors import HardwareError, log
 from spider_device.pins.devices import Backlight
 
-SLEEP_IN, SLEEP_OUT, INVERT_OFF, INVERT_ON = 0x10, 0x11, 0x20, 0x21
+RESET, SLEEP_IN, SLEEP_OUT, INVERT_OFF, INVERT_ON = 0x01, 0x10, 0x11, 0x20, 0x21
 DISPLAY_OFF, DISPLAY_ON, COLUMNS, ROWS, WRITE = 0x28, 0x29, 0x2A, 0x2B, 0x2C
 MADCTL, COLMOD, BGR = 0x36, 0x3A, 0x08
 # Seconds that the controllers need after a sleep command, and between two of them.
@@ -34,10 +34,10 @@ def _luma_device(board: Board, bus: Bus) -> Any:
             if code == MADCTL:
                 arguments = (arguments[0] & ~BGR | BGR * (board.colour_order == "bgr"),)
             elif code == COLMOD and board.pixel_bytes == 2:
-                arguments = (0x55,)
+                arguments = (0x05 if board.driver == "st7735" else 0x55,)
             data = own.pop(code, bytes(arguments))
-            # The picture comes on only once there is one.
-            if data is not None and code not in (SLEEP_OUT, DISPLAY_ON, INVERT_ON):
+            # The panel has been reset already, and comes on only once there is a picture.
+            if data is not None and code not in (RESET, SLEEP_OUT, DISPLAY_ON, INVERT_ON):
                 bus.send(code, data)
 
         def clear(self) -> None:
@@ -146,7 +146,7 @@ class TftDisplay:
         if self._frame is not None and self._frame is not self._shown:
             self._send_changes(self._frame)
         if not self._on:
-            # An ILI's supplies are still rising until then.
+            # The other controllers' supplies are still rising until then.
             if self._board.driver != "st7789":
                 sleep_until(self._sleep_changed + _BETWEEN_SLEEPS)
             bus.send(DISPLAY_ON)

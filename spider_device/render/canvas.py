@@ -81,7 +81,7 @@ class Canvas:
     def text(self, x: int, y: int, text: str, face: Font, ink: int, room: int | None = None) -> int:
         """Write from x, ending in dots if there is no room. Returns the x after it."""
         room = self.width - x if room is None else room
-        if stencil(face, text).width > room:
+        if text and stencil(face, text).width > room:
             self.clipped.append(text)
             while text and face.width(text + "…") > room:
                 text = text[:-1]

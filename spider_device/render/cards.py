@@ -1,42 +1,79 @@
-"""Card faces. Each look of each card is drawn once."""
+"""Cards. A run of one suit is one block, with its suit shown once."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from spider_device.render.canvas import Canvas
+from spider_device.engine.cards import Cards
+from spider_device.render.canvas import Box, Canvas
+from spider_device.render.folding import Block, fit
 from spider_device.render.layout import Layout
 from spider_device.render.sprites import rank_sprite, suit_sprite
 from spider_device.render.theme import Theme
+from spider_device.ui.views import Spot
 
 
-def paper(look: str, theme: Theme) -> int:
-    return {"free": theme.card, "locked": theme.locked, "picked": theme.picked}[look]
+class Drawn(NamedTuple):
+    canvas: Canvas
+    # For each card that is shown: the band that it has, and its rank's ink.
+    bands: list[tuple[Box, Box]]
 
 
-def line_ink(look: str, theme: Theme) -> int:
-    return theme.card if theme.mono and look == "picked" else theme.edge
-
-
-@lru_cache(maxsize=512)
-def face(card: str, look: str, layout: Layout, theme: Theme) -> Canvas:
-    """The rank and the suit, side by side, as wide as the inside of a card."""
-    inset = 1 if theme.mono else 0
-    canvas = Canvas(layout.card_width - 2 * inset, layout.glyph, paper(look, theme))
-    rank = rank_sprite(card[0], layout.glyph)
-    suit = suit_sprite(card[1], layout.glyph, theme.mono)
-    ten, club = rank_sprite("T", layout.glyph), suit_sprite("C", layout.glyph, theme.mono)
-    pad = max(1, (canvas.width - ten.width - club.width) // 3)
-    ink = theme.card if theme.mono and look == "picked" else theme.ink(card[1])
-    canvas.stamp(pad + (ten.width - rank.width) // 2, 0, rank, ink)
-    canvas.stamp(canvas.width - pad - (club.width + suit.width) // 2, 0, suit, ink)
-    return canvas
-
-
-def draw_card(
-    canvas: Canvas, x: int, y: int, card: str, look: str, layout: Layout, theme: Theme
+def place_block(
+    canvas: Canvas, x: int, y: int, block: Block, drawn: Drawn, first_card: Spot
 ) -> None:
-    """One whole card, on its own."""
-    canvas.box(x, y, layout.card_width, layout.card_height, paper(look, theme))
+    """`first_card` is the column's first face-up card."""
+    canvas.image.paste(drawn.canvas.image, (x, y))
+    for index, (band, rank) in zip(block.shown, drawn.bands, strict=True):
+        spot = first_card._replace(index=(first_card.index or 0) + index)
+        canvas.mark(band.moved(x, y), spot, rank.moved(x, y))
+
+
+def draw_block(cards: Cards, block: Block, look: str, layout: Layout, theme: Theme) -> Drawn:
+    """`look` is "locked", "free" or "picked". `cards` are the column's face-up ones."""
+    shown = tuple(cards[index] for index in block.shown)
+    return _draw(shown, block._replace(first=0, end=block.end - block.first), look, layout, theme)
+
+
+def whole_cards(cards: Cards, layout: Layout, theme: Theme) -> Canvas:
+    """A short run on its own, as the end of a column shows it."""
+    return draw_block(cards, fit(cards, 0, layout).blocks[-1], "free", layout, theme).canvas
+
+
+@lru_cache(maxsize=256)
+def _draw(shown: Cards, block: Block, look: str, layout: Layout, theme: Theme) -> Drawn:
+    """It is one pixel taller than the block, for the line below, which the next one shares."""
+    width, height, size, suit = layout.card_width, block.height + 1, block.print, shown[0][1]
+    paper, ink = theme.paper(suit, look), theme.ink(suit, look)
+    canvas = Canvas(width, height, theme.felt)
     if theme.mono:
-        canvas.outline(x, y, layout.card_width, layout.card_height, theme.edge)
-    top = (layout.card_height - layout.glyph) // 2
-    canvas.place(x + theme.mono, y + top, face(card, look, layout, theme))
+        canvas.box(0, 0, width, height, theme.edge)
+        canvas.fill(1, 1, width - 2, height - 2, paper)
+    else:
+        canvas.fill(1, 0, width - 2, 1, theme.edge)
+        canvas.box(0, 1, width, height - 2, paper)
+    ten = rank_sprite("T", size.rank).width
+    left, bands = (width - ten) // 2, []
+    if size.suit is not None:
+        mark = suit_sprite(suit, size.suit, theme.mono)
+        left = max((width - ten - mark.width + theme.mono) // 3, 1 + theme.mono)
+        # In the narrowest print a ten pushes its suit to the edge.
+        x = max(width - left - mark.width, left + rank_sprite(shown[0][0], size.rank).width + 1)
+        canvas.stamp(x, 1 + size.pad + (size.height - mark.height) // 3, mark, ink)
+    for row, card in enumerate(shown):
+        rank, top = rank_sprite(card[0], size.rank), row * block.step
+        box = Box(
+            left + (ten - rank.width + (size.suit is None)) // 2, top + 1 + size.pad, *rank.size
+        )
+        canvas.stamp(box.x, box.y, rank, ink)
+        band = block.step if row + 1 < len(shown) else block.height - top
+        bands.append((Box(0, top, width, band), box))
+    if block.folded:
+        dot = 1 + (size.height > 9)
+        y = 1 + size.pad + (size.height + block.step - dot) // 2
+        for across in (-1, 0, 1):
+            canvas.fill(left + (ten - dot) // 2 + across * (dot + 1 + (ten > 5)), y, dot, dot, ink)
+    if block.foot:
+        large = suit_sprite(suit, layout.large_suit, theme.mono)
+        y = block.height - size.pad - large.height - (block.foot - large.height) // 3
+        canvas.stamp((width - large.width + layout.narrow) // 2, y, large, ink)
+    return Drawn(canvas, bands)

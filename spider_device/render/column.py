@@ -1,143 +1,111 @@
-"""One column of the table, with the cursor and the target marks."""
+"""One column of the table, and the cursor and the marks that go over it."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from spider_device.engine.cards import NEXT_UP, Cards, run_length
+from spider_device.engine.cards import Cards, run_length
 from spider_device.render.canvas import Box, Canvas
-from spider_device.render.cards import face, line_ink, paper
-from spider_device.render.folding import Strip, fit
+from spider_device.render.cards import draw_block, place_block
+from spider_device.render.folding import FOLD, MOST_STRIPES, fit
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.ui.views import Spot
 
-_LIFT = 2
-
 
 class Column(NamedTuple):
-    face_up: Cards
-    face_down: int
-    cursor: bool = False
-    # How many of its cards are lifted, or, on the target, are about to arrive.
-    lifted: int = 0
-    arriving: int = 0
-    target: bool = False
-    number: int = 0
+    canvas: Canvas
+    # Where the picked cards begin, or else the movable run; and the line under the last card.
+    top: int
+    bottom: int
 
 
-@lru_cache(maxsize=128)
-def draw_column(column: Column, layout: Layout, theme: Theme) -> Canvas:
-    canvas = Canvas(layout.pitch, layout.table_height, theme.felt)
-    canvas.mark(Box(0, 0, layout.pitch, layout.table_height), Spot(column.number))
-    if column.face_up or column.face_down:
-        bottom = _draw_cards(canvas, column, layout, theme)
-    else:
-        bottom = _draw_empty(canvas, column, layout, theme)
-    middle = (layout.pitch - 1) // 2
-    if column.arriving:
-        canvas.box(0, bottom + 1, layout.pitch, layout.marker + 2, theme.accent)
-        canvas.arrow(middle, bottom + 2, layout.marker, theme.on_accent)
-    elif column.target:
-        canvas.arrow(middle, bottom + 2, layout.marker, theme.accent)
-    return canvas
-
-
-def _draw_empty(canvas: Canvas, column: Column, layout: Layout, theme: Theme) -> int:
-    width, height = layout.card_width, layout.card_height
-    if column.cursor or column.arriving:
-        canvas.box(0, 0, width + 2, height + 2, theme.accent)
-        canvas.box(3, 3, width - 4, height - 4, theme.felt)
-    else:
-        canvas.outline(1, 1, width, height, theme.line)
-    if column.arriving:
-        canvas.box(0, 0, width + 2, height + 2, theme.accent)
-        top = layout.strong.middle(1, height)
-        canvas.centred(1, width, top, str(column.arriving), layout.strong, theme.on_accent)
-    return height + 1
-
-
-def _draw_cards(canvas: Canvas, column: Column, layout: Layout, theme: Theme) -> int:
-    cards, width = column.face_up, layout.card_width
+@lru_cache(maxsize=64)
+def draw_column(
+    number: int, cards: Cards, face_down: int, picked: int, layout: Layout, theme: Theme
+) -> Column:
+    """The last `picked` cards stand out."""
+    width = layout.card_width
+    canvas = Canvas(width, layout.table_height, theme.felt)
+    canvas.mark(
+        Box((width - layout.pitch) // 2, 0, layout.pitch, layout.table_height), Spot(number)
+    )
+    if not cards and not face_down:
+        height = fit(("KS",), 0, layout).height
+        canvas.outline(0, not theme.mono, width, height - 2 * (not theme.mono), theme.line)
+        return Column(canvas, 0, height - 1)
+    backs, cut, blocks = fit(cards, face_down, layout, picked)
+    _draw_backs(canvas, face_down, backs, layout, theme)
+    if cut:
+        _draw_cut(canvas, backs, cut, blocks[0].first, layout, theme)
+    top = y = backs + cut
     head = len(cards) - run_length(cards)
-    # In colour a frame is enough for the cursor, and it costs the bus far less than a fill.
-    picked = head if column.cursor and theme.mono else len(cards) - column.lifted
-    y = picked_top = free_top = head_top = 1
-    first = 0
-    for strip in fit(cards, column.face_down, layout, column.lifted):
-        if strip.kind in ("card", "fold"):
-            index = strip.first
-            look = "picked" if index >= picked else "free" if index >= head else "locked"
-            if index == picked:
-                if column.lifted and theme.mono and index:
-                    canvas.fill(1, y, width, 1, theme.edge)
-                picked_top = y = y + _LIFT * bool(column.lifted)
-            joined = index not in (first, picked) and NEXT_UP.get(cards[index]) == cards[index - 1]
-            free_top, head_top = y, y if index == head else head_top
-            if strip.kind == "card":
-                box = Box(0, y, layout.pitch, strip.height)
-                canvas.mark(box, Spot(column.number, column.face_down + index), box)
-            _draw_face_up(canvas, y, strip, cards[index], look, joined, layout, theme)
-        else:
-            first = strip.cards if strip.kind == "more" else 0
-            _draw_unseen(canvas, y, strip, layout, theme)
-        y += strip.height
-    if theme.mono:
-        canvas.fill(1, y - 1, width, 1, theme.edge)
-    for x in (1, width):
-        canvas.fill(x, y - 1, 1, 1, theme.felt)
-    if column.cursor or column.lifted or column.arriving:
-        top = free_top if column.arriving else picked_top if column.lifted else head_top
-        canvas.fill(1, y - 1, width, 1, theme.accent)
-        canvas.outline(0, top, width + 2, y - top + 1, theme.accent)
-        if layout.pitch >= 30:
-            for x in (1, width):
-                canvas.fill(x, top, 1, y - top, theme.accent)
-        if column.cursor and not theme.mono:
-            canvas.box(0, y - 1, width + 2, layout.marker + 2, theme.accent)
-    return y
+    for block in blocks:
+        look = "locked" if block.first < head else "free"
+        look = "picked" if block.first >= len(cards) - picked else look
+        drawn = draw_block(cards, block, look, layout, theme)
+        place_block(canvas, 0, y, block, drawn, Spot(number, face_down))
+        if block.folded:
+            dots = y + 1 + block.print.pad + block.print.height
+            canvas.mark(Box(0, dots, width, FOLD - 1), Spot(number))
+        top, y = y, y + block.height
+    return Column(canvas, top, y)
 
 
-def _draw_face_up(
-    canvas: Canvas,
-    y: int,
-    strip: Strip,
-    card: str,
-    look: str,
-    joined: bool,
-    layout: Layout,
-    theme: Theme,
+def draw_cursor(canvas: Canvas, x: int, column: Column, layout: Layout, theme: Theme) -> None:
+    """A frame, which costs the bus far less than a fill. One bit has the cards inverted instead."""
+    y, width = layout.table_top + column.top, layout.card_width
+    height = column.bottom - column.top + 1
+    canvas.outline(x - 1, y, width + 2, height, theme.accent)
+    if layout.pitch >= 30:
+        canvas.outline(x - 2, y - 1, width + 4, height + 2, theme.accent)
+        canvas.fill(x - 1, y, width + 2, 1, theme.accent)
+    canvas.box(x - 1, y + height - 2, width + 2, layout.marker + 2, theme.accent)
+
+
+def draw_target(
+    canvas: Canvas, x: int, column: Column, chosen: bool, layout: Layout, theme: Theme
 ) -> None:
-    width, line = layout.card_width, line_ink(look, theme)
-    canvas.fill(1, y, width, strip.height, paper(look, theme))
-    if strip.kind == "fold":
-        middle, size = (layout.pitch - 1) // 2, 1 + (layout.glyph > 7)
-        ink = line if theme.mono else theme.ink(card[1])
-        for dot in (-1, 0, 1):
-            canvas.fill(middle + dot * (size + 2), y + 2, size, size, ink)
-    elif strip.height == layout.tight_step:
-        canvas.place(1 + theme.mono, y, face(card, look, layout, theme))
-        if not joined and layout.pitch >= 30:
-            for x in (1, width - 1):
-                canvas.fill(x, y - 1, 2, 1, line)
+    y, width = layout.table_top + column.bottom, layout.card_width
+    if chosen:
+        canvas.box(x - 1, y, width + 2, layout.marker + 2, theme.accent)
+    ink = theme.on_accent if chosen else theme.accent
+    canvas.arrow(x + (width - 1) // 2, y + 2 - chosen, layout.marker, ink)
+
+
+def draw_count(
+    canvas: Canvas, x: int, column: Column, count: str, layout: Layout, theme: Theme
+) -> None:
+    """An empty column under the cursor, with how many cards would go there."""
+    y, width, height = layout.table_top, layout.card_width, column.bottom + 1
+    face = layout.small if layout.narrow else layout.heading
+    canvas.box(x, y, width, height, theme.accent)
+    if count:
+        canvas.centred(x, width, face.middle(y, height), count, face, theme.on_accent)
     else:
-        # One bit can't dim the locked cards, so a run is shown by having no lines in it.
-        if not (theme.mono and joined):
-            canvas.fill(1, y, width, 1, line)
-        top = y + 1 + (layout.step - layout.glyph) // 2
-        top -= (layout.step - layout.glyph) % 2 == 0 and not theme.mono
-        canvas.place(1 + theme.mono, top, face(card, look, layout, theme))
-    if theme.mono:
-        for x in (1, width):
-            canvas.fill(x, y, 1, strip.height, theme.edge)
+        canvas.box(x + 2, y + 2, width - 4, height - 4, theme.felt)
 
 
-def _draw_unseen(canvas: Canvas, y: int, strip: Strip, layout: Layout, theme: Theme) -> None:
+def _draw_backs(canvas: Canvas, count: int, height: int, layout: Layout, theme: Theme) -> None:
     width, small = layout.card_width, layout.small
-    if strip.kind == "more":
-        text = f"+{strip.cards}"
-        canvas.centred(0, layout.pitch, small.middle(y, strip.height), text, small, theme.text)
+    canvas.fill(0, 0, width, height, theme.back)
+    if count > MOST_STRIPES:
+        canvas.centred(0, width, small.middle(0, height), str(count), small, theme.card)
         return
-    canvas.fill(1, y, width, strip.height, theme.back)
-    canvas.fill(1, y + (strip.height - 1) * theme.mono, width, 1, theme.back_edge)
-    if strip.kind == "backs":
-        canvas.centred(1, width, small.middle(y, strip.height), str(strip.cards), small, theme.card)
+    for y in range(0, height, height // max(count, 1) or 1):
+        if theme.mono:
+            canvas.fill(1, y + 1, width - 2, height // count - 1, theme.card)
+        else:
+            canvas.fill(0, y, width, 1, theme.back_edge)
+    for x in (0, width - 1):
+        canvas.fill(x, 0, 1, bool(count), theme.felt)
+
+
+def _draw_cut(
+    canvas: Canvas, y: int, height: int, count: int, layout: Layout, theme: Theme
+) -> None:
+    """On paper, and with an arrow, so that it can't be taken for more face-down cards."""
+    width, small, ink = layout.card_width, layout.small, theme.ink("S", "locked")
+    canvas.fill(0, y, width, height, theme.edge)
+    canvas.fill(theme.mono, y + 1, width - 2 * theme.mono, height - 1, theme.paper("S", "locked"))
+    text = f"↑{count}" if small.width(f"↑{count}") <= width - 2 else "↑"
+    canvas.centred(0, width, small.middle(y + 1, height - 1), text, small, ink)

@@ -1,64 +1,89 @@
-"""Fitting a tall column: fold its runs, then tighten it, then scroll its oldest cards away."""
+"""Fitting a column: the largest print that fits, then fold its runs, then shrink the locked cards,
+and only then cut its oldest cards away."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from spider_device.engine.cards import Cards, run_length
-from spider_device.render.layout import Layout
+from spider_device.render.layout import Layout, Print
 
-_MOST_STRIPES = 6
+MOST_STRIPES = 6
+# Between a folded run's two ends, for the dots.
+FOLD = 6
 
 
-class Strip(NamedTuple):
-    """A band across a column. It stands for `cards` cards from face-up card number `first`."""
+class Block(NamedTuple):
+    """A run of one suit, from face-up card number `first` up to `end`."""
 
-    kind: str  # "back", "backs" (a count of them), "card", "fold" or "more"
-    height: int
-    first: int = 0
-    cards: int = 1
+    first: int
+    end: int
+    print: Print
+    folded: bool = False
+    # Paper under the last rank, with a large suit on it, that makes it a whole card.
+    foot: int = 0
+
+    @property
+    def shown(self) -> list[int]:
+        return [self.first, self.end - 1] if self.folded else list(range(self.first, self.end))
+
+    @property
+    def step(self) -> int:
+        return self.print.height + (
+            FOLD - (self.print.height < 9) if self.folded else self.print.gap
+        )
+
+    @property
+    def height(self) -> int:
+        """With the line on top of it."""
+        rows = 1 if self.folded else self.end - self.first - 1
+        return 1 + 2 * self.print.pad + rows * self.step + self.print.height + self.foot
+
+
+class Fit(NamedTuple):
+    # The height of the face-down cards, and of the count of those that are cut away.
+    backs: int
+    cut: int
+    blocks: tuple[Block, ...]
+
+    @property
+    def height(self) -> int:
+        """With the line under the last card."""
+        return self.backs + self.cut + sum(block.height for block in self.blocks) + 1
 
 
 @lru_cache(maxsize=256)
-def fit(face_up: Cards, face_down: int, layout: Layout, lifted: int = 0) -> tuple[Strip, ...]:
-    """The strips from top to bottom. The last `lifted` cards keep their head in sight."""
-    room, last = layout.column_height, len(face_up) - 1
-    head = len(face_up) - run_length(face_up)
-    backs = [Strip("back", layout.stripe)] * face_down
-    if face_down > _MOST_STRIPES:
-        backs = [Strip("backs", layout.small.height + 1, cards=face_down)]
-    strips = [Strip("card", layout.step, index) for index in range(last + 1)]
+def fit(face_up: Cards, face_down: int, layout: Layout, lifted: int = 0) -> Fit:
+    """The last `lifted` cards are a block of their own."""
+    runs, head = _runs(face_up, len(face_up) - lifted), len(face_up) - run_length(face_up)
+    counted = face_down > MOST_STRIPES
+    backs, cut = layout.small.height + 1 if counted else face_down * layout.stripe, 0
+    blocks: list[Block] = []
 
     def spare() -> int:
-        # The free card has a lower edge too.
-        return room - 1 - sum(strip.height for strip in backs + strips)
+        return layout.column_height - Fit(backs, cut, tuple(blocks)).height
 
-    for first, end in _runs(face_up, len(face_up) - lifted):
-        if spare() < 0 and end - first > 2:
-            at = [strip.first for strip in strips].index(first) + 1
-            inside = end - first - 2
-            strips[at : at + inside] = [Strip("fold", layout.fold, first + 1, inside)]
+    foot = layout.large_suit + layout.large_suit // 5 + 1
+    for locked, free in layout.prints:
+        blocks = [Block(first, end, locked if first < head else free) for first, end in runs]
+        if spare() >= (foot if free.suit is None else 0):
+            break
     if spare() < 0:
-        backs = [s._replace(height=2) if s.kind == "back" else s for s in backs]
-        # Only a card with a card above it can do without the line on top.
-        for at in range(1, len(strips)):
-            if spare() < 0 and strips[at].kind == "card" and strips[at].first < head:
-                strips[at] = strips[at]._replace(height=layout.tight_step)
+        backs = backs if counted else face_down * 2
+    for at, block in enumerate(blocks):
+        if spare() < 0 and block.end - block.first > 2:
+            blocks[at] = block._replace(folded=True)
     if spare() < 0:
-        more = Strip("more", layout.small.height + 1, cards=0)
-        backs.append(more)
-        while strips[0].first < head and (spare() < 0 or strips[0].kind == "fold"):
-            del strips[0]
-            if strips[0].kind == "card":
-                strips[0] = strips[0]._replace(height=layout.step)
-        backs[-1] = more._replace(cards=strips[0].first)
-    if strips:
-        grow = max(0, min(spare(), layout.card_height - layout.step - 1))
-        strips[-1] = strips[-1]._replace(height=layout.step + 1 + grow)
-    return (*backs, *strips)
-
-
-def hides_cards(face_up: Cards, face_down: int, layout: Layout) -> bool:
-    return any(strip.kind in ("fold", "more") for strip in fit(face_up, face_down, layout))
+        blocks = [block._replace(print=block.print._replace(gap=1)) for block in blocks]
+    for small in layout.small_prints:
+        for at, block in enumerate(blocks):
+            if spare() < 0 and block.first < head:
+                blocks[at] = block._replace(print=small)
+    while spare() < 0 and blocks[0].first < head:
+        cut = layout.small.height + 2
+        del blocks[0]
+    if blocks and not cut and spare() >= foot:
+        blocks[-1] = blocks[-1]._replace(foot=foot)
+    return Fit(backs, cut, tuple(blocks))
 
 
 def _runs(face_up: Cards, split: int) -> list[tuple[int, int]]:

@@ -6,6 +6,17 @@ from PIL import Image, ImageFont
 
 from spider_device.files import shipped
 
+# In the smallest font these could be taken for others: å for 8, g for 9, 0 for o, m for n.
+_CLEARER = {
+    "å": ".##. .... .##. ...# .### #..# .### ....",
+    "g": ".... .... .... .### #..# .### ...# .##.",
+    "0": ".... .##. #..# #..# #..# #..# .##. ....",
+    "ø": "..... ..... ....# .###. #.#.# ##..# .###. #....",
+    "%": "..... ##..# ##.#. ..#.. ..#.. .#.## #..## .....",
+    "M": "..... #...# ##.## #.#.# #...# #...# #...# .....",
+    "W": "..... #...# #...# #...# #.#.# ##.## #...# .....",
+}
+
 
 class Font:
     def __init__(self, name: str) -> None:
@@ -33,6 +44,8 @@ class Font:
             ]:
                 cell.paste(255, (1, y, 1 + size, y + size))
             return cell.crop((0, 0, size + 2 * (char == ":") + (char == "."), self.height))
+        if self.cell == 5 and char in _CLEARER:
+            return _drawn(_CLEARER[char])
         if char in "mwæMW" and self._bold and self.cell == 7:
             return _thickened(font("7x13").glyph(char))
         mask, offset = self._face.getmask2(char, "1")
@@ -62,6 +75,11 @@ class Font:
                 line = f"{line} {word}".lstrip(" ")
             lines.append(line)
         return lines
+
+
+def _drawn(rows: str) -> Image.Image:
+    pixels = bytes(255 * (pixel == "#") for pixel in rows.replace(" ", ""))
+    return Image.frombytes("L", (len(pixels) // 8, 8), pixels)
 
 
 def _thickened(glyph: Image.Image) -> Image.Image:

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from spider_device.engine.table import RUNS_TO_WIN
 from spider_device.render.canvas import Canvas
+from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
-from spider_device.render.sprites import suit_sprite
+from spider_device.render.sprites import NARROW, suit_sprite
 from spider_device.render.theme import Theme
-from spider_device.ui.views import Battery, Status
+from spider_device.ui.views import Battery, Status, TableView
 
 
 @lru_cache(maxsize=8)
@@ -17,68 +18,73 @@ def draw_piles(
     """The header without its figures: the stock on the left, the finished places on the right."""
     canvas = Canvas(layout.width, layout.header, theme.bar)
     top = 2 if layout.roomy else 1
-    height = layout.header - 2 * top - (not layout.roomy)
-    width = stock_width(layout)
+    height = layout.header - 2 * top - (theme.mono and not layout.roomy)
     if cursor:
-        canvas.box(0, 0, width, layout.header - (not layout.roomy), theme.accent)
+        canvas.box(0, 0, stock_width(layout), height + 2 * top, theme.accent)
     inverted = theme.mono and cursor
     ink, edge = (theme.card, theme.back) if inverted else (theme.back, theme.back_edge)
-    card = layout.glyph + 2
-    for row in range(min(rows, 5)):
-        canvas.box(2 + 2 * row, top, card, height, edge)
-        canvas.fill(3 + 2 * row, top + 1, card - 2, height - 2, ink)
-    if not rows:
+    card, x = layout.glyph + 3 - layout.narrow, 2
+    # A card for each row, and their count on the top one.
+    for x in range(2, 2 + 2 * min(rows, 5), 2):
+        canvas.box(x, top, card, height, edge)
+        canvas.fill(x + 1, top + 1, card - 2, height - 2, ink)
+    if rows:
+        face, count = layout.bar, theme.back if inverted else theme.card
+        canvas.centred(x, card, face.middle(top, height), str(rows), face, count)
+    else:
         canvas.outline(2, top, card, height, theme.line)
-    middle = layout.bar.middle(top, height)
-    canvas.text(card + 12, middle, str(rows), layout.bar, theme.on_accent if cursor else theme.text)
     # On one bit the places stand edge to edge, which leaves white around a club.
-    pitch, shared = _place_pitch(layout, theme), theme.mono
+    width = _place_pitch(layout) - 1 + theme.mono
     for place in range(RUNS_TO_WIN):
-        x = place_x(place, layout, theme)
+        x = place_x(place, layout)
         if place >= len(finished) or theme.mono:
-            canvas.outline(x, top, pitch - 1 + shared, height, theme.line)
+            canvas.outline(x, top, width, height, theme.line)
         else:
-            canvas.box(x, top, pitch - 1, height, theme.card)
-        if place < len(finished):
-            suit = suit_sprite(finished[place], _place_glyph(layout), theme.mono)
-            left = x + (pitch - 1 + shared - suit.width) // 2
-            canvas.stamp(left, top + (height - suit.height) // 2, suit, theme.ink(finished[place]))
+            canvas.fill(x - layout.narrow, top, width + 2 * layout.narrow, height, theme.card)
+    for place, suit in enumerate(finished):
+        mark = suit_sprite(suit, _place_suit(layout), theme.mono)
+        x = place_x(place, layout) + (width - mark.width) // 2
+        canvas.stamp(x, top + (height - mark.height) // 2, mark, theme.ink(suit))
     return canvas
 
 
 def stock_width(layout: Layout) -> int:
-    return layout.glyph + 16 + layout.bar.cell
+    return layout.glyph + 15 - layout.narrow
 
 
-def _place_glyph(layout: Layout) -> int:
-    return layout.glyph if layout.roomy else 7
+def place_x(place: int, layout: Layout) -> int:
+    return layout.width - 1 - (RUNS_TO_WIN - place) * _place_pitch(layout)
 
 
-def _place_pitch(layout: Layout, theme: Theme) -> int:
-    return (
-        max(9, _place_glyph(layout)) + 3 + (layout.width >= 400) + theme.mono * (layout.glyph < 13)
-    )
+def _place_suit(layout: Layout) -> int:
+    return NARROW if layout.narrow else layout.glyph if layout.width >= 320 else 7
 
 
-def place_x(place: int, layout: Layout, theme: Theme) -> int:
-    return layout.width - 1 - (RUNS_TO_WIN - place) * _place_pitch(layout, theme)
+def _place_pitch(layout: Layout) -> int:
+    return 6 if layout.narrow else _place_suit(layout) + 3 + (layout.width >= 400)
 
 
-def draw_figures(
-    canvas: Canvas, score: str, time: str, status: Status, layout: Layout, theme: Theme
-) -> None:
-    """The score, the time and the status marks, between the stock and the finished places."""
-    left = stock_width(layout) + 3
-    right = draw_status(canvas, place_x(0, layout, theme) - 3, status, layout, theme)
-    face = layout.bar
-    if face.width(f"{score} {time}") + 4 > right - left:
-        face = layout.small
-    y = face.middle(0, layout.header - (not layout.roomy))
-    slack = max(0, min(12, (right - left - face.width("0000 p 0:00:00")) // 3))
-    # Each is anchored at its outer end, so that neither moves when the other changes.
-    time_x = right - slack - face.width(time)
-    canvas.text(time_x, y, time, face, theme.text)
-    canvas.text(left + slack, y, score, face, theme.text, time_x - left - slack - 2)
+def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> None:
+    """The score, the moves, the time and the status marks, between the stock and the places."""
+    left = stock_width(layout) + 4 - 2 * layout.narrow
+    right = draw_status(canvas, place_x(0, layout) - 4, view.status, layout, theme)
+    score, moves, time = view.score, view.moves, view.time
+
+    def fits(face: Font, *figures: str) -> bool:
+        widths = [face.width(figure) + face.cell + 1 for figure in figures if figure]
+        return sum(widths) - face.cell - 1 <= right - left
+
+    face = layout.bar if fits(layout.bar, score, time) else layout.small
+    # What has no room is left out, the least needed first.
+    moves = moves if fits(face, score, moves, time) else ""
+    score = score if not time or fits(face, score, time) else ""
+    y = face.middle(0, layout.header - (theme.mono and not layout.roomy))
+    slack = max(0, min(12, (right - left - face.width("0000 p 000 moves 0:00:00")) // 4))
+    # Each is anchored at an end, so that a tick of the clock moves nothing else.
+    start = canvas.text(left + slack, y, score, face, theme.text, right - left)
+    end = right - slack - face.width(time)
+    canvas.text(end, y, time, face, theme.text)
+    canvas.centred(start, end - start, y, moves, face, theme.soft)
 
 
 def draw_status(canvas: Canvas, right: int, status: Status, layout: Layout, theme: Theme) -> int:
@@ -114,11 +120,12 @@ def _draw_battery(
 
 def draw_title(canvas: Canvas, title: str, status: Status, layout: Layout, theme: Theme) -> None:
     canvas.fill(0, 0, layout.width, layout.header, theme.bar)
-    y = layout.heading.middle(0, layout.header - 2)
+    right = draw_status(canvas, layout.width - layout.margin, status, layout, theme)
+    face = layout.heading if layout.heading.width(title) <= right - layout.margin else layout.small
+    y = face.middle(0, layout.header - 2 * theme.mono)
     if theme.mono:
         # Where the tails of g and p would touch the line, it starts after the title.
-        tight = y + layout.heading.height >= layout.header - 1
-        left = tight * (layout.margin + layout.heading.width(title) + 3)
+        tight = y + face.height >= layout.header - 1
+        left = tight * (layout.margin + face.width(title) + 3)
         canvas.fill(left, layout.header - 1, layout.width - left, 1, theme.line)
-    right = draw_status(canvas, layout.width - layout.margin, status, layout, theme)
-    canvas.text(layout.margin, y, title, layout.heading, theme.text, right - layout.margin)
+    canvas.text(layout.margin, y, title, face, theme.text, right - layout.margin)

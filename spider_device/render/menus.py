@@ -1,7 +1,7 @@
 """Menus, messages and the keypad."""
 
 from spider_device.render.canvas import Box, Canvas
-from spider_device.render.cards import draw_card
+from spider_device.render.cards import whole_cards
 from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
@@ -14,14 +14,13 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
     margin, width = layout.margin, layout.width - 2 * layout.margin
     gap = margin if layout.roomy else 2
     top, bottom = layout.header + gap, layout.height - layout.footer - 1
-    if not view.rows and view.cards:
-        top = (layout.height - layout.card_height - 2 * layout.body.height) // 2
-    if view.cards:
-        left = (layout.width - layout.pitch * len(view.cards)) // 2 + 1
-        for index, card in enumerate(view.cards):
-            draw_card(canvas, left + index * layout.pitch, top, card, "free", layout, theme)
-        top += layout.card_height + gap
-    leading = layout.body.height + 2 * layout.roomy
+    cards = [whole_cards((card,), layout, theme) for card in view.cards]
+    if cards and not view.rows:
+        top = (layout.height - cards[0].height - 2 * layout.body.height) // 2
+    for index, card in enumerate(cards):
+        canvas.place((layout.width + layout.pitch * (2 * index - len(cards))) // 2 + 1, top, card)
+    top += cards[0].height + gap if cards else 0
+    leading = layout.body.height + 2 * layout.roomy + layout.narrow
     for line in layout.body.wrap(view.body.replace("\n", "\n\n"), width):
         if not line:
             top += leading // 3
@@ -41,7 +40,9 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
     note = layout.bar if layout.roomy else layout.small
     lines = note.wrap(view.note, width)
     # Every item's note gets the same room, so that the list stands still.
-    bottom -= (max(len(lines), view.note_lines) * note.height + 2) * bool(lines)
+    bottom -= (
+        max(len(lines), view.note_lines + layout.narrow * (view.note_lines > 1)) * note.height + 2
+    ) * bool(lines)
     for index, line in enumerate(lines):
         y = layout.height - layout.footer - 2 - (len(lines) - index) * note.height
         canvas.text(margin, y, line, note, theme.soft, width)
@@ -54,6 +55,9 @@ def _draw_rows(
 ) -> None:
     face, margin = layout.strong, layout.margin
     pitch = face.height + (5 if layout.roomy else 2)
+    widths = (face.width(row.label) + layout.body.width(row.value) for row in view.rows)
+    if layout.narrow and max(widths) > layout.width - 2 * margin - 9:
+        face = layout.small
     shown = (bottom - top) // pitch
     if shown < min(2, len(view.rows)):
         canvas.clipped.append(view.rows[0].label)
@@ -62,15 +66,19 @@ def _draw_rows(
     first = view.selected // shown * shown
     right = layout.width - margin
     if shown < len(view.rows):
-        right -= 7
+        right -= 7 - 3 * layout.narrow
         pages = -(-len(view.rows) // shown)
         track = shown * pitch
         # A click on the track goes a page down, or from the last page, to the top.
         onwards = shown if first + shown < len(view.rows) else -len(view.rows)
         canvas.mark(Box(right, top, layout.width - right, track), Scroll(onwards))
-        canvas.fill(layout.width - 5, top, 1, track, theme.line)
+        canvas.fill(layout.width - 5 + 2 * layout.narrow, top, 1, track, theme.line)
         canvas.box(
-            layout.width - 7, top + track * (first // shown) // pages, 5, track // pages, theme.soft
+            layout.width - 7 + 2 * layout.narrow,
+            top + track * (first // shown) // pages,
+            5,
+            track // pages,
+            theme.soft,
         )
     for index, row in enumerate(view.rows[first : first + shown], first):
         y, ink, value_ink = top + (index - first) * pitch, theme.text, theme.soft
@@ -92,7 +100,10 @@ def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) 
     width = layout.width - 2 * margin
     pitch = min(3 * face.height, (layout.table_height - margin) // 4)
     top = layout.table_top + (layout.table_height - 4 * pitch) // 2
-    canvas.centred(margin, width, face.middle(top, pitch), view.digits + "_", face, theme.accent)
+    digits = face if face.width(view.digits + "_") <= width else layout.small
+    canvas.centred(
+        margin, width, digits.middle(top, pitch), view.digits + "_", digits, theme.accent
+    )
     across = width // KEYS_IN_A_ROW
     for index, key in enumerate(view.keys):
         row, place = divmod(index, KEYS_IN_A_ROW)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -11,8 +10,7 @@ from spider_device.engine import DEAL, Table
 from spider_device.engine.cards import RANKS, Cards
 from spider_device.engine.table import COLUMNS, Play
 from spider_device.render import folding, header
-from spider_device.render.canvas import Canvas
-from spider_device.render.cards import face
+from spider_device.render.cards import whole_cards
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 
@@ -69,7 +67,7 @@ def scenes(before: Table, move: Play, layout: Layout, theme: Theme) -> Iterator[
         Flight(
             _sprite(("K" + arriving[index][0][1],), layout, theme),
             _foot(after, index, layout),
-            (header.place_x(place, layout, theme) - layout.card_width // 4, 0),
+            (header.place_x(place, layout) - layout.card_width // 4, 0),
         )
         for place, index in enumerate(done, len(before.finished))
     ]
@@ -81,11 +79,11 @@ def cascade(
     finished: tuple[str, ...], layout: Layout, theme: Theme
 ) -> list[list[tuple[Image.Image, Point]]]:
     """For each frame, the cards to add. The runs leap off their places, and leave trails."""
-    floor = layout.height - layout.footer - layout.card_height - 2
+    floor = layout.height - layout.footer - _sprite(("KS",), layout, theme).height
     gravity = floor / 220
     frames: list[list[tuple[Image.Image, Point]]] = [[] for _ in range(110)]
     for place, suit in enumerate(finished):
-        x, y, fall = float(header.place_x(place, layout, theme)), float(layout.header), 0.0
+        x, y, fall = float(header.place_x(place, layout)), float(layout.header), 0.0
         drift = -layout.width / 130 * (1.4 + math.sin(place * 2.4) * 0.7)
         for age, frame in enumerate(frames[(len(finished) - 1 - place) * 7 :]):
             x, y, fall = x + drift, min(y + fall, floor), fall + gravity
@@ -97,26 +95,13 @@ def cascade(
     return frames
 
 
-@lru_cache(maxsize=64)
 def _sprite(cards: Cards, layout: Layout, theme: Theme) -> Image.Image:
-    cards = cards[:_MOST_SHOWN]
-    height = layout.step * (len(cards) - 1) + layout.card_height
-    canvas = Canvas(layout.pitch, height + 1, theme.edge)
-    for index, card in enumerate(cards):
-        top = 1 + index * layout.step
-        canvas.fill(0, top - 1, layout.pitch, 1, theme.edge)
-        canvas.fill(1, top, layout.card_width, height - top, theme.card)
-        canvas.place(1, top + 1, face(card, "free", layout, theme))
-    return canvas.image
+    return whole_cards(cards[-_MOST_SHOWN:], layout, theme).image
 
 
 def _foot(table: Table, column: int, layout: Layout) -> Point:
     """Where a card put on this column comes to lie."""
-    cards = table.face_up(column)
-    strips = folding.fit(cards, table.face_down[column], layout)
-    height = sum(strip.height for strip in strips) - (
-        strips[-1].height - layout.step if cards else 0
-    )
-    return layout.column_x(column), layout.table_top + min(
-        height, layout.column_height - layout.step
-    )
+    fitted = folding.fit(table.face_up(column), table.face_down[column], layout)
+    height = fitted.height - 1 - sum(block.foot for block in fitted.blocks)
+    lowest = layout.column_height - layout.card_width
+    return layout.column_x(column), layout.table_top + min(height, lowest)

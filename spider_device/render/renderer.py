@@ -17,13 +17,13 @@ from spider_device.ui.views import ColumnView, KeypadView, TableView, TestCardVi
 
 
 class Renderer:
-    def __init__(self, width: int, height: int, mono: bool) -> None:
-        self.layout = Layout(width, height, mono)
+    def __init__(self, width: int, height: int, mono: bool, pixel_mm: float) -> None:
+        self.layout = Layout(width, height, mono, pixel_mm)
         self.clipped: list[str] = []
 
     @cached_property
     def _captioned(self) -> Layout:
-        return Layout(*self.layout.size, self.layout.mono, captioned=True)
+        return Layout(*self.layout.size, self.layout.mono, self.layout.pixel_mm, captioned=True)
 
     def draw(self, view: View, deck: str = "four_colour") -> Image.Image:
         """A frame in mode "1" for one bit, and in mode "P" for colour."""
@@ -64,5 +64,5 @@ class Renderer:
         return inks
 
     def fit(self, table: Table, column: int) -> str:
-        hides = folding.hides_cards(table.face_up(column), table.face_down[column], self.layout)
-        return "cut" if hides else "whole"
+        _, cut, blocks = folding.fit(table.face_up(column), table.face_down[column], self.layout)
+        return "cut" if cut else "folded" if any(block.folded for block in blocks) else "whole"

@@ -22,9 +22,15 @@ def draw_test_card(canvas: Canvas, view: TestCardView, layout: Layout, theme: Th
         x, tall = left + index * pitch, band - face.height - 4
         canvas.fill(x + 1, band, pitch - 2, tall, theme.text)
         canvas.fill(x + 2, band + 1, pitch - 4, tall - 2, ink)
-        canvas.centred(x, pitch, band + tall + 1, name, face, theme.text)
+        # On the narrowest panel the names would touch, so every other one goes above.
+        above = layout.narrow and index % 2
+        y = band - face.height if above else band + tall + 1
+        canvas.centred(x - 4, pitch + 8, y, name, face, theme.text)
     small = layout.small
-    widths = [max(small.width(label), small.width("00x")) + 5 for label, *_ in view.buttons]
+    widths = [
+        max(small.width(label), small.width("00" if layout.narrow else "00x")) + 5
+        for label, *_ in view.buttons
+    ]
     spare = (room - sum(widths)) // len(widths)
     x, y, tall = left, 2 * band + 2, 2 * small.height + 6
     for index, (label, count, _) in enumerate(view.buttons):
@@ -34,7 +40,7 @@ def draw_test_card(canvas: Canvas, view: TestCardView, layout: Layout, theme: Th
         else:
             canvas.outline(x + 1, y, size - 2, tall, theme.line)
         canvas.centred(x, size, y + 2, label, small, ink)
-        canvas.centred(x, size, y + 3 + small.height, count, small, ink)
+        canvas.centred(x, size, y + 3 + small.height, count.rstrip("x" * layout.narrow), small, ink)
         x += size
     lines = layout.bar.wrap(view.help, room)
     for index, line in enumerate(lines):

@@ -10,15 +10,21 @@ _COLOURS = {
     "dark": (8, 48, 33),
     "line": (74, 142, 107),
     "pale": (173, 215, 189),
-    "grey": (189, 195, 189),
-    "edge": (66, 77, 74),
-    "cream": (255, 231, 115),
+    "grey": (173, 182, 189),
+    "pink": (239, 178, 173),
+    "mist": (165, 195, 239),
+    "mint": (165, 207, 165),
+    "dark_red": (132, 0, 8),
+    "dark_blue": (0, 40, 148),
+    "dark_green": (0, 73, 24),
+    "edge": (16, 40, 33),
+    "cream": (255, 235, 132),
     "yellow": (255, 211, 24),
     "navy": (33, 69, 165),
     "sky": (156, 186, 239),
     "red": (206, 12, 24),
     "blue": (0, 73, 214),
-    "green": (0, 113, 33),
+    "green": (0, 109, 33),
     "pure_red": (255, 0, 0),
     "pure_green": (0, 255, 0),
     "pure_blue": (0, 0, 255),
@@ -38,21 +44,29 @@ class Theme(NamedTuple):
     accent: int
     on_accent: int
     card: int
-    locked: int
     picked: int
     edge: int
     back: int
     back_edge: int
-    suits: tuple[int, ...]
+    # For each suit: its ink, and a locked card's paper and ink.
+    suits: tuple[tuple[int, int, int], ...]
 
-    def ink(self, suit: str) -> int:
-        return self.suits["SHDC".index(suit)]
+    def paper(self, suit: str, look: str) -> int:
+        if look == "locked":
+            return self.suits["SHDC".index(suit)][1]
+        return self.picked if look == "picked" else self.card
+
+    def ink(self, suit: str, look: str = "free") -> int:
+        if self.mono and look == "picked":
+            return self.card
+        return self.suits["SHDC".index(suit)][2 if look == "locked" else 0]
 
 
 @cache
 def theme_for(mono: bool, deck: str) -> Theme:
-    four = deck == "four_colour"
-    suits = ("black", "red", "blue" if four else "red", "green" if four else "black")
+    black, red = ("black", "grey", "black"), ("red", "pink", "dark_red")
+    blue, green = ("blue", "mist", "dark_blue"), ("green", "mint", "dark_green")
+    suits = (black, red, blue, green) if deck == "four_colour" else (black, red, red, black)
 
     def ink(colour: str, white_on_mono: bool = False) -> int:
         return 255 * white_on_mono if mono else INK[colour]
@@ -67,10 +81,9 @@ def theme_for(mono: bool, deck: str) -> Theme:
         accent=ink("yellow"),
         on_accent=ink("black", True),
         card=ink("white", True),
-        locked=ink("grey", True),
         picked=ink("cream"),
         edge=ink("edge"),
         back=ink("navy"),
         back_edge=ink("sky", True),
-        suits=tuple(map(ink, suits)),
+        suits=tuple((ink(free), ink(paper, True), ink(locked)) for free, paper, locked in suits),
     )

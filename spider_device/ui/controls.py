@@ -58,18 +58,8 @@ class Controls:
         return choices.most_cards(self.table, self.lifted, self._stacks) > 1
 
     @property
-    def has_cut_column(self) -> bool:
-        return any(self._fit(column) == "cut" for column in range(COLUMNS))
-
-    @property
     def tall_column(self) -> int | None:
-        """The one to view: under the cursor, or else the next that the cursor may skip."""
-        if self.column != STOCK and self._fit(self.column) != "whole":
-            return self.column
-        if self._session.pad.has_arrows and not self._session.skipping:
-            return None
-        after = ((self.column + step) % COLUMNS for step in range(1, COLUMNS + 1))
-        return next((column for column in after if self._fit(column) == "cut"), None)
+        return self.tall_column_from(self.column)
 
     @property
     def _stacks(self) -> bool:
@@ -110,7 +100,7 @@ class Controls:
         if lifted and spot.column != lifted.source and (spot.column == lifted.target or not cards):
             return self._put(lifted._replace(target=spot.column))
         if spot.index is None:
-            self.viewing = not was_viewing and self._fit(spot.column) != "whole"
+            self.viewing = not was_viewing and self.fit(spot.column) != "whole"
             return [] if cards else say("notice.empty_column")
         count = len(cards) - spot.index
         moves = [Move(spot.column, target, count) for target in range(COLUMNS)]
@@ -150,6 +140,13 @@ class Controls:
         before = self.table
         return say("notice.redone") + self._turned(before, self.game.redo())
 
+    def tall_column_from(self, start: int) -> int | None:
+        """The one to view: that column, or else the next with cards out of sight."""
+        if start != STOCK and self.fit(start) != "whole":
+            return start
+        after = ((start + step) % COLUMNS for step in range(1, COLUMNS + 1))
+        return next((column for column in after if self.fit(column) == "cut"), None)
+
     def rest_at(self, column: int) -> None:
         """A hint can leave the cursor on the stock, even where that is no stop."""
         if column == STOCK and STOCK not in self.stops:
@@ -161,7 +158,7 @@ class Controls:
         self.column, self.lifted = (STOCK, None) if move == DEAL else (move.source, move)
         self.viewing = False
 
-    def _fit(self, column: int) -> str:
+    def fit(self, column: int) -> str:
         return self._session.device.fit(self.table, column)
 
     def _turned(self, before: Table, turn: Turn, *, back: bool = False) -> Effects:

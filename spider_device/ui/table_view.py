@@ -49,8 +49,10 @@ def table_footer(session: Session) -> Footer:
         keys.append(key("hint", "hint", spare=2))
     if "menu" in pad:
         keys.append(key("menu", menu))
-    if pad.has_arrows and controls.tall_column is not None:
-        keys.append(Key("↑", session.text("key.view"), spare=1, button="up"))
-    elif controls.has_cut_column:
-        keys.append(key("left", "view", hold=True))
+    if (tall := controls.tall_column) is not None:
+        # The inside of a folded run can be told from its ends.
+        spare = 0 if controls.fit(tall) == "cut" else 5
+        keys.append(
+            key("up" if pad.has_arrows else "left", "view", hold=not pad.has_arrows, spare=spare)
+        )
     return session.footer(*keys)

@@ -48,15 +48,17 @@ class Model:
         return self.lengths[self.code]
 
 
-_DCS = dict.fromkeys((0x01, 0x10, 0x11, 0x20, 0x21, 0x28, 0x29), 0)
+_DCS = dict.fromkeys((0x01, 0x10, 0x11, 0x13, 0x20, 0x21, 0x28, 0x29), 0)
 _DCS |= {0x2A: 4, 0x2B: 4, 0x2C: None, 0x36: 1, 0x3A: 1}
 # Power, timing and gamma: how many parameters each takes.
 _TUNING = {
     "st7789": "B2:5 B7:1 BB:1 C0:1 C2:1 C3:1 C4:1 C6:1 D0:2 E0:14 E1:14",
     "ili9341": "EF:3 CF:3 ED:4 E8:3 CB:5 F7:1 EA:2 C0:1 C1:1 C5:2 C7:1 B1:2 B6:3 F2:1 26:1 "
     "E0:15 E1:15",
+    "st7735": "B1:3 B2:3 B3:6 B4:1 C0:3 C1:1 C2:2 C3:2 C4:2 C5:1 E0:16 E1:16",
     "ili9488": "E0:15 E1:15 C0:2 C1:1 C5:3 B0:1 B1:1 B4:1 B6:3 B7:1 F7:4",
 }
+_MEMORY = {"ili9488": (320, 480), "st7735": (132, 162)}
 # Values that a panel can't work with, or that its controller doesn't define.
 _LIMITS = {
     "st7789": {
@@ -69,6 +71,7 @@ _LIMITS = {
         0xC4: lambda data: data[0] <= 0x3F,
         0xD0: lambda data: data[0] == 0xA4,
     },
+    "st7735": {0xC5: lambda data: data[0] <= 0x3F},
     # The last value of B6 is the count of lines that are driven, in eights.
     "ili9341": {0xB6: lambda data: data[2] >= 0x27, 0xC0: lambda data: 3 <= data[0] <= 0x3F},
     "ili9488": {
@@ -87,7 +90,7 @@ class Tft(Model):
         self.bgr, self.inverting = bgr, inverting
         tuning = (entry.split(":") for entry in _TUNING[chip].split())
         self.lengths = _DCS | {int(code, 16): int(length) for code, length in tuning}
-        self.memory = Image.new("RGB", (320, 480) if chip == "ili9488" else (240, 320), "magenta")
+        self.memory = Image.new("RGB", _MEMORY.get(chip, (240, 320)), "magenta")
         self.resets = 0
 
     def reset(self):

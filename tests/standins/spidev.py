@@ -29,6 +29,13 @@ BOARDS = {
     "gamepi20": (_st7789(WIDE, Turn.ROTATE_270, bgr=True), 0, 25, 27, 24),
     "adafruit-bonnet": (_st7789(SQUARE, None), 0, 25, None, 26),
     "display-hat-mini": (_st7789(WIDE, Turn.ROTATE_270), 1, 9, None, 13),
+    "waveshare-1.44": (
+        lambda: Tft("st7735", (2, 1, 130, 129), Turn.ROTATE_90, bgr=True),
+        0,
+        25,
+        27,
+        24,
+    ),
     "pirate-audio": (_st7789(SQUARE, None), 1, 9, None, 13),
     "gamepi15": (_st7789(SQUARE, Turn.ROTATE_180), 0, 25, 27, 24),
     "pitft-2.8": (_ili("ili9341", WIDE, Turn.TRANSVERSE), 0, 25, None, 18),

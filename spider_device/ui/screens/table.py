@@ -25,6 +25,7 @@ class TableScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._hints = Hints(session, dead_end=self._ways_out)
+        self._left_from = 0
 
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Press):
@@ -70,15 +71,26 @@ class TableScreen(Screen):
     def _meaning(self, press: Press) -> str:
         """A long press stands in for a button that the pad may lack."""
         controls = self.session.controls
-        held_left = press.button == "left" and (press.long or press.repeat)
-        if held_left and not self.session.pad.has_arrows and not controls.lifted:
-            return "view" if controls.viewing or controls.has_cut_column else "left"
+        if press.button == "left" and not (self.session.pad.has_arrows or controls.lifted):
+            return "view" if self._holding_left_views(press) else "left"
         if not (press.long and press.button in self.session.pad.long):
             return press.button
         if press.button == "select":
             counts = controls.chooses_count and not self._hints.shown
             return "count" if counts else "hint"
         return "redo" if press.button == "menu" else "menu"
+
+    def _holding_left_views(self, press: Press) -> bool:
+        """On four keys it does, if there is a column to view. By then it has taken one step."""
+        controls = self.session.controls
+        if not press.repeat:
+            self._left_from = controls.column
+        if not (press.long or press.repeat):
+            return False
+        if not controls.viewing and controls.tall_column_from(self._left_from) is not None:
+            controls.rest_at(self._left_from)
+            return True
+        return controls.viewing
 
     @property
     def _stuck(self) -> bool:
