@@ -11,7 +11,7 @@ from spider_device.render.sprites import NARROW, RANK_HEIGHTS, SUIT_HEIGHTS
 # ISO 9241 asks for 16 minutes of arc, which is this much at 30 cm.
 LEGIBLE_MM = 1.39
 # In colour, a wider card or a taller mark would take a move past its share of the bus.
-_WIDEST_IN_COLOUR, _TALLEST_IN_COLOUR = 34, 18
+_WIDEST_IN_COLOUR, _TALLEST_IN_COLOUR = 32, 18
 _TEN_WIDTHS = {22: 20, 15: 11, 11: 10, 9: 9, 7: 6}
 # Least width and height; the height of the header's marks; fonts for small print, the footer,
 # sentences, menu rows and titles.
