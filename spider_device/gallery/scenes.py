@@ -1,0 +1,213 @@
+"""The examples, each as a game and the steps that lead to the screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spider_device.app.app import App
+from spider_device.app.opening import Wish
+from spider_device.boards.board import Board
+from spider_device.buttons import Press
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.engine import DEAL, Game, Move
+from spider_device.engine.cards import RANKS
+from spider_device.engine.deals import LAST_NUMBER
+from spider_device.engine.notation import run, table
+from spider_device.engine.table import Play
+from spider_device.player.played import PlayedGame, SetAside
+from spider_device.player.statistics import Recent, Tally
+from spider_device.ui.choices import best_move
+from spider_device.ui.events import Choose, Effects, Push, Send, say
+from spider_device.ui.lessons.course import LESSONS
+from spider_device.ui.lessons.menus import PAGE_COUNTS, Buttons, LearnMenu, Pages, Welcome
+from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
+from spider_device.ui.screens.endings import ErrorScreen, OffScreen, StuckScreen
+from spider_device.ui.screens.main_menu import AsideMenu, MainMenu
+from spider_device.ui.screens.menu import Message
+from spider_device.ui.screens.new_game import NewGameMenu, NumberScreen, ask_to_deal, ask_to_restart
+from spider_device.ui.screens.options import OptionsMenu
+from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
+from spider_device.ui.screens.test_card import TestCard
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.views import Battery
+
+# One board for each layout, and one for each kind of pad.
+BOARDS = (
+    "waveshare-1.3",
+    "waveshare-1.44",
+    "adafruit-bonnet",
+    "gamepi20",
+    "display-hat-mini",
+    "ili9488",
+    "epaper-2.7",
+    "epaper-2.13",
+    "epaper-4.2",
+)
+_ANSWERS = ("yes", "no", "unknown", "never", "broke_off")
+_OBSTACLES = ("newer", "permission", "memory", "unreadable")
+Step = Callable[[Session], Effects | None]
+
+
+def _game(*columns: str, finished: str = "") -> Game:
+    game = Game(table(*columns, finished=finished), 4)
+    game.seconds = 4000
+    return game
+
+
+def _hidden(count: int) -> str:
+    return "2C " * count + "|"
+
+
+def _opening() -> Game:
+    return Game.numbered(4, 1)
+
+
+def _middle() -> Game:
+    game = _opening()
+    for _ in range(3):
+        for source in [*range(10)] * 4:
+            move = best_move(game.table, source)
+            if move and game.table.points_for(move):
+                game.play(move)
+        game.play(DEAL)
+    game.seconds = 462
+    return game
+
+
+def _tall() -> Game:
+    """The first column has had all five rows, and a long run built on each."""
+    longest = " ".join(run(suit, "Q", "2") for suit in "SHDCHS")
+    mixed = " ".join(rank + "SHDC"[index % 4] for index, rank in enumerate(RANKS[::-1] * 2))
+    return _game(
+        f"{_hidden(5)} {longest}",
+        f"{_hidden(5)} {mixed}",
+        f"{_hidden(4)} 4D {run('C', 'K', '2')}",
+        "",
+        f"{_hidden(2)} TS TH TD TC",
+        "QS QH QD QC KS",
+        f"{_hidden(3)} {run('H', 'J', '6')} {run('D', '5')}",
+        f"{_hidden(1)} 3H",
+        f"{_hidden(8)} 9C",
+        "AS AH AD AC",
+        finished="SHDC",
+    )
+
+
+def _nearly_won() -> Game:
+    return _game(run("S", "K", "2"), "AS", *[""] * 8, finished="HDCSHDC")
+
+
+def _dead() -> Game:
+    return _game(
+        *(
+            f"{_hidden(3)} {rank}{suit}"
+            for rank, suit in zip("K9753K9753", "SHDC" * 3, strict=False)
+        )
+    )
+
+
+def _press(*buttons: str) -> Step:
+    return lambda _: [Send(Press(button)) for button in buttons]
+
+
+def _choose(key: str) -> Step:
+    return lambda _: [Send(Choose(key))]
+
+
+def _opens(screen: Callable[..., Screen], **arguments: object) -> Step:
+    return lambda _: [Push(partial(screen, **arguments))]
+
+
+def _warning(cause: str) -> Step:
+    return _opens(Message, title_key="storage.title", body_key=f"storage.{cause}")
+
+
+def _points_at(move: Play) -> Step:
+    return lambda session: session.controls.point_at(move)
+
+
+def _set_aside(session: Session) -> None:
+    games = (_middle(), Game.numbered(2, LAST_NUMBER))
+    session.player.aside = tuple(SetAside.of(PlayedGame(game).packed(), 1) for game in games)
+
+
+def _longest_number(session: Session) -> Effects:
+    screen = NumberScreen(session, 4)
+    screen.digits = str(LAST_NUMBER)
+    return [Push(lambda _: screen)]
+
+
+def _warn(session: Session) -> None:
+    session.warning, session.battery = "storage.failing", Battery(60, low=False, charging=False)
+
+
+def _battery_low(session: Session) -> Effects:
+    session.battery = Battery(9, low=True, charging=False)
+    return say("notice.battery_low")
+
+
+def _results(session: Session) -> None:
+    session.player.tallies[4] = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
+    session.player.recent = (Recent(4, LAST_NUMBER, "assisted", True), Recent(1, 7, "lost", False))
+
+
+SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
+    "opening": (_opening,),
+    "middle": (_middle, _press("right")),
+    "lifted": (_middle, _points_at(Move(0, 1, 1))),
+    "stock": (_middle, _points_at(DEAL), _warn),
+    "battery": (_tall, _warn, _battery_low),
+    "tall": (_tall,),
+    "tall-lifted": (_tall, _points_at(Move(0, 3, 5))),
+    "column": (_tall, _press("view")),
+    "menu": (_middle, _press("undo"), _opens(MainMenu), _press("right")),
+    "hint": (_middle, _press("hint")),
+    "finish": (_nearly_won,),
+    "coach": (_middle, _opens(SolverMenu)),
+    "coach-in-sight": (_nearly_won, _opens(SolverMenu)),
+    "thinking": (_middle, _opens(Thinking, then=lambda _: [])),
+    **{f"answer-{r}": (_middle, _opens(Verdict, verdict=r)) for r in _ANSWERS},
+    "show-me": (_nearly_won, _opens(SolverMenu), _press("left", "select")),
+    "nowhere": (_middle, _opens(StuckScreen, can_move=True)),
+    "assist": (_middle, _opens(StuckScreen, can_move=True), _choose("rewind")),
+    "welcome": (_opening, _opens(Welcome)),
+    "learn": (_opening, _opens(LearnMenu)),
+    **{
+        f"lesson-{n + 1}": (_opening, _opens(LearnMenu), _choose(f"lesson_{lesson.name}"))
+        for n, lesson in enumerate(LESSONS)
+    },
+    **{topic: (_opening, _opens(Pages, topic=topic)) for topic in PAGE_COUNTS},
+    "buttons": (_opening, _opens(Buttons)),
+    "statistics": (_opening, _results, _opens(StatisticsMenu)),
+    "tally": (_opening, _results, _opens(TallyPage, suits=4)),
+    "recent": (_opening, _results, _opens(RecentMenu)),
+    "reset": (_opening, _opens(StatisticsMenu), _press("left", "select")),
+    "new-game": (_middle, _opens(NewGameMenu)),
+    "number": (_middle, _longest_number),
+    "give-up": (_middle, partial(ask_to_deal, suits=4)),
+    "restart": (_middle, ask_to_restart),
+    "aside": (_opening, _set_aside, _opens(AsideMenu)),
+    "options": (_middle, _opens(OptionsMenu)),
+    "win": (_nearly_won, finish),
+    "stuck": (_dead, _press("select")),
+    **{f"warning-{cause}": (_middle, _warning(cause)) for cause in _OBSTACLES},
+    "test-card": (_opening, _opens(TestCard), _press("left", "select", "select")),
+    "error": (_middle, _opens(ErrorScreen)),
+    "off": (_middle, _opens(OffScreen)),
+}
+
+
+def stage(name: str, board: Board, language: str) -> App:
+    make_game, *steps = SCENES[name]
+    app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
+    # The pictures must be the same on every day.
+    app.session.device = app.session.device._replace(today=lambda: 20270131)
+
+    def settle() -> None:
+        while event := app.searches.next_event(0):
+            app.carry_out([Send(event)])
+
+    for step in steps:
+        settle()
+        app.carry_out(say("") + (step(app.session) or []))
+    settle()
+    return app
