@@ -106,7 +106,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     summary = "the default: run, if a config file names a board, else sim"
     _play_options(command("play", "playing", summary)).set_defaults(scale=None, wait=0)
 
-    sim = _play_options(command("sim", "playing", "play in a window that stands in for a board"))
+    sim = _play_options(command("sim", "sim", "play in a window that stands in for a board"))
     sim.add_argument("--scale", type=whole(1, 8), metavar="N", help="window pixels to a pixel")
 
     run = _play_options(command("run", "playing", "play on the hardware"))

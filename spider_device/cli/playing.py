@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
-from spider_device.errors import HardwareError, UserError
+from spider_device.errors import HardwareError
 from spider_device.storage.store import Store
 from spider_device.system import battery
 from spider_device.system.pisugar import PiSugar
@@ -23,30 +23,13 @@ if TYPE_CHECKING:
 
 
 def play(args: Namespace) -> None:
-    (run if setup.find_config(args.config).board else sim)(args)
+    if setup.find_config(args.config).board:
+        run(args)
+        return
+    # It brings Pillow, which `run` imports only once the panel is reset.
+    from spider_device.cli.sim import sim
 
-
-def sim(args: Namespace) -> None:
-    board = setup.choose_board(args, setup.find_config(args.config), setup.WINDOW_BOARD)
-    wish, stop = setup.read_wish(args), Stop()
-    # Pillow and pygame, which `play` must not import before it knows that this is the window.
-    from spider_device.app import loop
-    from spider_device.app.app import App
-
-    try:
-        from spider_device.simulator.window import Window
-    except ModuleNotFoundError as error:
-        raise UserError(f"the window needs pygame ({error}); `pip install pygame-ce`") from None
-
-    with (
-        closing(Window(board, args.scale)) as window,
-        closing(Store(setup.state_dir(args.state_dir))) as store,
-        closing(window.display) as display,
-    ):
-        stop.wake = window.wake
-        app = App(board, display, store, wish, window.now(), switches_off=False)
-        app.run_in_real_time(window.wake)
-        loop.play(app, window, lambda: stop.asked or app.leaving)
+    sim(args)
 
 
 def run(args: Namespace) -> None:

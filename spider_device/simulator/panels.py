@@ -1,16 +1,40 @@
 """How each kind of panel looks, frame by frame."""
 
+import threading
 import time
 from collections.abc import Callable
 
 from PIL import Image, ImageOps
 
-from spider_device.displays.display import Moment
+from spider_device.boards.board import Board
+from spider_device.displays.display import Display, Moment
+from spider_device.displays.eink import EinkDisplay
 
 # Seconds, as the panels' makers give them.
 PARTIAL_SECONDS, FULL_SECONDS = 0.4, 1.6
 
 Paint = Callable[[Image.Image], None]
+
+
+class Panel:
+    """A board's display, and the picture that is on it now."""
+
+    def __init__(self, board: Board, changed: Callable[[], None]) -> None:
+        """E-ink calls `changed` from its own thread."""
+        self.picture = Image.new("RGB", board.size)
+        self._changed, self._closing = changed, threading.Event()
+        self.display: Display = Backlit(self._paint)
+        if board.eink:
+            self.display = EinkDisplay(board, SlowPaper(self._paint, self._closing.wait))
+
+    def close(self) -> None:
+        """Without waiting for a refresh to end."""
+        self._closing.set()
+        self.display.close()
+
+    def _paint(self, picture: Image.Image) -> None:
+        self.picture = picture
+        self._changed()
 
 
 class Backlit:

@@ -1,127 +1,170 @@
-"""The window: keys and clicks in, a board's pixels out."""
+"""The window as the loop's source: keys, clicks and controllers in, a board's pixels out."""
 
-import os
-import sys
-import threading
 import time
+from collections import deque
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 import pygame
 from PIL import Image
+from pygame.event import Event
 
-from spider_device.boards.board import Board
-from spider_device.buttons import Press
-from spider_device.displays.display import Display
-from spider_device.displays.eink import EinkDisplay
-from spider_device.errors import UserError
-from spider_device.inputs.debounce import Debouncer
-from spider_device.simulator.handheld import CONTROLS, KEYS, MARGIN, Handheld
-from spider_device.simulator.panels import Backlit, SlowPaper
+from spider_device.app.app import App
+from spider_device.app.pointer import Gesture
+from spider_device.simulator import keyboard
+from spider_device.simulator.controllers import Controllers
+from spider_device.simulator.desktop import Desktop
+from spider_device.simulator.handheld import Handheld
+from spider_device.simulator.held import Held
+from spider_device.simulator.layout import Point, Size
+from spider_device.simulator.mouse import Mouse
+from spider_device.simulator.panels import Panel
+from spider_device.ui.events import Input, Scroll, Typed
 
-# Python handles a signal only once SDL's wait has returned.
-_LONGEST_WAIT = 0.25
-_NO_SCREEN = (
-    "there is no screen to open a window on; use `spider-device script` to play without one, "
-    "or `spider-device run` on the handheld"
-)
+# pygame's own wait looks for events a thousand times a second. These are the seconds between
+# looks here: while the player is active, and once all has been quiet for a while.
+_BRISK, _RESTING, _QUIET_AFTER = 0.006, 0.03, 2.0
+_HIDES = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
+_SHOWS = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
+_STEPS = {"previous": -1, "board": 1, "next": 1}
 
 
 class Window:
-    def __init__(self, board: Board, scale: int | None = None) -> None:
-        _start_video()
-        self.handheld = Handheld(board, scale or _largest_scale(board))
-        self._surface = pygame.display.set_mode(self.handheld.size)
-        pygame.display.set_caption(f"Spider: {board.title}")
-        self._buttons = {key: name for name in board.pad.labels for key in KEYS[name][1]}
-        # Clicks get numbers that no key has.
-        self._clicks = {name: -number for number, name in enumerate(board.pad.labels, 1)}
-        self._buttons |= {number: name for name, number in self._clicks.items()}
-        self._down: set[int] = set()
-        self._debouncer = Debouncer(
-            self._buttons, board.pad.long, self._down.__contains__, eink=board.eink, bounces=False
-        )
-        self._picture = Image.new("RGB", board.size)
-        self._repaint = True
-        self._quitting = threading.Event()
-        self.display: Display = Backlit(self._paint)
-        if board.eink:
-            self.display = EinkDisplay(board, SlowPaper(self._paint, self._quitting.wait))
+    """It shows nothing until it is given an app."""
+
+    def __init__(self, scale: int | None = None, size: Size | None = None) -> None:
+        self.desktop = Desktop(scale, size)
+        self._controllers = Controllers()
+        self._events: deque[tuple[Event, float]] = deque()
+        # Unlike a lock, this is safe in a signal handler.
+        self._wakes: SimpleQueue[None] = SimpleQueue()
+        self._active_at = 0.0
+        self._quitting = False
+        # Once `wait` has ended play: how far on in the list of boards to go, or 0 to leave.
+        self.board_step = 0
+
+    def show(self, app: App, panel: Panel) -> None:
+        self._app, self._panel, self.board_step = app, panel, 0
+        self._keyboard, self._held = keyboard.Keyboard(app.board.pad), Held(app.board)
+        self._shown: Image.Image | None = None
+        self.desktop.show(app.board)
+        self._arrange()
 
     def now(self) -> float:
         return time.monotonic()
 
-    def wait(self, until: float | None) -> list[Press] | None:
-        if self._repaint:
+    def wait(self, until: float | None) -> list[Input | Gesture] | None:
+        """One action at a time, since what a key or a click means depends on the one before."""
+        while not (self._quitting or self.board_step):
+            now = self.now()
+            self._events.extend((event, now) for event in pygame.event.get())
+            if self.desktop.surface.get_size() != self.handheld.layout.size:
+                self._arrange()
+            while self._events and not (self._quitting or self.board_step):
+                event, at = self._events.popleft()
+                if inputs := [*self._handle(event, at), *self._presses(at)]:
+                    return inputs
+            if presses := self._presses(now):
+                return presses
             self._draw()
-        now = self.now()
-        times = (until, self._debouncer.deadline(), now + _LONGEST_WAIT)
-        timeout = min(time for time in times if time is not None) - now
-        first = pygame.event.wait(max(1, round(1000 * timeout)))
-        for event in (first, *pygame.event.get()):
-            self._handle(event)
-        presses = self._debouncer.presses(self.now())
-        return None if self._quitting.is_set() and not presses else presses
+            if not (self._quitting or self.board_step) and self._nap(until):
+                return []
+        return None
 
     def wake(self) -> None:
-        if pygame.display.get_init():
-            pygame.event.post(pygame.event.Event(pygame.USEREVENT))
+        self._wakes.put(None)
 
     def close(self) -> None:
+        self._controllers.close()
+        self.desktop.native.destroy()
         pygame.quit()
 
-    def _handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.QUIT:
-            self._quitting.set()
-        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in self._buttons:
-            self._edge(event.key, event.type == pygame.KEYDOWN)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
-            if name := self.handheld.button_at(event.pos):
-                self._edge(self._clicks[name], True)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
-            for click in self._down & set(self._clicks.values()):
-                self._edge(click, False)
-        elif event.type == pygame.WINDOWEXPOSED:
-            self._repaint = True
+    def _nap(self, until: float | None) -> bool:
+        """Says whether the app has something to do."""
+        now = self.now()
+        nap = _BRISK if now < self._active_at + _QUIET_AFTER else _RESTING
+        ends = min(time for time in (until, self._held.deadline(), now + nap) if time is not None)
+        with suppress(Empty):
+            self._wakes.get(timeout=max(0, ends - now))
+            return True
+        return until is not None and ends >= until
 
-    def _edge(self, key: int, down: bool) -> None:
-        (self._down.add if down else self._down.discard)(key)
-        self._debouncer.edge(key, down, self.now())
-        self._repaint = True
+    def _presses(self, now: float) -> list[Input | Gesture]:
+        presses = self._held.presses(now)
+        if presses:
+            # The cards under the pointer may be about to change.
+            self._mouse.cancel()
+        return [*presses]
 
-    def _paint(self, picture: Image.Image) -> None:
-        """E-ink calls this from its own thread, and SDL draws only in the main one."""
-        self._picture, self._repaint = picture, True
-        if threading.current_thread() is not threading.main_thread():
-            self.wake()
+    def _handle(self, event: Event, now: float) -> list[Input | Gesture]:
+        self._active_at = now
+        if event.type != pygame.MOUSEMOTION:
+            self._shown = None
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self._quitting = True
+            case pygame.KEYDOWN:
+                return self._key_down(event, now)
+            case pygame.KEYUP:
+                self._held.release(event.scancode, now)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._mouse_down(self.desktop.in_pixels(event.pos), now)
+            case pygame.MOUSEMOTION:
+                self._mouse.move(self.desktop.in_pixels(event.pos))
+                self._shown = None if self._mouse.carried else self._shown
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._held.release("mouse", now)
+                point = self.desktop.in_pixels(event.pos)
+                return [*self._mouse.release(point, now, self._panel.picture)]
+            case pygame.MOUSEWHEEL if event.y:
+                return [Scroll(-event.y)]
+            case pygame.WINDOWFOCUSLOST:
+                # Their releases will go to another window.
+                self._held.forget()
+                self._mouse.cancel()
+            case kind if kind in _HIDES or kind in _SHOWS:
+                self._app.advance(now)
+                self._app.in_sight = kind in _SHOWS
+                self.wake()
+            case _:
+                self._controllers.handle(event, self._held, now)
+        return []
+
+    def _key_down(self, event: Event, now: float) -> list[Input | Gesture]:
+        character = keyboard.character(event)
+        if tool := keyboard.tool(event):
+            self._use(tool)
+        elif character.isdecimal() and self._app.session.screen.name == "number":
+            return [Typed(character)]
+        elif button := self._keyboard.button(event):
+            self._held.press(event.scancode, button, now)
+        return []
+
+    def _mouse_down(self, point: Point, now: float) -> None:
+        layout = self.handheld.layout
+        control = layout.control_at(point)
+        if layout.screen.collidepoint(point):
+            self._mouse.press(point, now)
+        elif control in layout.buttons:
+            self._held.press("mouse", control, now)
+        elif control:
+            self._use(control)
+
+    def _use(self, tool: str) -> None:
+        if tool == "full":
+            self.desktop.toggle_full()
+        else:
+            self.board_step = _STEPS[tool]
+
+    def _arrange(self) -> None:
+        layout = self.desktop.layout(self._app.board)
+        self.handheld, self._mouse = Handheld(self._app.board, layout), Mouse(self._app, layout)
+        self._shown = None
 
     def _draw(self) -> None:
-        self._repaint = False
-        picture, screen = self._picture, self.handheld.screen
-        self.handheld.draw(self._surface, {self._buttons[key] for key in self._down})
-        pixels = pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")
-        self._surface.blit(pygame.transform.scale(pixels, screen.size), screen)
-        pygame.display.flip()
-
-
-def _start_video() -> None:
-    chosen = os.environ.get("SDL_VIDEODRIVER")
-    desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if sys.platform == "linux" and not (chosen or desktop):
-        raise UserError(_NO_SCREEN)
-    if sys.platform == "linux" and not chosen and not os.environ.get("WAYLAND_DISPLAY"):
-        # Else SDL goes on to try Wayland, which prints errors of its own.
-        os.environ["SDL_VIDEODRIVER"] = "x11"
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    try:
-        pygame.display.init()
-    except pygame.error:
-        raise UserError(_NO_SCREEN) from None
-    # SDL falls back on a window that nobody can see.
-    if not chosen and pygame.display.get_driver() in ("offscreen", "dummy"):
-        raise UserError(_NO_SCREEN)
-    pygame.font.init()
-
-
-def _largest_scale(board: Board) -> int:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    room = (width - 2 * MARGIN, height * 9 // 10 - 2 * MARGIN - CONTROLS)
-    return max(1, min(3, room[0] // board.size[0], room[1] // board.size[1]))
+        picture = self._panel.picture
+        if self._app.in_sight and (picture is not self._shown or self._mouse.settling):
+            self._shown, surface = picture, self.desktop.surface
+            surface.blit(self.handheld.draw(picture, self._held.buttons), (0, 0))
+            self._mouse.draw(surface, self.now(), picture)
+            self.desktop.native.flip()
