@@ -14,6 +14,7 @@ from spider_device.coach.hints import follow
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game
 from spider_device.gallery import scenes
+from spider_device.simulator.handheld import portrait
 
 IMAGES = Path(__file__).parent / "images"
 BOARD, SUITS, NUMBER = "gamepi20", 2, 1005
@@ -21,7 +22,12 @@ BOARD, SUITS, NUMBER = "gamepi20", 2, 1005
 
 def still(board, language, name):
     app = scenes.stage("middle", load_board(board), language)
-    save_png(app.renderer.draw(app.session.screen.view()), str(IMAGES / f"{name}.png"))
+    picture = app.renderer.draw(app.session.screen.view(), app.session.deck)
+    save_png(picture, str(IMAGES / f"{name}.png"))
+
+
+def window():
+    portrait(scenes.stage("middle", load_board(BOARD), "en")).save(IMAGES / "window.png")
 
 
 def animation():
@@ -53,4 +59,5 @@ def animation():
 for name in names():
     still(name, "en", name)
 still(BOARD, "nb", "norsk")
+window()
 animation()
