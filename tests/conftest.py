@@ -1,9 +1,12 @@
+import os
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+# The tests already run side by side, and numpy's own threads would fight them for the cores.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 sys.path.insert(0, str(Path(__file__).parent / "standins"))

@@ -4,6 +4,7 @@ import pytest
 from helpers import PADS, Handheld, endgame, game, reachable, run, won_game
 
 from spider_device.app.opening import Wish, open_player
+from spider_device.coach.jobs import Rewind, Winnable
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
 from spider_device.player.dealing import STARTERS
@@ -130,3 +131,59 @@ def test_stack_moves_are_an_option_and_are_undone_as_one(board):
     assert len(played.moves) == 3
     handheld.keys("back")
     assert played.table == played.start
+
+
+def with_a_plan(board):
+    """The 5, the 9 and the 2 must each find a place before the card under them turns."""
+    columns = ["2H | 2D 9D 5S", "KC 6S", "KC TD", "KC 3D", *["2C | KH"] * 6]
+    handheld = Handheld(board, game(*columns, stock="AC " * 10))
+    hint = "hint" if "hint" in handheld.session.pad else "hold:select"
+    assert handheld.keys(hint)["notice"].startswith("Turns up a card in 3 moves")
+    return handheld, hint
+
+
+@pytest.mark.parametrize("board", PADS)
+def test_along_a_plan_the_next_hint_needs_no_search(board, monkeypatch):
+    handheld, hint = with_a_plan(board)
+    monkeypatch.setattr("spider_device.coach.jobs.hints", None)
+    assert handheld.keys(f"select {hint}")["notice"] == "Turns up a card in 2 moves"
+    assert handheld.view.goal == 0
+    assert handheld.keys(f"select {hint}")["notice"] == "Turns up a card"
+    handheld.keys("select")
+    assert (handheld.game.table.face_down[0], handheld.view.goal) == (0, None)
+
+
+def test_asking_twice_along_a_plan_gives_something_else():
+    handheld, _ = with_a_plan("gamepi20")
+    assert handheld.keys("select hint hint")["notice"] == "Or deal a row"
+
+
+@pytest.mark.parametrize("board", PADS)
+def test_watching_a_plan_changes_nothing_and_shows_no_hidden_card(board):
+    handheld, _ = with_a_plan(board)
+    state = handheld.keys("up") if handheld.session.pad.has_arrows else handheld.menu("plan")
+    assert state["screen"] == "plan"
+    handheld.keys("left select right left select right right")
+    assert (handheld.view.table.face_up(0), handheld.view.score) == (("2D",), "Plan 3/3")
+    assert handheld.keys("select")["notice"].startswith("Turns up a card in 3 moves")
+    assert (handheld.state["screen"], handheld.game.started) == ("table", False)
+
+
+def test_the_only_hint_says_that_it_is():
+    handheld = Handheld(game=game("2H | 5S", "KC 6S", *["2C | KH"] * 8))
+    assert handheld.keys("hint hint")["notice"] == "No other move seems worth making"
+
+
+@pytest.mark.parametrize(("in_doubt", "screen"), [(1, "table"), (3, "confirm")])
+def test_a_rewind_says_how_sure_it_is(monkeypatch, in_doubt, screen):
+    played = Game.numbered(1, 1)
+    for _ in range(3):
+        played.play(DEAL)
+    answer = Winnable(0, solve(played.start), in_doubt)
+    monkeypatch.setattr(Rewind, "run", lambda *_: answer)
+    handheld = Handheld(game=played)
+    assert handheld.menu("solver", "rewind")["screen"] == screen
+    if screen == "confirm":
+        assert len(played.moves) == 3
+        handheld.choose("yes")
+    assert ("maybe later" in handheld.state["notice"], played.moves) == (True, [])

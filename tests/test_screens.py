@@ -61,9 +61,11 @@ def test_every_notice_fits(layout, language):
         "select": "[Start]",
         "rank": max((words(f"rank.{rank}") for rank in RANKS[1:]), key=len),
         "suit": words("suit.H"),
+        "reason": max((words(f"hint.{r}", n=88) for r in ("joins", "sorts", "frees")), key=len),
+        "of": 88,
     }
     for key, notice in words.strings.items():
-        if key.startswith(("notice.", "hint.")) or key.endswith("_short"):
+        if key.startswith(("notice.", "hint.")) or key.endswith(("_short", "_perhaps")):
             footer = Footer(notice=notice.format(**values))
             assert draw_footer(footer, layout, theme_for(layout.mono, "red_black")).clipped == []
 

@@ -7,7 +7,7 @@ from spider_device.bench.report import Plan, Report, percentile, progress
 from spider_device.coach.hints import follow
 from spider_device.engine import Game
 
-_TARGETS = {1: "95%", 2: "60%", 4: "12%"}
+_TARGETS = {1: "99%", 2: "85%", 4: "40%"}
 
 
 def measure(plan: Plan) -> Report:
@@ -23,4 +23,4 @@ def measure(plan: Plan) -> Report:
         speed = (f"{median(times):.0f} ms", f"{percentile(times, 0.99):.0f} ms")
         rows.append([str(suits), f"{won} ({won / len(plan.deals):.1%})", _TARGETS[suits], *speed])
     title = f"Following hints on deals {plan.deals[0]} to {plan.deals[-1]}"
-    return Report(title, ("Suits", "Won", "Target", "Median (50 ms)", "p99 (300 ms)"), rows)
+    return Report(title, ("Suits", "Won", "Target", "A fresh hint, median", "p99"), rows)

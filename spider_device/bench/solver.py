@@ -8,7 +8,7 @@ from spider_device.bench.report import Plan, Report, progress
 from spider_device.coach.solver import solve
 from spider_device.engine import deal
 
-_TARGETS = {1: "100%, 0.1 s", 2: "100%, 0.1 s", 4: "98%, 0.35 s"}
+_TARGETS = {1: "100%", 2: "100%", 4: "99.8%"}
 
 
 def measure(plan: Plan) -> Report:
@@ -24,9 +24,12 @@ def measure(plan: Plan) -> Report:
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
         figures = [
             f"{won} ({won / len(times):.1%})",
-            f"{median(times):.2f} s",
+            f"{1000 * median(times):.0f} ms",
+            f"{sum(times):.1f} s",
             f"{peak / 1e6:.0f} MB",
         ]
         rows.append([str(suits), *figures, _TARGETS[suits], " ".join(map(str, unsolved))])
     title = f"The solver on deals {plan.deals[0]} to {plan.deals[-1]}, 10 s each, in 150 MB or less"
-    return Report(title, ("Suits", "Won", "Median", "Peak memory", "Target", "Not won"), rows)
+    return Report(
+        title, ("Suits", "Won", "Median", "Total", "Peak memory", "Target", "Not won"), rows
+    )

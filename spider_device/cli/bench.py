@@ -7,6 +7,7 @@ from importlib import import_module
 
 from spider_device.bench.report import Plan
 from spider_device.boards import config
+from spider_device.coach import form
 from spider_device.errors import UserError, nearest, quote
 
 PARTS = ("table", "panels", "memory", "startup", "saves", "presses", "solver", "hints")
@@ -22,7 +23,8 @@ def bench(args: Namespace) -> None:
     boards = [config.load_board(args.board).name] if args.board else config.names()
     deals = range(args.first, args.first + (args.deals or (2 if args.quick else 20)))
     plan = Plan(boards, args.quick, deals, [args.suits] if args.suits else [1, 2, 4])
-    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    print(f"The coach is {form.describe()}\n")
     for part in args.parts or PARTS:
         if part in ("memory", "saves", "solver") and sys.platform != "linux":
             print(f"{part}: this is measured on Linux only.\n")

@@ -22,13 +22,20 @@ def solve(args: Namespace) -> None:
 
 def hint(args: Namespace) -> None:
     game, words = load_game(args.file), text.load("en")
-    found = hints.hints(look_at(game.table))
-    if found:
-        move, reason = found[0].move, words(f"hint.{found[0].reason}", n=found[0].moves)
+    sight = look_at(game.table)
+    best = next(iter(hints.hints(sight, most=1)), None)
+    plan = best.plan if best else ()
+    if best:
+        key = f"hint.{best.reason}"
+    elif game.won:
+        key = "hint.won"
+    elif not game.table.legal_moves():
+        key = "notice.no_moves"
     else:
-        key = "hint.none" if game.table.legal_moves() else "notice.no_moves"
-        move, reason = None, words("hint.won" if game.won else key)
-    print(json.dumps({"move": move, "reason": reason[0].lower() + reason[1:]}))
+        key = "notice.nowhere" if hints.leads_nowhere(sight, hints.DEAD_END_BUDGET) else "hint.none"
+    reason = words(key, n=len(plan))
+    answer = {"move": best and best.move, "reason": reason[0].lower() + reason[1:], "plan": plan}
+    print(json.dumps(answer | {"goal": best and best.goal, "chance": hints.chance(sight)}))
 
 
 def autoplay(args: Namespace) -> None:

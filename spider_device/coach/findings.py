@@ -1,7 +1,8 @@
-"""What the searches have proven so far. It holds for a table in any game, so it is never stale."""
+"""What the searches have found so far. It holds for a table in any game, so it is never stale."""
 
 from collections.abc import Sequence
 
+from spider_device.coach.plans import Hint
 from spider_device.engine import Table
 from spider_device.engine.table import Play
 
@@ -16,6 +17,19 @@ class Findings:
         self.line: dict[Table, Play] = {}
         # The latest table whose moves are proven to lead nowhere.
         self.dead_end: Table | None = None
+        # What is left of the latest hint's plan, at each table along it, in order.
+        self.plan: dict[Table, Hint] = {}
+
+    def remember_plan(self, table: Table, hint: Hint) -> None:
+        if self.plan.get(table) != hint:
+            self.plan = {}
+            for made, move in enumerate(hint.plan):
+                self.plan[table] = hint._replace(plan=hint.plan[made:])
+                table = table.play(move)
+
+    def is_along_plan(self, table: Table) -> bool:
+        """Whether the player has taken the plan up."""
+        return table in list(self.plan)[1:]
 
     def remember_win(self, table: Table, moves: Sequence[Play]) -> None:
         self.line = {}

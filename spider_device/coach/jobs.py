@@ -1,15 +1,14 @@
 """The searches that the game can ask for, and their answers. All are plain data, for the worker."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from spider_device.coach.hints import Hint, hints
+from spider_device.coach.hints import DEAD_END_BUDGET, hints, leads_nowhere
+from spider_device.coach.plans import Hint
 from spider_device.coach.sight import Sight
 from spider_device.coach.solver import Solution, solve
-from spider_device.coach.walk import leads_nowhere
 from spider_device.engine import Table, deal
-
-_MOST_DEAD_POSITIONS = 20_000
 
 
 class Advice(NamedTuple):
@@ -23,6 +22,8 @@ class Winnable(NamedTuple):
 
     turns: int
     solution: Solution | None
+    # How many of the positions after it are not proven lost.
+    in_doubt: int = 0
 
 
 Answer = Advice | Solution | Winnable
@@ -62,7 +63,7 @@ class Advise(NamedTuple):
 
     def run(self, budget: Budget) -> Advice:
         found = hints(self.sight)
-        return Advice(found, not found and leads_nowhere(self.sight, _MOST_DEAD_POSITIONS))
+        return Advice(found, not found and leads_nowhere(self.sight, DEAD_END_BUDGET))
 
 
 class Solve(NamedTuple):
@@ -86,16 +87,30 @@ class Rewind(NamedTuple):
     tables: Sequence[Table]
 
     def run(self, budget: Budget) -> Winnable:
-        """All positions before a winnable one are winnable, so it searches by halves."""
-        each = budget._replace(seconds=budget.seconds / (len(self.tables).bit_length() + 1))
-        found, low, high = Winnable(0, None), 0, len(self.tables) - 1
-        probe = high
-        while low <= high:
-            solution = Solve(self.tables[probe]).run(each)
+        """All positions before a winnable one are winnable, so it searches by halves.
+
+        A search that times out proves nothing, so the next round tries again for longer.
+        """
+        give_up, lost_from = time.monotonic() + budget.seconds, len(self.tables)
+        found = Winnable(-1, None)
+
+        def wins(turns: int, seconds: float) -> bool:
+            nonlocal found, lost_from
+            seconds = min(seconds, give_up - time.monotonic())
+            solution = Solve(self.tables[turns]).run(budget._replace(seconds=seconds))
             if solution.result == "won":
-                found, low = Winnable(probe, solution), probe + 1
+                found = Winnable(turns, solution)
                 budget.report(found)
-            else:
-                high = probe - 1
-            probe = (low + high + 1) // 2
-        return found
+            elif solution.result == "lost":
+                lost_from = turns
+            return solution.result == "won"
+
+        # The player would rather keep every move, so the present position has the most time.
+        wins(lost_from - 1, budget.seconds / 2)
+        for share in (1 / 200, 1 / 40, 1 / 8):
+            high = min(lost_from, len(self.tables) - 1)
+            while found.turns + 1 < high and time.monotonic() < give_up and not budget.stop():
+                middle = (found.turns + 1 + high) // 2
+                high = high if wins(middle, budget.seconds * share) else middle
+        turns = max(found.turns, 0)
+        return Winnable(turns, found.solution, max(lost_from - turns - 1, 0))

@@ -1,9 +1,13 @@
 """What a player can see. Hints are given this and nothing else, so they can't peek."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from spider_device.engine.cards import Cards
+from spider_device.coach.core.piles import Pile, Piles
+from spider_device.engine.cards import RANK, SUITS, Card, Cards
 from spider_device.engine.table import COLUMNS, Table
+
+_NUMBERS = {card: rank + 16 * SUITS.index(card[1]) for card, rank in RANK.items()}
 
 
 class Sight(NamedTuple):
@@ -12,6 +16,17 @@ class Sight(NamedTuple):
     rows: int
     # How many are still in play: the pack's, less those that are all finished.
     suits: int
+
+    def columns(self, piles: Piles) -> list[Pile]:
+        return [
+            piles.column(bytes(down) + numbers(cards), down)
+            for cards, down in zip(self.face_up, self.face_down, strict=True)
+        ]
+
+
+def numbers(cards: Iterable[Card]) -> bytes:
+    """The cards as the core has them."""
+    return bytes(map(_NUMBERS.__getitem__, cards))
 
 
 def suits_in_play(table: Table) -> int:

@@ -7,6 +7,8 @@ from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
+from spider_device.coach.hints import hints
+from spider_device.coach.sight import look_at
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.cards import RANKS
@@ -19,10 +21,11 @@ from spider_device.ui.choices import best_move
 from spider_device.ui.events import Choose, Effects, Push, Send, say
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.lessons.menus import PAGE_COUNTS, Buttons, LearnMenu, Pages, Welcome
+from spider_device.ui.screens.coach.hints import WatchPlan
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
 from spider_device.ui.screens.endings import ErrorScreen, OffScreen, StuckScreen
 from spider_device.ui.screens.main_menu import AsideMenu, MainMenu
-from spider_device.ui.screens.menu import Message
+from spider_device.ui.screens.menu import Confirm, Message
 from spider_device.ui.screens.new_game import NewGameMenu, NumberScreen, ask_to_deal, ask_to_restart
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
@@ -125,6 +128,12 @@ def _points_at(move: Play) -> Step:
     return lambda session: session.controls.point_at(move)
 
 
+def _planned(session: Session) -> None:
+    """With a budget of its own, so that the picture is the same compiled or not."""
+    found = hints(look_at(session.game.table), 3000)
+    session.findings.remember_plan(session.game.table, max(found, key=lambda x: len(x.plan)))
+
+
 def _set_aside(session: Session) -> None:
     games = (_middle(), Game.numbered(2, LAST_NUMBER))
     session.player.aside = tuple(SetAside.of(PlayedGame(game).packed(), 1) for game in games)
@@ -160,7 +169,8 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "tall-lifted": (_tall, _points_at(Move(0, 3, 5))),
     "column": (_tall, _press("view")),
     "menu": (_middle, _press("undo"), _opens(MainMenu), _press("right")),
-    "hint": (_middle, _press("hint")),
+    "hint": (_middle, _planned, _press("plan")),
+    "plan": (_middle, _planned, _opens(WatchPlan), _press("select")),
     "finish": (_nearly_won,),
     "coach": (_middle, _opens(SolverMenu)),
     "coach-in-sight": (_nearly_won, _opens(SolverMenu)),
@@ -168,6 +178,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     **{f"answer-{r}": (_middle, _opens(Verdict, verdict=r)) for r in _ANSWERS},
     "show-me": (_nearly_won, _opens(SolverMenu), _press("left", "select")),
     "nowhere": (_middle, _opens(StuckScreen, can_move=True)),
+    "doubt": (_middle, _opens(Confirm, topic="doubt", action=list)),
     "assist": (_middle, _opens(StuckScreen, can_move=True), _choose("rewind")),
     "welcome": (_opening, _opens(Welcome)),
     "learn": (_opening, _opens(LearnMenu)),

@@ -72,6 +72,23 @@ def draw_target(
     canvas.arrow(x + (width - 1) // 2, y + 2 - chosen, layout.marker, ink)
 
 
+def draw_goal(canvas: Canvas, x: int, column: Column, layout: Layout, theme: Theme) -> None:
+    """A dashed frame round the column, and a flag under it if there is room."""
+    top, width, dash = layout.table_top, layout.card_width, 2 + (not layout.narrow)
+    for y in range(top, top + column.bottom - dash, 2 * dash):
+        for side in (x - 1, x + width - 1):
+            canvas.fill(side, y, 2, dash, theme.accent)
+    room = layout.table_height - column.bottom - 2
+    size = min(width // 2, 14, room * 2 // 3 - 1) | 1
+    # Clear of the target's arrow, if it can be.
+    y = top + column.bottom + 2 + min(layout.marker + 2, room - size * 3 // 2)
+    if size >= 5:
+        pole = x + (width - size) // 2
+        canvas.fill(pole, y, 2 - layout.narrow, size * 3 // 2, theme.accent)
+        for row in range(size):
+            canvas.fill(pole, y + row, size + 1 - abs(2 * row - size + 1), 1, theme.accent)
+
+
 def draw_count(
     canvas: Canvas, x: int, column: Column, count: str, layout: Layout, theme: Theme
 ) -> None:

@@ -4,7 +4,7 @@ from spider_device.engine.cards import run_length
 from spider_device.engine.table import COLUMNS
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import draw_block, place_block
-from spider_device.render.column import draw_column, draw_count, draw_cursor, draw_target
+from spider_device.render.column import draw_column, draw_count, draw_cursor, draw_goal, draw_target
 from spider_device.render.folding import Block
 from spider_device.render.header import draw_figures, draw_piles, draw_title, stock_width
 from spider_device.render.layout import Layout
@@ -38,6 +38,8 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
                 draw_cursor(canvas, x, column, layout, theme)
             if lifted:
                 draw_target(canvas, x, column, True, layout, theme)
+    if view.goal is not None:
+        draw_goal(canvas, layout.column_x(view.goal), columns[view.goal], layout, theme)
     if view.caption:
         _draw_caption(canvas, view.caption, layout, theme)
 

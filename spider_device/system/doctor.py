@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from spider_device.boards.board import Board
 from spider_device.boards.checks import used_pins
+from spider_device.coach import form
 from spider_device.displays.bus import open_errors
 from spider_device.errors import HardwareError, UserError
 from spider_device.pins.devices import Backlight, Input, factory
@@ -26,7 +27,8 @@ class Finding(NamedTuple):
 
 def examine_system() -> list[Finding]:
     """The checks that need no board."""
-    return [_check("service", _service), _check("pin factory", _pin_factory)]
+    coach = Finding("coach", True, form.describe())
+    return [_check("service", _service), _check("pin factory", _pin_factory), coach]
 
 
 def examine(board: Board) -> Iterator[Finding]:

@@ -29,6 +29,9 @@ PIP = (
     "tqdm>=4.60",
 )
 
+_COMPILER, _CYTHON = ("gcc", "libc6-dev", "python3-dev"), ("Cython>=3.1,<4", "setuptools>=66")
+# Wheels only, or pip may pick a source that needs a compiler.
+_PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:")
 _PYTHON = f"{HOME}/venv/bin/python"
 _UNITS = "/etc/systemd/system"
 _POWER_HOOK = "/usr/lib/systemd/system-shutdown/spider-device"
@@ -84,6 +87,7 @@ def install(target: Target, name: str | None) -> list[str]:
         warnings.append(f"{target.root} is a new folder; is --root the place where the card is?")
     _install_libraries(target)
     _copy_program(target)
+    warnings += _compile_coach(target)
     for place, source in _FILES.items():
         mode = 0o755 if place == _POWER_HOOK else 0o644
         target.provide(place, (shipped("systemd") / source).read_bytes(), mode)
@@ -154,9 +158,7 @@ def _install_libraries(target: Target) -> None:
     if not target.holds(_PYTHON, "-c", "import pip, sys; sys.exit(sys.prefix not in pip.__file__)"):
         venv = ("-m", "venv", "--clear", "--system-site-packages", f"{HOME}/venv")
         target.run("/usr/bin/python3", *venv, cure="check that the disk has room")
-    # Wheels only, or pip may pick a source that needs a compiler.
-    pip = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:")
-    target.run(_PYTHON, *pip, *PIP, cure=_ONLINE)
+    target.run(_PYTHON, *_PIP_INSTALL, *PIP, cure=_ONLINE)
 
 
 def _copy_program(target: Target) -> None:
@@ -177,9 +179,29 @@ def _copy_program(target: Target) -> None:
     target.run(_PYTHON, "-m", "compileall", "-q", f"{HOME}/spider_device")
 
 
+def _compile_coach(target: Target) -> list[str]:
+    """Any step may fail, and the coach then runs as plain Python. Returns the warning."""
+    # With -P, a clone in the working folder can't stand in for the installed program.
+    python = ("env", f"PYTHONPATH={HOME}", _PYTHON, "-P", "-m")
+    check = (*python, "spider_device.coach.form")
+    if target.holds(*check):
+        return []
+    print("compiling the coach, which takes some minutes on a Pi", flush=True)
+    if not all(target.holds("dpkg-query", "--listfiles", package) for package in _COMPILER):
+        target.run("apt-get", "update")
+        target.run("apt-get", "install", "--yes", "--no-install-recommends", *_COMPILER)
+    target.run(_PYTHON, *_PIP_INSTALL, *_CYTHON)
+    target.run(*python, "spider_device.coach.build")
+    if target.dry_run or not target.runs_commands or target.holds(*check):
+        return []
+    return ["the coach could not be compiled, so hints will be weaker; see the messages above"]
+
+
 def _contents(folder: Path) -> dict[Path, bytes]:
-    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
-    return {path.relative_to(folder): path.read_bytes() for path in files}
+    """The sources alone, since what is compiled is for one machine."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    sources = (path for path in files if path.suffix not in (".pyc", ".so", ".pyd"))
+    return {path.relative_to(folder): path.read_bytes() for path in sources}
 
 
 def _systemctl(target: Target, *arguments: str) -> None:

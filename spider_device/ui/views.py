@@ -54,6 +54,8 @@ class TableView(NamedTuple):
     status: Status
     # A lesson's words, under the table.
     caption: str = ""
+    # The column that a hint is after.
+    goal: int | None = None
 
 
 class ColumnView(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from spider_device.player.played import SetAside
 from spider_device.ui.events import SwitchOff, TakeUp, at_table
 from spider_device.ui.lessons.menus import LearnMenu
+from spider_device.ui.screens.coach.hints import WatchPlan
 from spider_device.ui.screens.coach.solver import SolverMenu, finish
 from spider_device.ui.screens.menu import Action, Item, Menu, Message, describe, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu, ask_to_restart
@@ -23,11 +24,13 @@ class MainMenu(Menu):
         warning = opens(Message, title_key="storage.title", body_key=session.warning)
         leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
         can_finish = session.findings.can_finish(game.table)
+        hint = session.findings.plan.get(game.table)
         offered: list[tuple[object, str, str, Action]] = [
             (game.can_redo, "redo", "menu.redo", partial(at_table, "redo")),
             (can_finish, "finish", "menu.finish", partial(finish, session)),
             (playing, "continue", "menu.continue", to_table),
             (session.warning, "warning", "storage.warning", warning),
+            (hint and len(hint.plan) > 1, "plan", "menu.plan", opens(WatchPlan)),
             (playing and "hint" not in pad, "hint", "menu.hint", partial(at_table, "hint")),
             (
                 "deal" not in pad and game.table.stock,

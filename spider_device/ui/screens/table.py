@@ -3,12 +3,12 @@
 from functools import lru_cache, partial
 
 from spider_device.buttons import Press
+from spider_device.coach.hints import leads_nowhere
 from spider_device.coach.sight import look_at
-from spider_device.coach.walk import leads_nowhere
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
-from spider_device.ui.screens.coach.hints import Hints
+from spider_device.ui.screens.coach.hints import Hints, WatchPlan
 from spider_device.ui.screens.endings import StuckScreen, WinScreen
 from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.session import Screen, Session
@@ -16,7 +16,7 @@ from spider_device.ui.table_view import table_footer, table_view
 from spider_device.ui.views import ColumnView, View
 
 # So few that no press waits for it. Asking for a hint looks much further.
-_QUICK_LOOK = 30
+_QUICK_LOOK = 60
 
 
 class TableScreen(Screen):
@@ -45,7 +45,12 @@ class TableScreen(Screen):
         if button == "hint":
             controls.viewing = False
             return self._hints.ask()
+        watches = button == "up" and self._hints.up_watches
         effects = self._hints.drop()
+        if watches:
+            return [*effects, Push(WatchPlan)]
+        if button == "plan":
+            return effects + self._hints.show_plan()
         if button == "menu":
             controls.lifted, controls.viewing = None, False
             return [*effects, Push(MainMenu)]
@@ -66,7 +71,8 @@ class TableScreen(Screen):
         elif not (footer.notice or controls.lifted) and self._leads_nowhere:
             key = "notice.no_moves" if self._stuck else "notice.nowhere"
             footer = footer._replace(notice=text(key))
-        return table_view(session, controls, footer)
+        goal = self._hints.shown[0].goal if self._hints.shown else None
+        return table_view(session, controls, footer)._replace(goal=goal)
 
     def _meaning(self, press: Press) -> str:
         """A long press stands in for a button that the pad may lack."""

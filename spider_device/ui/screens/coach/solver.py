@@ -154,10 +154,16 @@ def rewind(session: Session) -> Effects:
         if not (answer.solution or played.proven):
             return _verdict("never")
         steps = game.history[1] - answer.turns
+        if steps and answer.in_doubt == steps:
+            return [Push(partial(Confirm, topic="doubt", action=partial(go_back, answer, steps)))]
+        return go_back(answer, steps)
+
+    def go_back(answer: Winnable, steps: int) -> Effects:
         effects = [ToTable(), *session.controls.undo(steps)] if steps else to_table()
         if answer.solution:
             session.findings.remember_win(game.table, answer.solution.moves)
-        return effects + say("coach.rewound_short" if steps else "coach.still_short", n=steps)
+        key = "coach.rewound_perhaps" if answer.in_doubt else "coach.rewound_short"
+        return effects + say(key if steps else "coach.still_short", n=steps)
 
     return _ask(Rewind(game.tables), found)
 

@@ -1,0 +1,71 @@
+"""Compiles the core: python -m spider_device.coach.build
+
+It needs Cython, setuptools and a C compiler. It is all or nothing, since a compiled module can't
+work with a plain one.
+"""
+
+import os
+import platform
+import shutil
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from spider_device.coach import core
+
+_DIRECTIVES = {
+    "language_level": 3,
+    # The .pxd files have the C types, and the annotations are for people and mypy.
+    "annotation_typing": False,
+    "infer_types": True,
+    # Indexes are checked too, by default. So no record can reach unchecked memory.
+    "nonecheck": True,
+    "wraparound": False,
+    "initializedcheck": False,
+}
+
+
+def build() -> None:
+    folder = core.COMPILED_FOLDER
+    if (folder / f"parts{sysconfig.get_config_var('EXT_SUFFIX')}").exists():
+        return
+    with tempfile.TemporaryDirectory(prefix="compiled-", dir=folder.parent) as work:
+        modules = _compile(Path(work))
+        for old in folder.parent.glob("compiled-*"):
+            if old != Path(work):
+                shutil.rmtree(old)
+        modules.rename(folder)
+
+
+def _compile(work: Path) -> Path:
+    from Cython.Build import cythonize
+    from setuptools import Distribution, Extension
+
+    package = core.__name__.split(".")
+    sources = work.joinpath(*package)
+    sources.mkdir(parents=True)
+    for folder in (sources, sources.parent, sources.parent.parent):
+        (folder / "__init__.py").touch()
+    flags, extensions = [] if sys.platform == "win32" else ["-O3", "-g0", "-w"], []
+    for types in sorted(core.COMPILED_FOLDER.parent.glob("*.pxd")):
+        packed = types.with_name(f"{types.stem}_packed.py")
+        source = packed if packed.exists() else types.with_suffix(".py")
+        shutil.copy(types, sources)
+        copy = shutil.copy(source, sources / f"{types.stem}.py")
+        name = f"{core.__name__}.{types.stem}"
+        extensions.append(Extension(name, [str(copy)], extra_compile_args=flags))
+    modules = cythonize(
+        extensions, include_path=[str(work)], compiler_directives=_DIRECTIVES, quiet=True
+    )
+    command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
+    command.build_lib, command.build_temp = f"{work}/lib", f"{work}/temp"
+    # A Pi Zero has memory for only one compiler at a time.
+    command.parallel = 1 if platform.machine().startswith(("arm", "aarch")) else os.cpu_count()
+    command.ensure_finalized()
+    command.run()
+    return work.joinpath("lib", *package)
+
+
+if __name__ == "__main__":
+    build()

@@ -1,0 +1,18 @@
+cimport cython
+
+from spider_device.coach.core.piles cimport Costs, Pile
+
+cdef class Disorder(Costs):
+    cdef int of(self, Pile pile)
+
+cdef class Burial(Costs):
+    cdef int _down, _first
+    cdef Disorder _disorder
+
+    cdef int of(self, Pile pile)
+
+cdef class Distance(Costs):
+    cdef int _shift, _whimsy
+
+    @cython.locals(whim=int, card=int)
+    cdef int of(self, Pile pile)

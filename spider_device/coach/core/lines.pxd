@@ -1,0 +1,38 @@
+cimport cython
+
+from spider_device.coach.core.judge cimport Judge
+from spider_device.coach.core.parts cimport Heap, Seen
+from spider_device.coach.core.piles cimport Node, Pile, Piles, u64
+
+cdef int _SEEING, _BLIND, _VALUE_STEP, _WON, _GAINS, _JOIN_LEFT_UNMADE
+cdef int _COST_BITS, _TIE_BITS, _NUMBER_BITS, _LONGEST
+cdef u64 _MASK
+
+@cython.final
+cdef class Line:
+    cdef readonly int value
+    cdef readonly Node end
+
+    cpdef bint gains(self)
+
+@cython.final
+cdef class Search:
+    cdef Piles _piles
+    cdef Judge _judge
+    cdef int _queue_step
+    cdef Heap _queue
+    cdef list _nodes
+    cdef Seen _lengths
+    cdef readonly list lines
+
+    @cython.locals(node=Node)
+    cpdef void run(self, list start, int budget)
+    @cython.locals(pile=Pile, onto=Pile, key=u64, at=int, gains=bint)
+    cdef int _expand(self, Node node)
+    @cython.locals(entry=u64)
+    cdef void _push(self, Node node, int expanded)
+    @cython.locals(line=Line, value=int)
+    cdef void _rate(self, Node node, list columns)
+
+@cython.locals(pile=Pile, one=u64, free=u64, wanted=u64)
+cdef bint _can_join(list columns)

@@ -1,0 +1,42 @@
+cimport cython
+
+ctypedef unsigned long long u64
+
+cdef Py_ssize_t _SHARED, _SUITED, _SUMS, _ROW, _NO_SUIT, _SLOT
+
+@cython.final
+cdef class Heap:
+    cdef u64[::1] _numbers
+    cdef readonly Py_ssize_t size
+
+    @cython.locals(at=Py_ssize_t, larger=cython.ulonglong[::1])
+    cpdef void push(self, u64 number)
+    @cython.locals(at=Py_ssize_t, child=Py_ssize_t)
+    cpdef u64 pop(self)
+
+@cython.final
+cdef class Seen:
+    cdef u64[::1] _keys
+    cdef unsigned short[::1] _marks
+    cdef Py_ssize_t _mask, _count
+
+    cpdef int mark(self, u64 key)
+    cpdef void put(self, u64 key, int mark)
+    cpdef bint add(self, u64 key)
+    @cython.locals(at=Py_ssize_t)
+    cdef Py_ssize_t _place(self, u64 key) noexcept
+    @cython.locals(size=Py_ssize_t, new_keys=cython.ulonglong[::1], new_marks=cython.ushort[::1])
+    cdef void _grow(self)
+
+@cython.final
+cdef class Sums:
+    cdef short[::1] _weights
+    cdef int[::1] _slots
+    cdef Py_ssize_t _count
+
+    cpdef void forget(self)
+    @cython.locals(code=Py_ssize_t, larger=cython.int[::1])
+    cpdef int keep(self, list features)
+    cpdef void add(self, int slot)
+    @cython.locals(worth=int)
+    cpdef int worth(self, bint turning)

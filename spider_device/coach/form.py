@@ -1,0 +1,13 @@
+"""Whether the searches run compiled. Run as a program, it fails if they don't."""
+
+from spider_device.coach.core.parts import COMPILED
+
+
+def describe() -> str:
+    if COMPILED:
+        return "compiled"
+    return "plain Python, so hints are weaker; install again with a C compiler at hand"
+
+
+if __name__ == "__main__":
+    raise SystemExit(not COMPILED)

@@ -1,0 +1,72 @@
+"""The core, compiled and as plain Python."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import TESTS, environment
+
+from spider_device.coach import network
+from spider_device.coach.core.parts import COMPILED, Heap, Sums
+from spider_device.coach.core.piles import Costs, Piles
+
+# It changes with the search and the networks. Change it only when that is what you meant.
+SIGNATURE = "37b33bd0"
+
+
+def python(*arguments, **more):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=environment() | more, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("form", ["compiled", "plain"])
+def test_both_forms_give_the_same_answers(form):
+    if form == "compiled" and not shutil.which("cc"):
+        pytest.skip("there is no C compiler")
+    done = python(TESTS / "signature.py", SPIDER_PLAIN_PYTHON="1" * (form == "plain"))
+    assert done.stdout.split() == [form, SIGNATURE], "after an edit, run spider_device.coach.build"
+
+
+def test_an_edit_is_not_hidden_by_what_was_compiled_before(tmp_path):
+    shutil.copytree(TESTS.parent / "spider_device", tmp_path / "spider_device")
+    check = ("-P", "-m", "spider_device.coach.form")
+    assert python(*check, PYTHONPATH=str(tmp_path)).returncode == (not COMPILED)
+    with (tmp_path / "spider_device/coach/core/lines.py").open("a") as source:
+        source.write("# An edit\n")
+    done = python(*check, PYTHONPATH=str(tmp_path))
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: Piles(Costs()).column(bytes([14]), 0),
+        lambda: Piles(Costs()).column(bytes([200]), 0),
+        lambda: Piles(Costs()).find_moves([], False),
+        lambda: Piles(Costs()).find_moves([None] * 10, False),
+        lambda: (piles := Piles(Costs())).after([piles.empty] * 10, 0, 1, 5),
+        lambda: (piles := Piles(Costs())).after([piles.empty] * 10, 0, 99, 0),
+        lambda: Heap().pop(),
+        lambda: Sums(network.shipped(1)[0].weights).add(7),
+    ],
+)
+def test_bad_input_is_an_error_and_no_crash(misuse):
+    with pytest.raises((ValueError, IndexError, AttributeError)):
+        misuse()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:-2],
+        lambda data: data[:-1] + bytes([data[-1] ^ 1]),
+        lambda data: data.replace(b'"shared": 64', b'"shared": 32'),
+        lambda data: data.partition(b"\n")[2],
+    ],
+)
+def test_a_damaged_network_is_refused(tmp_path, damage):
+    path = tmp_path / "2-suit.bin"
+    path.write_bytes(damage((network.FOLDER / path.name).read_bytes()))
+    with pytest.raises(ValueError, match="damaged"):
+        network.read(path)
