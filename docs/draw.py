@@ -2,6 +2,7 @@
 
 import io
 from contextlib import redirect_stdout
+from itertools import islice
 from pathlib import Path
 
 from spider_device.app.app import App
@@ -33,8 +34,9 @@ def window():
 def animation():
     wish = Wish(Game.numbered(SUITS, NUMBER))
     app, keys = App(load_board(BOARD), VirtualDisplay(), wish=wish), []
-    for _, hint in zip(range(36), follow(Game.numbered(SUITS, NUMBER)), strict=False):
-        for press in presses_for(app.session.controls, app.session.pad, hint.move):
+    moves = (move for hint in follow(Game.numbered(SUITS, NUMBER)) for move in hint.plan)
+    for move in islice(moves, 36):
+        for press in presses_for(app.session.controls, app.session.pad, move):
             app.handle(press)
             keys += [
                 "wait:0.15" if press.button in ("left", "right") else "wait:0.35",

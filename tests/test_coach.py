@@ -82,13 +82,11 @@ def test_deal_14934_is_not_proven():
 @pytest.mark.parametrize("suits", [1, 2])
 def test_a_sample_of_the_starters_is_proven_again(suits):
     for chance in (7, 150):
-        assert solve(deal(suits, starter(suits, chance)), 120).result == "won"
+        assert solve(deal(suits, starter(chance)), 120).result == "won"
 
 
-def test_every_starter_is_offered_but_the_one_without_a_proof():
-    for suits, left_out in ((1, set()), (2, set()), (4, {1131})):
-        offered = {starter(suits, chance) for chance in range(200)}
-        assert offered == set(STARTERS) - left_out
+def test_every_starter_is_offered():
+    assert {starter(chance) for chance in range(200)} == set(STARTERS)
 
 
 def test_rewind_finds_the_last_winnable_position():

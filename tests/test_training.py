@@ -59,7 +59,7 @@ def test_the_one_suit_network_wins_nearly_every_game():
 
 
 def test_calibration_finds_the_true_odds():
-    chance, true = random.Random(1), network.Network(4, array("h"), (0.7, -0.2, 1.0))
+    chance, true = random.Random(1), network.Network(4, array("h"), (0.7, -0.2, 0.1, 1.0))
     facts = [(chance.uniform(-5, 5), chance.randrange(6)) for _ in range(8000)]
     found = [calibration.Outcome(*each, chance.random() < true.chance(*each)) for each in facts]
     assert calibration.fit(found) == pytest.approx(true.calibration, abs=0.1)

@@ -21,13 +21,18 @@ class Network(NamedTuple):
     suits: int
     # A row for each feature, in 1024ths.
     weights: "array[int]"
-    # The log-odds of a win by following hints: this much for a line's worth, this much for each
-    # row that is left to deal, and this much.
-    calibration: tuple[float, float, float] = (1.0, 0.0, 0.0)
+    # What each of `terms` adds to the log-odds of a win by following hints.
+    calibration: tuple[float, ...] = (1, 0, 0, 0)
 
     def chance(self, outlook: float, rows: int) -> float:
-        slope, each_row, start = self.calibration
-        return 1 / (1 + math.exp(-slope * outlook - each_row * min(rows, 5) - start))
+        odds = sum(a * b for a, b in zip(self.calibration, terms(outlook, rows), strict=True))
+        return 1 / (1 + math.exp(-odds))
+
+
+def terms(outlook: float, rows: int) -> tuple[float, ...]:
+    """How much the network's outlook says depends on how many rows are left to deal."""
+    rows = min(rows, 5)
+    return outlook, rows, outlook * rows, 1
 
 
 def read(path: Path) -> Network:

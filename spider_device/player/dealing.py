@@ -5,10 +5,8 @@ from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 
 # Proven already, for when none has been proven on this device yet. They are the benchmark's deals,
-# so `spider-device bench solver` proves them again.
+# so `spider-device bench solver` proves them again, but for four-suit 1131, which needs longer.
 STARTERS = range(1001, 1201)
-# Suits and number. The solver gives up on it; 1088 and 1101 only need more than the bench's time.
-_UNPROVEN = {(4, 1131)}
 
 
 def next_deal(player: Player | None, suits: int, number: int | None, chance: int) -> PlayedGame:
@@ -16,10 +14,9 @@ def next_deal(player: Player | None, suits: int, number: int | None, chance: int
     if number or (player and not player.options.winnable):
         return PlayedGame(Game.numbered(suits, number or chance))
     ready = player.proven[suits] if player else []
-    number = ready.pop(0) if ready else starter(suits, chance)
+    number = ready.pop(0) if ready else starter(chance)
     return PlayedGame(Game.numbered(suits, number), proven=True)
 
 
-def starter(suits: int, chance: int) -> int:
-    numbers = [number for number in STARTERS if (suits, number) not in _UNPROVEN]
-    return numbers[chance % len(numbers)]
+def starter(chance: int) -> int:
+    return STARTERS[chance % len(STARTERS)]

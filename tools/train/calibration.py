@@ -35,16 +35,15 @@ def outcomes(suits: int, seed: str) -> list[Outcome]:
     ]
 
 
-def fit(found: Sequence[Outcome]) -> tuple[float, float, float]:
+def fit(found: Sequence[Outcome]) -> tuple[float, ...]:
     """Logistic regression, by Newton's method."""
-    facts = np.array([(each.outlook, each.rows, 1) for each in found])
-    won, weights = np.array([each.won for each in found]), np.zeros(3)
+    facts = np.array([network.terms(each.outlook, each.rows) for each in found])
+    won, weights = np.array([each.won for each in found]), np.zeros(facts.shape[1])
     for _ in range(25):
         chances = 0.5 + 0.5 * np.tanh(facts @ weights / 2)
-        curvature = facts.T * chances * (1 - chances) @ facts + np.eye(3)
+        curvature = facts.T * chances * (1 - chances) @ facts + np.eye(len(weights))
         weights -= np.linalg.solve(curvature, facts.T @ (chances - won) + weights)
-    slope, each_row, start = weights.round(3).tolist()
-    return slope, each_row, start
+    return tuple(weights.round(3).tolist())
 
 
 def tenths(found: Sequence[Outcome], net: network.Network) -> list[str]:
