@@ -22,10 +22,10 @@ def python(*arguments, **more):
 
 @pytest.mark.parametrize("form", ["compiled", "plain"])
 def test_both_forms_give_the_same_answers(form):
-    if form == "compiled" and not shutil.which("cc"):
-        pytest.skip("there is no C compiler")
+    if form == "compiled" and not COMPILED:
+        pytest.skip("not compiled; run `python -m spider_device.coach.build`")
     done = python(TESTS / "signature.py", SPIDER_PLAIN_PYTHON="1" * (form == "plain"))
-    assert done.stdout.split() == [form, SIGNATURE], "after an edit, run spider_device.coach.build"
+    assert done.stdout.split() == [form, SIGNATURE]
 
 
 def test_an_edit_is_not_hidden_by_what_was_compiled_before(tmp_path):

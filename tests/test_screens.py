@@ -18,7 +18,7 @@ from spider_device.render.fonts import font
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.theme import theme_for
-from spider_device.ui.views import Footer
+from spider_device.ui.views import Battery, Footer
 
 LAYOUT_BOARDS = [
     *("waveshare-1.44", "waveshare-1.3", "gamepi20", "ili9488"),
@@ -114,3 +114,11 @@ def test_the_smallest_letters_that_look_alike_differ_plainly():
             *(face.glyph(c).crop((0, 0, 5, 8)) for c in (one, other))
         )
         assert difference.histogram()[255] >= 4, (one, other)
+
+
+@pytest.mark.parametrize("scene", ["lesson-1", "plan"])
+def test_a_full_header_leaves_words_out_and_cuts_none(scene):
+    app = scenes.stage(scene, load_board("waveshare-1.44"), "nb")
+    app.session.warning, app.session.battery = "storage.failing", Battery(9, True, False)
+    app.renderer.draw(app.session.screen.view(), app.session.deck)
+    assert app.renderer.clipped == []

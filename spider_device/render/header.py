@@ -77,7 +77,7 @@ def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) 
     face = layout.bar if fits(layout.bar, score, time) else layout.small
     # What has no room is left out, the least needed first.
     moves = moves if fits(face, score, moves, time) else ""
-    score = score if not time or fits(face, score, time) else ""
+    score = score if fits(face, score, time) else ""
     y = face.middle(0, layout.header - (theme.mono and not layout.roomy))
     slack = max(0, min(12, (right - left - face.width("0000 p 000 moves 0:00:00")) // 4))
     # Each is anchored at an end, so that a tick of the clock moves nothing else.
