@@ -20,8 +20,8 @@ from spider_device.engine import Game
 COMPILED_BUDGET = {1: 100_000, 2: 150_000, 4: 200_000}
 PLAIN_BUDGET = {1: 24_000, 2: 40_000, 4: 40_000}
 BUDGET = COMPILED_BUDGET if COMPILED else PLAIN_BUDGET
-# The chance of winning is asked for after every move of a game, so it gets less.
-CHANCE_BUDGET = 6000
+# The chance of winning is calibrated to these, so they are the same in both forms.
+_CHANCE_BUDGET, CHANCE_DEAD_END_BUDGET = 6000, 750
 # The lower, the deeper the search goes before it widens. More suits need longer lines.
 QUEUE_STEP, _DIGGING_STEP = {1: 25, 2: 13, 4: 7}, 12
 # Positions in the walk that may prove a dead end.
@@ -98,7 +98,7 @@ def leads_nowhere(sight: Sight, most: int) -> bool:
 
 def outlook(sight: Sight, sums: Sums) -> float:
     """The network's log-odds at the end of the best line that a short search finds."""
-    found = search(sight, sums, Disorder(), CHANCE_BUDGET, QUEUE_STEP[sight.suits])
+    found = search(sight, sums, Disorder(), _CHANCE_BUDGET, QUEUE_STEP[sight.suits])
     return min(max(found.best.worth() / 1024, -12), 12)
 
 
@@ -106,7 +106,7 @@ def chance(sight: Sight) -> float:
     """Of winning from here by following the hints."""
     if not (any(sight.face_up) or sight.rows):
         return 1.0
-    if leads_nowhere(sight, CHANCE_BUDGET // 8):
+    if leads_nowhere(sight, CHANCE_DEAD_END_BUDGET):
         return 0.0
     net, sums = network.shipped(sight.suits)
     return round(net.chance(outlook(sight, sums), sight.rows), 4)

@@ -34,12 +34,9 @@ class Hint(NamedTuple):
 def hint_for(piles: Piles, start: list[Pile], line: Sequence[Step], *, whole: bool = False) -> Hint:
     """The line as far as its reason. A `whole` one is cut only at a gain."""
     positions = [*accumulate(line, lambda now, step: piles.after(now, *step), initial=start)]
-    for number, (source, target, _) in enumerate(line, 1):
-        before, now = positions[number - 1 : number + 1]
-        if now[target].height < before[target].height:
-            return Hint(_moves(line[:number]), "finishes", target)
-        if now[source].down < before[source].down:
-            return Hint(_moves(line[:number]), "turns", source)
+    for at, step in enumerate(line):
+        if gain := _gain(positions[at], positions[at + 1], step):
+            return Hint(_moves(line[: at + 1]), *gain)
     for reason, count in _TIDYING.items():
         counts = [sum(map(count, columns)) for columns in positions]
         if counts[-1] < counts[0]:
@@ -48,6 +45,14 @@ def hint_for(piles: Piles, start: list[Pile], line: Sequence[Step], *, whole: bo
             goal = source if reason == "frees" else target
             return Hint(_moves(line if whole else line[:number]), reason, goal)
     return Hint(_moves(line), "prepares", line[-1][1])
+
+
+def _gain(before: list[Pile], now: list[Pile], step: Step) -> tuple[str, int] | None:
+    """The reason and the column, if the move has finished a run or turned a card."""
+    source, target, _ = step
+    if now[target].height < before[target].height:
+        return "finishes", target
+    return ("turns", source) if now[source].down < before[source].down else None
 
 
 def deal_hint(reason: str) -> Hint:
@@ -101,7 +106,7 @@ def _replay(
         if step[2] > now[source].run or source == step[1]:
             return None
         before, now = now, _make(piles, now, cards, step)
-        if now[source].down < before[source].down or now[step[1]].height < before[step[1]].height:
+        if _gain(before, now, step):
             before_gain = min(before_gain, len(line))
         line.append(step)
     return line, now, before_gain

@@ -31,7 +31,7 @@ def outcomes(suits: int, seed: str) -> list[Outcome]:
     return [
         Outcome(hints.outlook(sight, network.shipped(suits)[1]), sight.rows, game.won)
         for sight in sights
-        if sight.suits == suits and not hints.leads_nowhere(sight, hints.CHANCE_BUDGET // 8)
+        if sight.suits == suits and not hints.leads_nowhere(sight, hints.CHANCE_DEAD_END_BUDGET)
     ]
 
 

@@ -1,4 +1,7 @@
-"""Columns as the searches hold them. Each is made once, as a card on a shorter one."""
+"""Columns as the searches hold them. Each is made once, as a card on a shorter one.
+
+A card is its rank plus 16 times its suit, so a run in one suit counts down by one.
+"""
 
 from spider_device.coach.core import sizes
 

@@ -4,8 +4,6 @@ from itertools import accumulate
 
 from spider_device.engine.cards import KING
 
-# A card is its rank plus 16 times its suit, so a run in one suit counts down by one.
-UNSEEN = 0
 KEY_MASK = (1 << 60) - 1
 # The network has sums over all the cards, and sums that each suit has its own copy of.
 SHARED, SUITED = 64, 16
