@@ -20,6 +20,7 @@ from helpers import ROOT, Handheld, won_game
 
 from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
+from spider_device.player.dealing import Kind
 from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
@@ -111,7 +112,7 @@ def lay_out_a_game(root):
     shutil.rmtree(data, ignore_errors=True)
     player = Player(PlayedGame(Game.numbered(1, won.number)))
     # With the next deals proven, no search runs while the wake-ups are counted.
-    player.proven = {suits: [1, 2] for suits in (1, 2, 4)}
+    player.deals.ready = {Kind(suits): (1, 2, 3) for suits in (1, 2, 4)}
     with closing(Store(data)) as store:
         store.save(player)
     handheld, moves = Handheld(BOARD, Game.numbered(1, won.number)), []

@@ -151,5 +151,8 @@ class Handheld:
         return self.state
 
     def menu(self, *keys):
-        self.keys("hold:back")
+        """The rows that the main menu has no room for are found where they are kept."""
+        rows = self.keys("hold:back")["rows"]
+        if keys and keys[0] not in rows:
+            self.choose("new" if keys[0] in ("restart", "aside") else "more")
         return self.choose(*keys)

@@ -32,8 +32,9 @@ def rampage(presses, seed):
     random.seed(seed)
     with (
         # Short searches, so that the time goes to presses.
-        mock.patch.object(searches, "SCRIPTED", searches.Pace(0.03, 0.003, 0)),
+        mock.patch.object(searches, "SCRIPTED", searches.Pace(0.03, 0.003, 0, 0.003)),
         mock.patch.object(hints, "BUDGET", dict.fromkeys((1, 2, 4), 100)),
+        mock.patch.object(hints, "CHANCE_BUDGET", 30),
     ):
         for index in range(presses // spell):
             board, language = names()[index % len(names())], chance.choice(["en", "nb"])

@@ -24,7 +24,7 @@ from spider_device.engine import (
     write_record,
 )
 from spider_device.engine.cards import RANK
-from spider_device.player.dealing import STARTERS, starter
+from spider_device.player.dealing import Kind, starters
 
 games = st.builds(wander, st.sampled_from([1, 2, 4]), st.integers(1, 10**6), st.integers(0, 60))
 
@@ -76,17 +76,12 @@ def test_out_of_budget_the_answer_is_unknown(limit):
 
 def test_deal_14934_is_not_proven():
     assert solve(deal(4, 14934), 0.5).result == "unknown"
-    assert 14934 not in STARTERS
 
 
 @pytest.mark.parametrize("suits", [1, 2])
 def test_a_sample_of_the_starters_is_proven_again(suits):
-    for chance in (7, 150):
-        assert solve(deal(suits, starter(chance)), 120).result == "won"
-
-
-def test_every_starter_is_offered():
-    assert {starter(chance) for chance in range(200)} == set(STARTERS)
+    for place in (7, 1500):
+        assert solve(deal(suits, starters(Kind(suits))[place]), 120).result == "won"
 
 
 def test_rewind_finds_the_last_winnable_position():

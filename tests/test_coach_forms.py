@@ -48,7 +48,7 @@ def test_an_edit_is_not_hidden_by_what_was_compiled_before(tmp_path):
         lambda: (piles := Piles(Costs())).after([piles.empty] * 10, 0, 1, 5),
         lambda: (piles := Piles(Costs())).after([piles.empty] * 10, 0, 99, 0),
         lambda: Heap().pop(),
-        lambda: Sums(network.shipped(1)[0].weights).add(7),
+        lambda: Sums(network.shipped(1).weights).swap(7, 7),
     ],
 )
 def test_bad_input_is_an_error_and_no_crash(misuse):

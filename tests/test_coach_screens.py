@@ -7,7 +7,7 @@ from spider_device.app.opening import Wish, open_player
 from spider_device.coach.jobs import Rewind, Winnable
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
-from spider_device.player.dealing import STARTERS
+from spider_device.player.dealing import Kind, starters
 
 HARD = (4, 14934)
 
@@ -31,14 +31,14 @@ def test_a_hint_to_deal_is_made_by_select_too():
 
 def test_random_deals_are_proven_unless_that_is_turned_off():
     first = open_player(None, Wish()).current
-    assert (first.proven, first.game.number in STARTERS) == (True, True)
+    assert (first.proven, first.game.number in starters(Kind(1))) == (True, True)
     assert not open_player(None, Wish(None, *HARD)).current.proven
     handheld = Handheld()
-    handheld.session.player.proven[4] = [2]
+    handheld.session.player.deals.ready[Kind(4)] = (2,)
     state = handheld.menu("new", "random")
     assert (state["number"], state["proven"], "proven" in state["notice"]) == (2, True, True)
     handheld.menu("options", "winnable")
-    handheld.keys("back")
+    handheld.keys("back back")
     assert not handheld.choose("new", "random")["proven"]
 
 
@@ -127,7 +127,7 @@ def test_stack_moves_are_an_option_and_are_undone_as_one(board):
     handheld = Handheld(board, played)
     assert handheld.keys("select")["lifted"] == {"column": 0, "count": 1}
     handheld.menu("options", "stacks")
-    assert handheld.keys("back back select select")["columns"][1] == ["8D", "7S", "6H"]
+    assert handheld.keys("back back back select select")["columns"][1] == ["8D", "7S", "6H"]
     assert len(played.moves) == 3
     handheld.keys("back")
     assert played.table == played.start

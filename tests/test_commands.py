@@ -95,7 +95,7 @@ def test_with_no_screen_the_simulator_names_script():
 
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_a_row_is_chosen_by_its_key(cli, language):
-    keys = "deal deal back menu choose:options choose:scoring"
+    keys = "deal deal back menu choose:more choose:options choose:scoring"
     state = json.loads(cli(*SCRIPT, "--language", language, "--keys", keys)[1])
     assert (state["rows"][:2], state["selected"]) == (["scoring", "language"], "scoring")
     assert (state["screen"], state["turn"]) == ("options", 1)

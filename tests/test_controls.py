@@ -59,7 +59,7 @@ def test_a_whole_run_goes_to_another_suit_before_it_is_split_for_its_own():
 def test_without_a_deal_button_up_points_to_the_stock_and_the_menu_deals():
     handheld = Handheld("waveshare-1.3")
     assert handheld.keys("up")["notice"] == "To deal, go left to the stock"
-    state = handheld.keys("menu down down select")
+    state = handheld.menu("deal")
     assert (state["screen"], len(state["stock"])) == ("table", 40)
     assert handheld.keys("back")["notice"] == "Deal undone"
 
@@ -116,8 +116,8 @@ def test_a_press_that_does_nothing_says_why(keys, reason):
 def test_no_moves_left_offers_undo_restart_and_a_new_game():
     handheld = Handheld(game=game(*["9S"] * 10, stock="KH " * 10))
     assert handheld.keys("deal")["screen"] == "stuck"
-    labels = [row.label for row in handheld.view.rows]
-    assert labels[:3] == ["Undo the last move", "Restart this deal", "New game"]
+    assert handheld.state["rows"][:4] == ["undo", "review", "before_deal", "new"]
+    assert "restart" in handheld.state["rows"]
     assert handheld.keys("select")["screen"] == "table"
 
 
@@ -223,7 +223,10 @@ def test_a_sequence_of_mixed_suits_is_told_that_only_one_suit_moves():
 
 def test_an_option_hides_the_score_and_the_clock_and_leaves_the_moves():
     handheld = Handheld()
-    assert handheld.keys("deal menu choose:options choose:figures menu wait:9")["seconds"] == 9
+    assert (
+        handheld.keys("deal menu choose:more choose:options choose:figures menu wait:9")["seconds"]
+        == 9
+    )
     assert (handheld.view.score, handheld.view.moves, handheld.view.time) == ("", "1 move", "")
 
 

@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 
 import pytest
@@ -41,7 +42,8 @@ def test_every_lesson_is_completed_by_buttons_fits_and_leaves_the_game_alone(boa
             assert handheld.keys("wait:5") | {"notice": ""} == real
             take_step(handheld)
     assert screen.controls.game.won
-    assert (handheld.state["screen"], handheld.view.selected) == ("learn", len(LESSONS))
+    assert handheld.state | {"screen": "lesson", "notice": ""} == real
+    assert handheld.state["screen"] == "table"
     assert all(tally.played == 0 for tally in handheld.session.player.tallies.values())
 
 
@@ -81,3 +83,21 @@ def test_the_button_page_has_this_boards_buttons():
         return {row.label: row.value for row in handheld.view.rows}
 
     assert (page("gamepi20")["Hint"], page("epaper-2.7")["Hint"]) == ("Y", "hold 3")
+
+
+@pytest.mark.parametrize(("board", "taught"), [("waveshare-1.3", True), ("epaper-2.7", False)])
+def test_the_quick_move_is_taught_where_there_is_one(board, taught):
+    handheld = Handheld(board)
+    handheld.menu("learn", "lesson_card")
+    take_step(handheld)
+    assert ("quick move" in handheld.view.caption) == taught
+    if taught:
+        handheld.keys("down")
+        assert handheld.session.screen.step.text == "card_done"
+
+
+@pytest.mark.parametrize("suits", [1, 4])
+def test_just_play_asks_for_the_suits(cli, tmp_path, suits):
+    keys = f"choose:play choose:suits_{suits} menu"
+    state = json.loads(cli("script", "--state-dir", tmp_path, "--keys", keys)[1])
+    assert (state["suits"], state["proven"], "aside" in state["rows"]) == (suits, True, False)

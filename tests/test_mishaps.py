@@ -162,7 +162,7 @@ def test_games_set_aside_are_moved_out_once_and_then_cost_a_move_nothing(folder,
         handheld.keys("deal")
         assert {path.parent for path in touched} == {folder}
         assert (folder / "save.json").stat().st_size < 3000
-        state = handheld.keys("menu choose:aside down select")
+        state = handheld.keys("menu choose:new choose:aside down select")
     assert state["columns"] == list(map(list, wander(1, 2, 3).table.columns))
     assert len(stored(folder)) == 1 + 60
 

@@ -93,7 +93,7 @@ def test_footer_keys_menu_rows_and_the_keypad_can_be_clicked(board):
 @pytest.mark.parametrize("board", ["gamepi20", "waveshare-1.44"])
 def test_every_lesson_is_completed_by_mouse(board):
     handheld = Handheld(board)
-    handheld.keys("menu choose:learn select")
+    handheld.keys("menu choose:more choose:learn select")
     for step in (step for lesson in LESSONS for step in lesson.steps):
         assert handheld.session.screen.step == step
         if step.move and step.move != DEAL:
@@ -103,7 +103,7 @@ def test_every_lesson_is_completed_by_mouse(board):
         else:
             cards = [at for (column, _), at in handheld.places.items() if column == 2]
             handheld.keys(f"tap:{cards[0] if cards else over(handheld, 2)}")
-    assert (handheld.state["screen"], handheld.state["turn"]) == ("learn", 0)
+    assert (handheld.state["screen"], handheld.state["turn"]) == ("table", 0)
 
 
 def test_script_prints_the_places_only_when_asked(cli):

@@ -105,8 +105,7 @@ def test_an_idle_table_sends_only_its_figures():
 def test_brightness_is_by_pwm_or_else_by_a_darker_picture(pin_class, level, white):
     with Rig("gamepi20", pin_class=pin_class) as rig:
         rig.keys("menu")
-        labels = [row.label for row in rig.session.screen.view().rows]
-        rig.keys("up " * (len(labels) - labels.index("Options")) + "select")
+        rig.keys("up up select select")
         labels = [row.label for row in rig.session.screen.view().rows]
         rig.keys("down " * labels.index("Brightness") + "left")
         assert (spidev.pin(24).state, rig.panel.picture().getextrema()[0][1]) == (level, white)

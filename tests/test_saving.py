@@ -12,6 +12,7 @@ from helpers import TESTS, Handheld, spawn, wander, won_game
 
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
+from spider_device.player.dealing import Kind
 from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.storage import format as save_format
@@ -233,8 +234,9 @@ def test_a_stored_sample_of_each_version_opens_whole(folder, version, times_open
     assert (game.suits, game.number, game.seconds, game.can_redo) == (2, 6, 83.5, True)
     assert game.moves == won_game(2).moves[:40]
     assert options[:5] == ("standard", "red_black", 60, "nb", True)
-    since_2 = (player.current.proven, player.current.assisted, options.stacks, player.proven[4])
+    ready = list(player.deals.ready.get(Kind(4), ()))
+    since_2 = (player.current.proven, player.current.assisted, options.stacks, ready)
     assert since_2 == ((True, True, True, [77]) if version >= 2 else (False, False, False, []))
-    since_3 = (options.motion, player.tallies[2].best_time, player.recent)
+    since_3 = (options.motion, player.tallies[2].best_time, tuple(r[:4] for r in player.recent))
     assert since_3 == ((False, 600, ((2, 9, "won", True),)) if version >= 3 else (True, None, ()))
     assert (player.current.touched, player.current.counted) == (True, False)

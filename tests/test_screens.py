@@ -63,6 +63,7 @@ def test_every_notice_fits(layout, language):
         "suit": words("suit.H"),
         "reason": max((words(f"hint.{r}", n=88) for r in ("joins", "sorts", "frees")), key=len),
         "of": 88,
+        "date": "28. mars 2028",
     }
     for key, notice in words.strings.items():
         if key.startswith(("notice.", "hint.")) or key.endswith(("_short", "_perhaps")):

@@ -1,7 +1,7 @@
 import json
 import time
 from contextlib import closing
-from functools import partial
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
@@ -107,7 +107,7 @@ def test_a_recent_game_is_dealt_again_and_resetting_asks_first():
     handheld.move(DEAL)
     give_up(handheld)
     handheld.menu("statistics", "recent")
-    assert handheld.keys("select")["number"] == 77
+    assert handheld.choose("game_1", "again")["number"] == 77
     handheld.menu("statistics", "reset")
     handheld.keys("select")
     assert tally(handheld).played == 1
@@ -144,19 +144,17 @@ def test_the_date_needs_proof_on_a_pi(
     tmp_path, monkeypatch, synchronised, hardware_clock_lag, offered
 ):
     now = time.mktime((2027, 1, 31, 12, 0, 0, 0, 0, -1))
-    monkeypatch.setattr(
-        calendar, "time", SimpleNamespace(time=lambda: now, localtime=partial(time.localtime, now))
-    )
+    monkeypatch.setattr(calendar, "time", SimpleNamespace(time=lambda: now))
     monkeypatch.setattr(calendar, "_SYNCHRONISED", tmp_path / ("." if synchronised else "no"))
     monkeypatch.setattr(calendar, "_HARDWARE_CLOCKS", tmp_path)
     (tmp_path / "rtc1").mkdir()
     if hardware_clock_lag:
         (tmp_path / "rtc1/since_epoch").write_text(f"{int(now) - hardware_clock_lag}\n")
-    assert calendar.today(wants_proof=True) == (20270131 if offered else None)
-    assert calendar.today(wants_proof=False) == 20270131
+    assert calendar.today(wants_proof=True) == (date(2027, 1, 31) if offered else None)
+    assert calendar.today(wants_proof=False) == date(2027, 1, 31)
 
 
-@pytest.mark.parametrize("today", [20270131, None])
+@pytest.mark.parametrize("today", [date(2027, 1, 31), None])
 def test_the_deal_of_the_day_is_offered_only_with_a_date(today):
     handheld = Handheld()
     handheld.session.device = handheld.session.device._replace(today=lambda: today)
@@ -165,4 +163,4 @@ def test_the_deal_of_the_day_is_offered_only_with_a_date(today):
         today
     )
     if today:
-        assert handheld.choose("today")["number"] == today
+        assert handheld.choose("today")["number"] == 20270131

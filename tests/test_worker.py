@@ -14,6 +14,7 @@ from helpers import Handheld, environment, eventually, game, run, won_game
 from spider_device.buttons import Press
 from spider_device.coach.jobs import Prove
 from spider_device.engine import DEAL, Game
+from spider_device.player.dealing import Deals, Kind
 from spider_device.storage.store import Store
 from spider_device.ui.events import Choose
 
@@ -145,9 +146,9 @@ def test_a_search_reports_as_it_goes():
     assert notes[-1] == f"Winnable up to move {len(handheld.game.moves)}, at least"
 
 
-def test_a_deal_whose_proof_a_hint_breaks_off_is_taken_up_again(real_time):
+def test_a_deal_whose_proof_a_hint_breaks_off_is_taken_up_again(real_time, monkeypatch):
+    monkeypatch.setattr(Deals, "fresh", HARD[1])
     handheld = real_time(winnable=True)
-    handheld.session.player.proving[4] = HARD[1]
     handheld.keys("right hint")
     assert handheld.reply()["lifted"]
     assert handheld.app.searches.running.job == Prove(*HARD)
@@ -156,14 +157,13 @@ def test_a_deal_whose_proof_a_hint_breaks_off_is_taken_up_again(real_time):
 def test_the_next_deals_are_proven_in_the_background_and_then_nothing_runs(real_time, tmp_path):
     with closing(Store(tmp_path)) as store:
         handheld = real_time(store=store, winnable=True)
-        proven = handheld.session.player.proven
-        proven[2], proven[4] = [1, 2], [2, 3]
+        handheld.session.player.deals.ready |= dict.fromkeys((Kind(2), Kind(4)), (1, 2, 3))
         handheld.keys("right")
         while handheld.app.searches.running:
             handheld.reply()
         handheld.app.save_now()
     with closing(Store(tmp_path)) as store:
-        assert [len(numbers) for numbers in store.player.proven.values()] == [2, 2, 2]
+        assert [len(numbers) for numbers in store.player.deals.ready.values()] == [3, 3, 3]
 
 
 def test_no_worker_outlives_a_killed_game():

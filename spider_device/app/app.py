@@ -7,7 +7,7 @@ from typing import assert_never
 
 from spider_device.app.drawing import Drawing
 from spider_device.app.idle import Idle
-from spider_device.app.opening import Wish, open_player, random_number
+from spider_device.app.opening import Wish, open_player
 from spider_device.app.pointer import DragFrom, Gesture, event_for
 from spider_device.app.searches import Searches
 from spider_device.boards.board import Board
@@ -15,7 +15,7 @@ from spider_device.buttons import Press
 from spider_device.displays.display import Display
 from spider_device.engine import Game
 from spider_device.errors import HardwareError, log
-from spider_device.player.played import SetAside, unpack
+from spider_device.player.played import PlayedGame, SetAside, unpack
 from spider_device.player.player import Player
 from spider_device.render.canvas import Place
 from spider_device.render.renderer import Renderer
@@ -62,7 +62,6 @@ class App:
             switches_off=switches_off,
             today=partial(calendar.today, wants_proof=on_hardware),
             locale=locale_language(),
-            random_number=random_number,
             fit=self.renderer.fit,
         )
         wish, saved = wish or Wish(), player or (store.player if store else None)
@@ -195,8 +194,8 @@ class App:
                 self.searches.ask(job, self.idle.now)
             case events.StopSearch():
                 pass
-            case events.TakeUp(game):
-                self.carry_out(self._take_up(game))
+            case events.Open(game, then):
+                self.carry_out(self._open(game, then))
             case events.ShowBattery(battery):
                 session.battery = battery
             case events.SwitchOff(title_key):
@@ -204,18 +203,18 @@ class App:
             case _:
                 assert_never(effect)
 
-    def _take_up(self, game: SetAside) -> Effects:
+    def _open(self, game: SetAside, then: Callable[[PlayedGame], Effects]) -> Effects:
         player = self.session.player
         try:
             played = self.store.open_aside(game) if self.store else unpack(game.packed or {})
         except Damaged:
             player.aside = tuple(each for each in player.aside if each is not game)
+            player.ended = tuple(each for each in player.ended if each is not game)
             return [ToTable(), *say("storage.aside_damaged_short")]
         except OSError as error:
             log(f"can't read that game: {error}")
             return say("storage.aside_unreadable_short")
-        player.switch_to(played, was=game)
-        return [events.NewTable()]
+        return then(played)
 
     def _cover_table(self, screen: Callable[[Session], OffScreen | ErrorScreen]) -> None:
         self.drawing.interrupt()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spider_device.buttons import Press
 from spider_device.render.canvas import Box, Place
-from spider_device.ui.events import Drag, Input, Tap
+from spider_device.ui.events import Drag, Input, Seek, Tap
 from spider_device.ui.views import Spot
 
 
@@ -31,6 +31,11 @@ def event_for(gesture: Gesture, places: Sequence[Place]) -> Input:
     end = _target_at(gesture.to_x, gesture.to_y, places) if isinstance(gesture, DragFrom) else start
     if isinstance(gesture, DragFrom) and isinstance(start, Spot) and start.index is not None:
         return Drag(start, end if isinstance(end, Spot) else None)
+    if isinstance(gesture, DragFrom) and isinstance(start, Seek):
+        # The pointer may stray above or below a bar, and past its ends.
+        last = max(box.x + box.width - 1 for box, target, _ in places if isinstance(target, Seek))
+        end = _target_at(min(max(gesture.to_x, 0), last), gesture.y, places)
+        return end if isinstance(end, Seek) else Tap(None)
     # Anything but a card is clicked, as long as the pointer stays on it.
     if start != end:
         return Tap(None)

@@ -10,10 +10,12 @@ from spider_device.coach.solver import Solution
 from spider_device.coach.worker import Searcher, Task, Worker
 from spider_device.engine import Table
 from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.player.days import number_of
+from spider_device.player.dealing import Kind
 from spider_device.ui.events import Event, Shown, Waited
 from spider_device.ui.session import Session
 
-_DEALS_AHEAD = 2
+_DEALS_AHEAD = 3
 _MOST_FAILURES = 3
 # Seconds until the screen says that it is searching, and between its later steps.
 _FIRST_TICK, _TICK, _TICK_ON_EINK = 0.5, 0.5, 6.0
@@ -25,10 +27,11 @@ class Pace(NamedTuple):
     question: float
     finish: float
     deal: float
+    daily: float
 
 
 # Deals get so long that hard ones are not weeded out, even on a Pi.
-REAL_TIME, SCRIPTED = Pace(60, 30, 600), Pace(10, 0.5, 0)
+REAL_TIME, SCRIPTED = Pace(60, 30, 600, 120), Pace(10, 0.5, 0, 3)
 
 
 class Searches:
@@ -67,10 +70,8 @@ class Searches:
                 self.running = self._question = None
             if asked:
                 return reply
-            if isinstance(reply, Answered) and isinstance(reply.answer, Solution):
-                self._prepared(task.job, reply.answer)
-                if isinstance(task.job, Solve):
-                    return Shown()
+            if isinstance(reply, Answered) and self._prepared(task.job, reply.answer):
+                return Shown()
         if self._question and now >= self._next_tick:
             self._next_tick = now + (_TICK_ON_EINK if self._session.device.eink else _TICK)
             return Waited((now - self._asked_at) / self._question.seconds)
@@ -91,6 +92,8 @@ class Searches:
             return None
         if all_in_sight(table) and table not in session.findings.line and table != self._examined:
             job, seconds = Solve(table), self._pace.finish
+        elif daily := self._daily_to_prove():
+            job, seconds = daily, self._pace.daily
         elif self._pace.deal and (deal := self._deal_to_prove()):
             job, seconds = deal, self._pace.deal
         else:
@@ -101,24 +104,49 @@ class Searches:
             else Task(job, seconds, deque())
         )
 
+    def _daily_to_prove(self) -> Prove | None:
+        """The one being played, and with a worker, today's while the menu offers it."""
+        session, played = self._session, self._session.player.current
+        today = (
+            session.device.today()
+            if self._pace.deal and session.screen.name == "new_game"
+            else None
+        )
+        numbers = (
+            played.daily and not played.proven and played.game.number,
+            today and number_of(today),
+        )
+        deals = ((played.game.suits, number) for number in numbers if number)
+        return next((Prove(*deal) for deal in deals if deal not in session.findings.daily), None)
+
     def _deal_to_prove(self) -> Prove | None:
-        """A deal is kept until it has had its whole time, or the easy ones would be favoured."""
-        session, player = self._session, self._session.player
-        if not player.options.winnable:
+        """A number is kept until it has had its whole time, or the easy ones would be favoured."""
+        player, first = self._session.player, self._session.game.suits
+        level, deals = player.options.level, player.deals
+        if level == "any" and not player.options.winnable:
             return None
-        for suits in (session.game.suits, *SUIT_COUNTS):
-            if len(player.proven[suits]) < _DEALS_AHEAD:
-                if suits not in player.proving:
-                    player.proving[suits] = session.device.random_number()
-                return Prove(suits, player.proving[suits])
+        # Grading takes far more of the battery than proving.
+        for suits in (first, *SUIT_COUNTS * (level == "any")):
+            if len(deals.ready.get(Kind(suits, level), ())) < _DEALS_AHEAD:
+                return Prove(suits, deals.fresh, level)
         return None
 
-    def _prepared(self, job: Job[Answer], solution: Solution) -> None:
-        player, won = self._session.player, solution.result == "won"
-        if isinstance(job, Prove):
-            del player.proving[job.suits]
-            player.proven[job.suits] += [job.number] * won
-        elif isinstance(job, Solve):
+    def _prepared(self, job: Job[Answer], solution: Answer) -> bool:
+        """Whether a screen may show it."""
+        assert isinstance(solution, Solution)
+        session, won = self._session, solution.result == "won"
+        if isinstance(job, Solve):
             self._examined = job.table
             if won:
-                self._session.findings.remember_win(job.table, solution.moves)
+                session.findings.remember_win(job.table, solution.moves)
+            return True
+        assert isinstance(job, Prove)
+        if job.number == session.player.deals.fresh:
+            session.player.deals.tried(Kind(job.suits, job.level), fits=won)
+            return False
+        session.findings.daily[job.suits, job.number] = won
+        session.player.current.proven |= won and job[:2] == (
+            session.game.suits,
+            session.game.number,
+        )
+        return won

@@ -132,6 +132,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     solve.add_argument("--seconds", type=_seconds, default=10, metavar="S", help="10 by default")
     with_record("hint", "coach", "print a hint, from the face-up cards alone")
     with_record("autoplay", "coach", "follow the hints to the end")
+    review = with_record("review", "review", "print a game's chances, mistakes and last way to win")
+    review.add_argument("--png", metavar="F", help="draw the graph")
     stats = command("stats", "reading", "print the statistics")
     stats.add_argument("--json", action="store_true", help="as one line of JSON")
     for each in (stats, command("export", "reading", "print the saved game as a record")):

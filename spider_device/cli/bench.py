@@ -10,7 +10,7 @@ from spider_device.boards import config
 from spider_device.coach import form
 from spider_device.errors import UserError, nearest, quote
 
-PARTS = ("table", "panels", "memory", "startup", "saves", "presses", "solver", "hints")
+PARTS = ("table", "panels", "memory", "startup", "saves", "presses", "solver", "hints", "review")
 
 
 def bench(args: Namespace) -> None:

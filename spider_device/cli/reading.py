@@ -23,7 +23,8 @@ def stats(args: Namespace) -> None:
     recent = player.recent if player else ()
     if args.json:
         by_suits = {suits: tally._asdict() for suits, tally in tallies.items()}
-        print(json.dumps({"suits": by_suits, "recent": [game._asdict() for game in recent]}))
+        games = [dict(zip(game._fields[:-1], game, strict=False)) for game in recent]
+        print(json.dumps({"suits": by_suits, "recent": games}))
         return
     say = text.load(text.locale_language())
     print(" " * 24 + "".join(f"{say('game.suits', n=suits):>14}" for suits in tallies))
@@ -31,7 +32,7 @@ def stats(args: Namespace) -> None:
         print(f"{row[0][0]:24}" + "".join(f"{value:>14}" for _, value in row))
     if recent:
         print(f"\n{say('stats.recent')}:")
-    for suits, number, result, _ in recent:
+    for suits, number, result, *_ in recent:
         deal = say("game.number", number=number)
         print(f"{say('game.suits', n=suits)}, {deal}: {say(f'stats.result_{result}')}")
 

@@ -19,6 +19,8 @@ class Findings:
         self.dead_end: Table | None = None
         # What is left of the latest hint's plan, at each table along it, in order.
         self.plan: dict[Table, Hint] = {}
+        # The deals of the day that the solver has tried, by suits and number: True if it won.
+        self.daily: dict[tuple[int, int], bool] = {}
 
     def remember_plan(self, table: Table, hint: Hint) -> None:
         if self.plan.get(table) != hint:

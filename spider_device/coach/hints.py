@@ -1,6 +1,6 @@
 """Hints: plans from the face-up cards, the best first. docs/coach.md explains them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ COMPILED_BUDGET = {1: 100_000, 2: 150_000, 4: 200_000}
 PLAIN_BUDGET = {1: 24_000, 2: 40_000, 4: 40_000}
 BUDGET = COMPILED_BUDGET if COMPILED else PLAIN_BUDGET
 # The chance of winning is calibrated to these, so they are the same in both forms.
-_CHANCE_BUDGET, CHANCE_DEAD_END_BUDGET = 6000, 750
+CHANCE_BUDGET, CHANCE_DEAD_END_BUDGET = 6000, 750
 # The lower, the deeper the search goes before it widens. More suits need longer lines.
 QUEUE_STEP, _DIGGING_STEP = {1: 25, 2: 13, 4: 7}, 12
 # Positions in the walk that may prove a dead end.
@@ -46,7 +46,7 @@ class Found(NamedTuple):
 
 def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
     """Empty when there is nothing to advise."""
-    sums, budget = network.shipped(sight.suits)[1], budget or BUDGET[sight.suits]
+    sums, budget = network.for_play(sight.suits), budget or BUDGET[sight.suits]
     look = partial(search, sight, sums, Disorder(), budget, QUEUE_STEP[sight.suits])
     found = look()
     if not (sight.rows or found.gains):
@@ -96,20 +96,25 @@ def leads_nowhere(sight: Sight, most: int) -> bool:
     return walk.is_over() and walk.way is None
 
 
-def outlook(sight: Sight, sums: Sums) -> float:
-    """The network's log-odds at the end of the best line that a short search finds."""
-    found = search(sight, sums, Disorder(), _CHANCE_BUDGET, QUEUE_STEP[sight.suits])
-    return min(max(found.best.worth() / 1024, -12), 12)
+def log_odds(sight: Sight, after: Sequence[Step]) -> float:
+    """Of a win, by the network alone, once these moves are made."""
+    standing = search(sight, network.for_odds(sight.suits), Costs(), 0, 0, after).standing
+    return min(max(standing.worth / 1024, -12), 12)
 
 
-def chance(sight: Sight) -> float:
+def outlook(sight: Sight) -> float:
+    """The log-odds at the end of the best line that a short search finds."""
+    sums, step = network.for_play(sight.suits), QUEUE_STEP[sight.suits]
+    return log_odds(sight, search(sight, sums, Disorder(), CHANCE_BUDGET, step).best.end.moves())
+
+
+def chance(sight: Sight, outlook: Callable[[Sight], float] = outlook) -> float:
     """Of winning from here by following the hints."""
     if not (any(sight.face_up) or sight.rows):
         return 1.0
     if leads_nowhere(sight, CHANCE_DEAD_END_BUDGET):
         return 0.0
-    net, sums = network.shipped(sight.suits)
-    return round(net.chance(outlook(sight, sums), sight.rows), 4)
+    return round(network.shipped(sight.suits).chance(outlook(sight), sight.rows), 4)
 
 
 def follow(game: Game, budget: int | None = None) -> Iterator[Hint]:

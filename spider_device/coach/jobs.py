@@ -4,11 +4,17 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
+from spider_device.coach import grades
 from spider_device.coach.hints import DEAD_END_BUDGET, hints, leads_nowhere
 from spider_device.coach.plans import Hint
+from spider_device.coach.review import Review, review
 from spider_device.coach.sight import Sight
 from spider_device.coach.solver import Solution, solve
 from spider_device.engine import Table, deal
+from spider_device.engine.game import Turn
+
+# Seconds between a review's reports.
+_REPORT_EVERY = 0.2
 
 
 class Advice(NamedTuple):
@@ -26,7 +32,7 @@ class Winnable(NamedTuple):
     in_doubt: int = 0
 
 
-Answer = Advice | Solution | Winnable
+Answer = Advice | Solution | Winnable | Review
 _Result = TypeVar("_Result", covariant=True)
 
 
@@ -74,23 +80,50 @@ class Solve(NamedTuple):
 
 
 class Prove(NamedTuple):
+    """It answers "won" only for a deal that is winnable, and of this level."""
+
     suits: int
     number: int
+    level: str = "any"
 
     def run(self, budget: Budget) -> Solution:
-        return Solve(deal(self.suits, self.number)).run(budget)
+        suits, number, level = self
+        if level != "any":
+            if level != grades.by_hints(suits, number, budget.stop, only_easy=level == "easy"):
+                return Solution("unknown")
+            if level != "hard":
+                return Solution("won")
+        return Solve(deal(suits, number)).run(budget)
+
+
+class GoOver(NamedTuple):
+    start: Table
+    turns: Sequence[Turn]
+
+    def run(self, budget: Budget) -> Review:
+        due = time.monotonic() + _REPORT_EVERY
+        for found in review(self.start, self.turns):
+            if budget.stop():
+                break
+            if time.monotonic() >= due:
+                budget.report(found)
+                due = time.monotonic() + _REPORT_EVERY
+        return found
 
 
 class Rewind(NamedTuple):
     """`tables` are the game's positions, from its start to now."""
 
     tables: Sequence[Table]
+    # Of the budget.
+    share: float = 1
 
     def run(self, budget: Budget) -> Winnable:
         """All positions before a winnable one are winnable, so it searches by halves.
 
         A search that times out proves nothing, so the next round tries again for longer.
         """
+        budget = budget._replace(seconds=budget.seconds * self.share)
         give_up, lost_from = time.monotonic() + budget.seconds, len(self.tables)
         found = Winnable(-1, None)
 

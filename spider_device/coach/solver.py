@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from spider_device.coach.core.parts import COMPILED, SEEN_BYTES
 from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
 from spider_device.coach.sight import numbers, suits_in_play
+from spider_device.engine.game import after_turn
 from spider_device.engine.table import DEAL, Move, Play, Table
 
 _FIRST_WIDTH = {1: 4, 2: 6, 4: 8}
@@ -108,6 +109,6 @@ def _columns(table: Table, piles: Piles) -> list[Pile]:
 
 def _checked(table: Table, way: list[tuple[int, int, int]]) -> Solution:
     moves: tuple[Play, ...] = tuple(Move(*move) if move[2] else DEAL for move in way)
-    if not reduce(Table.play, moves, table).won:
+    if not after_turn(table, moves).won:
         raise AssertionError("the solver's line does not win")
     return Solution("won", moves)

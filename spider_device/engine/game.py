@@ -1,5 +1,6 @@
 """A game: the first table, the moves since, and the score."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from spider_device.engine.deals import deal
@@ -15,6 +16,10 @@ class _Position(NamedTuple):
 
 
 Turn = tuple[Play, ...]
+
+
+def after_turn(table: Table, turn: Turn) -> Table:
+    return reduce(Table.play, turn, table)
 
 
 class Game:

@@ -1,14 +1,20 @@
 """The examples, each as a game and the steps that lead to the screen."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import partial
+from itertools import accumulate
 
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
 from spider_device.coach.hints import hints
+from spider_device.coach.jobs import Answered, Winnable
+from spider_device.coach.plans import Hint
+from spider_device.coach.review import Drop, Review
 from spider_device.coach.sight import look_at
+from spider_device.coach.solver import Solution
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.cards import RANKS
@@ -16,20 +22,24 @@ from spider_device.engine.deals import LAST_NUMBER
 from spider_device.engine.notation import run, table
 from spider_device.engine.table import Play
 from spider_device.player.played import PlayedGame, SetAside
-from spider_device.player.statistics import Recent, Tally
+from spider_device.player.statistics import BESTS, Recent, Tally
 from spider_device.ui.choices import best_move
-from spider_device.ui.events import Choose, Effects, Push, Send, say
+from spider_device.ui.events import Choose, Effects, Event, Push, Send, say
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.lessons.menus import PAGE_COUNTS, Buttons, LearnMenu, Pages, Welcome
-from spider_device.ui.screens.coach.hints import WatchPlan
+from spider_device.ui.screens.aside import AsideMenu
+from spider_device.ui.screens.coach.hints import watch_the_hint
+from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
+from spider_device.ui.screens.daily import CalendarScreen
 from spider_device.ui.screens.endings import ErrorScreen, OffScreen, StuckScreen
-from spider_device.ui.screens.main_menu import AsideMenu, MainMenu
+from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
 from spider_device.ui.screens.menu import Confirm, Message
 from spider_device.ui.screens.new_game import NewGameMenu, NumberScreen, ask_to_deal, ask_to_restart
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
 from spider_device.ui.screens.test_card import TestCard
+from spider_device.ui.screens.timeline import Timeline
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Battery
 
@@ -47,6 +57,7 @@ BOARDS = (
 )
 _ANSWERS = ("yes", "no", "unknown", "never", "broke_off")
 _OBSTACLES = ("newer", "permission", "memory", "unreadable")
+_TODAY = date(2027, 1, 28)
 Step = Callable[[Session], Effects | None]
 
 
@@ -159,6 +170,54 @@ def _results(session: Session) -> None:
     session.player.recent = (Recent(4, LAST_NUMBER, "assisted", True), Recent(1, 7, "lost", False))
 
 
+def _another_line(session: Session) -> None:
+    played = session.player.current
+    played.go_to(played.game.history[0], 12)
+    played.game.play(DEAL)
+    played.note_line()
+
+
+def _review(session: Session) -> Review:
+    """Made up, so that the picture is the same compiled or not."""
+    steps = [0.02, 0.01, -0.02, 0.03, 0, 0.015, -0.01]
+    falls = {9: -0.21, 17: -0.12, 24: -0.17}
+    turns = range(1, session.game.history[1] + 1)
+    chances = accumulate((falls.get(turn, steps[turn % 7]) for turn in turns), initial=0.55)
+    better = Hint((Move(0, 1, 1),) * 12, "joins", 1)
+    mistakes = (
+        Drop(9, 0.21, 0.39, better),
+        Drop(17, 0.12, 0.32, better),
+        Drop(20, 0.004, 0.33, better),
+    )
+    return Review(tuple(chances), (Drop(24, 0.17, 0.17),), mistakes)
+
+
+class _Reviewing(ReviewScreen):
+    def handle(self, event: Event) -> Effects:
+        self.found = Review(_review(self.session).chances[:18])
+        return []
+
+
+def _reviewed(session: Session) -> Effects:
+    session.player.current.assisted = True
+    screen = ReviewScreen(session)
+    screen.handle(Answered(_review(session)))
+    screen.handle(Answered(Winnable(16, Solution("won"))))
+    return [Push(lambda _: screen)]
+
+
+def _days(session: Session) -> None:
+    for age in (1, 2, 3, 4, 6, 9, 10, 17, 25):
+        session.player.days = session.player.days.with_win(_TODAY - timedelta(days=age))
+
+
+def _bests(session: Session) -> None:
+    player = session.player
+    player.current.bests, player.tallies[4] = BESTS, Tally(streak=12)
+    player.current.game.number, player.current.level = 812_345, "normal"
+    player.recent = (Recent(4, 812_345, "won", True),)
+
+
 SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "opening": (_opening,),
     "middle": (_middle, _press("right")),
@@ -169,8 +228,18 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "tall-lifted": (_tall, _points_at(Move(0, 3, 5))),
     "column": (_tall, _press("view")),
     "menu": (_middle, _press("undo"), _opens(MainMenu), _press("right")),
+    "more": (_middle, _opens(MoreMenu)),
+    "timeline": (_middle, _opens(Timeline), _press("up", "up", "up", "up")),
+    "timeline-lines": (_middle, _another_line, _opens(Timeline)),
+    "reviewing": (_middle, _opens(_Reviewing)),
+    "review": (_middle, _reviewed),
+    **{
+        f"review-{key}": (_middle, _reviewed, _choose(key))
+        for key in ("mistake_1", "luck", "winnable")
+    },
+    "calendar": (_opening, _days, _opens(CalendarScreen, suits=4, today=_TODAY), _press("left")),
     "hint": (_middle, _planned, _press("plan")),
-    "plan": (_middle, _planned, _opens(WatchPlan), _press("select")),
+    "plan": (_middle, _planned, watch_the_hint, _press("select")),
     "finish": (_nearly_won,),
     "coach": (_middle, _opens(SolverMenu)),
     "coach-in-sight": (_nearly_won, _opens(SolverMenu)),
@@ -181,6 +250,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "doubt": (_middle, _opens(Confirm, topic="doubt", action=list)),
     "assist": (_middle, _opens(StuckScreen, can_move=True), _choose("rewind")),
     "welcome": (_opening, _opens(Welcome)),
+    "first-game": (_opening, _opens(Welcome), _choose("play")),
     "learn": (_opening, _opens(LearnMenu)),
     **{
         f"lesson-{n + 1}": (_opening, _opens(LearnMenu), _choose(f"lesson_{lesson.name}"))
@@ -191,14 +261,16 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "statistics": (_opening, _results, _opens(StatisticsMenu)),
     "tally": (_opening, _results, _opens(TallyPage, suits=4)),
     "recent": (_opening, _results, _opens(RecentMenu)),
+    "recent-game": (_opening, _results, _opens(RecentMenu), _press("select")),
     "reset": (_opening, _opens(StatisticsMenu), _press("left", "select")),
-    "new-game": (_middle, _opens(NewGameMenu)),
+    "new-game": (_middle, _days, _opens(NewGameMenu), _choose("level")),
     "number": (_middle, _longest_number),
     "give-up": (_middle, partial(ask_to_deal, suits=4)),
     "restart": (_middle, ask_to_restart),
     "aside": (_opening, _set_aside, _opens(AsideMenu)),
     "options": (_middle, _opens(OptionsMenu)),
     "win": (_nearly_won, finish),
+    "win-bests": (_nearly_won, finish, _bests),
     "stuck": (_dead, _press("select")),
     **{f"warning-{cause}": (_middle, _warning(cause)) for cause in _OBSTACLES},
     "test-card": (_opening, _opens(TestCard), _press("left", "select", "select")),
@@ -211,7 +283,7 @@ def stage(name: str, board: Board, language: str) -> App:
     make_game, *steps = SCENES[name]
     app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
     # The pictures must be the same on every day.
-    app.session.device = app.session.device._replace(today=lambda: 20270131)
+    app.session.device = app.session.device._replace(today=lambda: _TODAY)
 
     def settle() -> None:
         while event := app.searches.next_event(0):

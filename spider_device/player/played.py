@@ -3,23 +3,34 @@
 import json
 import math
 import zlib
+from functools import reduce
 from typing import Any, NamedTuple
 
 from spider_device.engine import Game, Table, read_record
-from spider_device.engine.game import Turn
+from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.records import read_move, write_opening
+from spider_device.player.days import day_of
+from spider_device.player.options import LEVELS
+from spider_device.player.statistics import BESTS
 
 Packed = dict[str, Any]
-_MARKS = ("proven", "assisted", "touched", "undone", "counted")
+Line = tuple[Turn, ...]
+_MARKS = ("proven", "assisted", "touched", "undone", "counted", "daily")
 _FACE_DOWN_AT_FIRST = (5,) * 4 + (4,) * 6
 
 
 class PlayedGame:
     """A restart keeps all of its marks."""
 
-    def __init__(self, game: Game, *, proven: bool = False) -> None:
-        self.game, self.proven = game, proven
-        self.assisted = self.touched = self.undone = False
+    def __init__(self, game: Game, *, proven: bool = False, level: str = "any") -> None:
+        self.game, self.proven, self.level = game, proven, level
+        self.assisted = self.touched = self.undone = self.daily = False
+        # The records that its win has set, by their names in a tally.
+        self.bests: tuple[str, ...] = ()
+        # The line that went furthest is kept while others are tried.
+        self._furthest: Line = ()
+        self._reach = _reach(game.start, ())
+        self.note_line()
         # Only a full deal that is played here from its first move is ever counted.
         self.counted = game.can_undo or not _is_full_deal(game.start)
 
@@ -27,9 +38,43 @@ class PlayedGame:
     def in_progress(self) -> bool:
         return (self.touched or self.game.started) and not self.game.won
 
+    @property
+    def furthest(self) -> Line:
+        """Nothing, when it is the line that undo and redo go along."""
+        is_along = self.game.history[0][: len(self._furthest)] == self._furthest
+        return () if is_along else self._furthest
+
+    def note_line(self, line: Line | None = None) -> None:
+        """To be told of a new line while the game stands at its end, or else given it."""
+        end = reduce(after_turn, line, self.game.start) if line else self.game.table
+        line = line or self.game.history[0][: self.game.history[1]]
+        if (reach := _reach(end, line)) >= self._reach:
+            self._furthest, self._reach = line, reach
+
+    def go_to(self, line: Line, turns: int) -> bool:
+        """Take up this line, with so many of its turns played. True if any was taken back."""
+        game, (present, played) = self.game, self.game.history
+        shared = min(fork(present, line), played)
+        for _ in range(played - shared):
+            game.undo()
+        for turn in line[shared:]:
+            game.play(*turn)
+        for _ in range(len(line) - turns):
+            game.undo()
+        return min(shared, turns) < played
+
     def frozen(self) -> "Frozen":
         game, marks = self.game, tuple(getattr(self, name) for name in _MARKS)
-        return Frozen(game.start, game.suits, game.number, *game.history, marks)
+        return Frozen(
+            game.start,
+            game.suits,
+            game.number,
+            *game.history,
+            marks,
+            self.level,
+            self.bests,
+            self.furthest,
+        )
 
     def packed(self) -> Packed:
         return self.frozen().packed(self.game.seconds)
@@ -41,29 +86,36 @@ class Frozen(NamedTuple):
     start: Table
     suits: int
     number: int | None
-    turns: tuple[Turn, ...]
+    turns: Line
     played: int
     marks: tuple[bool, ...]
+    level: str
+    bests: tuple[str, ...]
+    furthest: Line
 
     def packed(self, seconds: float) -> Packed:
+        shared = fork(self.turns, self.furthest)
         return {
             "opening": write_opening(Game(self.start, self.suits, self.number)),
             "turns": self.turns,
             "played": self.played,
             "seconds": seconds,
+            "level": self.level,
+            "bests": self.bests,
+            "furthest": {"shared": shared, "turns": self.furthest[shared:]},
             **dict(zip(_MARKS, self.marks, strict=True)),
         }
 
 
 class SetAside(NamedTuple):
-    """What the menu shows of a game that is set aside. The game is unpacked only when taken up."""
+    """What the menu shows of a game that is set aside or over. It is unpacked only when opened."""
 
     # Higher for those set aside later.
     place: int
     suits: int
     number: int | None
     moves: int
-    # Letters for proven, assisted, touched and started.
+    # Letters for proven, assisted, touched, started, daily and ended.
     marks: str
     # Of the cards and the moves.
     fingerprint: int
@@ -71,7 +123,7 @@ class SetAside(NamedTuple):
     packed: Packed | None = None
 
     @classmethod
-    def of(cls, packed: Packed, place: int) -> "SetAside":
+    def of(cls, packed: Packed, place: int, *, ended: bool = False) -> "SetAside":
         opening, turns, played = packed["opening"], packed["turns"], packed["played"]
         started = bool(turns or packed["seconds"])
         facts = (
@@ -79,8 +131,10 @@ class SetAside(NamedTuple):
             packed.get("assisted"),
             packed.get("touched", started),
             started,
+            packed.get("daily"),
+            ended,
         )
-        marks = "".join(letter for letter, fact in zip("pats", facts, strict=True) if fact)
+        marks = "".join(letter for letter, fact in zip("patsde", facts, strict=True) if fact)
         fingerprint = zlib.crc32(json.dumps([opening, turns, played], sort_keys=True).encode())
         number = int(opening["number"]) if opening.get("number") else None
         moves = sum(map(len, turns[:played]))
@@ -99,6 +153,14 @@ class SetAside(NamedTuple):
         return "t" in self.marks
 
     @property
+    def daily(self) -> bool:
+        return "d" in self.marks
+
+    @property
+    def ended(self) -> bool:
+        return "e" in self.marks
+
+    @property
     def in_progress(self) -> bool:
         return self.touched or "s" in self.marks
 
@@ -107,8 +169,12 @@ def unpack(packed: Packed) -> PlayedGame:
     """Replays every move. Wrong content raises any kind of Exception."""
     game = read_record(packed["opening"])
     played = PlayedGame(game)
-    for turn in packed["turns"]:
-        game.play(*(read_move(move, "a move") for move in turn))
+    turns = _read_line(packed["turns"])
+    for turn in turns:
+        game.play(*turn)
+    played.note_line()
+    if (other := packed.get("furthest")) and other["turns"]:
+        played.note_line(turns[: other["shared"]] + _read_line(other["turns"]))
     for _ in range(len(packed["turns"]) - packed["played"]):
         game.undo()
     game.seconds = float(packed["seconds"])
@@ -119,7 +185,28 @@ def unpack(packed: Packed) -> PlayedGame:
     for name in _MARKS:
         setattr(played, name, bool(packed.get(name, getattr(played, name))))
     played.counted |= not _is_full_deal(game.start)
+    if (level := packed.get("level")) in LEVELS:
+        played.level = level
+    played.bests = tuple(name for name in BESTS if name in packed.get("bests", ()))
+    if played.daily:
+        # It raises for a number that is no date.
+        day_of(game.number or 0)
     return played
+
+
+def fork(line: Line, other: Line) -> int:
+    """How many turns the two begin with alike."""
+    pairs = enumerate(zip(line, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(line), len(other)))
+
+
+def _reach(end: Table, line: Line) -> tuple[int, int]:
+    """The line that has turned most cards, dealt most rows and finished most runs went furthest."""
+    return len(end.finished) - sum(end.face_down) - len(end.stock) // 10, len(line)
+
+
+def _read_line(turns: list[list[object]]) -> Line:
+    return tuple(tuple(read_move(move, "a move") for move in turn) for turn in turns)
 
 
 def _is_full_deal(table: Table) -> bool:

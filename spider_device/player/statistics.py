@@ -6,6 +6,7 @@ from typing import NamedTuple
 from spider_device.engine import Game
 
 RECENT_GAMES = 10
+BESTS = ("best_time", "fewest_moves", "best_timed_score", "best_standard_score", "best_streak")
 
 
 class Tally(NamedTuple):
@@ -41,6 +42,11 @@ class Tally(NamedTuple):
             best_standard_score=max(self.best_standard_score or 0, game.score("standard")),
         )
 
+    def bests_since(self, earlier: "Tally") -> tuple[str, ...]:
+        """One win is no streak."""
+        changed = (name for name in BESTS if getattr(self, name) != getattr(earlier, name))
+        return tuple(name for name in changed if name != "best_streak" or self.streak > 1)
+
     def followed_by(self, later: "Tally") -> "Tally":
         def both(pick: Callable[..., int | None], name: str) -> int | None:
             values = (getattr(self, name), getattr(later, name))
@@ -67,6 +73,8 @@ class Recent(NamedTuple):
     # "won", "assisted" or "lost".
     result: str
     winnable: bool
+    # The place of its moves among the games that have ended, or 0 if they were not kept.
+    place: int = 0
 
 
 def _least(best: int | None, new: int) -> int:

@@ -41,8 +41,9 @@ class Print(NamedTuple):
 
 class Layout:
     def __init__(
-        self, width: int, height: int, mono: bool, pixel_mm: float, *, captioned: bool = False
+        self, width: int, height: int, mono: bool, pixel_mm: float, *, under: str = ""
     ) -> None:
+        """`under` is what has a strip under the table: a "caption" or a "bar"."""
         self.width, self.height, self.mono, self.pixel_mm = width, height, mono, pixel_mm
         self.size = (width, height)
         self.glyph, self._fonts = next(
@@ -63,12 +64,14 @@ class Layout:
         self.footer = (line + self.narrow) * self.footer_lines + 3 - self.narrow
         self.table_top = self.header + (self.roomy or not mono)
         self.caption_lines = 6 if self.narrow else 5 if width < 320 and self.roomy else 4
-        self.caption = self.prose.height * self.caption_lines + 4 if captioned else 0
-        self.table_height = height - self.footer - self.caption - self.table_top
+        self.strip = (26 if self.roomy else 13) if under == "bar" else 0
+        if under == "caption":
+            self.strip = self.prose.height * self.caption_lines + 4
+        self.table_height = height - self.footer - self.strip - self.table_top
         # Below the cards goes the cursor, or the mark of a target.
         self.column_height = self.table_height - self.marker - 1
         self.margin = 8 if self.roomy else 3 if self.narrow else 4
-        self._choose_prints(self.table_height + self.caption)
+        self._choose_prints(self.table_height + self.strip)
 
     def column_x(self, column: int) -> int:
         return self.left + column * self.pitch

@@ -2,6 +2,7 @@
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import whole_cards
+from spider_device.render.charts import draw_graph
 from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
@@ -14,14 +15,25 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
     margin, width = layout.margin, layout.width - 2 * layout.margin
     gap = margin if layout.roomy else 2
     top, bottom = layout.header + gap, layout.height - layout.footer - 1
+    if view.graph:
+        # Rows get about half of the room, even while the graph is filling in and has none.
+        rows = min(5, (bottom - top) * 11 // 20 // _pitch(layout))
+        height = bottom - top - rows * _pitch(layout)
+        draw_graph(canvas, view.graph, Box(margin, top, width, height - 1), layout, theme)
+        top += height
+    leading = layout.body.height + 2 * layout.roomy + layout.narrow
+    body = layout.body.wrap(view.body.replace("\n", "\n\n"), width)
     cards = [whole_cards((card,), layout, theme) for card in view.cards]
+    # The words and the rows come before ornament.
+    words = sum(leading if line else leading // 3 for line in body) + 2 * gap
+    if cards and view.rows and top + cards[0].height + words + 2 * _pitch(layout) + 10 > bottom:
+        cards = []
     if cards and not view.rows:
         top = (layout.height - cards[0].height - 2 * layout.body.height) // 2
     for index, card in enumerate(cards):
         canvas.place((layout.width + layout.pitch * (2 * index - len(cards))) // 2 + 1, top, card)
     top += cards[0].height + gap if cards else 0
-    leading = layout.body.height + 2 * layout.roomy + layout.narrow
-    for line in layout.body.wrap(view.body.replace("\n", "\n\n"), width):
+    for line in body:
         if not line:
             top += leading // 3
             continue
@@ -50,11 +62,14 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
         _draw_rows(canvas, view, top, bottom, layout, theme)
 
 
+def _pitch(layout: Layout) -> int:
+    return layout.strong.height + (5 if layout.roomy else 2)
+
+
 def _draw_rows(
     canvas: Canvas, view: MenuView, top: int, bottom: int, layout: Layout, theme: Theme
 ) -> None:
-    face, margin = layout.strong, layout.margin
-    pitch = face.height + (5 if layout.roomy else 2)
+    face, margin, pitch = layout.strong, layout.margin, _pitch(layout)
     widths = (face.width(row.label) + layout.body.width(row.value) for row in view.rows)
     if layout.narrow and max(widths) > layout.width - 2 * margin - 9:
         face = layout.small

@@ -1,11 +1,12 @@
 """A view in, a frame out."""
 
-from functools import cached_property
+from functools import cache, partial
 
 from PIL import Image
 
 from spider_device.engine import Table
 from spider_device.render import folding
+from spider_device.render.calendar import draw_calendar
 from spider_device.render.canvas import Canvas, Place
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
@@ -13,24 +14,30 @@ from spider_device.render.menus import draw_keypad, draw_menu
 from spider_device.render.table import draw_table, draw_whole_column
 from spider_device.render.test_card import draw_test_card
 from spider_device.render.theme import PALETTE, theme_for
-from spider_device.ui.views import ColumnView, KeypadView, TableView, TestCardView, View
+from spider_device.ui.views import (
+    CalendarView,
+    ColumnView,
+    KeypadView,
+    TableView,
+    TestCardView,
+    View,
+)
 
 
 class Renderer:
     def __init__(self, width: int, height: int, mono: bool, pixel_mm: float) -> None:
-        self.layout = Layout(width, height, mono, pixel_mm)
+        self._layout = cache(partial(Layout, width, height, mono, pixel_mm))
+        self.layout = self._layout()
         self.clipped: list[str] = []
-
-    @cached_property
-    def _captioned(self) -> Layout:
-        return Layout(*self.layout.size, self.layout.mono, self.layout.pixel_mm, captioned=True)
 
     def draw(self, view: View, deck: str = "four_colour") -> Image.Image:
         """A frame in mode "1" for one bit, and in mode "P" for colour."""
         return self.finish(self.paint(view, deck))
 
     def layout_for(self, view: View) -> Layout:
-        return self._captioned if isinstance(view, TableView) and view.caption else self.layout
+        if isinstance(view, TableView) and (view.caption or view.bar):
+            return self._layout(under="bar" if view.bar else "caption")
+        return self.layout
 
     def paint(self, view: View, deck: str) -> Image.Image:
         return self._compose(view, deck).image
@@ -46,6 +53,8 @@ class Renderer:
             draw_table(canvas, view, layout, theme)
         elif isinstance(view, ColumnView):
             draw_whole_column(canvas, view, layout, theme)
+        elif isinstance(view, CalendarView):
+            draw_calendar(canvas, view, layout, theme)
         elif isinstance(view, KeypadView):
             draw_keypad(canvas, view, layout, theme)
         elif isinstance(view, TestCardView):

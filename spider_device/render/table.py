@@ -4,6 +4,7 @@ from spider_device.engine.cards import run_length
 from spider_device.engine.table import COLUMNS
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import draw_block, place_block
+from spider_device.render.charts import draw_bar
 from spider_device.render.column import draw_column, draw_count, draw_cursor, draw_goal, draw_target
 from spider_device.render.folding import Block
 from spider_device.render.header import draw_figures, draw_piles, draw_title, stock_width
@@ -42,15 +43,17 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
         draw_goal(canvas, layout.column_x(view.goal), columns[view.goal], layout, theme)
     if view.caption:
         _draw_caption(canvas, view.caption, layout, theme)
+    if view.bar:
+        draw_bar(canvas, view.bar, layout, theme)
 
 
 def _draw_caption(canvas: Canvas, caption: str, layout: Layout, theme: Theme) -> None:
     top, font, side = layout.table_top + layout.table_height, layout.prose, 4 - 2 * layout.narrow
-    canvas.fill(0, top, layout.width, layout.caption, theme.card if theme.mono else theme.picked)
+    canvas.fill(0, top, layout.width, layout.strip, theme.card if theme.mono else theme.picked)
     canvas.fill(0, top, layout.width, 1, theme.edge)
     lines = font.wrap(caption, layout.width - 2 * side)
     canvas.clipped += lines[layout.caption_lines :]
-    top += (layout.caption + 2 - len(lines) * font.height) // 2
+    top += (layout.strip + 2 - len(lines) * font.height) // 2
     for index, line in enumerate(lines):
         canvas.text(side, top + index * font.height, line, font, theme.ink("S"))
 

@@ -47,6 +47,10 @@ class Mouse:
     def settling(self) -> bool:
         return self._drop is not None
 
+    @property
+    def _has_bar(self) -> bool:
+        return self._app.session.screen.name == "timeline"
+
     def cancel(self) -> None:
         self._down = self._drop = self.carried = None
 
@@ -54,16 +58,19 @@ class Mouse:
         self.cancel()
         self._down, self._strayed = _Click(point, now, self._app.session.screen), False
 
-    def move(self, point: Point) -> None:
+    def move(self, point: Point) -> list[Gesture]:
+        """The timeline follows the pointer while it is down."""
         if not self._down:
-            return
+            return []
         start = self._down.point
         self._offset = (point[0] - start[0], point[1] - start[1])
         if not self._strayed and not self._near(point, start):
             self._strayed = True
             box = cards_at(*self._layout.in_frame(start), self._app.places())
-            if box and not self._app.idle.asleep:
+            if box and not (self._app.idle.asleep or self._has_bar):
                 self.carried = Carried(self._app, box, self._layout)
+        frame = self._layout.in_frame
+        return [DragFrom(*frame(start), *frame(point))] if self._strayed and self._has_bar else []
 
     def release(self, point: Point, now: float, picture: Image.Image) -> list[Gesture]:
         self.move(point)

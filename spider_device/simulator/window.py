@@ -110,8 +110,9 @@ class Window:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._mouse_down(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEMOTION:
-                self._mouse.move(self.desktop.in_pixels(event.pos))
+                gestures = self._mouse.move(self.desktop.in_pixels(event.pos))
                 self._shown = None if self._mouse.carried else self._shown
+                return [*gestures]
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._held.release("mouse", now)
                 point = self.desktop.in_pixels(event.pos)

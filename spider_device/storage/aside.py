@@ -1,4 +1,4 @@
-"""The games set aside: a file each, whose name has all that the menu shows."""
+"""The games set aside, and the recent ones: a file each, whose name has all that the menu shows."""
 
 import os
 import re

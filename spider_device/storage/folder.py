@@ -92,7 +92,9 @@ class Folder:
             player, damage = decode([]).player, damage and "lost"
         # A migration that was cut off has left some in both places.
         games = {game._replace(packed=None): game for game in (*player.aside, *self.aside.games())}
-        player.aside = tuple(sorted(games.values(), key=lambda game: -game.place))
+        kept = sorted(games.values(), key=lambda game: -game.place)
+        player.aside = tuple(game for game in kept if not game.ended)
+        player.ended = tuple(game for game in kept if game.ended)
         return Found(player, damage, obstacle)
 
     def tidy(self) -> None:

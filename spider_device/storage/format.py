@@ -1,14 +1,16 @@
 """A player as the bytes of a save file, and back."""
 
 import json
-import random
 import zlib
 from collections.abc import Callable, Sequence
+from datetime import date
+from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
-from spider_device.player.dealing import next_deal
-from spider_device.player.options import CHOICES, Options
+from spider_device.player.days import KEPT, Days
+from spider_device.player.dealing import Deals, Kind
+from spider_device.player.options import CHOICES, LEVELS, Options
 from spider_device.player.played import Frozen, SetAside, unpack
 from spider_device.player.player import Player
 from spider_device.player.statistics import Recent, Tally
@@ -31,16 +33,17 @@ class Snapshot(NamedTuple):
 
     options: Options
     game: Frozen
+    # Those that have ended too.
     aside: tuple[SetAside, ...]
     tallies: dict[int, Tally]
     recent: tuple[Recent, ...]
-    # A change in the last three alone is not worth a write.
+    days: Days
+    # A change in the last two alone is not worth a write.
     seconds: float
-    proven: dict[int, list[int]]
-    proving: dict[int, int]
+    deals: Data
 
     def has_news(self, since: "Snapshot") -> bool:
-        return self[:-3] != since[:-3]
+        return self[:-2] != since[:-2]
 
 
 class Decoded(NamedTuple):
@@ -54,12 +57,12 @@ def snapshot(player: Player) -> Snapshot:
     return Snapshot(
         player.options,
         player.current.frozen(),
-        player.aside,
+        player.aside + player.ended,
         player.tallies.copy(),
         player.recent,
+        player.days,
         player.current.game.seconds,
-        {suits: numbers.copy() for suits, numbers in player.proven.items()},
-        player.proving.copy(),
+        _write_deals(player.deals),
     )
 
 
@@ -69,8 +72,8 @@ def encode(taken: Snapshot) -> bytes:
         {
             "options": taken.options._asdict(),
             "game": taken.game.packed(taken.seconds),
-            "proven": taken.proven,
-            "proving": taken.proving,
+            **taken.deals,
+            "days": taken.days._asdict() | {"won": f"{taken.days.won:x}"},
             "statistics": {suits: tally._asdict() for suits, tally in taken.tallies.items()},
             "recent": [game._asdict() for game in taken.recent],
         }
@@ -111,12 +114,11 @@ def decode(files: Sequence[Data], *, without_game: bool = False) -> Decoded:
         return None
 
     game = None if without_game else part(lambda data: unpack(data["game"]))
-    current = game or next_deal(None, 1, None, random.randrange(LAST_NUMBER))
-    player = Player(current, part(_read_options))
+    deals = part(_read_deals) or Deals()
+    player = Player(game or deals.deal(Kind(1)), part(_read_options), deals)
     player.tallies |= part(_read_tallies) or {}
     player.recent = part(_read_recent) or ()
-    player.proven |= part(_read_proven) or {}
-    player.proving = part(lambda data: _by_suits(data, "proving", _deal_number)) or {}
+    player.days = part(_read_days) or Days()
     # Up to version 3 they were in here, the latest first.
     inside = part(lambda data: list(data.get("aside", ()))) or []
     games = (
@@ -141,20 +143,41 @@ def _read_tallies(data: Data) -> dict[int, Tally]:
     def read(stored: Data) -> Tally:
         return Tally(**{name: int(value) for name, value in stored.items() if value is not None})
 
-    return _by_suits(data, "statistics", read)
+    stored = data.get("statistics", {})
+    return {suits: read(stored[str(suits)]) for suits in SUIT_COUNTS if str(suits) in stored}
 
 
 def _read_recent(data: Data) -> tuple[Recent, ...]:
     return tuple(Recent(**game) for game in data.get("recent", ()))
 
 
-def _read_proven(data: Data) -> dict[int, list[int]]:
-    return _by_suits(data, "proven", lambda numbers: list(map(_deal_number, numbers)))
+def _read_days(data: Data) -> Days:
+    if not (stored := data.get("days")):
+        return Days()
+    days = Days(int(stored["latest"]), int(stored["won"], 16), int(stored["before"]))
+    if min(days) < 0 or days.won >> KEPT or days.latest > date.max.toordinal():
+        raise ValueError("impossible days")
+    return days
 
 
-def _by_suits(data: Data, key: str, read: Callable[[Any], _Part]) -> dict[int, _Part]:
-    stored = data.get(key, {})
-    return {suits: read(stored[str(suits)]) for suits in SUIT_COUNTS if str(suits) in stored}
+def _write_deals(deals: Deals) -> Data:
+    started = {str(kind): count for kind, count in deals.started.items()}
+    return {
+        "proven": {str(kind): numbers for kind, numbers in deals.ready.items()},
+        "deals": {"seed": deals.seed, "drawn": deals.drawn, "started": started},
+    }
+
+
+def _read_deals(data: Data) -> Deals:
+    stored, proven = data.get("deals", {}), data.get("proven", {})
+    deals, started = Deals(int(stored["seed"]) if stored else None), stored.get("started", {})
+    deals.drawn = int(stored.get("drawn", 0))
+    for kind in map(Kind._make, product(SUIT_COUNTS, LEVELS)):
+        if str(kind) in proven:
+            deals.ready[kind] = tuple(map(_deal_number, proven[str(kind)]))
+        if str(kind) in started:
+            deals.started[kind] = int(started[str(kind)])
+    return deals
 
 
 def _deal_number(number: int) -> int:

@@ -35,7 +35,7 @@ class Store:
         # Files that have not been read must never be replaced.
         self._all_is_read = not self.obstacle
         self._found_late: Player | None = None
-        aside = self.player.aside if self.player else ()
+        aside = self.player.aside + self.player.ended if self.player else ()
         self._aside_on_disk = tuple(game for game in aside if not game.packed)
         if self._all_is_read:
             self._attempt(self.folder.tidy)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
@@ -9,12 +10,12 @@ _HARDWARE_CLOCKS = Path("/sys/class/rtc")
 _FIRST_YEAR = 2026
 
 
-def today(*, wants_proof: bool) -> int | None:
-    """As a number: 20270131. Proof is the network's time, or a hardware clock that agrees."""
-    now = time.localtime()
-    if now.tm_year < _FIRST_YEAR or (wants_proof and not _proven()):
+def today(*, wants_proof: bool) -> date | None:
+    """Proof is the network's time, or a hardware clock that agrees."""
+    now = date.fromtimestamp(time.time())
+    if now.year < _FIRST_YEAR or (wants_proof and not _proven()):
         return None
-    return now.tm_year * 10_000 + now.tm_mon * 100 + now.tm_mday
+    return now
 
 
 def is_from_the_network() -> bool:

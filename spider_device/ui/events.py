@@ -11,7 +11,7 @@ from spider_device.buttons import Press
 from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Reported
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn
-from spider_device.player.played import SetAside
+from spider_device.player.played import PlayedGame, SetAside
 from spider_device.ui.views import Battery, Spot
 
 if TYPE_CHECKING:
@@ -41,6 +41,12 @@ class Scroll(NamedTuple):
     """The wheel: this many rows down."""
 
     rows: int
+
+
+class Seek(NamedTuple):
+    """A click on a place of the timeline's bar, or on a day of the calendar."""
+
+    place: int
 
 
 class Typed(NamedTuple):
@@ -107,10 +113,11 @@ class StopSearch:
     """Leaving the screen, or making a turn, does this too."""
 
 
-class TakeUp(NamedTuple):
-    """It may have to be read from the disk."""
+class Open(NamedTuple):
+    """A game that may have to be read from the disk."""
 
     game: SetAside
+    then: "Callable[[PlayedGame], Effects]"
 
 
 class ShowBattery(NamedTuple):
@@ -121,7 +128,7 @@ class SwitchOff(NamedTuple):
     title_key: str = "off.title"
 
 
-Input = Press | Choose | Tap | Drag | Scroll | Typed
+Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed
 Event = Input | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
 Effect = (
     Turned
@@ -133,7 +140,7 @@ Effect = (
     | Send
     | Search
     | StopSearch
-    | TakeUp
+    | Open
     | ShowBattery
     | SwitchOff
 )

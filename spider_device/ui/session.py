@@ -1,6 +1,7 @@
 """Everything that the screens share, and the stack of screens."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import NamedTuple
 
 from spider_device import text
@@ -22,9 +23,8 @@ class Device(NamedTuple):
     # False where leaving the game only ends the program.
     switches_off: bool
     locale: str
-    random_number: Callable[[], int]
-    # The date as a number, or None if the clock can't be trusted.
-    today: Callable[[], int | None]
+    # None if the clock can't be trusted.
+    today: Callable[[], date | None]
     # How a column is drawn: "whole", "folded" where runs show only their ends, or "cut".
     fit: Callable[[Table, int], str]
 

@@ -42,6 +42,32 @@ class Status(NamedTuple):
     battery: Battery | None = None
 
 
+class Bar(NamedTuple):
+    """The timeline, under the table."""
+
+    # What each turn of the shown line did: "deal", "run", "card" or "".
+    marks: tuple[str, ...]
+    # The shown line, 0 for the present one and 1 for the furthest, and how far along it.
+    lane: int
+    turn: int
+    # Where the game stands, if it is on the shown line.
+    now: int | None
+    # The lane and the turn of each place that can be sought.
+    places: tuple[tuple[int, int], ...]
+
+
+class Graph(NamedTuple):
+    """The chance of winning, as far as it is known. The rest are turns' numbers."""
+
+    turns: int
+    chances: tuple[float, ...]
+    deals: tuple[int, ...]
+    mistakes: tuple[int, ...]
+    bad_luck: tuple[int, ...]
+    winnable: int | None
+    chosen: int | None = None
+
+
 class TableView(NamedTuple):
     table: Table
     cursor: int | None
@@ -56,6 +82,7 @@ class TableView(NamedTuple):
     caption: str = ""
     # The column that a hint is after.
     goal: int | None = None
+    bar: Bar | None = None
 
 
 class ColumnView(NamedTuple):
@@ -84,6 +111,23 @@ class MenuView(NamedTuple):
     cards: tuple[str, ...] = ()
     progress: float | None = None
     status: Status = Status()
+    graph: Graph | None = None
+
+
+class Day(NamedTuple):
+    won: bool
+    can_be_played: bool
+
+
+class CalendarView(NamedTuple):
+    title: str
+    weekdays: tuple[str, ...]
+    # Of the first of the month: 0 is Monday.
+    first_weekday: int
+    days: tuple[Day, ...]
+    selected: int
+    note: str
+    footer: Footer
 
 
 class KeypadView(NamedTuple):
@@ -103,4 +147,4 @@ class TestCardView(NamedTuple):
     footer: Footer
 
 
-View = TableView | ColumnView | MenuView | KeypadView | TestCardView
+View = TableView | ColumnView | MenuView | CalendarView | KeypadView | TestCardView

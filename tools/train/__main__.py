@@ -24,28 +24,28 @@ def learn(args: argparse.Namespace, mapper: training.Mapper) -> None:
     recipe = dict(_RECIPES[str(args.suits)])
     recipe |= {key: given for key in ("seed", "games") if (given := getattr(args, key)) is not None}
     start = recipe.pop("start", None)
-    weights = network.read(args.folder / f"{start}-suit.bin").weights if start else None
-    rounds = training.train(args.suits, start=weights, mapper=mapper, **recipe)
+    first = network.read(args.folder / f"{start}-suit.bin") if start else None
+    rounds = training.train(args.suits, start=first, mapper=mapper, **recipe)
     progress, total = tqdm(rounds, total=recipe["games"] // training.ROUND), 0
-    for number, (won, weights) in enumerate(progress, 1):
+    for number, (won, net) in enumerate(progress, 1):
         total += won
         progress.set_postfix(won=f"{total / number / training.ROUND:.1%}")
-        network.write(_path(args), network.Network(args.suits, weights))
+        network.write(_path(args), net)
 
 
 def measure(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    games, weights = args.games or 1000, network.read(_path(args)).weights
-    won = training.wins(args.suits, args.budget, games, weights, mapper)
+    games = args.games or 1000
+    won = training.wins(network.read(_path(args)), args.budget, games, mapper)
     print(f"won {won} of {games} ({won / games:.1%})")
 
 
 def calibrate(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    net = network.shipped(args.suits)[0]._replace(calibration=calibration.fit(_play(args, mapper)))
+    net = network.shipped(args.suits)._replace(calibration=calibration.fit(_play(args, mapper)))
     network.write(network.FOLDER / f"{args.suits}-suit.bin", net)
 
 
 def check(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    print(*calibration.tenths(_play(args, mapper), network.shipped(args.suits)[0]), sep="\n")
+    print(*calibration.tenths(_play(args, mapper), network.shipped(args.suits)), sep="\n")
 
 
 def _play(args: argparse.Namespace, mapper: training.Mapper) -> list[calibration.Outcome]:

@@ -29,7 +29,7 @@ def outcomes(suits: int, seed: str) -> list[Outcome]:
         pass
     sights = (look_at(table) for table in game.tables[::_EVERY] if not table.won)
     return [
-        Outcome(hints.outlook(sight, network.shipped(suits)[1]), sight.rows, game.won)
+        Outcome(hints.outlook(sight), sight.rows, game.won)
         for sight in sights
         if sight.suits == suits and not hints.leads_nowhere(sight, hints.CHANCE_DEAD_END_BUDGET)
     ]

@@ -12,7 +12,10 @@ cpdef list features(Pile pile)
 @cython.final
 cdef class Judge:
     cdef Sums _sums
-    cdef int _rows
+    cdef list _counted
 
-    @cython.locals(pile=Pile, turning=bint)
+    @cython.locals(pile=Pile, counted=Pile, turning=bint)
     cpdef int worth(self, list columns)
+
+@cython.locals(pile=Pile)
+cdef Pile _blank(int slot)

@@ -48,16 +48,26 @@ class Judge:
 
     def __init__(self, sums: Sums, rows: int) -> None:
         sums.forget()
-        self._sums, self._rows = sums, sums.keep([rows_feature(rows)])
+        nothing = sums.keep([])
+        sums.swap(nothing, sums.keep([rows_feature(rows)]))
+        # The columns that are in the total. The next position mostly has the same ones.
+        self._sums, self._counted = sums, [_blank(nothing)] * 10
 
     def worth(self, columns: list[Pile]) -> int:
         """About 1024 times the log-odds of a win."""
         turning = False
-        for pile in columns:
+        for place in range(10):
+            pile, counted = columns[place], self._counted[place]
             if not pile.slot:
                 pile.slot = self._sums.keep(features(pile)) + 1
             turning = turning or (pile.height > 0 and not pile.run)
-        self._sums.add(self._rows)
-        for pile in columns:
-            self._sums.add(pile.slot - 1)
+            if pile is not counted:
+                self._sums.swap(counted.slot - 1, pile.slot - 1)
+                self._counted[place] = pile
         return self._sums.worth(turning)
+
+
+def _blank(slot: int) -> Pile:
+    pile = Pile.__new__(Pile)
+    pile.slot = slot + 1
+    return pile

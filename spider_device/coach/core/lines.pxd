@@ -10,7 +10,7 @@ cdef u64 _MASK
 
 @cython.final
 cdef class Line:
-    cdef readonly int value
+    cdef readonly int value, worth
     cdef readonly Node end
 
     cpdef bint gains(self)
@@ -31,7 +31,7 @@ cdef class Search:
     cdef int _expand(self, Node node)
     @cython.locals(entry=u64)
     cdef void _push(self, Node node, int expanded)
-    @cython.locals(line=Line, value=int)
+    @cython.locals(line=Line, value=int, worth=int)
     cdef void _rate(self, Node node, list columns)
 
 @cython.locals(pile=Pile, one=u64, free=u64, wanted=u64)

@@ -32,14 +32,12 @@ class Line:
 
     def __init__(self, value: int, end: Node) -> None:
         self.value, self.end = value, end
+        # What the network makes of its end, with no rule and no cost for its length.
+        self.worth = 0
 
     def gains(self) -> bool:
         """Whether it turns a card or finishes a run."""
         return self.value > _GAINS // 2
-
-    def worth(self) -> int:
-        """Its value by the network alone."""
-        return self.value - _GAINS * self.gains()
 
 
 class Search:
@@ -59,6 +57,7 @@ class Search:
         root.columns, root.key = start, sum([pile.key for pile in start]) & _MASK
         self.lines.append(Line(-_WON, root))
         self._push(root, 0)
+        self._rate(root, start)
         budget = min(budget, MOST_BUDGET)
         while self._queue.size and len(self._nodes) < 1 << (_NUMBER_BITS - 1):
             node = self._nodes[self._queue.pop() & ((1 << _NUMBER_BITS) - 1)]
@@ -115,12 +114,12 @@ class Search:
         if line.gains() and not node.gained:
             return
         # Only an empty table has the key 0.
-        value = self._judge.worth(columns) + _GAINS * node.gained if node.key else _WON
-        value -= _VALUE_STEP * node.length
+        worth = self._judge.worth(columns) if node.key else _WON
+        value = worth + _GAINS * node.gained - _VALUE_STEP * node.length
         if value > line.value and not node.gained and _can_join(columns):
             value -= _JOIN_LEFT_UNMADE
         if value > line.value:
-            line.value, line.end = value, node
+            line.value, line.worth, line.end = value, worth, node
 
 
 def _can_join(columns: list[Pile]) -> bool:

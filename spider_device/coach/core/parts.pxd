@@ -37,6 +37,6 @@ cdef class Sums:
     cpdef void forget(self)
     @cython.locals(code=Py_ssize_t, larger=cython.int[::1])
     cpdef int keep(self, list features)
-    cpdef void add(self, int slot)
+    cpdef void swap(self, int out, int into)
     @cython.locals(worth=int)
     cpdef int worth(self, bint turning)

@@ -69,18 +69,20 @@ class Sums:
 
     def forget(self) -> None:
         self._slots.clear()
+        self._total = _START
 
     def keep(self, features: list[int]) -> int:
-        """Sum these, each as 8 times its number plus its suit. Returns a slot for `add`."""
+        """Sum these, each as 8 times its number plus its suit. Returns a slot for `swap`."""
         self._slots.append(sum(map(self._row, features)))
         return len(self._slots) - 1
 
-    def add(self, slot: int) -> None:
-        self._total += self._slots[slot]
+    def swap(self, out: int, into: int) -> None:
+        """Take one slot out of the total, and put another in."""
+        self._total += self._slots[into] - self._slots[out]
 
     def worth(self, turning: bool) -> int:
-        """Of what was added since the last call. Positive sums count: even for, odd against."""
-        sums, self._total = self._total, _START
+        """Of the total. Positive sums count: even for, odd against."""
+        sums = self._total
         signs = sums & _ZERO
         positive = sums & (signs - (signs >> _BITS - 1))
         plain = sums >> _BITS * (SUMS + (not turning)) & _FULL

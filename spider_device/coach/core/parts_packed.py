@@ -105,6 +105,8 @@ class Sums:
 
     def forget(self) -> None:
         self._count = 1
+        for at in range(_SLOT):
+            self._slots[at] = 0
 
     def keep(self, features: list[int]) -> int:
         start = self._count * _SLOT
@@ -131,17 +133,15 @@ class Sums:
         self._count += 1
         return self._count - 1
 
-    def add(self, slot: int) -> None:
-        if not 0 < slot < self._count:
+    def swap(self, out: int, into: int) -> None:
+        if not (0 < out < self._count and 0 < into < self._count):
             raise IndexError("there is no such slot")
-        start = slot * _SLOT
+        leaving, coming = out * _SLOT, into * _SLOT
         for at in range(_SLOT):
-            self._slots[at] += self._slots[start + at]
+            self._slots[at] += self._slots[coming + at] - self._slots[leaving + at]
 
     def worth(self, turning: bool) -> int:
         worth = self._slots[_SUMS + (not turning)]
         for at in range(_SUMS >> 1):
             worth += max(self._slots[2 * at], 0) - max(self._slots[2 * at + 1], 0)
-        for at in range(_SLOT):
-            self._slots[at] = 0
         return worth

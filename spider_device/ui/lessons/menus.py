@@ -3,10 +3,12 @@
 from functools import partial
 
 from spider_device.buttons import DIRECTIONS, Press
+from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.ui.events import (
     Choose,
     Effects,
     Event,
+    NewTable,
     Pop,
     Push,
     Scroll,
@@ -51,7 +53,9 @@ class LearnMenu(Menu):
 
     def _after(self, number: int) -> Effects:
         self.selected = self.items()[number + 1].key
-        return [Send(Choose(self.selected))] if number + 1 < len(LESSONS) else []
+        if number + 1 < len(LESSONS):
+            return [Send(Choose(self.selected))]
+        return [ToTable(), *say("lesson.your_game_short")]
 
 
 class Pages(Screen):
@@ -127,6 +131,29 @@ class Welcome(Menu):
         learn: Effects = [Pop(), Push(LearnMenu), Send(Press("select"))]
         return [
             self.item("learn", "learn.title", lambda: learn),
-            self.item("play", "welcome.play", self.back),
+            self.item("play", "welcome.play", opens(FirstGame)),
             option_item(self.session, "language")._replace(note=""),
         ]
+
+
+class FirstGame(Menu):
+    name = "first_game"
+    title_key = "welcome.suits"
+
+    def items(self) -> list[Item]:
+        text = self.session.text
+        return [
+            Item(
+                f"suits_{suits}",
+                text("game.suits", n=suits),
+                partial(self._deal, suits),
+                note=text(f"welcome.about_{suits}"),
+            )
+            for suits in SUIT_COUNTS
+        ]
+
+    def _deal(self, suits: int) -> Effects:
+        player = self.session.player
+        if suits != self.session.game.suits:
+            player.make_way_for(player.next_deal(suits))
+        return [NewTable()]

@@ -57,6 +57,8 @@ class LessonScreen(Screen):
     def view(self) -> View:
         session, step, controls, text = self.session, self.step, self.controls, self.session.text
         key = "deal_at_stock" if step.move == DEAL and "deal" not in session.pad else step.text
+        if key == "turned" and session.pad.has_arrows and session.player.options.quick:
+            key = "turned_quick"
         select = "put" if controls.lifted else "deal" if controls.column == STOCK else "lift"
         footer = session.footer(
             session.key("select", "next" if step.is_reading else select),

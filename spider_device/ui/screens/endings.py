@@ -3,14 +3,17 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.player.dealing import next_deal
 from spider_device.text import clock
 from spider_device.ui.events import Effects, NewTable, Push, ToTable, at_table
+from spider_device.ui.screens.aside import AsideMenu
+from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import ask_to_rewind
+from spider_device.ui.screens.daily import streak
 from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.screens.menu import Item, Menu, describe, opens, to_table
-from spider_device.ui.screens.new_game import NewGameMenu, ask_to_restart
+from spider_device.ui.screens.new_game import NewGameMenu, ask_to_deal, ask_to_restart
 from spider_device.ui.screens.statistics import TallyPage
+from spider_device.ui.screens.timeline import Timeline, back_before_the_deal, turns_since_the_deal
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Footer, MenuView
 
@@ -35,11 +38,15 @@ class WinScreen(_Ending):
     title_key = "win.title"
 
     def items(self) -> list[Item]:
-        return [
-            self.item("new", "menu.new", opens(NewGameMenu)),
-            self.item("statistics", "stats.title", opens(TallyPage, suits=self.session.game.suits)),
-            self.item("menu", "key.menu", self.leave),
-        ]
+        session, player, suits = self.session, self.session.player, self.session.game.suits
+        return self.offered(
+            (True, "next", "win.next", partial(ask_to_deal, session, suits, player.current.level)),
+            (session.game.can_undo, "review", "menu.review", opens(ReviewScreen)),
+            (player.aside, "aside", "menu.aside", opens(AsideMenu)),
+            (True, "new", "win.other", opens(NewGameMenu)),
+            (True, "statistics", "stats.title", opens(TallyPage, suits=suits)),
+            (True, "menu", "key.menu", self.leave),
+        )
 
     def view(self) -> MenuView:
         session, game = self.session, self.session.game
@@ -51,11 +58,26 @@ class WinScreen(_Ending):
             moves=session.text("game.moves", n=len(game.moves)),
         )
         kings = tuple("K" + suit for suit in game.table.finished)
-        return (
-            super()
-            .view()
-            ._replace(body=body, cards=kings, note=describe(session, session.player.current))
-        )
+        news = self._news()
+        # The smallest screens have no room for both.
+        note = "" if news else describe(session, session.player.current)
+        body = "\n".join([body, *news])
+        return super().view()._replace(body=body, cards=kings, note=note)
+
+    def _news(self) -> list[str]:
+        session, text, played = self.session, self.session.text, self.session.player.current
+        news, wins = [], session.player.tallies[played.game.suits].streak
+        # Both scores are one word to a player, who sees only one of them.
+        bests = dict.fromkeys(text(f"win.{name}") for name in played.bests if name != "best_streak")
+        if bests:
+            news.append(text("win.bests", n=len(bests), bests=", ".join(bests)))
+        if played.daily and (today := session.device.today()):
+            news.append(streak(session, today))
+        elif wins > 1 and session.player.is_latest_counted:
+            news.append(
+                text("win.longest" if "best_streak" in played.bests else "win.streak", n=wins)
+            )
+        return [" ".join(news)] if news else []
 
 
 class StuckScreen(_Ending):
@@ -67,13 +89,18 @@ class StuckScreen(_Ending):
         self.title_key, self.body_key = f"{topic}.title", f"{topic}.body"
 
     def items(self) -> list[Item]:
-        return [
-            self.item("undo", "stuck.undo", self.back),
-            self.item("restart", "menu.restart", partial(ask_to_restart, self.session)),
-            self.item("new", "menu.new", opens(NewGameMenu)),
-            self.item("rewind", "coach.rewind", partial(ask_to_rewind, self.session)),
-            self.item("look", "stuck.look", to_table),
-        ]
+        session, moved = self.session, self.session.game.can_undo
+        dealt = turns_since_the_deal(session.game)
+        return self.offered(
+            (True, "undo", "stuck.undo", self.back),
+            (moved, "review", "menu.review", opens(ReviewScreen)),
+            (dealt, "before_deal", "menu.before_deal", partial(back_before_the_deal, session)),
+            (True, "new", "menu.new", opens(NewGameMenu)),
+            (moved, "timeline", "menu.timeline", opens(Timeline)),
+            (True, "rewind", "coach.rewind", partial(ask_to_rewind, session)),
+            (True, "restart", "menu.restart", partial(ask_to_restart, session)),
+            (True, "look", "stuck.look", to_table),
+        )
 
 
 class ErrorScreen(Menu):
@@ -89,8 +116,8 @@ class ErrorScreen(Menu):
 
     def _deal(self) -> Effects:
         """The way out when the game itself is what fails."""
-        player, chance = self.session.player, self.session.device.random_number()
-        player.switch_to(next_deal(player, player.current.game.suits, None, chance))
+        player = self.session.player
+        player.switch_to(player.next_deal(player.current.game.suits))
         return [NewTable()]
 
 

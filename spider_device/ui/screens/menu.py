@@ -1,10 +1,12 @@
 """A list to choose from, which most screens are."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from spider_device.buttons import Press
+from spider_device.player.days import day_of
 from spider_device.player.played import PlayedGame, SetAside
 from spider_device.ui.events import Choose, Effects, Event, Pop, Push, Scroll, ToTable, say
 from spider_device.ui.session import Screen, Session
@@ -44,6 +46,10 @@ class Menu(Screen):
 
     def item(self, key: str, text_key: str, choose: Action) -> Item:
         return Item(key, self.session.text(text_key), choose)
+
+    def offered(self, *rows: tuple[object, str, str, Action]) -> list[Item]:
+        """Each row is whether it applies, and then what `item` takes."""
+        return [self.item(key, label, choose) for applies, key, label, choose in rows if applies]
 
     def back(self) -> Effects:
         return [Pop()]
@@ -126,15 +132,19 @@ class Message(Menu):
         return [self.item("back", "key.back", self.back)]
 
 
-def before_losing_game(session: Session, topic: str, action: Action) -> Effects:
-    asks = session.player.current.in_progress
-    return (opens(Confirm, topic=topic, action=action) if asks else action)()
-
-
 def describe(session: Session, played: PlayedGame | SetAside) -> str:
     game, text = played.game if isinstance(played, PlayedGame) else played, session.text
     parts = [text("game.suits", n=game.suits)]
-    if game.number:
+    if isinstance(played, PlayedGame) and played.level != "any":
+        parts.append(text(f"level.{played.level}").lower())
+    if game.number and played.daily:
+        parts.append(day_name(session, day_of(game.number)))
+    elif game.number:
         parts.append(text("game.number", number=game.number))
     parts += [text(f"game.{mark}") for mark in ("proven", "assisted") if getattr(played, mark)]
     return ", ".join(parts)
+
+
+def day_name(session: Session, day: date, key: str = "daily.date") -> str:
+    month = session.text("daily.short_months").split()[day.month - 1]
+    return session.text(key, day=day.day, month=month, year=day.year)

@@ -1,12 +1,20 @@
 """Choosing the next game: the same deal again, a random one or a numbered one."""
 
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from spider_device.buttons import Press
+from spider_device.engine import Game
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
-from spider_device.player.dealing import next_deal
-from spider_device.ui.events import Effects, Event, NewTable, Pop, ToTable, Typed, say
-from spider_device.ui.screens.menu import Item, Menu, before_losing_game, opens
+from spider_device.player.days import number_of
+from spider_device.player.played import PlayedGame
+from spider_device.ui.events import Effects, Event, NewTable, Pop, Push, ToTable, Typed, say
+from spider_device.ui.screens.aside import AsideMenu
+from spider_device.ui.screens.coach.review import ReviewScreen
+from spider_device.ui.screens.daily import CalendarScreen, play_day, streak
+from spider_device.ui.screens.menu import Confirm, Item, Menu, day_name, opens
+from spider_device.ui.screens.options import option_item
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView
 
@@ -23,20 +31,51 @@ class NewGameMenu(Menu):
         self.suits = session.game.suits
 
     def items(self) -> list[Item]:
-        session, text = self.session, self.session.text
+        session, text, player = self.session, self.session.text, self.session.player
+        level = player.options.level
         items = [
             Item("suits", text("new.suits"), value=str(self.suits), change=self._change_suits),
-            self.item("random", "new.random", partial(ask_to_deal, session, self.suits)),
-            self.item("number", "new.number", opens(NumberScreen, suits=self.suits)),
+            self.item("random", "new.random", partial(ask_to_deal, session, self.suits, level)),
+            option_item(session, "level"),
         ]
         if today := session.device.today():
-            date = f"{today // 10_000}-{today // 100 % 100:02}-{today % 100:02}"
-            deal = partial(ask_to_deal, session, self.suits, today)
-            items.append(Item("today", text("new.today"), deal, date))
-        return items
+            deal = partial(play_day, session, self.suits, today)
+            month = opens(CalendarScreen, suits=self.suits, today=today)
+            date = day_name(session, today, "daily.short_date")
+            items.append(Item("today", text("new.today"), deal, date, note=self._about(today)))
+            items.append(Item("calendar", text("new.calendar"), month, note=streak(session, today)))
+        return items + self.offered(
+            (True, "number", "new.number", opens(NumberScreen, suits=self.suits)),
+            (player.aside, "aside", "menu.aside", opens(AsideMenu)),
+            (session.game.started, "restart", "menu.restart", partial(ask_to_restart, session)),
+        )
+
+    def _about(self, today: date) -> str:
+        session = self.session
+        if session.player.days.has(today):
+            return session.text("daily.won")
+        proven = session.findings.daily.get((self.suits, number_of(today)))
+        return session.text("notice.proven") if proven else streak(session, today)
 
     def _change_suits(self, direction: int) -> None:
         self.suits = SUIT_COUNTS[(SUIT_COUNTS.index(self.suits) + direction) % len(SUIT_COUNTS)]
+
+
+class GiveUp(Confirm):
+    def __init__(self, session: Session, deal: Callable[[], PlayedGame]) -> None:
+        super().__init__(session, "new", partial(_begin, session, deal))
+        self._deal = deal
+
+    def items(self) -> list[Item]:
+        no, yes = super().items()
+        aside = partial(_begin, self.session, self._deal, keep=True)
+        reviewed = (self.session.game.can_undo, "review", "confirm.new_review", self._review)
+        return [no, yes, *self.offered((True, "aside", "confirm.new_aside", aside), reviewed)]
+
+    def _review(self) -> Effects:
+        played = self.session.player.current
+        dealt = _begin(self.session, self._deal)
+        return [*dealt, *say(""), Push(partial(ReviewScreen, played=played))]
 
 
 class NumberScreen(Screen):
@@ -76,7 +115,7 @@ class NumberScreen(Screen):
 
     def _type(self, digit: str) -> Effects:
         if not digit and self.digits:
-            return ask_to_deal(self.session, self.suits, int(self.digits))
+            return ask_for_number(self.session, self.suits, int(self.digits))
         if self.digits + digit in ("", "0"):
             return say("notice.number_needed")
         if len(self.digits) == _MOST_DIGITS:
@@ -92,16 +131,12 @@ class NumberScreen(Screen):
         return KeypadView(text("new.number_title"), self.digits, keys, self.selected, footer)
 
 
-def ask_to_deal(
-    session: Session, suits: int, number: int | None = None, *, proven: bool = False
-) -> Effects:
-    def deal() -> Effects:
-        player = session.player
-        player.begin(next_deal(player, suits, number, session.device.random_number()))
-        player.current.proven |= proven
-        return [NewTable(), *(say("notice.proven") if player.current.proven else [])]
+def ask_to_deal(session: Session, suits: int, level: str = "any") -> Effects:
+    return _ask(session, partial(session.player.next_deal, suits, level))
 
-    return before_losing_game(session, "new", deal)
+
+def ask_for_number(session: Session, suits: int, number: int, *, proven: bool = False) -> Effects:
+    return _ask(session, lambda: PlayedGame(Game.numbered(suits, number), proven=proven))
 
 
 def ask_to_restart(session: Session) -> Effects:
@@ -110,4 +145,20 @@ def ask_to_restart(session: Session) -> Effects:
         session.player.moved(back=True)
         return [NewTable()]
 
-    return before_losing_game(session, "restart", restart)
+    asks = session.player.current.in_progress
+    return [Push(partial(Confirm, topic="restart", action=restart))] if asks else restart()
+
+
+def _ask(session: Session, deal: Callable[[], PlayedGame]) -> Effects:
+    asks = session.player.current.in_progress
+    return [Push(partial(GiveUp, deal=deal))] if asks else _begin(session, deal)
+
+
+def _begin(session: Session, deal: Callable[[], PlayedGame], *, keep: bool = False) -> Effects:
+    player, played = session.player, deal()
+    if keep:
+        player.switch_to(played)
+        return [NewTable(), *say("notice.set_aside")]
+    player.begin(played)
+    notice = "notice.proven" if played.level == "any" else f"level.{played.level}_short"
+    return [NewTable(), *say(notice if played.proven else "")]

@@ -35,10 +35,13 @@ def option_item(session: Session, name: str) -> Item:
         shown = say("language.name")
     elif isinstance(value, bool):
         shown = say("options.on" if value else "options.off")
+    elif name == "level":
+        shown = say(f"level.{value}")
     else:
         shown = say("options.percent", n=value) if name == "brightness" else say(f"options.{value}")
     change = partial(_change, session, name)
-    return Item(name, say(f"options.{name}"), None, shown, change, say(f"options.about_{name}"))
+    about = say(f"level.about_{value}" if name == "level" else f"options.about_{name}")
+    return Item(name, say(f"options.{name}"), None, shown, change, about)
 
 
 def _value(session: Session, name: str) -> object:

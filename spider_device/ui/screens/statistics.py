@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from spider_device.player.statistics import Tally
+from spider_device.player.statistics import Recent, Tally
 from spider_device.text import Text, clock
 from spider_device.ui.events import Effects, Pop
+from spider_device.ui.screens.coach.review import review_ended
 from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
-from spider_device.ui.screens.new_game import ask_to_deal
+from spider_device.ui.screens.new_game import ask_for_number
 from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView
 
@@ -76,9 +77,29 @@ class RecentMenu(Menu):
             Item(
                 f"game_{place}",
                 text("game.suits", n=game.suits),
-                partial(ask_to_deal, session, game.suits, game.number, proven=game.winnable),
+                opens(RecentGame, game=game),
                 value=text(f"stats.result_{game.result}"),
-                note=text("stats.again", number=game.number),
+                note=text("stats.deal", number=game.number),
             )
             for place, game in enumerate(session.player.recent, 1)
         ]
+
+
+class RecentGame(Menu):
+    name = "recent"
+    title_key = "stats.recent"
+
+    def __init__(self, session: Session, game: Recent) -> None:
+        super().__init__(session)
+        self._game = game
+
+    def items(self) -> list[Item]:
+        session, (suits, number, _, winnable, _) = self.session, self._game
+        moves = session.player.moves_of(self._game)
+        again = partial(ask_for_number, session, suits, number, proven=winnable)
+        review = [self.item("review", "menu.review", partial(review_ended, moves))] if moves else []
+        return [*review, self.item("again", "stats.again", again)]
+
+    def view(self) -> MenuView:
+        note = self.session.text("stats.deal", number=self._game.number)
+        return super().view()._replace(note=note)

@@ -8,7 +8,7 @@ from spider_device.coach.sight import look_at
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
-from spider_device.ui.screens.coach.hints import Hints, WatchPlan
+from spider_device.ui.screens.coach.hints import Hints, watch_the_hint
 from spider_device.ui.screens.endings import StuckScreen, WinScreen
 from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.session import Screen, Session
@@ -48,7 +48,7 @@ class TableScreen(Screen):
         watches = button == "up" and self._hints.up_watches
         effects = self._hints.drop()
         if watches:
-            return [*effects, Push(WatchPlan)]
+            return effects + watch_the_hint(self.session)
         if button == "plan":
             return effects + self._hints.show_plan()
         if button == "menu":

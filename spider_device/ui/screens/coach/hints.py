@@ -1,16 +1,18 @@
 """Hints at the table, and watching a hint's plan."""
 
 from collections.abc import Callable
+from functools import partial
 
 from spider_device.buttons import Press
 from spider_device.coach.jobs import Advice, Advise, Answered, BrokeOff
 from spider_device.coach.plans import Hint
 from spider_device.coach.sight import look_at
-from spider_device.engine import Game
+from spider_device.engine import Game, Table
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import (
     Effects,
     Event,
+    Push,
     Search,
     StopSearch,
     Tap,
@@ -97,10 +99,10 @@ class WatchPlan(Screen):
     name = "plan"
     mid_move = False
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, table: Table, hint: Hint, then: Effects) -> None:
         super().__init__(session)
-        self._hint, self._made = session.findings.plan[session.game.table], 0
-        self._controls = Controls(session, Game(session.game.table, session.game.suits))
+        self._hint, self._made, self._then = hint, 0, then
+        self._controls = Controls(session, Game(table, session.game.suits))
         self._controls.point_at(self._hint.move)
 
     def handle(self, event: Event) -> Effects:
@@ -109,7 +111,7 @@ class WatchPlan(Screen):
     def press(self, press: Press) -> Effects:
         controls, plan, button = self._controls, self._hint.plan, press.button
         if button in ("back", "menu", "hint") or (button == "select" and self._at_last):
-            return at_table("plan")
+            return self._then
         if button in ("select", "right", "redo") and not self._at_last:
             effects = controls.play(plan[self._made])
             self._made += 1
@@ -132,3 +134,9 @@ class WatchPlan(Screen):
     @property
     def _at_last(self) -> bool:
         return self._made == len(self._hint.plan) - 1
+
+
+def watch_the_hint(session: Session) -> Effects:
+    table = session.game.table
+    hint, then = session.findings.plan[table], at_table("plan")
+    return [Push(partial(WatchPlan, table=table, hint=hint, then=then))]

@@ -1,0 +1,48 @@
+"""`review`."""
+
+import json
+from argparse import Namespace
+
+from spider_device import text
+from spider_device.cli.pictures import check_writable, save_png
+from spider_device.cli.records import load_game
+from spider_device.coach.jobs import Budget, GoOver, Rewind
+from spider_device.coach.review import Review
+from spider_device.engine import Game
+from spider_device.errors import UserError
+from spider_device.render.renderer import Renderer
+from spider_device.ui.screens.coach.review import graph, moments
+from spider_device.ui.views import Footer, MenuView, Row
+
+MAX_MOVES = 5000
+_BUDGET = Budget(2, lambda: False, lambda _: None)
+
+
+def review(args: Namespace) -> None:
+    game = load_game(args.file)
+    if len(game.moves) > MAX_MOVES:
+        raise UserError(f"a review has a limit of {MAX_MOVES:,} moves; give a part of the game")
+    if args.png:
+        check_writable(args.png)
+    found = GoOver(game.start, game.history[0]).run(_BUDGET)
+    proven = Rewind(game.tables).run(_BUDGET)
+    last = proven.turns if proven.solution else None
+    if args.png:
+        save_png(Renderer(480, 320, False, 0.15).draw(_view(game, found, last)), args.png)
+    mistakes = [
+        {"move": turn, "better": better.plan, "cost": cost}
+        for turn, cost, _, better in found.mistakes
+        if better
+    ]
+    luck = [{"move": turn, "cost": cost} for turn, cost, *_ in found.bad_luck]
+    answer = {"chances": found.chances, "mistakes": mistakes, "last_winnable": last}
+    print(json.dumps(answer | {"bad_luck": luck}))
+
+
+def _view(game: Game, found: Review, last: int | None) -> MenuView:
+    words = text.load(text.locale_language())
+    rows = [row for row, _ in moments(found, words)]
+    if last is not None and not game.won:
+        rows.append(Row(words("review.winnable" if last else "review.winnable_start", n=last)))
+    drawn = graph(game, found, last)
+    return MenuView(words("review.title"), Footer(), tuple(rows), graph=drawn)
