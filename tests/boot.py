@@ -6,16 +6,13 @@ Pi 3 under QEMU. standins/boot_check.py says what is checked in there. DIR is ke
 
 import argparse
 import json
-import os
-import re
 import shutil
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from emulator import Machine, debian, inside, run
+from emulator import PACKAGES, Machine, check_tools, debian, inside, run
 from helpers import ROOT, Handheld, won_game
 
 from spider_device.bench.finger import presses_for
@@ -26,15 +23,6 @@ from spider_device.player.player import Player
 from spider_device.storage.store import Store
 
 BOARD = "waveshare-1.3"
-TOOLS = {
-    "mmdebstrap": "mmdebstrap",
-    "arch-test": "arch-test",
-    "qemu-system-aarch64": "qemu-system-arm",
-    "dtc": "device-tree-compiler",
-    "mkfs.ext4": "e2fsprogs",
-    "depmod": "kmod",
-    "cpio": "cpio",
-}
 FILES = {
     "boot/firmware/config.txt": "dtparam=audio=on\n[cm4]\notg_mode=1\n",
     # QEMU's SPI controller raises no interrupts. The test drives I2C bus 1 itself.
@@ -60,17 +48,6 @@ LGPIO = (
 )
 
 
-def check_tools():
-    missing = [package for tool, package in TOOLS.items() if not shutil.which(tool)]
-    if missing or subprocess.call(["arch-test", "arm64"], stdout=subprocess.DEVNULL):
-        sys.exit(f"run `sudo apt install {' '.join(missing)} qemu-user-binfmt` first")
-    version = subprocess.check_output(["qemu-system-aarch64", "--version"], text=True)
-    if int(re.search(r"version (\d+)", version)[1]) < 10:
-        sys.exit("SPI needs QEMU 10; on Debian 12 it is in bookworm-backports")
-    if os.geteuid():
-        sys.exit("run this with sudo")
-
-
 def install(root, commit=None):
     clone = root / "root/spider-device"
     shutil.rmtree(clone, ignore_errors=True)
@@ -88,7 +65,7 @@ def install(root, commit=None):
 
 
 def build(root, machine, upgrade_from):
-    debian(root, "apt", "systemd-sysv,udev,kmod,dbus,mount,python3,ca-certificates")
+    debian(root, "apt", PACKAGES)
     for name, content in FILES.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(content)

@@ -3,12 +3,29 @@
 import gzip
 import lzma
 import os
+import re
 import shutil
 import subprocess
+import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 SUITE = "trixie"
+# A small but ordinary Debian.
+PACKAGES = "systemd-sysv,udev,kmod,dbus,mount,python3,python3-spidev,ca-certificates"
+_ENDED = "QEMU has ended"
+_TOOLS = {
+    "mmdebstrap": "mmdebstrap",
+    "arch-test": "arch-test",
+    "qemu-system-aarch64": "qemu-system-arm",
+    "dtc": "device-tree-compiler",
+    "mkfs.ext4": "e2fsprogs",
+    "depmod": "kmod",
+    "cpio": "cpio",
+}
 _KERNEL_PACKAGES = (
     "linux-image-arm64,linux-headers-arm64,linux-source,busybox-static,make,"
     "base-files,bash,coreutils,dash,diffutils,findutils,grep,sed"
@@ -129,19 +146,61 @@ class Machine:
 
     def boot(self, card, options, pull_the_plug_at, seconds=2400):
         """Gives what the console said."""
-        kernel_line = f"console=ttyAMA0 quiet systemd.mask=getty.target {options}"
-        command = ["qemu-system-aarch64", "-M", "raspi3b", "-nographic", "-no-reboot"]
-        command += ["-kernel", self.kernel / f"boot/vmlinuz-{self.version}", "-append", kernel_line]
-        command += ["-initrd", self.folder / "initrd", "-dtb", self.folder / "pi.dtb"]
-        command += ["-drive", f"file={card},format=raw,if=sd"]
-        lines = []
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as qemu:
-            limit = threading.Timer(seconds, qemu.kill)
-            limit.start()
-            for raw in qemu.stdout:
-                lines.append(raw.decode(errors="replace").strip())
-                print(lines[-1], flush=True)
-                if any(words in lines[-1] for words in pull_the_plug_at):
-                    qemu.kill()
-            limit.cancel()
-        return "\n".join(lines)
+        files = (self.kernel / f"boot/vmlinuz-{self.version}", self.folder / "initrd")
+        line = f"quiet systemd.mask=getty.target {options}"
+        with Running(*files, self.folder / "pi.dtb", line, card, echo=True) as pi:
+            pi.wait_for("|".join(pull_the_plug_at), seconds)
+        return "\n".join(pi.said)
+
+
+class Running:
+    """A Pi 3 that is switched on. Leaving its `with` block pulls the plug."""
+
+    def __init__(self, kernel, initrd, tree, line, card, echo=False):
+        command = ["qemu-system-aarch64", "-M", "raspi3b", "-no-reboot", "-display", "none"]
+        command += ["-serial", "stdio", "-kernel", kernel, "-initrd", initrd, "-dtb", tree]
+        command += ["-append", f"console=ttyAMA0 {line}", "-drive", f"file={card},format=raw,if=sd"]
+        self.began, self.said, self._echo, self._lines = time.monotonic(), [], echo, SimpleQueue()
+        self._qemu = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._qemu.kill()
+        self._qemu.wait()
+
+    def type(self, line):
+        self._qemu.stdin.write(line.encode() + b"\n")
+        self._qemu.stdin.flush()
+
+    def wait_for(self, pattern, seconds=400):
+        """Gives the match. The console says "QEMU has ended" when it has."""
+        give_up = time.monotonic() + seconds
+        with suppress(Empty):
+            while line := self._lines.get(timeout=max(0, give_up - time.monotonic())):
+                if found := re.search(pattern, line):
+                    return found
+                if line == _ENDED:
+                    break
+        raise TimeoutError("\n".join([f"the console never said {pattern}", *self.said[-40:]]))
+
+    def _listen(self):
+        for raw in self._qemu.stdout:
+            if line := raw.decode(errors="replace").strip():
+                self.said.append(line)
+                self._lines.put(line)
+                print(*[line] * self._echo, end="\n" * self._echo, flush=True)
+        self._lines.put(_ENDED)
+
+
+def check_tools():
+    missing = [package for tool, package in _TOOLS.items() if not shutil.which(tool)]
+    if missing or subprocess.call(["arch-test", "arm64"], stdout=subprocess.DEVNULL):
+        sys.exit(f"run `sudo apt install {' '.join(missing)} qemu-user-binfmt` first")
+    version = subprocess.check_output(["qemu-system-aarch64", "--version"], text=True)
+    if int(re.search(r"version (\d+)", version)[1]) < 10:
+        sys.exit("SPI needs QEMU 10; on Debian 12 it is in bookworm-backports")
+    if os.geteuid():
+        sys.exit("run this with sudo")

@@ -8,6 +8,7 @@ import pytest
 from helpers import TESTS, Handheld, case, spawn, won_game
 
 from spider_device.engine import DEAL, Game, read_record
+from spider_device.player.days import Days
 from spider_device.player.statistics import Tally
 from spider_device.storage.store import Store
 from spider_device.system import calendar
@@ -154,13 +155,10 @@ def test_the_date_needs_proof_on_a_pi(
     assert calendar.today(wants_proof=False) == date(2027, 1, 31)
 
 
-@pytest.mark.parametrize("today", [date(2027, 1, 31), None])
-def test_the_deal_of_the_day_is_offered_only_with_a_date(today):
+def test_with_no_clock_the_deal_of_the_day_asks_for_the_date_once():
     handheld = Handheld()
-    handheld.session.device = handheld.session.device._replace(today=lambda: today)
-    handheld.menu("new")
-    assert ("Deal of the day" in {row.label: row.value for row in handheld.view.rows}) == bool(
-        today
-    )
-    if today:
-        assert handheld.choose("today")["number"] == 20270131
+    handheld.session.device = handheld.session.device._replace(today=lambda: None)
+    handheld.session.player.days = Days().with_win(date(2027, 1, 29))
+    assert handheld.menu("new", "today")["screen"] == "calendar"
+    assert handheld.keys("right select")["number"] == 20270131
+    assert "calendar" in handheld.menu("new")["rows"]

@@ -46,6 +46,7 @@ class App:
         switches_off: bool = True,
         on_hardware: bool = False,
         player: Player | None = None,
+        write_report: Callable[[], None] | None = None,
     ) -> None:
         """`player` carries on from another app, in place of the one in the store."""
         self.board, self.display, self.store = board, display, store
@@ -55,11 +56,13 @@ class App:
         # A window that nobody can see stops the game's clock.
         self.in_sight = True
         self._level: float | None = None
+        self._write_report = write_report
         device = Device(
             pad=board.pad,
             eink=board.eink,
             moves=board.motion and not board.eink,
             switches_off=switches_off,
+            reports=write_report is not None,
             today=partial(calendar.today, wants_proof=on_hardware),
             locale=locale_language(),
             fit=self.renderer.fit,
@@ -198,6 +201,9 @@ class App:
                 self.carry_out(self._open(game, then))
             case events.ShowBattery(battery):
                 session.battery = battery
+            case events.WriteReport():
+                if self._write_report:
+                    self._write_report()
             case events.SwitchOff(title_key):
                 self._cover_table(partial(OffScreen, title_key=title_key))
             case _:

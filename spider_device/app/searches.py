@@ -107,11 +107,7 @@ class Searches:
     def _daily_to_prove(self) -> Prove | None:
         """The one being played, and with a worker, today's while the menu offers it."""
         session, played = self._session, self._session.player.current
-        today = (
-            session.device.today()
-            if self._pace.deal and session.screen.name == "new_game"
-            else None
-        )
+        today = session.today if self._pace.deal and session.screen.name == "new_game" else None
         numbers = (
             played.daily and not played.proven and played.game.number,
             today and number_of(today),

@@ -155,6 +155,10 @@ def parse(argv: list[str]) -> argparse.Namespace:
     power.add_argument("event", choices=events, help="the first two cut the power in 5 seconds")
     _board_options(power)
 
+    card = command("card", "card", "what the card image runs by itself, at boot and at switch-off")
+    card.add_argument("step", choices=("splash", "report", "fault", "copy"))
+    card.add_argument("--state-dir", metavar="DIR", default="/var/lib/spider-device")
+
     install = command("install", "installing", "set up boot-to-game on a Pi, or upgrade it")
     install.add_argument("--board", metavar="B", help="needed the first time")
     for each in (install, command("uninstall", "installing", "remove it, and keep the saves")):

@@ -5,6 +5,7 @@ import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,10 +14,10 @@ from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
 from spider_device.errors import HardwareError
 from spider_device.storage.store import Store
-from spider_device.system import battery
+from spider_device.system import battery, card
 from spider_device.system.pisugar import PiSugar
 from spider_device.system.service import Service
-from spider_device.ui.events import SwitchOff
+from spider_device.ui.events import Effects, Push, SwitchOff
 
 if TYPE_CHECKING:
     from spider_device.displays.display import Display
@@ -35,13 +36,14 @@ def play(args: Namespace) -> None:
 def run(args: Namespace) -> None:
     stop, service = Stop(), Service()
     board = setup.choose_board(args, setup.find_config(args.config))
-    wish = setup.read_wish(args)
+    wish, saves, fat = setup.read_wish(args), setup.state_dir(args.state_dir), card.folder()
     with ExitStack() as stack:
         # A start makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
         stack.callback(gc.enable)
+        news = _prepare_the_card(fat, saves, board, service) if fat else []
         # The lock comes first: a second copy must not reset the first one's panel.
-        store = stack.enter_context(closing(_open_store(setup.state_dir(args.state_dir), service)))
+        store = stack.enter_context(closing(_open_store(saves, service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
         # Pillow is imported only now, so that its time goes to the wait after the panel's reset.
         from spider_device.app import loop, timers
@@ -60,7 +62,9 @@ def run(args: Namespace) -> None:
                 buttons.now(),
                 switches_off=switches_off,
                 on_hardware=True,
+                write_report=partial(service.ask_for, "card-report") if fat else None,
             )
+        app.carry_out(news)
         app.present()
         service.ready()
         gc.enable()
@@ -83,7 +87,21 @@ def run(args: Namespace) -> None:
             app.carry_out([SwitchOff()])
             app.present()
     if switch_off:
-        service.switch_off()
+        service.ask_for("switch-off")
+
+
+def _prepare_the_card(fat: Path, saves: Path, board: Board, service: Service) -> Effects:
+    """On the card image. Gives what the player is to be told."""
+    from spider_device.storage import copy
+    from spider_device.ui.screens.menu import Message
+
+    if board.warnings:
+        service.ask_for("card-fault")
+    state, taken = card.saves_state(), copy.take_in(fat / card.SAVES, saves)
+    # The picture from the boot stays until the panel is reset, so the slow imports come first.
+    import_module("spider_device.app.app")
+    topics = filter(None, ("config" * bool(board.warnings), taken, state))
+    return [Push(partial(Message, title_key="card.title", body_key=f"card.{x}")) for x in topics]
 
 
 def _open_store(folder: Path, service: Service) -> Store:

@@ -1,7 +1,7 @@
 """Hints: plans from the face-up cards, the best first. docs/coach.md explains them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from spider_device.coach import network, plans
@@ -85,6 +85,8 @@ def search(
     return Found(piles, start, standing, lines)
 
 
+# Whoever gets no hint asks next whether this is why.
+@lru_cache(maxsize=1)
 @collector_paused()
 def leads_nowhere(sight: Sight, most: int) -> bool:
     """True only if no series of moves turns up a card or finishes a run: a certain loss."""

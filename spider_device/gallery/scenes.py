@@ -31,7 +31,7 @@ from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
-from spider_device.ui.screens.daily import CalendarScreen
+from spider_device.ui.screens.daily import CalendarScreen, WhichDay
 from spider_device.ui.screens.endings import ErrorScreen, OffScreen, StuckScreen
 from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
 from spider_device.ui.screens.menu import Confirm, Message
@@ -238,6 +238,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
         for key in ("mistake_1", "luck", "winnable")
     },
     "calendar": (_opening, _days, _opens(CalendarScreen, suits=4, today=_TODAY), _press("left")),
+    "which-day": (_opening, _opens(WhichDay, suits=4)),
     "hint": (_middle, _planned, _press("plan")),
     "plan": (_middle, _planned, watch_the_hint, _press("select")),
     "finish": (_nearly_won,),
@@ -273,6 +274,13 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "win-bests": (_nearly_won, finish, _bests),
     "stuck": (_dead, _press("select")),
     **{f"warning-{cause}": (_middle, _warning(cause)) for cause in _OBSTACLES},
+    **{
+        f"card-{topic}": (
+            _middle,
+            _opens(Message, title_key="card.title", body_key=f"card.{topic}"),
+        )
+        for topic in ("report", "memory", "newer_play", "bad_copy")
+    },
     "test-card": (_opening, _opens(TestCard), _press("left", "select", "select")),
     "error": (_middle, _opens(ErrorScreen)),
     "off": (_middle, _opens(OffScreen)),

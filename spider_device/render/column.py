@@ -73,7 +73,7 @@ def draw_target(
 
 
 def draw_goal(canvas: Canvas, x: int, column: Column, layout: Layout, theme: Theme) -> None:
-    """A dashed frame round the column, and a flag under it if there is room."""
+    """A dashed frame round the column, and a flag under it, or with no room, a chequered strip."""
     top, width, dash = layout.table_top, layout.card_width, 2 + (not layout.narrow)
     for y in range(top, top + column.bottom - dash, 2 * dash):
         for side in (x - 1, x + width - 1):
@@ -87,6 +87,11 @@ def draw_goal(canvas: Canvas, x: int, column: Column, layout: Layout, theme: The
         canvas.fill(pole, y, 2 - layout.narrow, size * 3 // 2, theme.accent)
         for row in range(size):
             canvas.fill(pole, y + row, size + 1 - abs(2 * row - size + 1), 1, theme.accent)
+        return
+    y, square = top + column.bottom + 1, (layout.marker + 1) // 2
+    canvas.fill(x - 1, y, width + 2, 2 * square, theme.accent)
+    for place in range(width // square):
+        canvas.fill(x + place * square, y + place % 2 * square, square, square, theme.on_accent)
 
 
 def draw_count(

@@ -41,6 +41,15 @@ def examine(board: Board) -> Iterator[Finding]:
     yield Finding("battery", True, _battery(board))
 
 
+def examine_in_use(board: Board) -> list[Finding]:
+    """The checks that leave the pins to the game."""
+    coach, gauge = (
+        Finding("coach", True, form.describe()),
+        Finding("battery", True, _battery(board)),
+    )
+    return [_check("pin factory", _pin_factory), coach, _check("SPI", lambda: _spi(board)), gauge]
+
+
 def boot_config_path() -> Path | None:
     return next((path for place in boot_config.PLACES if (path := Path(place)).is_file()), None)
 

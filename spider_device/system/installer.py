@@ -29,7 +29,7 @@ PIP = (
     "tqdm>=4.60",
 )
 
-_COMPILER, _CYTHON = ("gcc", "libc6-dev", "python3-dev"), ("Cython>=3.1,<4", "setuptools>=66")
+_COMPILER, CYTHON = ("gcc", "libc6-dev", "python3-dev"), ("Cython>=3.1,<4", "setuptools>=66")
 # Wheels only, or pip may pick a source that needs a compiler.
 _PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:")
 _PYTHON = f"{HOME}/venv/bin/python"
@@ -86,11 +86,9 @@ def install(target: Target, name: str | None) -> list[str]:
     if not target.root.exists():
         warnings.append(f"{target.root} is a new folder; is --root the place where the card is?")
     _install_libraries(target)
-    _copy_program(target)
+    copy_program(target)
     warnings += _compile_coach(target)
-    for place, source in _FILES.items():
-        mode = 0o755 if place == _POWER_HOOK else 0o644
-        target.provide(place, (shipped("systemd") / source).read_bytes(), mode)
+    add_units(target)
     target.run("systemd-sysusers", "/etc/sysusers.d/spider-device.conf", cure="see its message")
     target.write(CONFIG, settings)
     if boot:
@@ -100,13 +98,23 @@ def install(target: Target, name: str | None) -> list[str]:
         warnings += [clash.text for clash in found]
     else:
         print("found no config.txt, so turn on SPI and I2C yourself")
-    for place, to in _LINKS.items():
-        target.link(place, to)
+    add_links(target)
     _systemctl(target, "daemon-reload")
     _systemctl(target, "start", "spider-device-off.path")
     _systemctl(target, "try-restart", "spider-device.service")
     target.run("sync")
     return warnings
+
+
+def add_units(target: Target) -> None:
+    for place, source in _FILES.items():
+        mode = 0o755 if place == _POWER_HOOK else 0o644
+        target.provide(place, (shipped("systemd") / source).read_bytes(), mode)
+
+
+def add_links(target: Target) -> None:
+    for place, to in _LINKS.items():
+        target.link(place, to)
 
 
 def uninstall(target: Target) -> None:
@@ -161,7 +169,7 @@ def _install_libraries(target: Target) -> None:
     target.run(_PYTHON, *_PIP_INSTALL, *PIP, cure=_ONLINE)
 
 
-def _copy_program(target: Target) -> None:
+def copy_program(target: Target) -> None:
     package, place = Path(__file__).parent.parent, target.path(f"{HOME}/spider_device")
     wanted = _contents(package)
     for folder in ("fonts", "systemd"):
@@ -190,7 +198,7 @@ def _compile_coach(target: Target) -> list[str]:
     if not all(target.holds("dpkg-query", "--listfiles", package) for package in _COMPILER):
         target.run("apt-get", "update")
         target.run("apt-get", "install", "--yes", "--no-install-recommends", *_COMPILER)
-    target.run(_PYTHON, *_PIP_INSTALL, *_CYTHON)
+    target.run(_PYTHON, *_PIP_INSTALL, *CYTHON)
     target.run(*python, "spider_device.coach.build")
     if target.dry_run or not target.runs_commands or target.holds(*check):
         return []

@@ -13,6 +13,7 @@ from spider_device.boards.config import MAX_BYTES
 from spider_device.files import decode
 from spider_device.system import boot_config, doctor, overlays
 
+LOG_TITLE = "Last log lines"
 _MODEL = Path("/proc/device-tree/model")
 _LIBRARIES = ("gpiozero", "python-periphery", "luma.lcd", "luma.core", "Pillow", "spidev", "smbus2")
 _LOG = ("journalctl", "--unit=spider-device", "--lines=40", "--no-pager", "--no-hostname")
@@ -20,12 +21,12 @@ _LOG = ("journalctl", "--unit=spider-device", "--lines=40", "--no-pager", "--no-
 
 def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
     parts: dict[str, Callable[[], str]] = {
+        "Checks": lambda: "\n".join(map(str, findings)),
         "Model": lambda: _MODEL.read_text().rstrip("\0"),
         "System": _system,
         f"Config ({config_file or 'no file'})": lambda: _config(config_file),
         "Overlays and settings in config.txt": _boot_settings,
-        "Checks": lambda: "\n".join(map(str, findings)),
-        "Last log lines": _log,
+        LOG_TITLE: _log,
     }
     sections = (f"== {title}\n{_attempt(part)}\n" for title, part in parts.items())
     return "\n".join([f"spider-device {__version__}\n", *sections])

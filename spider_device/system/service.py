@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 _MOST_FAILED_STARTS = 3
 
@@ -39,10 +40,10 @@ class Service:
         self.forget_failed_starts()
         self.notify("READY=1")
 
-    def switch_off(self) -> None:
-        """A root path unit watches for this file, so the game needs no privilege."""
+    def ask_for(self, what: Literal["switch-off", "card-report", "card-fault"]) -> None:
+        """A root path unit watches for the file, so the game needs no privilege."""
         if self._runtime:
-            (self._runtime / "switch-off").touch()
+            (self._runtime / what).touch()
 
     @property
     def save_is_suspect(self) -> bool:

@@ -124,6 +124,10 @@ class ShowBattery(NamedTuple):
     battery: Battery | None
 
 
+class WriteReport:
+    """To the card image's FAT partition."""
+
+
 class SwitchOff(NamedTuple):
     title_key: str = "off.title"
 
@@ -142,6 +146,7 @@ Effect = (
     | StopSearch
     | Open
     | ShowBattery
+    | WriteReport
     | SwitchOff
 )
 Effects = list[Effect]

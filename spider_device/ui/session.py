@@ -22,6 +22,8 @@ class Device(NamedTuple):
     moves: bool
     # False where leaving the game only ends the program.
     switches_off: bool
+    # On the card image, the doctor's report can be written where a laptop can read it.
+    reports: bool
     locale: str
     # None if the clock can't be trusted.
     today: Callable[[], date | None]
@@ -55,6 +57,8 @@ class Session:
         self.forced_language = language
         self.controls = Controls(self, self.game)
         self.findings = Findings()
+        # What the player has said, where there is no clock.
+        self.told_today: date | None = None
         # Only the app changes these four.
         self.screens: list[Screen] = []
         self.notice = ""
@@ -73,6 +77,10 @@ class Session:
     def text(self) -> text.Text:
         chosen = self.forced_language or self.player.options.language
         return text.load(chosen if chosen in text.languages() else self.device.locale)
+
+    @property
+    def today(self) -> date | None:
+        return self.device.today() or self.told_today
 
     @property
     def skipping(self) -> bool:

@@ -14,6 +14,8 @@ from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import CalendarView, Day
 
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
+# The program is no older.
+_EARLIEST = date(2026, 12, 1)
 
 
 class CalendarScreen(Screen):
@@ -75,6 +77,25 @@ class CalendarScreen(Screen):
         if day == self._day:
             return []
         return say("daily.not_yet_short" if day > self._today else "daily.too_old_short")
+
+
+class WhichDay(CalendarScreen):
+    """For a handheld with no clock. It offers the day after the last that was won."""
+
+    def __init__(self, session: Session, suits: int) -> None:
+        likely = date.fromordinal(max(session.player.days.latest + 1, _EARLIEST.toordinal()))
+        super().__init__(session, suits, likely + timedelta(days=10 * 365))
+        self._first, self._day = _EARLIEST, likely
+
+    def press(self, press: Press) -> Effects:
+        if press.button == "select" and press.long and not self.session.pad.has_arrows:
+            return self._turn_page(1)
+        if press.button == "select":
+            self.session.told_today = self._day
+        return super().press(press)
+
+    def view(self) -> CalendarView:
+        return super().view()._replace(note=self.session.text("daily.which"))
 
 
 def streak(session: Session, today: date) -> str:

@@ -71,7 +71,7 @@ class WinScreen(_Ending):
         bests = dict.fromkeys(text(f"win.{name}") for name in played.bests if name != "best_streak")
         if bests:
             news.append(text("win.bests", n=len(bests), bests=", ".join(bests)))
-        if played.daily and (today := session.device.today()):
+        if played.daily and (today := session.today):
             news.append(streak(session, today))
         elif wins > 1 and session.player.is_latest_counted:
             news.append(

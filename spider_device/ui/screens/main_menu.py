@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from spider_device.ui.events import SwitchOff, at_table
+from spider_device.ui.events import Effects, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint
@@ -70,4 +70,8 @@ class MoreMenu(Menu):
             (True, "learn", "learn.title", opens(LearnMenu)),
             (playing, "view", "menu.view", partial(at_table, "view")),
             (True, "test", "menu.test", opens(TestCard)),
+            (session.device.reports, "report", "menu.report", self._report),
         )
+
+    def _report(self) -> Effects:
+        return [WriteReport(), *opens(Message, title_key="card.title", body_key="card.report")()]

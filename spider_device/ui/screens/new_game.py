@@ -12,7 +12,7 @@ from spider_device.player.played import PlayedGame
 from spider_device.ui.events import Effects, Event, NewTable, Pop, Push, ToTable, Typed, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
-from spider_device.ui.screens.daily import CalendarScreen, play_day, streak
+from spider_device.ui.screens.daily import CalendarScreen, WhichDay, play_day, streak
 from spider_device.ui.screens.menu import Confirm, Item, Menu, day_name, opens
 from spider_device.ui.screens.options import option_item
 from spider_device.ui.session import Screen, Session
@@ -38,12 +38,14 @@ class NewGameMenu(Menu):
             self.item("random", "new.random", partial(ask_to_deal, session, self.suits, level)),
             option_item(session, "level"),
         ]
-        if today := session.device.today():
+        if today := session.today:
             deal = partial(play_day, session, self.suits, today)
             month = opens(CalendarScreen, suits=self.suits, today=today)
             date = day_name(session, today, "daily.short_date")
             items.append(Item("today", text("new.today"), deal, date, note=self._about(today)))
             items.append(Item("calendar", text("new.calendar"), month, note=streak(session, today)))
+        else:
+            items.append(self.item("today", "new.today", opens(WhichDay, suits=self.suits)))
         return items + self.offered(
             (True, "number", "new.number", opens(NumberScreen, suits=self.suits)),
             (player.aside, "aside", "menu.aside", opens(AsideMenu)),

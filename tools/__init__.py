@@ -1,0 +1,1 @@
+"""For contributors. None of it is installed."""

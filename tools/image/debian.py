@@ -1,0 +1,47 @@
+"""Debian's packages, unpacked. No package script is run, so it needs neither root nor a chroot."""
+
+import shutil
+from pathlib import Path
+from urllib.parse import unquote
+
+from . import host
+
+SUITE = "trixie"
+# What the handheld runs.
+SYSTEM = (
+    "base-files",
+    "systemd",
+    "python3",
+    "python3-spidev",
+    "e2fsprogs",
+    "dash",
+    "coreutils",
+    "mount",
+)
+# What the boot partition is made from, and what the coach is compiled against.
+PARTS = ("base-files", "linux-image-arm64", "raspi-firmware", "busybox-static", "libpython3-dev")
+_LIST = "packages.txt"
+
+
+def unpack(folder: Path, packages: tuple[str, ...]) -> Path:
+    """What an earlier run has left there is used again."""
+    if not folder.exists():
+        partial = folder.with_suffix(".partial")
+        shutil.rmtree(partial, ignore_errors=True)
+        host.run(
+            *("mmdebstrap", "--mode=chrootless", "--variant=extract", "--arch=arm64"),
+            *("--components=main,non-free-firmware", f"--keyring={host.KEYRING}"),
+            f"--include={','.join(packages)}",
+            f'--extract-hook=ls "$1"/var/cache/apt/archives > "$1"/{_LIST}',
+            *(SUITE, partial),
+        )
+        # Run as root, it makes device nodes, which must never be copied as files.
+        shutil.rmtree(partial / "dev")
+        (partial / "dev").mkdir()
+        partial.rename(folder)
+    return folder
+
+
+def versions(folder: Path) -> dict[str, str]:
+    files = (name for name in (folder / _LIST).read_text().split() if name.endswith(".deb"))
+    return {name: unquote(version) for name, version, _ in (file.split("_") for file in files)}
