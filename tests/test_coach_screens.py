@@ -111,7 +111,7 @@ def test_moves_that_lead_nowhere_are_told_from_no_moves():
     handheld = Handheld(game=game("2C | KD 6H 5S", "KD 6D", *["KS"] * 8))
     assert "lead nowhere" in handheld.state["notice"]
     assert handheld.keys("hint")["screen"] == "stuck"
-    assert handheld.view.title == "No way on"
+    assert handheld.view.title == "Dead end"
     state = handheld.choose("rewind")
     assert (state["selected"], state["assisted"], "assisted" in handheld.view.body) == (
         "no",

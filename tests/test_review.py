@@ -115,6 +115,7 @@ def test_the_better_plan_is_watched_and_the_move_tried_again(board):
     assert handheld.keys("back")["columns"] == before["columns"]
     state = handheld.choose("again")
     assert (state["screen"], state["turn"]) == ("table", before["turn"] - 1)
+    assert handheld.menu("review")["rows"][0] == "mistake_1"
 
 
 def test_it_fills_in_and_any_button_leaves_it():

@@ -118,10 +118,15 @@ def test_the_furthest_line_outlives_other_tries_a_restart_and_a_power_cut(tmp_pa
         handheld = Handheld(store=store)
         assert handheld.game.moves == [DEAL]
         handheld.menu("timeline")
-        assert "furthest" in handheld.keys("right")["notice"]
+        assert "other line" in handheld.keys("right")["notice"]
         handheld.keys("right " * PLAYED + "select")
         assert handheld.game.moves == MOVES[:PLAYED]
-        assert handheld.session.player.current.furthest == ()
+    with closing(Store(cut)) as store:
+        handheld = Handheld(store=store)
+        handheld.menu("other_line")
+        assert handheld.game.moves == [DEAL]
+        handheld.menu("other_line")
+        assert handheld.game.moves == MOVES[:PLAYED]
 
 
 def test_a_held_button_stops_at_the_end_of_the_present_line():
@@ -138,3 +143,9 @@ def test_stepping_over_a_deal_does_not_flash_e_ink():
     handheld.display.show = lambda frame, moment: moments.append(moment)
     handheld.keys("left " * 10)
     assert moments == [Moment.SETTLED] * 10
+
+
+def test_redo_coming_moves_no_row_from_the_highlight():
+    handheld = under_way("waveshare-1.3")
+    assert handheld.keys("menu down down")["selected"] == "timeline"
+    assert handheld.keys("back back menu down down")["selected"] == "timeline"

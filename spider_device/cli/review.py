@@ -11,7 +11,7 @@ from spider_device.coach.review import Review
 from spider_device.engine import Game
 from spider_device.errors import UserError
 from spider_device.render.renderer import Renderer
-from spider_device.ui.screens.coach.review import graph, moments
+from spider_device.ui.screens.coach.review import graph, moments, winnable_label
 from spider_device.ui.views import Footer, MenuView, Row
 
 MAX_MOVES = 5000
@@ -41,8 +41,8 @@ def review(args: Namespace) -> None:
 
 def _view(game: Game, found: Review, last: int | None) -> MenuView:
     words = text.load(text.locale_language())
-    rows = [row for row, _ in moments(found, words)]
+    rows = [row for row, _ in moments(game, found, words)]
     if last is not None and not game.won:
-        rows.append(Row(words("review.winnable" if last else "review.winnable_start", n=last)))
+        rows.append(Row(winnable_label(last, words)))
     drawn = graph(game, found, last)
     return MenuView(words("review.title"), Footer(), tuple(rows), graph=drawn)

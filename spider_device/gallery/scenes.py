@@ -187,7 +187,7 @@ def _review(session: Session) -> Review:
     mistakes = (
         Drop(9, 0.21, 0.39, better),
         Drop(17, 0.12, 0.32, better),
-        Drop(20, 0.004, 0.33, better),
+        Drop(20, 0.04, 0.3, better),
     )
     return Review(tuple(chances), (Drop(24, 0.17, 0.17),), mistakes)
 

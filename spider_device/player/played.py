@@ -29,6 +29,7 @@ class PlayedGame:
         self.bests: tuple[str, ...] = ()
         # The line that went furthest is kept while others are tried.
         self._furthest: Line = ()
+        self._left: Line = ()
         self._reach = _reach(game.start, ())
         self.note_line()
         # Only a full deal that is played here from its first move is ever counted.
@@ -39,22 +40,28 @@ class PlayedGame:
         return (self.touched or self.game.started) and not self.game.won
 
     @property
-    def furthest(self) -> Line:
-        """Nothing, when it is the line that undo and redo go along."""
+    def other_line(self) -> Line:
+        """The furthest line, or while that is being played, the one that was left for it."""
         is_along = self.game.history[0][: len(self._furthest)] == self._furthest
-        return () if is_along else self._furthest
+        return self._left if is_along else self._furthest
 
     def note_line(self, line: Line | None = None) -> None:
         """To be told of a new line while the game stands at its end, or else given it."""
-        end = reduce(after_turn, line, self.game.start) if line else self.game.table
-        line = line or self.game.history[0][: self.game.history[1]]
+        if line:
+            end, self._left = reduce(after_turn, line, self.game.start), line
+        else:
+            end, line = self.game.table, self.game.history[0][: self.game.history[1]]
         if (reach := _reach(end, line)) >= self._reach:
+            if line[: len(self._furthest)] != self._furthest:
+                self._left = ()
             self._furthest, self._reach = line, reach
 
     def go_to(self, line: Line, turns: int) -> bool:
         """Take up this line, with so many of its turns played. True if any was taken back."""
         game, (present, played) = self.game, self.game.history
         shared = min(fork(present, line), played)
+        if line != present:
+            self._left = present if line[: len(present)] != present else ()
         for _ in range(played - shared):
             game.undo()
         for turn in line[shared:]:
@@ -73,7 +80,7 @@ class PlayedGame:
             marks,
             self.level,
             self.bests,
-            self.furthest,
+            self.other_line,
         )
 
     def packed(self) -> Packed:
@@ -91,10 +98,10 @@ class Frozen(NamedTuple):
     marks: tuple[bool, ...]
     level: str
     bests: tuple[str, ...]
-    furthest: Line
+    other_line: Line
 
     def packed(self, seconds: float) -> Packed:
-        shared = fork(self.turns, self.furthest)
+        shared = fork(self.turns, self.other_line)
         return {
             "opening": write_opening(Game(self.start, self.suits, self.number)),
             "turns": self.turns,
@@ -102,7 +109,7 @@ class Frozen(NamedTuple):
             "seconds": seconds,
             "level": self.level,
             "bests": self.bests,
-            "furthest": {"shared": shared, "turns": self.furthest[shared:]},
+            "other_line": {"shared": shared, "turns": self.other_line[shared:]},
             **dict(zip(_MARKS, self.marks, strict=True)),
         }
 
@@ -173,7 +180,7 @@ def unpack(packed: Packed) -> PlayedGame:
     for turn in turns:
         game.play(*turn)
     played.note_line()
-    if (other := packed.get("furthest")) and other["turns"]:
+    if (other := packed.get("other_line")) and other["turns"]:
         played.note_line(turns[: other["shared"]] + _read_line(other["turns"]))
     for _ in range(len(packed["turns"]) - packed["played"]):
         game.undo()

@@ -88,14 +88,20 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
         canvas.fill(point(graph.chosen)[0], box.y, 1, box.height, theme.accent)
     for ends in pairwise(points):
         draw.line(ends, theme.text, 1 + layout.roomy)
-    for turn in (*graph.bad_luck, *graph.mistakes):
+    for turn in graph.bad_luck:
         (x, y), reach = point(turn), size + (turn == graph.chosen)
-        if turn in graph.mistakes:
-            _diamond(canvas, x, y, reach + 2, theme.bar if theme.mono else theme.card)
-            _diamond(canvas, x, y, reach + 1, theme.text if theme.mono else INK["red"])
-        else:
-            ink = theme.text if theme.mono else theme.back_edge
-            draw.ellipse((x - reach, y - reach, x + reach, y + reach), theme.bar, ink)
+        ink = theme.text if theme.mono else theme.back_edge
+        draw.ellipse((x - reach, y - reach, x + reach, y + reach), theme.bar, ink)
+    for turn, chance in graph.mistakes:
+        x, y, reach = (
+            point(turn)[0],
+            top + round(height * (1 - chance)),
+            size + (turn == graph.chosen),
+        )
+        ink = theme.text if theme.mono else INK["red"]
+        draw.line((point(turn - 1), (x, y)), ink, 1 + layout.roomy)
+        _diamond(canvas, x, y, reach + 2, theme.bar if theme.mono else theme.card)
+        _diamond(canvas, x, y, reach + 1, ink)
 
 
 def _diamond(canvas: Canvas, x: int, y: int, reach: int, ink: int) -> None:

@@ -47,7 +47,7 @@ class Bar(NamedTuple):
 
     # What each turn of the shown line did: "deal", "run", "card" or "".
     marks: tuple[str, ...]
-    # The shown line, 0 for the present one and 1 for the furthest, and how far along it.
+    # The shown line, 0 for the present one and 1 for the other, and how far along it.
     lane: int
     turn: int
     # Where the game stands, if it is on the shown line.
@@ -62,7 +62,8 @@ class Graph(NamedTuple):
     turns: int
     chances: tuple[float, ...]
     deals: tuple[int, ...]
-    mistakes: tuple[int, ...]
+    # Each with the chance that the move left, before any luck.
+    mistakes: tuple[tuple[int, float], ...]
     bad_luck: tuple[int, ...]
     winnable: int | None
     chosen: int | None = None

@@ -116,5 +116,5 @@ def play_day(session: Session, suits: int, day: date) -> Effects:
         return take_up(session, begun)
     played = PlayedGame(Game.numbered(suits, number))
     played.daily, played.proven = True, session.findings.daily.get((suits, number), False)
-    key = "notice.set_aside" if player.make_way_for(played) else "daily.dealt_short"
+    key = "daily.set_aside_short" if player.make_way_for(played) else "daily.dealt_short"
     return [NewTable(), *say(key, date=day_name(session, day))]

@@ -13,18 +13,30 @@ from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import StatisticsMenu
 from spider_device.ui.screens.test_card import TestCard
-from spider_device.ui.screens.timeline import Timeline, back_before_the_deal, turns_since_the_deal
+from spider_device.ui.screens.timeline import (
+    Timeline,
+    back_before_the_deal,
+    play_on,
+    turns_since_the_deal,
+)
+from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView
 
 
 class MainMenu(Menu):
     title_key = "menu.title"
 
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # Redo coming and going then moves no other row. With no menu button it is needed first.
+        if "menu" in session.pad and not session.findings.can_finish(session.game.table):
+            self.selected = "continue"
+
     def items(self) -> list[Item]:
         session, game, player = self.session, self.session.game, self.session.player
         playing, can_finish = not game.won, session.findings.can_finish(game.table)
         dealt = turns_since_the_deal(game)
-        last = player.moves_of(player.recent[0]) if player.recent and not game.can_undo else None
+        last = player.moves_of(player.recent[0]) if player.recent and not game.history[0] else None
         leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
         return self.offered(
             (game.can_redo, "redo", "menu.redo", partial(at_table, "redo")),
@@ -32,7 +44,7 @@ class MainMenu(Menu):
             (playing, "continue", "menu.continue", to_table),
             (dealt, "before_deal", "menu.before_deal", partial(back_before_the_deal, session)),
             (
-                game.history[0] or player.current.furthest,
+                game.history[0] or player.current.other_line,
                 "timeline",
                 "menu.timeline",
                 opens(Timeline),
@@ -40,7 +52,7 @@ class MainMenu(Menu):
             (True, "new", "menu.new", opens(NewGameMenu)),
             # With no room here, it is still under New game.
             (player.aside and not dealt, "aside", "menu.aside", opens(AsideMenu)),
-            (game.can_undo, "review", "menu.review", opens(ReviewScreen)),
+            (game.history[0], "review", "menu.review", opens(ReviewScreen)),
             (last, "review", "menu.review_last", lambda: review_ended(last) if last else []),
             (playing and not can_finish, "solver", "coach.title", opens(SolverMenu)),
             (True, "more", "menu.more", opens(MoreMenu)),
@@ -58,10 +70,18 @@ class MoreMenu(Menu):
         session, game, pad = self.session, self.session.game, self.session.pad
         playing, hint = not game.won, session.findings.plan.get(game.table)
         warning = opens(Message, title_key="storage.title", body_key=session.warning)
+        played = session.player.current
+        other = played.other_line
         can_deal = "deal" not in pad and game.table.stock
         return self.offered(
             (session.warning, "warning", "storage.warning", warning),
             (hint and len(hint.plan) > 1, "plan", "menu.plan", partial(watch_the_hint, session)),
+            (
+                other,
+                "other_line",
+                "menu.other_line",
+                partial(play_on, session, played, len(other), other),
+            ),
             (playing and "hint" not in pad, "hint", "menu.hint", partial(at_table, "hint")),
             (can_deal, "deal", "menu.deal", partial(at_table, "deal")),
             (session.findings.can_finish(game.table), "solver", "coach.title", opens(SolverMenu)),

@@ -69,7 +69,7 @@ class TableScreen(Screen):
         if table.won:
             footer = footer._replace(notice=text("win.title"))
         elif not (footer.notice or controls.lifted) and self._leads_nowhere:
-            key = "notice.no_moves" if self._stuck else "notice.nowhere"
+            key = "notice.no_moves" if self._stuck else "notice.dead_end"
             footer = footer._replace(notice=text(key))
         goal = self._hints.shown[0].goal if self._hints.shown else None
         return table_view(session, controls, footer)._replace(goal=goal)

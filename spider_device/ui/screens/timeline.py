@@ -22,7 +22,7 @@ class _Lane(NamedTuple):
 
 
 class Timeline(Screen):
-    """Its places are the positions of the present line, and then those of the furthest one."""
+    """Its places are the positions of the present line, and then those of the other one."""
 
     name = "timeline"
     mid_move = False
@@ -35,7 +35,7 @@ class Timeline(Screen):
         line, self._now = played.game.history
         self._lanes = [_lane(played.game.start, line)]
         self._places = [(0, turn) for turn in range(len(line) + 1)]
-        if other := played.furthest:
+        if other := played.other_line:
             self._lanes.append(_lane(played.game.start, other))
             self._places += [(1, turn) for turn in range(fork(line, other) + 1, len(other) + 1)]
         self._at = self._now if turns is None else turns
@@ -100,7 +100,8 @@ class Timeline(Screen):
             return self._go(at)
         while marks and self._mark(at) not in marks and on_same_line(at + direction):
             at += direction
-        return self._go(at)
+        mark = self._mark(at) if marks else ""
+        return self._go(at) + (say(f"timeline.before_{mark}_short") if mark else [])
 
     def _mark(self, place: int) -> str:
         lane, turns = self._places[place]
@@ -110,7 +111,7 @@ class Timeline(Screen):
         left, self._at = self._places[self._at][0], place
         lane = self._places[place][0]
         if lane != left:
-            return say("timeline.furthest_short" if lane else "timeline.present_short")
+            return say("timeline.other_short" if lane else "timeline.present_short")
         return []
 
     def _footer(self) -> Footer:
@@ -120,7 +121,7 @@ class Timeline(Screen):
             self._at + 1 < len(self._places)
             and self._places[self._at + 1][0] > self._places[self._at][0]
         ):
-            return Footer((*keys, key("right", "furthest")), session.notice)
+            return Footer((*keys, key("right", "other_line")), session.notice)
         if session.pad.has_arrows:
             keys.append(Key("↑↓", session.text("key.jump"), button="up"))
         else:
@@ -147,7 +148,7 @@ def turns_since_the_deal(game: Game) -> int:
 
 def back_before_the_deal(session: Session) -> Effects:
     undone = session.controls.undo(turns := turns_since_the_deal(session.game))
-    return [ToTable(), *undone, *say("timeline.before_deal_short", n=turns)]
+    return [ToTable(), *undone, *say("timeline.undealt_short", n=turns)]
 
 
 def _lane(start: Table, line: Line) -> _Lane:

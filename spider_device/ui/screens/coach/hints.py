@@ -119,7 +119,7 @@ class WatchPlan(Screen):
             effects = controls.undo() + say("")
             self._made -= 1
         else:
-            return say("notice.not_here")
+            return say("hint.last" if button in ("right", "redo") else "notice.not_here")
         controls.point_at(plan[self._made])
         return effects
 
@@ -128,7 +128,9 @@ class WatchPlan(Screen):
         keys = (key("select", "next"), key("back", "back"), key("left", "previous", spare=1))
         footer = Footer((key("select", "back"), keys[2]) if self._at_last else keys, session.notice)
         step = session.text("hint.step", n=self._made + 1, of=len(self._hint.plan))
-        view = table_view(session, self._controls, footer)
+        if self._at_last and not footer.notice and self._made:
+            footer = footer._replace(notice=session.text(f"hint.{self._hint.reason}", n=1))
+        view = table_view(session, self._controls, footer)._replace(targets=())
         return view._replace(score=step, moves="", time="", goal=self._hint.goal)
 
     @property

@@ -20,6 +20,8 @@ from spider_device.ui.views import Footer, Graph, MenuView, Row
 SOLVER_SHARE = 0.2
 # E-ink shows the graph fill in so many steps.
 _STEPS_ON_EINK = 3
+# Of the chance of winning. A player would take less for fussing.
+_LEAST_COST = 0.015
 
 
 class ReviewScreen(Menu):
@@ -29,6 +31,7 @@ class ReviewScreen(Menu):
     def __init__(self, session: Session, played: PlayedGame | None = None) -> None:
         super().__init__(session)
         self._played = played = played or session.player.current
+        self._game = _to_its_end(played.game)
         self.found, self.is_whole = Review(), False
         self.winnable: Winnable | None = None
         self._solver_is_done = False
@@ -42,13 +45,13 @@ class ReviewScreen(Menu):
                 return self._go_on()
             case Reported(Review() as found):
                 steps = _STEPS_ON_EINK * (len(found.chances) - len(self.found.chances))
-                if not self.session.device.eink or steps > self._played.game.history[1]:
+                if not self.session.device.eink or steps > self._game.history[1]:
                     self.found = Review(found.chances)
             case Answered(Review() as found):
                 self.found, self.is_whole, self.selected = found, True, ""
                 return self._go_on()
             case Reported(Winnable() as found) | Answered(Winnable() as found):
-                game, self._solver_is_done = self._played.game, isinstance(event, Answered)
+                game, self._solver_is_done = self._game, isinstance(event, Answered)
                 self._played.assisted |= not all_in_sight(game.tables[found.turns])
                 if self._solver_is_done or not self.session.device.eink:
                     self.winnable = found
@@ -62,28 +65,28 @@ class ReviewScreen(Menu):
 
     def items(self) -> list[Item]:
         text, items = self.session.text, []
-        for row, drop in moments(self.found, text):
+        for row, drop in moments(self._game, self.found, text):
             choose = opens(Moment, played=self._played, drop=drop)
             items.append(Item(row.key, row.label, choose, row.value))
-        if not self.found.mistakes:
+        if not _worth_naming(self.found):
             items.insert(0, Item("no_mistake", text("review.no_mistake")))
-        if not self._played.game.won:
-            items.insert(len(self.found.mistakes) or 1, self._winnable_item())
+        if not self._game.won:
+            items.append(self._winnable_item())
         return items
 
     def view(self) -> MenuView:
-        session, game, text = self.session, self._played.game, self.session.text
+        session, game, text = self.session, self._game, self.session.text
         if not self.is_whole:
             footer = Footer(notice=text("review.working_short"))
             drawn = graph(game, self.found)
             return MenuView(text(self.title_key), footer, status=session.status, graph=drawn)
         view, turns = super().view(), self._winnable_turns
-        points = {row.key: drop.turn for row, drop in moments(self.found, text)}
+        points = {row.key: drop.turn for row, drop in moments(game, self.found, text)}
         chosen = (points | {"winnable": turns}).get(view.rows[view.selected].key)
         return view._replace(graph=graph(game, self.found, turns)._replace(chosen=chosen))
 
     def _go_on(self) -> Effects:
-        game = self._played.game
+        game = self._game
         if not self.is_whole:
             line, turns = game.history
             return [Search(GoOver(game.start, line[:turns]))]
@@ -104,7 +107,7 @@ class ReviewScreen(Menu):
         if turns is None:
             key = "review.never" if self._solver_is_done else "review.solving"
             return Item("winnable", text(key))
-        label = text("review.winnable" if turns else "review.winnable_start", n=turns)
+        label = winnable_label(turns, text)
         sure = self._solver_is_done and not (self.winnable and self.winnable.in_doubt)
         choose = opens(LastWinnable, played=self._played, turns=turns, sure=sure)
         return Item("winnable", label, choose, "" if self._solver_is_done else "…")
@@ -121,7 +124,7 @@ class _Position(Menu):
 
     def __init__(self, session: Session, played: PlayedGame, turns: int) -> None:
         super().__init__(session)
-        self._played, self._turns = played, turns
+        self._played, self._turns, self._game = played, turns, _to_its_end(played.game)
 
     def items(self) -> list[Item]:
         played, turns = self._played, self._turns
@@ -132,11 +135,14 @@ class _Position(Menu):
 
 
 class LastWinnable(_Position):
-    title_key = "review.winnable_title"
+    title_key = "review.winnable"
 
     def __init__(self, session: Session, played: PlayedGame, turns: int, sure: bool) -> None:
         super().__init__(session, played, turns)
         self.body_key = "review.winnable_body" if sure else "review.winnable_perhaps_body"
+
+    def view(self) -> MenuView:
+        return super().view()._replace(title=winnable_label(self._turns, self.session.text))
 
 
 class Moment(_Position):
@@ -145,38 +151,53 @@ class Moment(_Position):
     def __init__(self, session: Session, played: PlayedGame, drop: Drop) -> None:
         super().__init__(session, played, drop.turn - 1)
         self._drop = drop
-        self.title_key = "review.mistake" if drop.better else "review.luck"
+        self.title_key = _name(self._game, drop)
 
     def items(self) -> list[Item]:
-        game, better = self._played.game, self._drop.better
+        game, better = self._game, self._drop.better
         watch = opens(WatchPlan, table=game.tables[self._turns], hint=better, then=[Pop()])
         return [self.item("plan", "review.watch", watch)] * bool(better) + super().items()
 
     def view(self) -> MenuView:
         text, (turn, cost, left, better) = self.session.text, self._drop
-        did = "deal" if DEAL in self._played.game.history[0][turn - 1] else "move"
-        shares = {"before": _share(left + cost, text), "after": _share(left, text)}
+        shares = {
+            "before": _share(round(left, 2) + round(cost, 2), text),
+            "after": _share(left, text),
+        }
         if better:
             reason = "review.deal" if better.move == DEAL else f"hint.{better.reason}"
             plan = text(reason, n=len(better.plan)).lower()
-            body = text(f"review.mistaken_{did}", plan=plan, **shares)
+            body = text(f"{self.title_key}_body", plan=plan, **shares)
         else:
-            body = text(f"review.unlucky_{did}", **shares)
+            body = text(f"{self.title_key}_body", **shares)
         return super().view()._replace(title=text(self.title_key, n=turn), body=body)
+
+
+def _to_its_end(game: Game) -> Game:
+    """With the moves that can be redone, so that going back to one mistake hides no other."""
+    whole = Game(game.start, game.suits, game.number)
+    for turn in game.history[0]:
+        whole.play(*turn)
+    return whole
 
 
 def review_ended(game: SetAside) -> Effects:
     return [Open(game, lambda played: [Push(partial(ReviewScreen, played=played))])]
 
 
-def moments(found: Review, text: Text) -> list[tuple[Row, Drop]]:
+def moments(game: Game, found: Review, text: Text) -> list[tuple[Row, Drop]]:
     """The mistakes, and the worst luck."""
-    named = [(f"mistake_{n}", "mistake", drop) for n, drop in enumerate(found.mistakes, 1)]
-    named += [("luck", "luck", drop) for drop in found.bad_luck[:1]]
+    named = {f"mistake_{place}": drop for place, drop in enumerate(_worth_naming(found), 1)}
+    if found.bad_luck:
+        named["luck"] = found.bad_luck[0]
     return [
-        (Row(text(f"review.{kind}", n=drop.turn), _loss(drop.cost, text), key), drop)
-        for key, kind, drop in named
+        (Row(text(_name(game, drop), n=drop.turn), "-" + _share(drop.cost, text), key), drop)
+        for key, drop in named.items()
     ]
+
+
+def winnable_label(turns: int, text: Text) -> str:
+    return text("review.winnable" if turns else "review.winnable_start", n=turns)
 
 
 def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
@@ -185,7 +206,7 @@ def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
         turns,
         found.chances,
         deals=tuple(number for number, turn in enumerate(line[:turns], 1) if DEAL in turn),
-        mistakes=tuple(drop.turn for drop in found.mistakes),
+        mistakes=tuple((drop.turn, drop.left) for drop in _worth_naming(found)),
         bad_luck=tuple(drop.turn for drop in found.bad_luck[:3]),
         winnable=winnable,
     )
@@ -195,5 +216,11 @@ def _share(chance: float, text: Text) -> str:
     return text("options.percent", n=round(100 * chance))
 
 
-def _loss(cost: float, text: Text) -> str:
-    return "-" + _share(cost, text) if cost >= 0.005 else "<" + _share(0.01, text)
+def _worth_naming(found: Review) -> list[Drop]:
+    return [drop for drop in found.mistakes if drop.cost >= _LEAST_COST]
+
+
+def _name(game: Game, drop: Drop) -> str:
+    """As a text key."""
+    did = "deal" if DEAL in game.history[0][drop.turn - 1] else "move"
+    return f"review.{'mistaken' if drop.better else 'unlucky'}_{did}"
