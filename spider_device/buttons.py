@@ -15,6 +15,11 @@ class Press(NamedTuple):
     # When the finger came down, on the source's clock. A script's presses have no time.
     at: float | None = None
 
+    @property
+    def opens_menu(self) -> bool:
+        """From any other screen, it goes straight back to the table."""
+        return self.button == "menu" or (self.button == "back" and self.long)
+
 
 class Pad:
     """A board's buttons, with the label printed beside each."""

@@ -22,7 +22,8 @@ from emulator import PACKAGES, Machine, Running, check_tools, debian
 from helpers import TESTS, Handheld, won_game
 
 from spider_device.bench.finger import presses_for
-from spider_device.boards.config import load_board
+from spider_device.boards.checks import used_pins
+from spider_device.boards.config import load_board, names
 from spider_device.engine import Game
 from spider_device.player.dealing import Kind
 from spider_device.player.played import PlayedGame
@@ -165,6 +166,15 @@ def life(image, machine):
         programs = ask(pi, "for p in /proc/[0-9]*; do readlink $p/exe; done | sort -u")
         print("running:", programs)
         assert ask(pi, "cut -d: -f1 /proc/net/dev | tail -n +3") == "lo"
+        # The game has gpio-sim's lines, so this tries the Pi's own, which the tree may have taken.
+        pins = {pin for name in names() for _, pin in used_pins(load_board(name))}
+        claims = f"[periphery.GPIO('/dev/gpiochip0', n, 'in').close() for n in {sorted(pins)}]"
+        dimming = "[spider_device.pins.pwm.open_pwm(n).channel for n in (18, 13)]"
+        script = f"import periphery, spider_device.pins.pwm; {claims}; print({dimming})"
+        python = (
+            f"PYTHONPATH={installer.HOME} inside -S 900 -G 902 {installer.HOME}/venv/bin/python"
+        )
+        assert ask(pi, f'{python} -c "{script}" 2>&1') == "[0, 1]", pi.said[-1]
         # More, and its last row.
         press(pi, "menu", "up", "up", "select", "up", "select", "menu")
         switch_off(pi)

@@ -57,7 +57,7 @@ def test_links(page):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
         assert path.exists(), target
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
+        assert not anchor or f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-")
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -46,16 +46,15 @@ def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
         yield Review(tuple(chances))
     luck, suspects = [], []
     for at, turn in enumerate(turns):
-        sight, chosen = game.sights[at], chances[at + 1]
-        drop = game.outlook(sight) - game.outlook(game.sights[at + 1])
+        sight, left = game.sights[at], chances[at + 1]
+        before, after = game.outlook(sight), game.outlook(game.sights[at + 1])
         if game.shows_a_card(at):
             # What the choice was worth before the card was seen. The rest is luck.
-            blind = _rating(sight, turn, hints.CHANCE_BUDGET)
-            chosen, drop = _chance(sight, blind), game.outlook(sight) - blind
-            left = chances[at + 1]
-            luck.append(Drop(at + 1, round(min(chosen, chances[at]) - left, 4), left))
-        if chosen < chances[at] and (drop >= _LEAST_DROP or not chosen):
-            suspects.append(Drop(at + 1, chances[at] - chosen, chosen))
+            after = _rating(sight, turn, hints.CHANCE_BUDGET)
+            expected = min(_chance(sight, after), chances[at])
+            luck.append(Drop(at + 1, round(expected - left, 4), left))
+        if chances[at] and (drop := game.drop(at, before, after, dead_end=not left)):
+            suspects.append(drop)
         yield Review(tuple(chances))
     luck = _costliest_first([drop for drop in luck if drop.cost >= _LEAST_BAD_LUCK])
     found, tried = Review(tuple(chances), tuple(luck)), 0
@@ -105,10 +104,17 @@ class _Game:
         # The plan is part of the way already, so what follows it needs less search.
         better = _rating(sight, hint.plan, hints.BUDGET[sight.suits] // 4)
         chosen = _rating(sight, self._turns[at], hints.BUDGET[sight.suits] // 2)
-        left = 0 if dead_end and not self.shows_a_card(at) else _chance(sight, chosen)
-        cost = round(_chance(sight, better) - left, 4)
-        is_plain = cost > 0 and (better - chosen >= _LEAST_DROP or not left)
-        return Drop(at + 1, cost, left, hint) if is_plain else None
+        drop = self.drop(at, better, chosen, dead_end=dead_end)
+        return drop and drop._replace(better=hint)
+
+    def drop(self, at: int, better: float, chosen: float, *, dead_end: bool) -> Drop | None:
+        """What the choice cost, from the log-odds with it and without. None if it is no matter."""
+        sight, is_fatal = self.sights[at], dead_end and not self.shows_a_card(at)
+        # No later move can make up for a deal, so any loss by one is real.
+        if better - chosen <= _LEAST_DROP * (DEAL not in self._turns[at]) and not is_fatal:
+            return None
+        left = 0 if is_fatal else _chance(sight, chosen)
+        return Drop(at + 1, max(round(_chance(sight, better) - left, 6), 1e-6), left)
 
 
 def _rating(sight: Sight, turn: Turn, budget: int) -> float:

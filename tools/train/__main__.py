@@ -40,17 +40,21 @@ def measure(args: argparse.Namespace, mapper: training.Mapper) -> None:
 
 
 def calibrate(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    net = network.shipped(args.suits)._replace(calibration=calibration.fit(_play(args, mapper)))
+    net = network.shipped(args.suits)._replace(
+        calibration=calibration.fit([*chain(*_play(args, mapper))])
+    )
     network.write(network.FOLDER / f"{args.suits}-suit.bin", net)
 
 
 def check(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    print(*calibration.tenths(_play(args, mapper), network.shipped(args.suits)), sep="\n")
+    games = _play(args, mapper)
+    print(f"won {sum(game[0].won for game in games)} of {len(games)}")
+    print(*calibration.tenths([*chain(*games)], network.shipped(args.suits)), sep="\n")
 
 
-def _play(args: argparse.Namespace, mapper: training.Mapper) -> list[calibration.Outcome]:
+def _play(args: argparse.Namespace, mapper: training.Mapper) -> list[list[calibration.Outcome]]:
     seeds = [f"{args.step} {args.seed or 1} {number}" for number in range(args.games or 1000)]
-    return list(chain(*mapper(partial(calibration.outcomes, args.suits), seeds)))
+    return list(mapper(partial(calibration.outcomes, args.suits), seeds))
 
 
 def _path(args: argparse.Namespace) -> Path:

@@ -71,7 +71,7 @@ class Pages(Screen):
         return super().handle(Press("select") if isinstance(event, Tap) else event)
 
     def press(self, press: Press) -> Effects:
-        if press.button == "menu" or (press.button == "back" and press.long):
+        if press.opens_menu:
             return [ToTable()]
         if press.button == "back" or (press.button == "select" and self._on_last_page):
             return [Pop()]

@@ -71,7 +71,7 @@ class Menu(Screen):
         place = self._place(items)
         item, direction = items[place], -1 if button in ("left", "up") else 1
         sideways = button in ("left", "right") and self.session.pad.has_arrows
-        if button == "menu" or (button == "back" and press.long):
+        if press.opens_menu:
             return self.leave()
         if button == "back":
             return self.back()

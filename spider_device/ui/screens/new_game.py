@@ -103,7 +103,7 @@ class NumberScreen(Screen):
             row, place = divmod(self.selected, KEYS_IN_A_ROW)
             row = (row + (1 if button == "down" else -1)) % 3
             self.selected = min(row * KEYS_IN_A_ROW + place, play)
-        elif button == "menu" or (button == "back" and press.long):
+        elif press.opens_menu:
             return [ToTable()]
         elif button == "back" and self.digits:
             self.digits = self.digits[:-1]

@@ -50,7 +50,7 @@ class Timeline(Screen):
 
     def press(self, press: Press) -> Effects:
         button = press.button
-        if button == "menu" or (button == "back" and press.long):
+        if press.opens_menu:
             return [ToTable()]
         if button == "back":
             return [Pop()]
