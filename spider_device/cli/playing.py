@@ -124,4 +124,6 @@ def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":
         except HardwareError:
             if stop.asked or time.monotonic() >= give_up:
                 raise
+        # gpiozero holds a pin that it failed to claim until its device is collected.
+        gc.collect()
         time.sleep(0.1)
