@@ -85,8 +85,8 @@ def test_the_image_comes_with_its_checksum(tmp_path, name):
     assert (tmp_path / f"{name}.sha256").read_text() == f"{digest}  {name}\n"
 
 
-@needs("sfdisk", "mkfs.vfat", "mcopy", "mke2fs", "debugfs", "fakeroot")
-def test_the_three_partitions_have_their_files_and_only_the_saves_a_journal(tmp_path):
+@needs("sfdisk", "mkfs.vfat", "mcopy", "mke2fs", "debugfs", "mkfs.erofs")
+def test_the_three_partitions_have_their_files_and_the_saves_a_journal(tmp_path):
     for folder in ("fat", "root"):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "file").write_text(folder)
@@ -95,10 +95,12 @@ def test_the_three_partitions_have_their_files_and_only_the_saves_a_journal(tmp_
     assert [table[450 + 16 * place] for place in range(4)] == [0x0C, 0x83, 0x83, 0]
     starts = [int.from_bytes(table[454 + 16 * at :][:4], "little") * 512 for at in range(3)]
     assert host.run("mcopy", "-i", f"{image}@@{starts[0]}", "::file", "-") == b"fat"
-    system, saves = (f"{image}?offset={start}" for start in starts[1:])
-    assert host.run("debugfs", "-R", "cat file", system) == b"root"
-    journals = [b"has_journal" in host.run("debugfs", "-R", "features", x) for x in (system, saves)]
-    assert journals == [False, True]
+    with image.open("rb") as file:
+        file.seek(starts[1])
+        (tmp_path / "system").write_bytes(file.read(disk.MIB))
+    host.run("fsck.erofs", f"--extract={tmp_path}/read", tmp_path / "system")
+    assert (tmp_path / "read/file").read_text() == "root"
+    assert b"has_journal" in host.run("debugfs", "-R", "features", f"{image}?offset={starts[2]}")
     image.unlink()
 
 

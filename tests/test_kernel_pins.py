@@ -1,20 +1,24 @@
 """Our pin factory, on a stand-in for periphery. tests/boot.py runs it on the real thing."""
 
 import errno
+import gc
 import os
 import random
 import struct
 import sys
+import threading
 import time
 from collections import Counter, deque
 from contextlib import closing
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from gpiozero import Device
 from helpers import eventually, spawn
 
 from spider_device.boards.config import load_board
+from spider_device.cli import playing
 from spider_device.errors import HardwareError
 from spider_device.inputs.gpio import GpioButtons
 from spider_device.pins import chips, devices, factory, pwm
@@ -124,6 +128,20 @@ def test_an_output_has_its_level_from_the_start_and_a_busy_line_is_named(kernel)
     with closing(kernel.request("", 25, "in")), pytest.raises(HardwareError, match="25 is in use"):
         outputs.setup(25)
     outputs.cleanup()
+
+
+@pytest.mark.parametrize("number", [25, 27, 24])
+def test_run_waits_out_a_line_that_another_program_has_for_a_moment(kernel, monkeypatch, number):
+    monkeypatch.setattr("spidev.SpiDev", mock.MagicMock())
+    threading.Timer(0.3, kernel.request("", number, "in").close).start()
+    # As it is while the game starts.
+    gc.disable()
+    try:
+        panel = playing._open_panel(load_board("waveshare-1.3"), 3, SimpleNamespace(asked=False))
+    finally:
+        gc.enable()
+    with closing(panel):
+        assert all(kernel.lines[each].levels for each in (25, 27, 24))
 
 
 def test_a_press_wakes_the_loop_and_has_the_kernels_time(kernel):

@@ -3,7 +3,8 @@ import json
 import os
 import shutil
 import threading
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
+from datetime import contextmanager, date, suppress
 from itertools import count
 from pathlib import Path
 
@@ -240,3 +241,11 @@ def test_a_stored_sample_of_each_version_opens_whole(folder, version, times_open
     since_3 = (options.motion, player.tallies[2].best_time, tuple(r[:4] for r in player.recent))
     assert since_3 == ((False, 600, ((2, 9, "won", True),)) if version >= 3 else (True, None, ()))
     assert (player.current.touched, player.current.counted) == (True, False)
+    since_4 = (
+        options.level,
+        player.current.level,
+        len(player.current.other_line),
+        len(player.ended),
+    )
+    assert since_4 == (("hard", "easy", 4, 1) if version >= 4 else ("any", "any", 0, 0))
+    assert player.days.streak(date(2027, 1, 31)) == 2 * (version >= 4)

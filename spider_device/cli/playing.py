@@ -100,6 +100,7 @@ def _prepare_the_card(fat: Path, saves: Path, board: Board, service: Service) ->
     state, taken = card.saves_state(), copy.take_in(fat / card.SAVES, saves)
     # The picture from the boot stays until the panel is reset, so the slow imports come first.
     import_module("spider_device.app.app")
+    card.await_the_splash()
     topics = filter(None, ("config" * bool(board.warnings), taken, state))
     return [Push(partial(Message, title_key="card.title", body_key=f"card.{x}")) for x in topics]
 
@@ -124,6 +125,4 @@ def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":
         except HardwareError:
             if stop.asked or time.monotonic() >= give_up:
                 raise
-        # gpiozero holds a pin that it failed to claim until its device is collected.
-        gc.collect()
         time.sleep(0.1)

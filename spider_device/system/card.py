@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -10,6 +11,7 @@ from pathlib import Path
 CONFIG, REPORT, SAVES = "spider-device.toml", "spider-report.txt", "spider-saves.zip"
 # The image's first script leaves a word here if the saves' partition was not in order.
 _SAVES_STATE = Path("/run/spider-saves-state")
+_SPLASH, _SPLASH_SECONDS = Path("/run/spider-splash"), 30
 
 
 def folder() -> Path | None:
@@ -22,6 +24,13 @@ def saves_state() -> str:
     with suppress(FileNotFoundError):
         return _SAVES_STATE.read_text().strip()
     return ""
+
+
+def await_the_splash() -> None:
+    """Two programs can't share the panel."""
+    give_up = time.monotonic() + _SPLASH_SECONDS
+    while _SPLASH.exists() and time.monotonic() < give_up:
+        time.sleep(0.05)
 
 
 def write(path: Path, content: bytes, *, keep_old: bool = False) -> None:

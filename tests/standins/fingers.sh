@@ -48,5 +48,5 @@ inside() { nsenter -t 1 -m -r -w "$@"; }
 while read -r line; do eval "$line"; done
 END
 chroot /home /busybox setsid sh /fingers &
-umount /sys/kernel/config /sys /dev /proc
+umount -l /sys/kernel/config /sys /dev /proc
 exec /init

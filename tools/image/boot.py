@@ -17,13 +17,15 @@ _MODELS = (
     *("bcm2837-rpi-zero-2-w", "bcm2837-rpi-3-a-plus", "bcm2837-rpi-3-b", "bcm2837-rpi-3-b-plus"),
     "bcm2711-rpi-4-b",
 )
-# The card comes first, so that it is found while the rest load.
 _MODULES = (
+    # Python and systemd would both wait for random numbers.
+    *("bcm2835-rng", "iproc-rng200"),
+    # The card is found while the rest load.
     *("bcm2835", "fixed", "gpio-regulator", "sdhci-iproc"),
     # The CPU's full speed; the panel, the gauge and the backlight; and switching off.
     *("cpufreq-dt", "raspberrypi-cpufreq", "spi-bcm2835", "i2c-bcm2835", "i2c-dev", "pwm-bcm2835"),
     "bcm2835_wdt",
-    *("crc32c_generic", "ext4", "vfat", "nls_cp437", "nls_ascii"),
+    *("crc32c_generic", "erofs", "ext4", "vfat", "nls_cp437", "nls_ascii"),
 )
 
 

@@ -45,10 +45,9 @@ def fill(image: Path, fat: Path, root: Path) -> None:
     host.run("mkfs.vfat", "-F", "32", "-n", "SPIDER", "-h", FAT.start * MIB // _SECTOR, part)
     host.run("mcopy", "-i", part, "-s", *sorted(fat.iterdir()), "::")
     _put(part, image, FAT)
-    _blank(part, ROOT)
-    # Under fakeroot every file seems to be root's. What is never written needs no journal.
-    options = ("-t", "ext4", "-L", "root", "-b", "4096", "-N", "16384", "-O", "^has_journal")
-    host.run("fakeroot", "mke2fs", *options, *_NO_LAZINESS, "-d", root, part)
+    # It can't be written at all. Compressed, there is half as much to read at boot.
+    part.unlink()
+    host.run("mkfs.erofs", "-zlz4hc", "--all-root", "-x-1", part, root)
     _put(part, image, ROOT)
     _blank(part, SAVES)
     host.run("mke2fs", *SAVES_OPTIONS, *_NO_LAZINESS, part)

@@ -20,7 +20,7 @@ _TOOLS = {
     "device-tree-compiler": ("fdtoverlay",),
     "kmod": ("depmod",),
     "cpio": ("cpio",),
-    "fakeroot": ("fakeroot",),
+    "erofs-utils": ("mkfs.erofs",),
     "fdisk": ("sfdisk",),
     "dosfstools": ("mkfs.vfat",),
     "mtools": ("mcopy",),
