@@ -20,10 +20,14 @@ from spider_device.coach import hints
 from spider_device.engine import Game
 from spider_device.storage.format import decode, encode, snapshot, unwrap
 from spider_device.storage.store import Store
-from spider_device.ui.events import Scroll, Typed
+from spider_device.ui.events import Choose, Scroll, Typed
 
 # A keyboard has these on every board.
 KEYBOARD = (*BUTTONS, "undo", "redo")
+_DEEP = (
+    *("continue", "timeline", "review", "review mistake_1", "review mistake_1 plan"),
+    *("new calendar", "new random", "new random yes", "more statistics recent game_1"),
+)
 
 
 def rampage(presses, seed):
@@ -93,6 +97,16 @@ def _mash(handheld, presses, chance, seen):
         assert app.renderer.clipped == [], (app.board.name, app.renderer.clipped)
         if count % 125 == 124:
             _find_the_way_out(handheld)
+            _go_somewhere_deep(handheld, chance)
+
+
+def _go_somewhere_deep(handheld, chance):
+    """Chance alone seldom gets to the screens that lie several rows in."""
+    handheld.app.handle(Press("menu"))
+    for key in chance.choice(_DEEP).split():
+        handheld.app.present()
+        if key in handheld.state["rows"]:
+            handheld.app.handle(Choose(key))
 
 
 def _mouse_or_keyboard(app, chance):

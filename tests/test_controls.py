@@ -231,4 +231,6 @@ def test_an_option_hides_the_score_and_the_clock_and_leaves_the_moves():
 
 
 def test_random_presses_break_nothing():
-    assert len(rampage(9000, seed=1)) >= 12
+    reached = set(rampage(9000, seed=1))
+    assert reached >= {"timeline", "review", "moment", "plan", "calendar", "confirm", "recent"}
+    assert len(reached) >= 15

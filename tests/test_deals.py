@@ -17,7 +17,7 @@ from spider_device.player.options import LEVELS
 from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
-from spider_device.ui.events import Seek
+from spider_device.ui.events import Choose
 
 TODAY = date(2027, 3, 2)
 
@@ -113,7 +113,7 @@ def test_an_earlier_day_is_played_from_the_calendar_and_counts_in_the_streak(tmp
         handheld.choose("new", "calendar")
         assert [day.won for day in handheld.view.days[:3]] == [True, True, False]
         handheld.keys("up")
-        box = next(place.box for place in handheld.app.places() if place.target == Seek(5))
+        box = next(place.box for place in handheld.app.places() if place.target == Choose("5"))
         assert handheld.keys(f"tap:{middle(box)} " * 2)["number"] == 20270205
 
 

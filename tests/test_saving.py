@@ -3,8 +3,8 @@ import json
 import os
 import shutil
 import threading
-from contextlib import closing
-from datetime import contextmanager, date, suppress
+from contextlib import closing, contextmanager, suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 

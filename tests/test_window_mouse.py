@@ -2,12 +2,12 @@
 
 import pygame
 import pytest
-from helpers import game
+from helpers import game, wander
 from window_desk import desk_fixture  # noqa: F401
 
 from spider_device.app.pointer import cards_at
 from spider_device.engine import Move
-from spider_device.ui.events import Choose, Typed
+from spider_device.ui.events import Choose, Seek, Typed
 from spider_device.ui.views import STOCK, Spot
 
 FIVE, SIX = Spot(0, 1), Spot(1, 0)
@@ -106,3 +106,18 @@ def test_the_drawn_buttons_sink_and_press(desk, board):
         assert desk.picture(box) != before
         assert [press.button for press in told + desk.up((0, 0))] == [button]
         assert desk.picture(box) == before
+
+
+def test_the_timeline_follows_the_pointer_while_it_is_down(desk):
+    desk = desk(game=wander(4, 1, 20))
+    desk.key("m")
+    desk.click(desk.point(Choose("timeline")))
+    boxes = {each.target: desk.in_window(each.box) for each in desk.app.places()}
+    desk.after(1)
+    desk.down(boxes[Seek(20)].midleft)
+    for turn in (12, 3):
+        desk.move((boxes[Seek(turn)].left, 5))
+        assert desk.app.session.screen.view().bar.turn == turn
+        assert desk.shows_the_frame()
+    desk.up(boxes[Seek(3)].midleft)
+    assert (desk.app.session.screen.name, len(desk.game.moves)) == ("timeline", 20)

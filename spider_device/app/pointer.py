@@ -32,9 +32,10 @@ def event_for(gesture: Gesture, places: Sequence[Place]) -> Input:
     if isinstance(gesture, DragFrom) and isinstance(start, Spot) and start.index is not None:
         return Drag(start, end if isinstance(end, Spot) else None)
     if isinstance(gesture, DragFrom) and isinstance(start, Seek):
-        # The pointer may stray above or below a bar, and past its ends.
-        last = max(box.x + box.width - 1 for box, target, _ in places if isinstance(target, Seek))
-        end = _target_at(min(max(gesture.to_x, 0), last), gesture.y, places)
+        # The pointer may stray off the bar. It keeps to the line shown, which is the upper one.
+        bar = [box for box, target, _ in places if isinstance(target, Seek)]
+        x = min(max(gesture.to_x, 0), bar[0].x + bar[0].width - 1)
+        end = _target_at(x, min(box.y for box in bar), places)
         return end if isinstance(end, Seek) else Tap(None)
     # Anything but a card is clicked, as long as the pointer stays on it.
     if start != end:

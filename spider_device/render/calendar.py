@@ -4,7 +4,7 @@ from spider_device.render.canvas import Box, Canvas
 from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
-from spider_device.ui.events import Scroll, Seek
+from spider_device.ui.events import Choose, Scroll
 from spider_device.ui.views import CalendarView, Status
 
 _WEEKS = 6
@@ -41,4 +41,4 @@ def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: The
         # One bit has no grey for the days that can't be played.
         label = str(number) if day.can_be_played or not theme.mono else "."
         canvas.centred(x, across, face.middle(y, down + 1), label, face, ink)
-        canvas.mark(Box(x, y, across, down), Seek(number))
+        canvas.mark(Box(x, y, across, down), Choose(str(number)))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Choose(NamedTuple):
-    """A menu's row, by its key."""
+    """A menu's row by its key, or a calendar's day by its number."""
 
     key: str
 
@@ -44,7 +44,7 @@ class Scroll(NamedTuple):
 
 
 class Seek(NamedTuple):
-    """A click on a place of the timeline's bar, or on a day of the calendar."""
+    """A click on a place of the timeline's bar."""
 
     place: int
 

@@ -7,7 +7,7 @@ from spider_device.buttons import Press
 from spider_device.engine import Game
 from spider_device.player.days import KEPT, number_of
 from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Effects, Event, NewTable, Pop, Scroll, Seek, ToTable, say
+from spider_device.ui.events import Choose, Effects, Event, NewTable, Pop, Scroll, ToTable, say
 from spider_device.ui.screens.aside import take_up
 from spider_device.ui.screens.menu import day_name
 from spider_device.ui.session import Screen, Session
@@ -29,8 +29,8 @@ class CalendarScreen(Screen):
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Scroll):
             return self._turn_page(event.rows)
-        if isinstance(event, Seek):
-            day = self._day.replace(day=event.place)
+        if isinstance(event, Choose):
+            day = self._day.replace(day=int(event.key))
             return self.press(Press("select")) if day == self._day else self._go(day)
         return super().handle(event)
 
