@@ -12,6 +12,7 @@ from helpers import TESTS, Handheld, wander
 from spider_device.engine import Game
 from spider_device.player.played import PlayedGame
 from spider_device.storage import disk
+from spider_device.storage.aside import AsideFolder
 from spider_device.storage.folder import Folder
 from spider_device.storage.format import wrap
 from spider_device.storage.store import Store
@@ -140,7 +141,7 @@ def test_wrong_statistics_come_from_the_backup_and_cost_no_move(folder):
 
 
 def test_a_damaged_game_that_was_set_aside_costs_only_itself(folder):
-    (path,) = (folder / "aside").iterdir()
+    path = AsideFolder(folder / "aside").file_of(Folder(folder).read().player.aside[0])
     path.write_text("{")
     with playing(folder) as handheld:
         assert "damaged" in handheld.keys("menu choose:aside select")["notice"]

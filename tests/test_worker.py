@@ -97,9 +97,11 @@ def test_a_worker_that_dies_costs_only_its_answer_and_is_replaced(real_time, row
     state = handheld.reply()
     assert (handheld.view.title, state["assisted"]) == ("The search broke off", False)
     assert handheld.game.moves == [DEAL]
-    for _ in range(2):
-        handheld.keys("menu menu hint" if handheld.state["lifted"] else "select hint")
-        assert handheld.reply()["lifted"]
+    for keys in ("select hint", "menu menu hint"):
+        handheld.keys(keys)
+        handheld.reply()
+        assert handheld.game.table in handheld.session.findings.plan
+        handheld.session.findings.plan.clear()
         # Now while it sleeps.
         eventually(lambda: status(handheld.process, "State") == "S")
         handheld.process.kill()
@@ -138,7 +140,7 @@ def test_a_row_that_a_search_adds_leaves_the_highlight_where_it_was(real_time):
 
 def test_a_search_reports_as_it_goes():
     handheld, notes = Handheld(game=won_game(1)), []
-    handheld.keys("back menu choose:solver")
+    handheld.keys("back menu choose:more choose:solver")
     handheld.app.handle(Choose("rewind"))
     while event := handheld.app.searches.next_event(0):
         notes.append(handheld.view.note)
