@@ -23,6 +23,7 @@ cdef class Seen:
     cpdef int mark(self, u64 key)
     cpdef void put(self, u64 key, int mark)
     cpdef bint add(self, u64 key)
+    cdef void _take(self, Py_ssize_t at, u64 key)
     @cython.locals(at=Py_ssize_t)
     cdef Py_ssize_t _place(self, u64 key) noexcept
     @cython.locals(size=Py_ssize_t, new_keys=cython.ulonglong[::1], new_marks=cython.ushort[::1])

@@ -1,4 +1,4 @@
-# cython: boundscheck=False
+# cython: boundscheck=False, nonecheck=False
 """The parts of parts.py, on arrays, which is how they are quickest once compiled.
 
 This is the only module that is compiled without checks on indexes. Each index is masked to its
@@ -65,18 +65,23 @@ class Seen:
         return self._marks[at] if self._keys[at] else 0
 
     def put(self, key: int, mark: int) -> None:
-        self.add(key)
-        self._marks[self._place(key)] = mark
+        at = self._place(key)
+        self._marks[at] = mark
+        if not self._keys[at]:
+            self._take(at, key)
 
     def add(self, key: int) -> bool:
         at = self._place(key)
         if self._keys[at]:
             return False
+        self._take(at, key)
+        return True
+
+    def _take(self, at: int, key: int) -> None:
         self._keys[at] = key + 1
         self._count += 1
         if self._count > self._mask - (self._mask >> 2):
             self._grow()
-        return True
 
     def _place(self, key: int) -> int:
         at = (key >> 24) & self._mask

@@ -26,8 +26,8 @@ cdef class Piles:
     cdef Costs _costs
     cdef readonly Pile empty
     cdef readonly list known
-    cdef readonly bytearray found
-    cdef bytearray _first, _following
+    cdef readonly unsigned char[::1] found
+    cdef unsigned char[::1] _first, _following
 
     cpdef Pile column(self, bytes cards, int down)
     cdef Pile take(self, Pile pile, int count)
