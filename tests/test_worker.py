@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,15 @@ def test_a_search_has_low_priority_shows_progress_and_any_button_cancels_it(real
     state = handheld.reply()
     assert (bool(state["lifted"]), state["assisted"], handheld.process) == (True, False, process)
     eventually(lambda: status(process, "State") == "S")
+
+
+def test_the_new_game_menu_proves_the_deal_of_the_day_for_the_suits_that_it_shows(real_time):
+    handheld = real_time(game=Game.numbered(1, 1))
+    handheld.session.device = handheld.session.device._replace(today=lambda: date(2027, 3, 2))
+    handheld.keys("menu choose:new choose:suits down down down")
+    while (2, 20270302) not in handheld.session.findings.daily:
+        handheld.reply()
+    assert handheld.view.note == handheld.session.text("notice.proven")
 
 
 def test_the_worker_gives_its_memory_back_after_a_large_search(real_time):

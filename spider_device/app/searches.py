@@ -107,12 +107,12 @@ class Searches:
     def _daily_to_prove(self) -> Prove | None:
         """The one being played, and with a worker, today's while the menu offers it."""
         session, played = self._session, self._session.player.current
-        today = session.today if self._pace.deal and session.screen.name == "new_game" else None
-        numbers = (
-            played.daily and not played.proven and played.game.number,
-            today and number_of(today),
-        )
-        deals = ((played.game.suits, number) for number in numbers if number)
+        game, suits = played.game, session.screen.offers_today
+        deals = []
+        if played.daily and not played.proven and game.number:
+            deals.append((game.suits, game.number))
+        if suits and self._pace.deal and (today := session.today):
+            deals.append((suits, number_of(today)))
         return next((Prove(*deal) for deal in deals if deal not in session.findings.daily), None)
 
     def _deal_to_prove(self) -> Prove | None:
@@ -141,8 +141,6 @@ class Searches:
             session.player.deals.tried(Kind(job.suits, job.level), fits=won)
             return False
         session.findings.daily[job.suits, job.number] = won
-        session.player.current.proven |= won and job[:2] == (
-            session.game.suits,
-            session.game.number,
-        )
+        is_in_play = (job.suits, job.number) == (session.game.suits, session.game.number)
+        session.player.current.proven |= won and is_in_play
         return won

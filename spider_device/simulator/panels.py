@@ -9,9 +9,11 @@ from PIL import Image, ImageOps
 from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
 from spider_device.displays.eink import EinkDisplay
+from spider_device.displays.encoding import darkened
 
 # Seconds, as the panels' makers give them.
 PARTIAL_SECONDS, FULL_SECONDS = 0.4, 1.6
+_FLASH = ("black", "white")
 
 Paint = Callable[[Image.Image], None]
 
@@ -45,15 +47,13 @@ class Backlit:
         self._frame: Image.Image | None = None
 
     def show(self, frame: Image.Image, moment: Moment) -> None:
-        self._frame = frame.convert("RGB")
+        self._frame = frame
         self.light(self._level)
 
     def light(self, level: float) -> None:
         self._level = level
         if self._frame:
-            # The eye sees a backlight at a fifth of its power as about half as bright.
-            gain = level**0.45
-            self._paint(self._frame.point(lambda v: round(v * gain)) if level < 1 else self._frame)
+            self._paint(darkened(self._frame, level).convert("RGB"))
 
     def close(self) -> None:
         pass
@@ -85,6 +85,3 @@ class SlowPaper:
 
     def close(self) -> None:
         pass
-
-
-_FLASH = ("black", "white")

@@ -27,8 +27,8 @@ class Finding(NamedTuple):
 
 def examine_system() -> list[Finding]:
     """The checks that need no board."""
-    coach = Finding("coach", True, form.describe())
-    return [_check("service", _service), _check("pin factory", _pin_factory), coach]
+    checks = {"service": _service, "pin factory": _pin_factory, "coach": form.describe}
+    return [_check(*each) for each in checks.items()]
 
 
 def examine(board: Board) -> Iterator[Finding]:
@@ -43,11 +43,12 @@ def examine(board: Board) -> Iterator[Finding]:
 
 def examine_in_use(board: Board) -> list[Finding]:
     """The checks that leave the pins to the game."""
-    coach, gauge = (
-        Finding("coach", True, form.describe()),
+    return [
+        _check("pin factory", _pin_factory),
+        _check("coach", form.describe),
+        _check("SPI", lambda: _spi(board)),
         Finding("battery", True, _battery(board)),
-    )
-    return [_check("pin factory", _pin_factory), coach, _check("SPI", lambda: _spi(board)), gauge]
+    ]
 
 
 def boot_config_path() -> Path | None:

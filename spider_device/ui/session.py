@@ -10,7 +10,7 @@ from spider_device.coach.findings import Findings
 from spider_device.engine import Game, Table
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effects, Event
+from spider_device.ui.events import Effects, Event, Pop, ToTable, say
 from spider_device.ui.views import Battery, Footer, Key, Status, View
 
 
@@ -39,11 +39,26 @@ class Screen:
     def __init__(self, session: "Session") -> None:
         self.session = session
 
+    @property
+    def offers_today(self) -> int | None:
+        """The suit count for which it offers today's deal, which is then worth proving."""
+        return None
+
     def handle(self, event: Event) -> Effects:
         return self.press(event) if isinstance(event, Press) else []
 
     def press(self, press: Press) -> Effects:
-        raise NotImplementedError
+        """What a screen does with the buttons that it has no use of its own for."""
+        if press.opens_menu:
+            return self.leave()
+        return self.back() if press.button == "back" else say("notice.not_here")
+
+    def back(self) -> Effects:
+        return [Pop()]
+
+    def leave(self) -> Effects:
+        """The menu button: straight out, from any depth."""
+        return [ToTable()]
 
     def view(self) -> View:
         raise NotImplementedError
@@ -95,6 +110,10 @@ class Session:
     @property
     def status(self) -> Status:
         return Status(bool(self.warning), self.battery)
+
+    def is_held_for_more(self, press: Press) -> bool:
+        """On a pad with no up and down, holding select stands in for them."""
+        return press.button == "select" and press.long and not self.pad.has_arrows
 
     def key(self, button: str, action: str, *, hold: bool = False, spare: int = 0) -> Key:
         held = self.text("key.hold") if hold else ""

@@ -71,12 +71,10 @@ class Pages(Screen):
         return super().handle(Press("select") if isinstance(event, Tap) else event)
 
     def press(self, press: Press) -> Effects:
-        if press.opens_menu:
-            return [ToTable()]
-        if press.button == "back" or (press.button == "select" and self._on_last_page):
-            return [Pop()]
+        if press.button == "select" and self._on_last_page:
+            return self.back()
         if press.button not in (*DIRECTIONS, "select") or self.count == 1:
-            return say("notice.not_here")
+            return super().press(press)
         self.page = (self.page + (-1 if press.button in ("left", "up") else 1)) % self.count
         return []
 

@@ -7,7 +7,7 @@ from spider_device.buttons import Press
 from spider_device.engine import Game
 from spider_device.player.days import KEPT, number_of
 from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Choose, Effects, Event, NewTable, Pop, Scroll, ToTable, say
+from spider_device.ui.events import Choose, Effects, Event, NewTable, Scroll, ToTable, say
 from spider_device.ui.screens.aside import take_up
 from spider_device.ui.screens.menu import day_name
 from spider_device.ui.session import Screen, Session
@@ -36,16 +36,12 @@ class CalendarScreen(Screen):
 
     def press(self, press: Press) -> Effects:
         button = press.button
-        if press.opens_menu:
-            return [ToTable()]
-        if button == "back":
-            return [Pop()]
-        if button == "select" and press.long and not self.session.pad.has_arrows:
+        if self.session.is_held_for_more(press):
             return self._turn_page(-1)
         if button == "select":
             return play_day(self.session, self._suits, self._day)
         if button not in _STEPS:
-            return say("notice.not_here")
+            return super().press(press)
         return self._go(self._day + timedelta(days=_STEPS[button]))
 
     def view(self) -> CalendarView:
@@ -88,7 +84,7 @@ class WhichDay(CalendarScreen):
         self._first, self._day = _EARLIEST, likely
 
     def press(self, press: Press) -> Effects:
-        if press.button == "select" and press.long and not self.session.pad.has_arrows:
+        if self.session.is_held_for_more(press):
             return self._turn_page(1)
         if press.button == "select":
             self.session.told_today = self._day

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spider_device.buttons import Press
 from spider_device.player.days import day_of
 from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Choose, Effects, Event, Pop, Push, Scroll, ToTable, say
+from spider_device.ui.events import Choose, Effects, Event, Push, Scroll, ToTable
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row
 
@@ -51,13 +51,6 @@ class Menu(Screen):
         """Each row is whether it applies, and then what `item` takes."""
         return [self.item(key, label, choose) for applies, key, label, choose in rows if applies]
 
-    def back(self) -> Effects:
-        return [Pop()]
-
-    def leave(self) -> Effects:
-        """The menu button: straight out, from any depth."""
-        return [ToTable()]
-
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Choose):
             self.selected, event = event.key, Press("select")
@@ -71,10 +64,6 @@ class Menu(Screen):
         place = self._place(items)
         item, direction = items[place], -1 if button in ("left", "up") else 1
         sideways = button in ("left", "right") and self.session.pad.has_arrows
-        if press.opens_menu:
-            return self.leave()
-        if button == "back":
-            return self.back()
         if item.change and (button == "select" or sideways):
             if not press.repeat:
                 item.change(direction)
@@ -83,7 +72,7 @@ class Menu(Screen):
         elif button in ("left", "right", "up", "down") and len(items) > 1:
             self.selected = items[(place + direction) % len(items)].key
         else:
-            return say("notice.not_here")
+            return super().press(press)
         return []
 
     def view(self) -> MenuView:

@@ -9,7 +9,7 @@ from spider_device.engine import Game
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
 from spider_device.player.days import number_of
 from spider_device.player.played import PlayedGame
-from spider_device.ui.events import Effects, Event, NewTable, Pop, Push, ToTable, Typed, say
+from spider_device.ui.events import Effects, Event, NewTable, Push, Typed, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay, play_day, streak
@@ -29,6 +29,10 @@ class NewGameMenu(Menu):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.suits = session.game.suits
+
+    @property
+    def offers_today(self) -> int:
+        return self.suits
 
     def items(self) -> list[Item]:
         session, text, player = self.session, self.session.text, self.session.player
@@ -103,16 +107,12 @@ class NumberScreen(Screen):
             row, place = divmod(self.selected, KEYS_IN_A_ROW)
             row = (row + (1 if button == "down" else -1)) % 3
             self.selected = min(row * KEYS_IN_A_ROW + place, play)
-        elif press.opens_menu:
-            return [ToTable()]
-        elif button == "back" and self.digits:
+        elif button == "back" and self.digits and not press.opens_menu:
             self.digits = self.digits[:-1]
-        elif button == "back":
-            return [Pop()]
-        elif button != "select":
-            return say("notice.not_here")
-        else:
+        elif button == "select":
             return self._type(_DIGITS[self.selected : self.selected + 1])
+        else:
+            return super().press(press)
         return []
 
     def _type(self, digit: str) -> Effects:

@@ -8,7 +8,7 @@ from spider_device.engine import DEAL, Game, Table
 from spider_device.engine.game import after_turn
 from spider_device.player.played import Line, PlayedGame, fork
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effects, Event, NewTable, Pop, Scroll, Seek, ToTable, say
+from spider_device.ui.events import Effects, Event, NewTable, Scroll, Seek, ToTable, say
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import Bar, Footer, Key, View
@@ -50,11 +50,7 @@ class Timeline(Screen):
 
     def press(self, press: Press) -> Effects:
         button = press.button
-        if press.opens_menu:
-            return [ToTable()]
-        if button == "back":
-            return [Pop()]
-        if button == "select" and press.long and not self.session.pad.has_arrows:
+        if self.session.is_held_for_more(press):
             self._jumps = not self._jumps
             return say("timeline.jumps_short" if self._jumps else "timeline.steps_short")
         if button == "select":
@@ -63,7 +59,7 @@ class Timeline(Screen):
         if button == "deal":
             return self._step(-1, press, ("deal",))
         if button not in ("left", "right", "up", "down", "undo", "redo"):
-            return say("notice.not_here")
+            return super().press(press)
         jumps = self._jumps or button in ("up", "down")
         direction = -1 if button in ("left", "up", "undo") else 1
         return self._step(direction, press, ("deal", "run", "card") * jumps)
