@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from emulator import PACKAGES, Machine, check_tools, debian, inside, run
+from emulator import Machine, check_tools, inside, run
 from helpers import ROOT, Handheld, won_game
 
 from spider_device.bench.finger import presses_for
@@ -65,14 +65,12 @@ def install(root, commit=None):
 
 
 def build(root, machine, upgrade_from):
-    debian(root, "apt", PACKAGES)
+    if not root.exists():
+        machine.copy_debian(root)
     for name, content in FILES.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(content)
         (root / name).chmod(0o755 if content.startswith("#!") else 0o644)
-    modules = root / "usr/lib/modules" / machine.version
-    if not modules.exists():
-        shutil.copytree(machine.modules, modules, symlinks=True)
     # So that pip reaches its index just as it does outside.
     shutil.copy("/etc/ssl/certs/ca-certificates.crt", root / "etc/ssl/certs")
     shutil.copy("/etc/hosts", root / "etc")

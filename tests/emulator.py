@@ -14,8 +14,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 SUITE = "trixie"
-# A small but ordinary Debian.
-PACKAGES = "systemd-sysv,udev,kmod,dbus,mount,python3,python3-spidev,ca-certificates"
+_PACKAGES = "systemd-sysv,udev,kmod,dbus,mount,python3,python3-spidev,ca-certificates"
 _ENDED = "QEMU has ended"
 _TOOLS = {
     "mmdebstrap": "mmdebstrap",
@@ -98,6 +97,12 @@ class Machine:
         self._make_tree()
         self._make_initramfs()
 
+    def copy_debian(self, root):
+        """A small but ordinary system, to install into."""
+        debian(self.folder / "debian", "apt", _PACKAGES)
+        run("cp", "-a", self.folder / "debian", root)
+        shutil.copytree(self.modules, root / "usr/lib/modules" / self.version, symlinks=True)
+
     def _build_modules(self):
         work = self.kernel / "work"
         work.mkdir(exist_ok=True)
@@ -158,6 +163,7 @@ class Running:
 
     def __init__(self, kernel, initrd, tree, line, card, echo=False):
         command = ["qemu-system-aarch64", "-M", "raspi3b", "-no-reboot", "-display", "none"]
+        command += os.environ.get("QEMU_OPTIONS", "").split()
         command += ["-serial", "stdio", "-kernel", kernel, "-initrd", initrd, "-dtb", tree]
         command += ["-append", f"console=ttyAMA0 {line}", "-drive", f"file={card},format=raw,if=sd"]
         self.began, self.said, self._echo, self._lines = time.monotonic(), [], echo, SimpleQueue()

@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from emulator import PACKAGES, Machine, Running, check_tools, debian
+from emulator import Machine, Running, check_tools
 from helpers import TESTS, Handheld, won_game
 
 from spider_device.bench.finger import presses_for
@@ -194,6 +194,7 @@ def wrong_config(image, machine):
     card = Card(image, machine)
     card.write(CONFIG, 'board = "wavshare-1.3"\r\n'.encode("utf-16"))
     with card.switch_on() as pi:
+        pi.wait_for("LISTENING")
         written = f"[ -e /proc/1/root/boot/firmware/{REPORT} ] && grep -q 'vfat ro' /proc/1/mounts"
         pi.type(f"until {written}; do sleep 2; done; echo WRITTEN")
         pi.wait_for("^WRITTEN")
@@ -277,12 +278,9 @@ def speed(image, machine, rounds=2):
     """Against Debian's own boot, with the installer's units and the same program."""
     root, other = machine.folder / "ordinary", machine.folder / "ordinary.img"
     card = with_a_game(image, machine)
-    debian(machine.folder / "root", "apt", PACKAGES)
     shutil.rmtree(root, ignore_errors=True)
-    run("cp", "-a", machine.folder / "root", root)
-    run("cp", "-a", machine.modules, root / "usr/lib/modules")
+    machine.copy_debian(root)
     (card.work / "root.img").write_bytes(card.bytes_of(disk.ROOT))
-    shutil.rmtree(root / installer.HOME[1:], ignore_errors=True)
     run("fsck.erofs", f"--extract={card.work}/root", card.work / "root.img")
     run("cp", "-a", card.work / "root" / installer.HOME[1:], root / "opt")
     target = Target(root, dry_run=False)

@@ -45,6 +45,7 @@ inside() { nsenter -t 1 -m -r -w "$@"; }
     until sent && [ "$bytes" -ge $table_bytes ]; do sleep 0.2; done
     now; echo "TABLE $seconds"
 ) &
+echo LISTENING
 while read -r line; do eval "$line"; done
 END
 chroot /home /busybox setsid sh /fingers &
