@@ -231,8 +231,8 @@ def damage(image, machine):
         with zipfile.ZipFile(card.work / SAVES) as archive:
             archive.extractall(card.work / state)
         assert Folder(card.work / state).read().player.current.game.moves == WON.moves[: made + 1]
-        print(f"CHECK: for '{state}' it said '{said}', and the game went on")
-        assert said in (state, "remade" * (state == "mended"))
+        assert said == state
+        print(f"CHECK: the saves' partition was '{state}', and the game went on")
 
 
 def cuts(image, machine, count=30):

@@ -104,6 +104,20 @@ def test_the_three_partitions_have_their_files_and_the_saves_a_journal(tmp_path)
     image.unlink()
 
 
+@needs("mke2fs", "e2fsck", "debugfs")
+def test_the_saves_outlive_the_loss_of_their_first_block(tmp_path):
+    (tmp_path / "saves").mkdir()
+    (tmp_path / "saves/game").write_text("a game")
+    part = tmp_path / "part"
+    host.run("mke2fs", *disk.SAVES_OPTIONS, "-d", tmp_path / "saves", part, f"{disk.SAVES.size}M")
+    with part.open("r+b") as file:
+        file.write(bytes(4096))
+    # 1 is for faults that were put right.
+    assert subprocess.call([host.find("e2fsck"), "-fy", *disk.SPARE_OPTIONS, part]) == 1
+    assert host.run("debugfs", "-R", "cat game", part) == b"a game"
+    part.unlink()
+
+
 def test_the_first_program_is_sound_shell():
     subprocess.check_call(["sh", "-n", boot.FILES / "init"])
 

@@ -70,6 +70,7 @@ def _lay_out_initramfs(folder: Path, parts: Path, version: str, table: bytes) ->
     shutil.copy(parts / "usr/bin/busybox", folder)
     (folder / "table").write_bytes(table)
     script = (FILES / "init").read_text().replace("@SAVES_OPTIONS@", " ".join(disk.SAVES_OPTIONS))
+    script = script.replace("@SPARE_OPTIONS@", " ".join(disk.SPARE_OPTIONS))
     (folder / "init").write_text(script)
     (folder / "init").chmod(0o755)
     if not (parts / "usr/lib/modules" / version / "modules.dep").exists():

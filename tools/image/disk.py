@@ -19,8 +19,12 @@ class Partition(NamedTuple):
 # They begin at multiples of 4 MiB, a card's usual erase block, so that a write to one can't disturb
 # another. The whole is a power of two, as QEMU wants.
 FAT, ROOT, SAVES = Partition(4, 124, "c"), Partition(128, 256, "83"), Partition(384, 128, "83")
+# Left to itself, a file system this small has one group of blocks, and so no spare superblock.
+_BLOCK, _GROUP = "4096", "8192"
 # Room for a file each for many thousand games set aside.
-SAVES_OPTIONS = ("-t", "ext4", "-L", "saves", "-b", "4096", "-N", "16384", "-m", "0")
+SAVES_OPTIONS = ("-t", "ext4", "-L", "saves", "-b", _BLOCK, "-g", _GROUP, "-N", "16384", "-m", "0")
+# Where e2fsck finds that spare.
+SPARE_OPTIONS = ("-B", _BLOCK, "-b", _GROUP)
 _NO_LAZINESS = ("-E", "lazy_itable_init=0,lazy_journal_init=0,nodiscard")
 
 
