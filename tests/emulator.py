@@ -161,9 +161,13 @@ class Machine:
 class Running:
     """A Pi 3 that is switched on. Leaving its `with` block pulls the plug."""
 
-    def __init__(self, kernel, initrd, tree, line, card, echo=False):
+    def __init__(self, kernel, initrd, tree, line, card, echo=False, one_core=False):
         command = ["qemu-system-aarch64", "-M", "raspi3b", "-no-reboot", "-display", "none"]
-        command += os.environ.get("QEMU_OPTIONS", "").split()
+        if one_core:
+            # Its CPUs then take turns of 0.1 s, which would make a press into a hold. So the
+            # kernel is told to give all the work to the first.
+            command += ["-accel", "tcg,thread=single"]
+            line += " isolcpus=1-3"
         command += ["-serial", "stdio", "-kernel", kernel, "-initrd", initrd, "-dtb", tree]
         command += ["-append", f"console=ttyAMA0 {line}", "-drive", f"file={card},format=raw,if=sd"]
         self.began, self.said, self._echo, self._lines = time.monotonic(), [], echo, SimpleQueue()

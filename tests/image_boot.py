@@ -81,14 +81,15 @@ class Card:
         run("debugfs", "-R", f"rdump / {saves}", part)
         return Folder(saves).read().player
 
-    def switch_on(self):
+    def switch_on(self, one_core=True):
         """QEMU runs no firmware, so it is given what the firmware would load from the card."""
         kernel, initrd, tree, line = (self.work / name for name in BOOT_FILES[:4])
         for path in (kernel, initrd, tree, line):
             path.write_bytes(self.read(path.name))
         run("fdtput", "-d", tree, "/soc/spi@7e204000", "dmas", "dma-names")
         add_fingers(initrd, self.machine)
-        return Running(kernel, initrd, tree, f"{line.read_text().strip()} {fingers(2)}", self.path)
+        words = f"{line.read_text().strip()} {fingers(2)}"
+        return Running(kernel, initrd, tree, words, self.path, one_core=one_core)
 
 
 def fingers(frames):
@@ -303,7 +304,7 @@ def speed(image, machine, rounds=2):
     files = (machine.kernel / f"boot/vmlinuz-{machine.version}", initrd, machine.folder / "pi.dtb")
     ours, theirs, pictures = [], [], []
     for _ in range(rounds):
-        with card.switch_on() as pi:
+        with card.switch_on(one_core=False) as pi:
             pictures.append(float(pi.wait_for(r"PICTURE (\S+)")[1]))
             ours.append(at_the_table(pi))
         line = f"quiet systemd.mask=getty.target systemd.default_timeout_start_sec=600 {fingers(1)}"

@@ -12,7 +12,7 @@ from spider_device.coach.core.parts import COMPILED, Heap, Sums
 from spider_device.coach.core.piles import Costs, Piles
 
 # It changes with the search and the networks. Change it only when that is what you meant.
-SIGNATURE = "72ef3374"
+SIGNATURE = "3857cbcc"
 
 
 def python(*arguments, **more):

@@ -12,7 +12,7 @@ from spider_device.coach.core.judge import Judge, features, rows_feature
 from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.core.piles import Costs, Piles
 from spider_device.coach.sight import look_at
-from tools.train import calibration, learner, selfplay, training
+from tools.train import calibration, learner, selfplay, training, weights
 
 slow = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes as plain Python")
 
@@ -29,29 +29,47 @@ def test_the_trainer_judges_as_the_game_does():
         table = table.play(table.legal_moves()[0])
 
 
+def test_the_slopes_are_those_of_the_network():
+    chance = np.random.default_rng(1)
+    ends = selfplay.play(4, 100, network.shipped(4).weights, "test").ends
+    learnt = weights.first_guess(chance)
+
+    def total(numbers):
+        return learner.Batch(ends, weights.by_feature(numbers)).log_odds.sum()
+
+    batch = learner.Batch(ends, weights.by_feature(learnt))
+    slopes = weights.by_trait(batch.slopes(np.ones(len(ends), np.float32)))
+    # In thirds, so that the sums by rank can't hide behind the others.
+    for part in np.array_split(np.arange(weights.COUNT), 3):
+        step = np.zeros_like(learnt)
+        step[part] = 1e-4 * np.sign(slopes[part])
+        rise = (total(learnt + step) - total(learnt - step)) / 2
+        assert rise == pytest.approx(slopes @ step, rel=0.02)
+
+
 def untrained(suits):
-    weights = learner.Learner(None, training.first_guess(np.random.default_rng(1))).weights()
-    return network.Network(suits, weights, training.NO_TILT)
+    guess = learner.Learner(None, weights.first_guess(np.random.default_rng(1)))
+    return network.Network(suits, guess.weights(), training.NO_TILT)
 
 
 @slow
 def test_a_short_run_improves_a_weak_network():
     blank = untrained(1)._replace(weights=array("h", [0]) * (sizes.FEATURES * sizes.ROW))
-    *_, (_, trained) = training.train(1, 150, 600, 0.01, seed=1, start=blank)
+    *_, (_, trained) = training.train(1, [150], 600, 0.01, seed=1, start=blank)
     assert training.wins(trained, 150, 100) > training.wins(blank, 150, 100) + 10
 
 
 @slow
 def test_a_short_tilt_improves_a_weak_network():
     blank = untrained(1)._replace(weights=array("h", [0]) * (sizes.FEATURES * sizes.ROW))
-    *_, (_, tilted) = training.train(1, 150, 500, 0, seed=1, tilt_rate=0.1, start=blank)
+    *_, (_, tilted) = training.train(1, [150], 500, 0, seed=1, tilt_rate=0.1, start=blank)
     assert tilted.weights == blank.weights
     assert training.wins(tilted, 150, 100) > training.wins(blank, 150, 100) + 10
 
 
 @slow
 def test_a_run_depends_on_its_seed_alone():
-    runs = (training.train(2, 20, 100, 0.01, seed, tilt_rate=0.1) for seed in (1, 1, 2))
+    runs = (training.train(2, [20], 100, 0.01, seed, tilt_rate=0.1) for seed in (1, 1, 2))
     first, again, other = map(next, runs)
     assert first == again != other
 

@@ -8,7 +8,7 @@ import numpy as np
 from spider_device.coach.core import sizes
 
 from .selfplay import Played
-from .weights import HAS_RELATIVES, PLAIN, ROWS, Floats, by_feature, by_row
+from .weights import COUNT, PLAIN, Floats, by_feature, by_trait
 
 _SCALE = 1024
 # How much of a position's target comes from further on than the next position.
@@ -20,11 +20,15 @@ class Batch:
     """Positions, judged by these weights."""
 
     def __init__(self, positions: Sequence["array[int]"], weights: Floats) -> None:
-        codes = np.concatenate(positions)
+        codes = np.frombuffer(b"".join(positions), np.uint16).astype(int)
         owners = np.repeat(np.arange(len(positions)), [len(each) for each in positions])
-        counts = np.zeros((5, len(positions), sizes.FEATURES), np.float32)
-        np.add.at(counts, (codes % 8, owners, codes // 8), np.float32(1))
-        self._all, self._own = counts.sum(axis=0), counts[:4] + counts[sizes.NO_SUIT]
+        features, suits = np.divmod(codes, 8)
+        # The features that have no suit come first, and count for every suit.
+        self._own = np.zeros((4, len(positions), sizes.FEATURES), np.float32)
+        places = (suits % 4 * len(positions) + owners) * sizes.FEATURES + features
+        np.add.at(self._own.reshape(-1), places, np.float32(1))
+        self._all = self._own.sum(axis=0)
+        self._own[1:, :, : sizes.HEAD] = self._own[0, :, : sizes.HEAD]
         self._shared = self._all @ weights[:, : sizes.SHARED]
         self._suited = self._own @ weights[:, sizes.SHARED : PLAIN]
         turning = self._all[:, sizes.TURNING : sizes.COVER].any(axis=1)
@@ -44,12 +48,16 @@ class Batch:
 
 
 class Learner:
-    def __init__(self, start: "array[int] | None", rows: Floats | None = None) -> None:
+    def __init__(self, start: "array[int] | None", guess: Floats | None = None) -> None:
         """What is learnt is added to `start`."""
-        blank = np.zeros((ROWS, sizes.ROW), np.float32)
+        blank = np.zeros(COUNT, np.float32)
         self._start = as_floats(start) if start else by_feature(blank)
-        self._rows = blank.copy() if rows is None else rows
-        self._average, self._momentum, self._spread = self._rows.copy(), blank.copy(), blank.copy()
+        self._learnt = blank.copy() if guess is None else guess
+        self._average, self._momentum, self._spread = (
+            self._learnt.copy(),
+            blank.copy(),
+            blank.copy(),
+        )
         self._steps = 0
 
     def weights(self) -> "array[int]":
@@ -60,7 +68,7 @@ class Learner:
     def study(self, games: Sequence[Played], rate: float) -> None:
         """Temporal differences: each position's chance moves towards that of those after it."""
         positions = [end for game in games for end in game.ends]
-        batch = Batch(positions, self._start + by_feature(self._rows))
+        batch = Batch(positions, self._start + by_feature(self._learnt))
         chances = (0.5 + 0.5 * np.tanh(batch.log_odds / 2)).tolist()
         errors = []
         for game in reversed(games):
@@ -69,17 +77,16 @@ class Learner:
                 chance = chances.pop()
                 errors.append(chance - target)
                 target = _LAMBDA * target + (1 - _LAMBDA) * chance
-        self._step(by_row(batch.slopes(np.array(errors[::-1], np.float32))), rate)
+        self._step(by_trait(batch.slopes(np.array(errors[::-1], np.float32))), rate)
 
     def _step(self, slopes: Floats, rate: float) -> None:
-        """Adam. A feature's own row decays, so that what can be said coarsely is."""
+        """Adam."""
         self._steps += 1
         step = rate * (1 - 0.999**self._steps) ** 0.5 * min(1, self._steps / 300)
         self._momentum += 0.1 * (slopes - self._momentum)
         self._spread += 0.001 * (slopes * slopes - self._spread)
-        self._rows -= 0.1 * rate * self._rows * HAS_RELATIVES
-        self._rows -= step * self._momentum / (np.sqrt(self._spread) + 0.05)
-        self._average += max(0.004, 4 / (self._steps + 4)) * (self._rows - self._average)
+        self._learnt -= step * self._momentum / (np.sqrt(self._spread) + 0.05)
+        self._average += max(0.004, 4 / (self._steps + 4)) * (self._learnt - self._average)
 
 
 def as_floats(weights: "array[int]") -> Floats:

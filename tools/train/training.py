@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -27,7 +27,7 @@ NO_TILT = array("h", [0]) * (2 * sizes.FEATURES)
 
 def train(
     suits: int,
-    budget: int,
+    budgets: Sequence[int],
     games: int,
     rate: float,
     seed: int,
@@ -49,6 +49,8 @@ def train(
     net = first = Network(suits, learner.weights(), start.tilt if start else NO_TILT)
     for done in range(0, games, ROUND):
         left = 1 - 0.9 * done / games
+        # Quick games teach the most at first, and long searches find the faults that are left.
+        budget = round(budgets[0] * (budgets[-1] / budgets[0]) ** (done / games))
         fresh = [f"train {seed} {number}" for number in range(done, done + ROUND, 2)]
         replays = len(fresh) // 2 if len(telling) >= _ENOUGH_TELLING else 0
         seeds = [telling[chance.integers(len(telling))] for _ in range(replays)] + fresh[replays:]

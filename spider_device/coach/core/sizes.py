@@ -6,7 +6,7 @@ from spider_device.engine.cards import KING
 
 KEY_MASK = (1 << 60) - 1
 # The network has sums over all the cards, and sums that each suit has its own copy of.
-SHARED, SUITED = 64, 16
+SHARED, SUITED = 96, 32
 SUMS = SHARED + 4 * SUITED
 # A feature's weights: shared, suited, and a plain one each for a card turning and for none.
 ROW = SHARED + SUITED + 2
