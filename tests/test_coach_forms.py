@@ -61,7 +61,7 @@ def test_bad_input_is_an_error_and_no_crash(misuse):
     [
         lambda data: data[:-2],
         lambda data: data[:-1] + bytes([data[-1] ^ 1]),
-        lambda data: data.replace(b'"shared": 64', b'"shared": 32'),
+        lambda data: data.replace(b'"shared": ', b'"shared": 1'),
         lambda data: data.partition(b"\n")[2],
     ],
 )
