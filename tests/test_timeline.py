@@ -8,6 +8,7 @@ from helpers import PADS, Handheld, middle, won_game
 from spider_device.buttons import Press
 from spider_device.displays.display import Moment
 from spider_device.engine import DEAL, Game
+from spider_device.player.played import PlayedGame
 from spider_device.storage.store import Store
 from spider_device.ui.events import Seek
 
@@ -127,6 +128,18 @@ def test_the_furthest_line_outlives_other_tries_a_restart_and_a_power_cut(tmp_pa
         assert handheld.game.moves == [DEAL]
         handheld.menu("other_line")
         assert handheld.game.moves == MOVES[:PLAYED]
+
+
+def test_a_line_that_was_left_is_no_other_line_once_play_has_passed_it():
+    played = PlayedGame(Game.numbered(2, won_game(2).number))
+    played.go_to(((DEAL,),), 1)
+    played.note_line()
+    played.go_to(((MOVES[0],),), 0)
+    assert played.other_line == ((DEAL,),)
+    played.game.play(DEAL)
+    played.game.play(DEAL)
+    played.note_line()
+    assert played.other_line == ()
 
 
 def test_a_held_button_stops_at_the_end_of_the_present_line():

@@ -42,8 +42,8 @@ class PlayedGame:
     @property
     def other_line(self) -> Line:
         """The furthest line, or while that is being played, the one that was left for it."""
-        is_along = self.game.history[0][: len(self._furthest)] == self._furthest
-        return self._left if is_along else self._furthest
+        present, kept = self.game.history[0], (self._furthest, self._left)
+        return next((line for line in kept if present[: len(line)] != line), ())
 
     def note_line(self, line: Line | None = None) -> None:
         """To be told of a new line while the game stands at its end, or else given it."""
