@@ -62,14 +62,15 @@ def test_a_game_by_the_hints_has_no_mistake(suits):
     assert (len(found.chances), found.mistakes) == (len(advised(suits, 3)) + 1, ())
 
 
-def test_planted_blunders_are_named_with_a_legal_plan():
+@pytest.mark.parametrize("suits", [1, 4])
+def test_planted_blunders_are_named_with_a_legal_plan(suits):
     named = 0
     for number in range(1, 11):
-        game = played(4, number, advised(4, number))
+        game = played(suits, number, advised(suits, number))
         planted = plant_a_blunder(game, random.Random(number))
         for mistake in reviewed(game).mistakes:
             named += mistake.turn == planted
-            played(4, number, [*game.moves[: mistake.turn - 1], *mistake.better.plan])
+            played(suits, number, [*game.moves[: mistake.turn - 1], *mistake.better.plan])
     assert named >= 9
 
 

@@ -110,8 +110,13 @@ class _Game:
     def drop(self, at: int, better: float, chosen: float, *, dead_end: bool) -> Drop | None:
         """What the choice cost, from the log-odds with it and without. None if it is no matter."""
         sight, is_fatal = self.sights[at], dead_end and not self.shows_a_card(at)
-        # No later move can make up for a deal, so any loss by one is real.
-        if better - chosen <= _LEAST_DROP * (DEAL not in self._turns[at]) and not is_fatal:
+        if DEAL in self._turns[at]:
+            # No later move can make up for a deal, so any loss by one is real. The network has
+            # never dealt while a move would turn a card, and is no judge of that.
+            matters = better > chosen or _gains_at_once(sight)
+        else:
+            matters = better - chosen > _LEAST_DROP
+        if not (matters or is_fatal):
             return None
         left = 0 if is_fatal else _chance(sight, chosen)
         return Drop(at + 1, max(round(_chance(sight, better) - left, 6), 1e-6), left)
@@ -124,6 +129,10 @@ def _rating(sight: Sight, turn: Turn, budget: int) -> float:
     found = hints.search(sight, sums, Disorder(), 0 if DEAL in turn else budget, step, steps)
     lines = (found.standing, *found.lines)
     return max(hints.log_odds(sight, [*steps, *line.end.moves()]) for line in lines)
+
+
+def _gains_at_once(sight: Sight) -> bool:
+    return hints.search(sight, network.for_play(sight.suits), Disorder(), 1, 0).gains
 
 
 def _chance(sight: Sight, log_odds: float) -> float:
