@@ -2,6 +2,7 @@
 
 import errno
 import os
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -56,6 +57,8 @@ def _claiming(pin: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        # gpiozero keeps the pin for the half-made device, which lives on in these frames.
+        traceback.clear_frames(error.__traceback__)
         if getattr(error, "errno", None) == errno.EACCES:
             raise HardwareError(_NO_PERMISSION) from None
         # lgpio's errors have no type of their own that gpiozero passes on.
