@@ -2,6 +2,8 @@
 
 import os
 import string
+from datetime import date
+from itertools import product
 
 import pytest
 from helpers import TESTS
@@ -14,10 +16,12 @@ from spider_device.cli.scripting import row_keys
 from spider_device.engine.cards import RANKS
 from spider_device.files import shipped
 from spider_device.gallery import scenes
+from spider_device.player.days import KEPT, Days
 from spider_device.render.fonts import font
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.theme import theme_for
+from spider_device.ui.screens.daily import CalendarScreen
 from spider_device.ui.views import Battery, Footer
 
 LAYOUT_BOARDS = [
@@ -50,6 +54,16 @@ def test_every_screen_fits_with_each_row_selected(board, language):
             screen.selected, screen.page = key or 0, place
             app.renderer.draw(screen.view())
             assert app.renderer.clipped == [], name
+
+
+@pytest.mark.parametrize("board", LAYOUT_BOARDS)
+@pytest.mark.parametrize("language", text.languages())
+def test_the_calendar_fits_with_any_streak(board, language):
+    app, today = scenes.stage("calendar", load_board(board), language), date(2028, 9, 30)
+    for suits, streak in product((1, 4), (0, 1, KEPT)):
+        app.session.player.days = Days(today.toordinal(), 2**streak - 1)
+        app.renderer.draw(CalendarScreen(app.session, suits, today).view())
+        assert app.renderer.clipped == []
 
 
 @every_layout
