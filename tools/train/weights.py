@@ -63,7 +63,7 @@ def by_trait(slopes: Floats) -> Floats:
 
 def first_guess(chance: np.random.Generator) -> Floats:
     """From random weights alone it never wins, and so never learns."""
-    learnt = chance.uniform(-0.01, 0.01, COUNT).astype(np.float32)
+    learnt: Floats = chance.uniform(-0.01, 0.01, COUNT).astype(np.float32)
     learnt[_SPLIT:] *= 3
     plain = learnt[:_SPLIT].reshape(-1, len(_WHOLE))[:, -2:]
     plain[:] = 0
