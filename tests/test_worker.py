@@ -13,6 +13,7 @@ import pytest
 from helpers import Handheld, environment, eventually, game, run, won_game
 
 from spider_device.buttons import Press
+from spider_device.coach import serve, worker
 from spider_device.coach.jobs import Prove
 from spider_device.engine import DEAL, Game
 from spider_device.player.dealing import Deals, Kind
@@ -88,16 +89,18 @@ def test_the_new_game_menu_proves_the_deal_of_the_day_for_the_suits_that_it_show
     assert handheld.view.note == handheld.session.text("notice.proven")
 
 
-def test_the_worker_gives_its_memory_back_after_a_large_search(real_time):
-    handheld = real_time(game=Game.numbered(*HARD))
-    handheld.keys("menu choose:solver choose:ask")
+@pytest.mark.parametrize(("limit", "afresh"), [(1_000_000, True), (serve._IDLE_BYTES, False)])
+def test_a_worker_left_too_large_starts_afresh_on_its_pipes(real_time, monkeypatch, limit, afresh):
+    start = worker._START.replace("s.serve()", f"s._IDLE_BYTES = {limit}; s.serve()")
+    monkeypatch.setattr(worker, "_START", start)
+    handheld = real_time(game=Game.numbered(1, 1))
+    handheld.keys("hint")
     process = handheld.process
-    eventually(lambda: int(status(process, "VmRSS")) > 42_000, 120)
-    handheld.keys("back")
-    eventually(lambda: int(status(process, "VmRSS")) * 1024 < 40_000_000)
-    handheld.keys("menu hint")
     assert handheld.reply()["lifted"]
-    assert handheld.process is process
+    handheld.keys("back deal hint")
+    assert (bool(handheld.reply()["lifted"]), handheld.process) == (True, process)
+    command = eventually(Path(f"/proc/{process.pid}/cmdline").read_bytes)
+    assert command.endswith(b"again\0") == afresh
 
 
 @pytest.mark.parametrize("row", ["ask", "rewind"])
