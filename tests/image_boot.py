@@ -263,10 +263,11 @@ def cuts(image, machine, count=30):
                     pi.wait_for("^WRITING|QEMU has ended|Power down")
                 time.sleep(chance.uniform(0, 0.3))
         moves = card.player().current.game.moves
-        assert moves in (WON.moves[:played], WON.moves[: max(played - 1, made)]), (cut, played)
+        print(f"cut {cut + 1}, in {when}: {len(moves)} of {played} moves are there", flush=True)
+        assert moves == WON.moves[: len(moves)], f"a press went astray: {moves[made:]}"
+        assert max(played - 1, made) <= len(moves) <= played, "more than the last move is lost"
         made, lost = len(moves), lost + played - len(moves)
         assert fingerprint() == before
-        print(f"cut {cut + 1}, in {when}: {made} of {played} moves are there", flush=True)
     with card.switch_on() as pi:
         at_the_table(pi)
         assert ask(pi, "cat $run/spider-saves-state") == ""
