@@ -9,7 +9,7 @@ from hypothesis import settings
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-sys.path.insert(0, str(Path(__file__).parent / "standins"))
+sys.path.insert(0, str(Path(__file__).parent / "rigs/standins"))
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,206 @@
+"""Searches in real time, in the worker process."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from spider_device.buttons import Press
+from spider_device.coach import serve, worker
+from spider_device.coach.jobs import Prove
+from spider_device.engine import DEAL, Game
+from spider_device.player.dealing import Deals, Kind
+from spider_device.storage.store import Store
+from spider_device.ui.events import Choose
+from tests.rigs.helpers import Handheld, environment, eventually, game, run, won_game
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks at /proc")
+HARD = (4, 14934)
+
+
+class RealTime(Handheld):
+    def __init__(self, *args, winnable=False, **options):
+        super().__init__(*args, **options)
+        self.session.player.options = self.session.player.options._replace(winnable=winnable)
+        self.woken = threading.Event()
+        self.app.searches.use_a_worker(self.woken.set)
+
+    def keys(self, line):
+        for word in line.split():
+            kind, _, name = word.rpartition(":")
+            self.app.handle(Choose(name) if kind == "choose" else Press(name, kind == "hold"))
+            self.app.present()
+        return self.state
+
+    @property
+    def process(self):
+        return eventually(lambda: self.app.searches.searcher.process)
+
+    def reply(self):
+        assert self.woken.wait(120)
+        self.woken.clear()
+        self.app.present()
+        return self.state
+
+    def wait_a_tick(self):
+        self.app.advance(self.app.searches.deadline())
+        self.app.present()
+        return self.state
+
+
+@pytest.fixture
+def real_time():
+    made = []
+    yield lambda *args, **options: made.append(RealTime(*args, **options)) or made[-1]
+    for handheld in made:
+        handheld.app.searches.searcher.close()
+
+
+def status(process, name):
+    return Path(f"/proc/{process.pid}/status").read_text().split(f"\n{name}:")[1].split()[0]
+
+
+def test_a_search_has_low_priority_shows_progress_and_any_button_cancels_it(real_time):
+    handheld = real_time(game=Game.numbered(*HARD))
+    assert handheld.keys("menu choose:solver choose:ask")["screen"] == "thinking"
+    process = handheld.process
+    eventually(lambda: os.getpriority(os.PRIO_PROCESS, process.pid) == 19)
+    handheld.wait_a_tick()
+    assert handheld.view.progress > 0
+    assert handheld.keys("left")["screen"] == "coach"
+    handheld.keys("menu hint")
+    state = handheld.reply()
+    assert (bool(state["lifted"]), state["assisted"], handheld.process) == (True, False, process)
+    eventually(lambda: status(process, "State") == "S")
+
+
+def test_the_new_game_menu_proves_the_deal_of_the_day_for_the_suits_that_it_shows(real_time):
+    handheld = real_time(game=Game.numbered(1, 1))
+    handheld.session.device = handheld.session.device._replace(today=lambda: date(2027, 3, 2))
+    handheld.keys("menu choose:new choose:suits down down down")
+    while (2, 20270302) not in handheld.session.findings.daily:
+        handheld.reply()
+    assert handheld.view.note == handheld.session.text("notice.proven")
+
+
+@pytest.mark.parametrize(("limit", "afresh"), [(1_000_000, True), (serve._IDLE_BYTES, False)])
+def test_a_worker_left_too_large_starts_afresh_on_its_pipes(real_time, monkeypatch, limit, afresh):
+    start = worker._START.replace("s.serve()", f"s._IDLE_BYTES = {limit}; s.serve()")
+    monkeypatch.setattr(worker, "_START", start)
+    handheld = real_time(game=Game.numbered(1, 1))
+    handheld.keys("hint")
+    process = handheld.process
+    assert handheld.reply()["lifted"]
+    handheld.keys("back deal hint")
+    assert (bool(handheld.reply()["lifted"]), handheld.process) == (True, process)
+    command = eventually(Path(f"/proc/{process.pid}/cmdline").read_bytes)
+    assert command.endswith(b"again\0") == afresh
+
+
+@pytest.mark.parametrize("row", ["ask", "rewind"])
+def test_a_worker_that_dies_costs_only_its_answer_and_is_replaced(real_time, row):
+    handheld = real_time(game=Game.numbered(*HARD))
+    handheld.session.player.current.proven = True
+    handheld.keys(f"deal menu choose:solver choose:{row}")
+    handheld.process.kill()
+    state = handheld.reply()
+    assert (handheld.view.title, state["assisted"]) == ("The search broke off", False)
+    assert handheld.game.moves == [DEAL]
+    for keys in ("select hint", "menu menu hint"):
+        handheld.keys(keys)
+        handheld.reply()
+        assert handheld.game.table in handheld.session.findings.plan
+        handheld.session.findings.plan.clear()
+        # Now while it sleeps.
+        eventually(lambda: status(handheld.process, "State") == "S")
+        handheld.process.kill()
+        handheld.process.wait()
+
+
+def test_a_stale_answer_is_dropped(real_time):
+    handheld = real_time()
+    handheld.keys("hint")
+    assert handheld.woken.wait(60)
+    state = handheld.keys("deal")
+    assert (state["lifted"], len(state["stock"])) == (None, 40)
+
+
+@pytest.mark.parametrize("board", ["gamepi20", "epaper-4.2"])
+def test_asking_again_lets_the_search_go_on_and_every_panel_soon_says_so(real_time, board):
+    handheld = real_time(board)
+    handheld.keys("hint")
+    handheld.process.send_signal(signal.SIGSTOP)
+    task, frame = handheld.app.searches.running, handheld.display.frame
+    assert (handheld.wait_a_tick()["notice"], handheld.app.idle.now) == ("Thinking…", 0.5)
+    assert handheld.display.frame is not frame
+    assert (handheld.keys("hint")["notice"], handheld.app.searches.running) == ("Thinking…", task)
+    handheld.process.send_signal(signal.SIGCONT)
+    assert handheld.reply()["lifted"]
+
+
+def test_a_row_that_a_search_adds_leaves_the_highlight_where_it_was(real_time):
+    handheld = real_time(game=game(run("S", "K", "8"), run("S", "7"), "", finished="H" * 7))
+    handheld.session.findings.line.clear()
+    handheld.app.searches._examined = None
+    assert handheld.keys("menu")["rows"][0] == "continue"
+    state = handheld.reply()
+    assert (state["rows"][0], state["selected"]) == ("finish", "continue")
+
+
+def test_a_search_reports_as_it_goes():
+    handheld, notes = Handheld(game=won_game(1)), []
+    handheld.keys("back menu choose:more choose:solver")
+    handheld.app.handle(Choose("rewind"))
+    while event := handheld.app.searches.next_event(0):
+        notes.append(handheld.view.note)
+        handheld.app.handle(event)
+    assert notes[-1] == f"Winnable up to move {len(handheld.game.moves)}, at least"
+
+
+def test_a_deal_whose_proof_a_hint_breaks_off_is_taken_up_again(real_time, monkeypatch):
+    monkeypatch.setattr(Deals, "fresh", HARD[1])
+    handheld = real_time(winnable=True)
+    handheld.keys("right hint")
+    assert handheld.reply()["lifted"]
+    assert handheld.app.searches.running.job == Prove(*HARD)
+
+
+def test_the_next_deals_are_proven_in_the_background_and_then_nothing_runs(real_time, tmp_path):
+    with closing(Store(tmp_path)) as store:
+        handheld = real_time(store=store, winnable=True)
+        handheld.session.player.deals.ready |= dict.fromkeys((Kind(2), Kind(4)), (1, 2, 3))
+        handheld.keys("right")
+        while handheld.app.searches.running:
+            handheld.reply()
+        handheld.app.save_now()
+    with closing(Store(tmp_path)) as store:
+        assert [len(numbers) for numbers in store.player.deals.ready.values()] == [3, 3, 3]
+
+
+def test_no_worker_outlives_a_killed_game():
+    script = (
+        "import time; from spider_device.coach import jobs, worker; w = worker.Worker(print); "
+        f"w.start(worker.Task(jobs.Prove{HARD}, 600, [])); time.sleep(0.2); "
+        "print(w.process.pid, flush=True); time.sleep(600)"
+    )
+    command = [sys.executable, "-c", script]
+    with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as process:
+        try:
+            child = Path(f"/proc/{int(process.stdout.readline())}")
+            eventually(lambda: len(list((child / "task").iterdir())) == 2)
+        finally:
+            process.kill()
+
+    def is_gone():
+        try:
+            return "zombie" in (child / "status").read_text()
+        except OSError:
+            return True
+
+    eventually(is_gone)

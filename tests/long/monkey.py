@@ -1,0 +1,127 @@
+"""Random presses on every board. The long form: python -m tests.long.monkey 1000000"""
+
+import io
+import random
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing, contextmanager, redirect_stderr
+from pathlib import Path
+from unittest import mock
+
+from spider_device.app import searches
+from spider_device.app.pointer import DragFrom, TapAt
+from spider_device.boards.config import names
+from spider_device.buttons import BUTTONS, Press
+from spider_device.coach import hints
+from spider_device.engine import Game
+from spider_device.storage.format import decode, encode, snapshot, unwrap
+from spider_device.storage.store import Store
+from spider_device.ui.events import Choose, Scroll, Typed
+from tests.rigs.helpers import Handheld, card_count, won_game
+
+# A keyboard has these on every board.
+KEYBOARD = (*BUTTONS, "undo", "redo")
+_DEEP = (
+    *("continue", "timeline", "review", "review mistake_1", "review mistake_1 plan"),
+    *("new calendar", "new random", "new random yes", "more statistics recent game_1"),
+)
+
+
+def rampage(presses, seed):
+    """Gives the number of presses made on each screen."""
+    chance, seen, spell = random.Random(seed), Counter(), 500
+    random.seed(seed)
+    with (
+        # Short searches, so that the time goes to presses.
+        mock.patch.object(searches, "SCRIPTED", searches.Pace(0.03, 0.003, 0, 0.003)),
+        mock.patch.object(hints, "BUDGET", dict.fromkeys((1, 2, 4), 100)),
+        mock.patch.object(hints, "CHANCE_BUDGET", 30),
+    ):
+        for index in range(presses // spell):
+            board, language = names()[index % len(names())], chance.choice(["en", "nb"])
+            # Some spells have a worker that is killed at random, and an unreadable save.
+            with _mishaps(index % 5 == 4) as store:
+                handheld = Handheld(board, _start(chance), store, language)
+                if store:
+                    handheld.app.searches.use_a_worker(lambda: None)
+                with closing(handheld.app.searches.searcher):
+                    _mash(handheld, spell, chance, seen)
+            player = handheld.session.player
+            taken = snapshot(player)._replace(aside=())
+            assert snapshot(decode([unwrap(encode(taken))]).player) == taken
+    return seen
+
+
+@contextmanager
+def _mishaps(wanted):
+    if not wanted:
+        yield None
+        return
+    with tempfile.TemporaryDirectory() as folder, redirect_stderr(io.StringIO()) as log:
+        # Not even root can read a folder as a file.
+        (Path(folder) / "save.json").mkdir()
+        with closing(Store(Path(folder))) as store:
+            yield store
+        assert [path.name for path in Path(folder).iterdir()] == ["save.json"]
+    assert "Traceback" not in log.getvalue(), log.getvalue()
+
+
+def _start(chance):
+    won = won_game(chance.choice([1, 2, 4]))
+    game = Game.numbered(won.suits, won.number)
+    for move in won.moves[: chance.choice([0, chance.randrange(len(won.moves)), -2])]:
+        game.play(move)
+    return game
+
+
+def _mash(handheld, presses, chance, seen):
+    app, session = handheld.app, handheld.session
+    buttons = list(session.pad.labels)
+    weights = [{"select": 4, "right": 4, "down": 3, "menu": 0.5}.get(name, 1) for name in buttons]
+    for count in range(presses):
+        button = chance.choices(buttons, weights)[0]
+        app.advance(app.idle.now + chance.choice([0.2] * 200 + [400]))
+        if chance.random() < 0.2:
+            app.handle(_mouse_or_keyboard(app, chance))
+        else:
+            app.handle(Press(button, long=chance.random() < 0.1 and button in session.pad.long))
+        app.present()
+        if chance.random() < 0.02 and (worker := getattr(app.searches.searcher, "process", None)):
+            worker.kill()
+        seen[session.screen.name] += 1
+        assert session.screen.name != "error"
+        assert card_count(session.game.table) == 104
+        assert app.renderer.clipped == [], (app.board.name, app.renderer.clipped)
+        if count % 125 == 124:
+            _find_the_way_out(handheld)
+            _go_somewhere_deep(handheld, chance)
+
+
+def _go_somewhere_deep(handheld, chance):
+    """Chance alone seldom gets to the screens that lie several rows in."""
+    handheld.app.handle(Press("menu"))
+    for key in chance.choice(_DEEP).split():
+        handheld.app.present()
+        if key in handheld.state["rows"]:
+            handheld.app.handle(Choose(key))
+
+
+def _mouse_or_keyboard(app, chance):
+    x, y, to_x, to_y = (chance.randrange(length) for length in app.board.size * 2)
+    others = [Scroll(chance.choice([-1, 1])), Typed("7"), Press(chance.choice(KEYBOARD))]
+    return chance.choice([TapAt(x, y), TapAt(x, y // 3), DragFrom(x, y // 3, to_x, to_y), *others])
+
+
+def _find_the_way_out(handheld):
+    # The longest way is to erase a number of twenty digits first.
+    for _ in range(30):
+        if handheld.session.screen.name in ("table", "win"):
+            return
+        handheld.app.handle(Press("back"))
+    # A table that was dead from its start has nothing to undo.
+    assert handheld.session.screen.name == "stuck"
+
+
+if __name__ == "__main__":
+    print(rampage(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0))

@@ -1,0 +1,164 @@
+import json
+import time
+from contextlib import closing
+from datetime import date
+from types import SimpleNamespace
+
+import pytest
+
+from spider_device.engine import DEAL, Game, read_record
+from spider_device.player.days import Days
+from spider_device.player.statistics import Tally
+from spider_device.storage.store import Store
+from spider_device.system import calendar
+from tests.rigs.helpers import TESTS, Handheld, case, spawn, won_game
+
+
+def one_move_left(store=None):
+    """A handheld on which a game has been played that far, and the last move."""
+    won = won_game(2)
+    handheld = Handheld(game=Game(won.start, 2, won.number), store=store)
+    for move in won.moves[:-1]:
+        handheld.game.play(move)
+    return handheld, won.moves[-1]
+
+
+def tally(handheld, suits=2):
+    return handheld.session.player.tallies[suits]
+
+
+def give_up(handheld):
+    handheld.menu("new", "random")
+    if handheld.state["screen"] == "confirm":
+        handheld.choose("yes")
+
+
+def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        handheld, last = one_move_left(store)
+        game = handheld.game
+        game.seconds = 100
+        handheld.move(last)
+        counted = Tally(1, 1, 0, 1, 1, 1, 100, len(game.moves), game.score(), game.points)
+        assert tally(handheld) == counted
+        handheld.keys("back")
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(store=store)
+        handheld.move(last)
+        handheld.menu("restart")
+        for move in won_game(2).moves:
+            handheld.move(move)
+        handheld.keys("back")
+        give_up(handheld)
+        assert list(handheld.session.player.tallies.values()) == [Tally(), counted, Tally()]
+
+
+def test_an_abandoned_game_is_a_loss_and_an_untouched_one_is_nothing():
+    handheld, last = one_move_left()
+    handheld.move(last)
+    give_up(handheld)
+    handheld.keys("right select back")
+    give_up(handheld)
+    assert tally(handheld)[:2] == (1, 1)
+    handheld.move(DEAL)
+    handheld.menu("restart", "yes")
+    give_up(handheld)
+    assert tally(handheld)[:6] == (2, 1, 0, 1, 0, 1)
+
+
+def test_assisted_wins_and_wins_with_undo_are_told_apart():
+    handheld, last = one_move_left()
+    handheld.keys("back hold:menu")
+    handheld.move(last)
+    assert tally(handheld)[:4] == (1, 1, 0, 0)
+    handheld = Handheld(game=Game.numbered(2, 1))
+    handheld.menu("solver", "show")
+    while handheld.state["screen"] == "show":
+        handheld.keys("select")
+    assert tally(handheld) == Tally(played=1, won=1, assisted=1, streak=1, best_streak=1)
+
+
+def test_finishing_with_every_card_in_sight_is_no_assistance_and_its_moves_count():
+    handheld, _ = one_move_left()
+    assert not handheld.menu("solver", "ask", "continue")["assisted"]
+    assert not handheld.menu("finish")["assisted"]
+    assert (tally(handheld).assisted, tally(handheld).fewest_moves) == (0, len(handheld.game.moves))
+
+
+@pytest.mark.parametrize("game", [case("one-move-left"), case("nearly-finished"), won_game(2)])
+def test_a_game_that_was_not_played_here_from_its_first_move_counts_for_nothing(game):
+    if game.won:
+        game.undo()
+    handheld = Handheld(game=game)
+    state = handheld.menu("finish")
+    assert (state["won"], state["assisted"], handheld.session.player.recent) == (True, False, ())
+    assert set(handheld.session.player.tallies.values()) == {Tally()}
+
+
+def test_neither_a_won_record_nor_a_game_set_aside_is_counted(cli, tmp_path):
+    script = ("script", "--state-dir", tmp_path)
+    cli(*script, "--number", 1, "--keys", "deal")
+    cli(*script, "--game", TESTS / "games" / "1-suit.json", "--keys", "back hold:menu")
+    stats = json.loads(cli("stats", "--json", "--state-dir", tmp_path)[1])
+    assert [each["played"] for each in stats["suits"].values()] == [0, 0, 0]
+
+
+def test_a_recent_game_is_dealt_again_and_resetting_asks_first():
+    handheld = Handheld(game=Game.numbered(2, 77))
+    handheld.move(DEAL)
+    give_up(handheld)
+    handheld.menu("statistics", "recent")
+    assert handheld.choose("game_1", "again")["number"] == 77
+    handheld.menu("statistics", "reset")
+    handheld.keys("select")
+    assert tally(handheld).played == 1
+    handheld.choose("reset", "yes")
+    assert (tally(handheld), handheld.session.player.recent) == (Tally(), ())
+
+
+def test_stats_and_export_read_the_installed_data_while_it_is_played(cli, tmp_path, monkeypatch):
+    data = tmp_path / "installed"
+    monkeypatch.setattr("spider_device.cli.reading.DATA", str(data))
+    with closing(Store(data)) as store:
+        handheld, last = one_move_left(store)
+        handheld.move(last)
+    game = handheld.game
+    with spawn("script", "--state-dir", data, "--keys", "-") as process:
+        print("back", file=process.stdin, flush=True)
+        process.stdout.readline(), process.stdout.readline()
+        before = {path: path.stat().st_mtime_ns for path in [data, *data.iterdir()]}
+        assert read_record(cli("export")[1]).moves == game.moves[:-1]
+        assert cli("stats")[1].splitlines()[2].split() == ["Won", "0", "1", "(100%)", "0"]
+        assert {path: path.stat().st_mtime_ns for path in [data, *data.iterdir()]} == before
+        process.communicate()
+
+
+def test_export_with_no_game_says_so(refused, tmp_path):
+    assert "no saved game" in refused("export", "--state-dir", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("synchronised", "hardware_clock_lag", "offered"),
+    [(False, None, False), (True, None, True), (False, 1, True), (False, 10**6, False)],
+)
+def test_the_date_needs_proof_on_a_pi(
+    tmp_path, monkeypatch, synchronised, hardware_clock_lag, offered
+):
+    now = time.mktime((2027, 1, 31, 12, 0, 0, 0, 0, -1))
+    monkeypatch.setattr(calendar, "time", SimpleNamespace(time=lambda: now))
+    monkeypatch.setattr(calendar, "_SYNCHRONISED", tmp_path / ("." if synchronised else "no"))
+    monkeypatch.setattr(calendar, "_HARDWARE_CLOCKS", tmp_path)
+    (tmp_path / "rtc1").mkdir()
+    if hardware_clock_lag:
+        (tmp_path / "rtc1/since_epoch").write_text(f"{int(now) - hardware_clock_lag}\n")
+    assert calendar.today(wants_proof=True) == (date(2027, 1, 31) if offered else None)
+    assert calendar.today(wants_proof=False) == date(2027, 1, 31)
+
+
+def test_with_no_clock_the_deal_of_the_day_asks_for_the_date_once():
+    handheld = Handheld()
+    handheld.session.device = handheld.session.device._replace(today=lambda: None)
+    handheld.session.player.days = Days().with_win(date(2027, 1, 29))
+    assert handheld.menu("new", "today")["screen"] == "calendar"
+    assert handheld.keys("right select")["number"] == 20270131
+    assert "calendar" in handheld.menu("new")["rows"]

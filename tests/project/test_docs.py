@@ -1,0 +1,65 @@
+"""The examples in the docs are run, and their links followed."""
+
+import doctest
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from spider_device.boards.config import load_board, parse_config
+from tests.rigs.helpers import COMMAND, ROOT, environment
+
+PAGES = [ROOT / "README.md", ROOT / "hardware.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(kind):
+    pattern = rf"^```{kind}\n(.*?)^```"
+    found = [
+        block
+        for page in PAGES
+        for block in re.findall(pattern, page.read_text("utf-8"), re.M | re.S)
+    ]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(
+    "example",
+    re.split(r"^\$ ", "".join(blocks("console")), flags=re.M)[1:],
+    ids=lambda text: text[:40],
+)
+def test_commands(example):
+    command, expected = example.split("\n", 1)
+    command = command.replace("spider-device", shlex.join(COMMAND))
+    result = subprocess.run(command, shell=True, env=environment(), capture_output=True, text=True)
+    assert doctest.OutputChecker().check_output(
+        expected, result.stdout + result.stderr, doctest.ELLIPSIS
+    ), result
+
+
+@pytest.mark.parametrize("example", blocks("pycon"), ids=lambda text: text[:40])
+def test_python(example):
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(example, {}, "docs", None, 0)
+    )
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("example", blocks("toml"), ids=lambda text: text[:20])
+def test_config_files(example):
+    config = parse_config(example.encode(), "docs")
+    assert load_board(config.board, config).speed == 32_000_000
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        assert not anchor or f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-")
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = next(line for line in blocks("sh")[0].splitlines() if "pytest" in line)
+    assert command in (ROOT / ".ci" / "run").read_text()

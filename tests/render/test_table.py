@@ -1,0 +1,131 @@
+"""The cards as they are drawn."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spider_device.bench.table import board_row, least_contrast
+from spider_device.boards.config import load_board, names
+from spider_device.buttons import Press
+from spider_device.cli.scripting import places
+from spider_device.engine import Game
+from spider_device.engine.cards import RANK, RANKS, run_length
+from spider_device.render import folding
+from spider_device.render.cards import draw_block
+from spider_device.render.theme import INK, theme_for
+from tests.render.test_screens import LAYOUT_BOARDS, LAYOUTS, every_layout
+from tests.rigs.helpers import PADS, Handheld, case, game, run, wander, won_game
+
+LEAST_HEIGHTS = {
+    **dict.fromkeys(("waveshare-1.3", "adafruit-bonnet", "pirate-audio"), 15),
+    **{"gamepi15": 13, "gamepi20": 11, "display-hat-mini": 11, "ili9488": 10},
+    **dict.fromkeys(("ili9341", "pitft-2.8", "epaper-2.13"), 8),
+    **dict.fromkeys(("waveshare-1.44", "epaper-2.7", "epaper-4.2"), 7),
+}
+runs = st.tuples(st.sampled_from("SHDC"), st.integers(0, 12), st.integers(0, 11))
+columns = st.lists(runs, min_size=1, max_size=30).map(
+    lambda parts: tuple(
+        " ".join(run(s, RANKS[high], RANKS[max(0, high - n)]) for s, high, n in parts).split()[:90]
+    )
+)
+
+
+@pytest.mark.parametrize("board", names())
+def test_a_movable_run_is_legible_and_each_box_is_tight_around_its_rank(board):
+    handheld = Handheld(board, case("tall-columns"))
+    frame, table = handheld.display.frame.convert("L"), handheld.game.table
+    for card in places(handheld.app)["cards"]:
+        x, y, width, height = card["box"]
+        if card["index"] >= len(table.columns[card["column"]]) - table.movable(card["column"]):
+            assert height >= LEAST_HEIGHTS[board]
+        paper = frame.getpixel((x + width, y + height // 2))
+        around = frame.crop((x, y - 1, x + width + 1, y + height))
+        assert around.point(lambda v, p=paper: v != p).getbbox() == (0, 1, width, height + 1), card
+    row = board_row(load_board(board), won_game(4).tables)
+    assert row[1:3] == [f"{LEAST_HEIGHTS[board]} px", "100.0%"]
+
+
+def test_every_rank_stands_out_from_its_paper():
+    assert least_contrast(mono=False) >= 4.5
+
+
+@every_layout
+def test_cards_differ_in_shape_alone_and_a_rank_never_touches_its_suit(layout):
+    """So no colour vision is needed."""
+    theme = theme_for(layout.mono, "four_colour")
+    for size in {*(each for pair in layout.prints for each in pair), *layout.small_prints}:
+        block, shapes = folding.Block(0, 1, size, foot=0 if size.suit is not None else 9), set()
+        for card in RANK:
+            canvas, ((_, rank),) = draw_block((card,), block, "free", layout, theme)
+            inked = canvas.image.point(lambda ink, card=card: ink == theme.ink(card[1]))
+            shapes.add(inked.tobytes())
+            right = rank.x + rank.width
+            assert not inked.crop((right, rank.y, right + 1, rank.y + rank.height)).getbbox(), card
+        assert len(shapes) == 52
+
+
+@every_layout
+@given(columns, st.integers(0, 10), st.integers(0, 12))
+def test_any_column_fits_and_shows_what_can_move(layout, column, face_down, lifted):
+    lifted = min(lifted, run_length(column))
+    fit = folding.fit(column, face_down, layout, lifted)
+    shown = {index for block in fit.blocks for index in block.shown}
+    assert fit.height <= layout.column_height
+    assert {len(column) - count for count in (1, run_length(column), lifted or 1)} <= shown
+    assert all(one.end == other.first for one, other in pairwise(fit.blocks))
+    assert bool(fit.cut) == bool(fit.blocks[0].first)
+
+
+@given(columns, st.integers(0, 5))
+def test_a_larger_panel_never_hides_more(column, face_down):
+    by_area = sorted(LAYOUTS, key=lambda layout: layout.width * layout.height)
+    hidden = [folding.fit(column, face_down, layout).blocks[0].first for layout in by_area]
+    assert hidden == sorted(hidden, reverse=True)
+
+
+@pytest.mark.parametrize("board", ["epaper-2.13", "epaper-2.7", "epaper-4.2"])
+def test_on_one_bit_a_line_parts_two_runs_and_none_parts_one(board):
+    handheld = Handheld(board, case("tall-columns"))
+    frame, cards = handheld.display.frame, handheld.game.table.columns[9]
+    ranks = [card for card in places(handheld.app)["cards"] if card["column"] == 9]
+    for upper, lower in pairwise(ranks):
+        x, (_, y, _, height) = handheld.app.renderer.layout.column_x(9) + 1, upper["box"]
+        lined = 0 in [frame.getpixel((x, at)) for at in range(y + height, lower["box"][1])]
+        between = cards[upper["index"] : lower["index"] + 1]
+        assert lined == (run_length(between) < len(between))
+
+
+@pytest.mark.parametrize("board", [*LAYOUT_BOARDS, *PADS])
+def test_one_press_or_hold_shows_all_of_the_tallest_column(board):
+    column = " ".join(run(suit, "K", "2") for suit in "SHDCSH").split()
+    column = " ".join(column[::-1])
+    handheld = Handheld(board, game("3D", "4D", "4H 4H 4H 4H 4H | " + column, *["AS"] * 7))
+    assert "View" in [key.action for key in handheld.view.footer.keys]
+    handheld.keys("up" if handheld.session.pad.has_arrows else "hold:left")
+    assert set(handheld.places) == {(2, index) for index in range(5, 77)}
+    assert len(handheld.keys("back")["columns"][2]) == 77
+
+
+def test_on_four_keys_holding_left_views_the_folded_column_that_it_began_on():
+    handheld = Handheld("epaper-2.13", game("3D", "4D", run("S", "K", "3"), "2H", *["AS"] * 6))
+    handheld.keys("right")
+    for press in (Press("left"), Press("left", repeat=True), Press("left", repeat=True)):
+        handheld.app.handle(press)
+    assert set(handheld.places) == {(2, index) for index in range(11)}
+
+
+@pytest.mark.parametrize(("suits", "number"), [(1, 3), (1, 4), (2, 12), (2, 2)])
+def test_with_one_or_two_suits_cards_are_black_and_red(suits, number):
+    inks = {ink for _, ink in Handheld(game=Game.numbered(suits, number)).display.frame.getcolors()}
+    assert not inks & {INK["blue"], INK["green"]}
+
+
+def test_face_down_cards_leave_no_trace():
+    one = wander(4, 1, 0)
+    other = game(
+        *("2C " * down + "| " + cards[-1] for cards, down in zip(*one.table[:2], strict=True))
+    )
+    frames = [Handheld(game=each).display.frame.crop((0, 22, 320, 220)) for each in (one, other)]
+    assert frames[0].tobytes() == frames[1].tobytes()

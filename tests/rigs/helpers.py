@@ -1,0 +1,158 @@
+"""Tables to test on, and a player of the real app."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from spider_device.app import loop
+from spider_device.app.app import App
+from spider_device.app.opening import Wish
+from spider_device.app.script import Script, parse
+from spider_device.bench.finger import presses_for
+from spider_device.boards.config import load_board
+from spider_device.cli.scripting import places, state
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.engine import Game, Table, read_record
+from spider_device.engine.cards import RANKS
+from spider_device.engine.notation import run, table
+from spider_device.engine.table import settle
+
+TESTS = Path(__file__).parent.parent
+ROOT = TESTS.parent
+# One board for each kind of pad: nine buttons, eight, seven, and four.
+PADS = ["gamepi20", "waveshare-1.3", "adafruit-bonnet", "display-hat-mini", "epaper-2.7"]
+COMMAND = [sys.executable, "-m", "spider_device"]
+
+
+def game(*columns, **rest):
+    return Game(table(*columns, **rest), 4)
+
+
+def case(name):
+    return read_record((TESTS / "cases" / f"{name}.json").read_bytes())
+
+
+def won_game(suits):
+    return read_record((TESTS / "games" / f"{suits}-suit.json").read_bytes())
+
+
+def wander(suits, number, moves):
+    """A game after some random legal moves."""
+    played, chance = Game.numbered(suits, number), random.Random(number)
+    for _ in range(moves):
+        if legal := played.table.legal_moves():
+            played.play(chance.choice(legal))
+    return played
+
+
+def endgame(seed):
+    """Three runs over the table. Some have a row still to deal."""
+    chance = random.Random(seed)
+    cards = " ".join(run(suit) for suit in "SHH").split()
+    # Even ranks come first and so lie deepest, where they are most missed.
+    cards.sort(key=lambda card: chance.random() + 0.6 * (RANKS.index(card[0]) % 2 == 0))
+    stock = tuple(cards.pop() for _ in range(10 * (seed % 3 == 0)))
+    columns = tuple(tuple(cards[index::10]) for index in range(10))
+    return settle(Table(columns, tuple(chance.randint(1, 3) for _ in columns), stock, ("S",) * 5))
+
+
+def reachable(start, most):
+    """By the engine alone. None if there are too many."""
+    seen, queue = {start}, [start]
+    for position in queue:
+        fresh = {position.play(move) for move in position.legal_moves()} - seen
+        seen |= fresh
+        queue += fresh
+        if len(seen) > most:
+            return None
+    return seen
+
+
+def middle(box):
+    x, y, width, height = box
+    return f"{x + width // 2},{y + height // 2}"
+
+
+def card_count(position):
+    return sum(map(len, position.columns)) + len(position.stock) + 13 * len(position.finished)
+
+
+def environment(**more):
+    paths = os.pathsep.join([str(ROOT), str(TESTS / "rigs/standins")])
+    return {**os.environ, "PYTHONPATH": paths, **more}
+
+
+def spawn(*args, env=None, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [*COMMAND, *map(str, args)]
+    return subprocess.Popen(command, env=environment(**env or {}), text=True, **pipes | options)
+
+
+def eventually(condition, seconds=30):
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.002)
+    return result
+
+
+class Handheld:
+    def __init__(self, board="gamepi20", game=None, store=None, language=None, config=None):
+        self.display = VirtualDisplay()
+        resume = store and (store.player or store.damage)
+        wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
+        self.app = App(load_board(board, config), self.display, store, wish)
+        self.session = self.app.session
+        self._script = Script([], lambda: self.state["rows"])
+        self.app.present()
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def state(self):
+        return state(self.app)
+
+    @property
+    def view(self):
+        return self.session.screen.view()
+
+    def keys(self, line):
+        self._script._lines = iter([parse(line, self.app.board)])
+        loop.play(self.app, self._script, lambda: False)
+        self.app.present()
+        return self.state
+
+    def move(self, move):
+        """Makes a move by buttons, and gives the number of presses."""
+        count = 0
+        for press in presses_for(self.session.controls, self.session.pad, move):
+            self.app.handle(press)
+            count += 1
+        self.app.present()
+        return count
+
+    @property
+    def places(self):
+        """The middle of each card's rank, by column and index."""
+        cards = places(self.app)["cards"]
+        return {(c["column"], c["index"]): middle(c["box"]) for c in cards}
+
+    def choose(self, *keys):
+        """Walks to each row in turn, and presses select."""
+        for key in keys:
+            rows = self.state["rows"]
+            steps = (rows.index(key) - self.view.selected) % len(rows)
+            self.keys(("down " if self.session.pad.has_arrows else "right ") * steps + "select")
+        return self.state
+
+    def menu(self, *keys):
+        """The rows that the main menu has no room for are found where they are kept."""
+        rows = self.keys("hold:back")["rows"]
+        if keys and keys[0] not in rows:
+            self.choose("new" if keys[0] in ("restart", "aside") else "more")
+        return self.choose(*keys)

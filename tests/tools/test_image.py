@@ -1,0 +1,144 @@
+"""The parts of the image's builder. No image is built here: tests/long/image_boot.py boots one."""
+
+import hashlib
+import lzma
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from spider_device.boards import config
+from spider_device.system.target import Target
+from tests.rigs.helpers import ROOT
+from tools.image import boot, build, disk, host, root
+
+
+def needs(*tools):
+    return pytest.mark.skipif(not all(map(host.find, tools)), reason=f"it needs {tools}")
+
+
+@pytest.fixture
+def refusal(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args):
+        assert build.main(list(args)) == 2
+        out, err = capsys.readouterr()
+        assert (out, err.count("\n"), list(tmp_path.iterdir())) == ("", 1, [])
+        return err
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("board", "out", "named"),
+    [
+        ("wavshare-1.3", "a.img", "did you mean waveshare-1.3"),
+        ("gamepi20", "a.iso", ".img.xz"),
+        ("gamepi20", "/dev/null", ".img"),
+        ("gamepi20", "no/a.img", "folder that exists"),
+    ],
+)
+def test_a_slip_is_refused_before_any_work(refusal, board, out, named):
+    assert named in refusal("--board", board, out)
+
+
+def test_missing_tools_are_named_with_one_command(refusal, monkeypatch):
+    monkeypatch.setattr(host, "find", lambda *names: names[0] not in ("mcopy", "fdtoverlay"))
+    assert "`sudo apt install device-tree-compiler mtools" in refusal(
+        "--board", "gamepi20", "a.img"
+    )
+
+
+def test_it_runs_from_a_bare_clone(tmp_path):
+    command = [sys.executable, "-I", "-S", ROOT / "tools/image/build.py", "--help"]
+    assert "epaper-2.7" in subprocess.check_output(command, cwd=tmp_path, text=True).replace(
+        "\n", ""
+    )
+
+
+@pytest.mark.parametrize("board", config.names())
+def test_the_cards_config_names_the_board_and_turns_it_as_it_says(board):
+    text = boot.settings(board)
+    assert all(name in text for name in config.names())
+    found = config.parse_config(text.replace("# rotate", "rotate").encode(), "card")
+    assert (found.board, config.load_board(board, found).rotate) == (board, 180)
+
+
+@pytest.mark.parametrize("name", config.names())
+def test_the_one_device_tree_suits_every_board(name):
+    board = config.load_board(name)
+    assert (board.port, board.device in (0, 1)) == (0, True)
+    assert not {2, 3, 7, 8, 10, 11} & {*board.button_at, board.dc, board.reset, board.backlight}
+    assert board.backlight not in (12, 19)
+
+
+@needs("xz")
+@pytest.mark.parametrize("name", ["a b.img", "a.img.xz"])
+def test_the_image_comes_with_its_checksum(tmp_path, name):
+    (image := tmp_path / "card.img").write_bytes(b"card")
+    build.deliver(image, out := tmp_path / name)
+    content = out.read_bytes()
+    assert (lzma.decompress(content) if name.endswith("xz") else content) == b"card"
+    digest = hashlib.sha256(content).hexdigest()
+    assert (tmp_path / f"{name}.sha256").read_text() == f"{digest}  {name}\n"
+
+
+@needs("sfdisk", "mkfs.vfat", "mcopy", "mke2fs", "debugfs", "mkfs.erofs")
+def test_the_three_partitions_have_their_files_and_the_saves_a_journal(tmp_path):
+    for folder in ("fat", "root"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "file").write_text(folder)
+    table = disk.begin(image := tmp_path / "card.img")
+    disk.fill(image, tmp_path / "fat", tmp_path / "root")
+    assert [table[450 + 16 * place] for place in range(4)] == [0x0C, 0x83, 0x83, 0]
+    starts = [int.from_bytes(table[454 + 16 * at :][:4], "little") * 512 for at in range(3)]
+    assert host.run("mcopy", "-i", f"{image}@@{starts[0]}", "::file", "-") == b"fat"
+    with image.open("rb") as file:
+        file.seek(starts[1])
+        (tmp_path / "system").write_bytes(file.read(disk.MIB))
+    host.run("fsck.erofs", f"--extract={tmp_path}/read", tmp_path / "system")
+    assert (tmp_path / "read/file").read_text() == "root"
+    assert b"has_journal" in host.run("debugfs", "-R", "features", f"{image}?offset={starts[2]}")
+    image.unlink()
+
+
+@needs("mke2fs", "e2fsck", "debugfs")
+def test_the_saves_outlive_the_loss_of_their_first_block(tmp_path):
+    (tmp_path / "saves").mkdir()
+    (tmp_path / "saves/game").write_text("a game")
+    part = tmp_path / "part"
+    host.run("mke2fs", *disk.SAVES_OPTIONS, "-d", tmp_path / "saves", part, f"{disk.SAVES.size}M")
+    with part.open("r+b") as file:
+        file.write(bytes(4096))
+    # 1 is for faults that were put right.
+    assert subprocess.call([host.find("e2fsck"), "-fy", *disk.SPARE_OPTIONS, part]) == 1
+    assert host.run("debugfs", "-R", "cat game", part) == b"a game"
+    part.unlink()
+
+
+def test_the_first_program_is_sound_shell():
+    subprocess.check_call(["sh", "-n", boot.FILES / "init"])
+
+
+@needs("systemd-analyze")
+def test_the_root_has_the_installers_units_no_login_and_units_that_systemd_accepts(tmp_path):
+    root.add_the_game(Target(tmp_path, dry_run=False))
+    units = tmp_path / "etc/systemd/system"
+    for name in ("spider-device.service", "spider-device-off.path", "spider-device-off.service"):
+        assert (units / name).read_bytes() == (ROOT / "systemd" / name).read_bytes()
+    users = [line.split(":") for line in (tmp_path / "etc/passwd").read_text().splitlines()]
+    assert {(user[1], user[-1]) for user in users} == {("*", "/bin/false")}
+    files = [path for path in units.glob("spider*") if path.is_file()]
+    for unit in files:
+        unit.write_text(
+            unit.read_text().replace("=/opt/spider-device/", f"={tmp_path}/opt/spider-device/")
+        )
+    # An older systemd passes over the keys that it doesn't know.
+    done = subprocess.run(
+        [shutil.which("systemd-analyze"), "verify", *files], capture_output=True, text=True
+    )
+    complaints = [line for line in done.stderr.splitlines() if "spider" in line]
+    assert (len(files), done.returncode) == (7, 0), done.stderr
+    assert all("RestartSteps" in line or "RestartMaxDelaySec" in line for line in complaints)
