@@ -155,7 +155,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     power.add_argument("event", choices=events, help="the first two cut the power in 5 seconds")
     _board_options(power)
 
-    card = command("card", "card", "what the card image runs by itself, at boot and at switch-off")
+    card = command(
+        "card", "memory_card", "what the card image runs by itself, at boot and at switch-off"
+    )
     card.add_argument("step", choices=("splash", "report", "fault", "copy"))
     card.add_argument("--state-dir", metavar="DIR", default="/var/lib/spider-device")
 

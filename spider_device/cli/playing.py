@@ -14,7 +14,7 @@ from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
 from spider_device.errors import HardwareError
 from spider_device.storage.store import Store
-from spider_device.system import battery, card
+from spider_device.system import battery, memory_card
 from spider_device.system.pisugar import PiSugar
 from spider_device.system.service import Service
 from spider_device.ui.events import Effects, Push, SwitchOff
@@ -36,7 +36,7 @@ def play(args: Namespace) -> None:
 def run(args: Namespace) -> None:
     stop, service = Stop(), Service()
     board = setup.choose_board(args, setup.find_config(args.config))
-    wish, saves, fat = setup.read_wish(args), setup.state_dir(args.state_dir), card.folder()
+    wish, saves, fat = setup.read_wish(args), setup.state_dir(args.state_dir), memory_card.folder()
     with ExitStack() as stack:
         # A start makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
@@ -97,10 +97,10 @@ def _prepare_the_card(fat: Path, saves: Path, board: Board, service: Service) ->
 
     if board.warnings:
         service.ask_for("card-fault")
-    state, taken = card.saves_state(), copy.take_in(fat / card.SAVES, saves)
+    state, taken = memory_card.saves_state(), copy.take_in(fat / memory_card.SAVES, saves)
     # The picture from the boot stays until the panel is reset, so the slow imports come first.
     import_module("spider_device.app.app")
-    card.await_the_splash()
+    memory_card.await_the_splash()
     topics = filter(None, ("config" * bool(board.warnings), taken, state))
     return [Push(partial(Message, title_key="card.title", body_key=f"card.{x}")) for x in topics]
 

@@ -27,7 +27,7 @@ from spider_device.storage import copy
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
 from spider_device.system import installer
-from spider_device.system.card import CONFIG, REPORT, SAVES
+from spider_device.system.memory_card import CONFIG, REPORT, SAVES
 from spider_device.system.target import Target
 from tests.rigs.emulator import Machine, Running, check_tools
 from tests.rigs.helpers import TESTS, Handheld, won_game

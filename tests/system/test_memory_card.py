@@ -15,7 +15,7 @@ from spider_device.render.splash import splash
 from spider_device.storage import copy
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
-from spider_device.system.card import CONFIG, REPORT, SAVES
+from spider_device.system.memory_card import CONFIG, REPORT, SAVES
 from tests.rigs.helpers import TESTS, Handheld, wander
 
 

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from spider_device.boards import config
-from spider_device.system import card
+from spider_device.system import memory_card
 
 from . import disk, host
 
@@ -38,7 +38,7 @@ def lay_out(folder: Path, parts: Path, board: str, table: bytes) -> None:
     for name in ("config.txt", "cmdline.txt"):
         shutil.copy(FILES / name, folder)
     shutil.copy(parts / f"boot/vmlinuz-{version}", folder / "vmlinuz")
-    (folder / card.CONFIG).write_text(settings(board), encoding="utf-8", newline="\r\n")
+    (folder / memory_card.CONFIG).write_text(settings(board), encoding="utf-8", newline="\r\n")
     overlay = folder.with_name("pins.dtbo")
     host.run("dtc", "-q", "-@", "-I", "dts", "-o", overlay, FILES / "pins.dtso")
     for model in _MODELS:
@@ -54,7 +54,7 @@ def lay_out(folder: Path, parts: Path, board: str, table: bytes) -> None:
 
 def settings(board: str) -> str:
     boards = "\n".join(f"#   {name:17} {config.load_board(name).title}" for name in config.names())
-    text = (FILES / card.CONFIG).read_text(encoding="utf-8")
+    text = (FILES / memory_card.CONFIG).read_text(encoding="utf-8")
     return text.replace("@BOARDS@", boards).replace("@BOARD@", json.dumps(board))
 
 

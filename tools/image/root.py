@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from spider_device.system import card, installer
+from spider_device.system import installer, memory_card
 from spider_device.system.target import Target
 
 from . import host
@@ -45,7 +45,7 @@ _SETTINGS = {
 }
 _LINKS = {
     "/var/run": "../run",
-    installer.CONFIG: f"/run/{card.CONFIG}",
+    installer.CONFIG: f"/run/{memory_card.CONFIG}",
     f"{installer.HOME}/venv/bin/python": "/usr/bin/python3",
     "/etc/systemd/system/default.target": "/usr/lib/systemd/system/multi-user.target",
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.errors import UserError
-from spider_device.system import card as fat
+from spider_device.system import memory_card as fat
 
 
 def card(args: Namespace) -> None:
