@@ -139,7 +139,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     for each in (stats, command("export", "reading", "print the saved game as a record")):
         each.add_argument("--state-dir", metavar="DIR", help="the installed data by default")
     command("boards", "setup", "list the boards")
-    doctor = command("doctor", "doctor", "check the hardware, then show a test card")
+    doctor = command("doctor", "doctor", "check the hardware, then show a test pattern")
     _board_options(doctor)
     doctor.add_argument(
         "--seconds",

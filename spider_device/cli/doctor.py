@@ -1,4 +1,4 @@
-"""`doctor`: the checks, then the test card or a report."""
+"""`doctor`: the checks, then the test pattern or a report."""
 
 from argparse import Namespace
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from spider_device.inputs.gpio import GpioButtons
 from spider_device.system.doctor import Finding, examine, examine_system
 from spider_device.system.report import report
 from spider_device.ui.events import Push
-from spider_device.ui.screens.test_card import TestCard
+from spider_device.ui.screens.test_pattern import TestPattern
 
 
 def doctor(args: Namespace) -> int:
@@ -35,7 +35,7 @@ def doctor(args: Namespace) -> int:
         print(finding, flush=True)
         faults += not finding.ok
     if not faults:
-        _show_test_card(board, args.seconds)
+        _show_test_pattern(board, args.seconds)
     return 1 if faults else 0
 
 
@@ -44,13 +44,13 @@ def _report(args: Namespace, findings: Iterable[Finding]) -> int:
     return 0
 
 
-def _show_test_card(board: Board, seconds: int) -> None:
+def _show_test_pattern(board: Board, seconds: int) -> None:
     stop = Stop()
     with closing(open_panel(board)) as display, closing(GpioButtons(board)) as buttons:
         stop.wake = buttons.wake
         app = App(board, display, now=buttons.now())
-        card = TestCard(app.session)
-        app.carry_out([Push(lambda _: card)])
+        pattern = TestPattern(app.session)
+        app.carry_out([Push(lambda _: pattern)])
         app.present()
         print(
             "The panel should show a line along all four edges, an arrow that points up, and\n"
@@ -58,7 +58,7 @@ def _show_test_card(board: Board, seconds: int) -> None:
             f"Press each button. Hold back, or wait {seconds} seconds, to finish.",
             flush=True,
         )
-        while app.session.screen is card and not stop.asked:
+        while app.session.screen is pattern and not stop.asked:
             presses = buttons.wait(app.idle.last_press + seconds)
             app.advance(buttons.now())
             if not presses and app.idle.now >= app.idle.last_press + seconds:
@@ -66,7 +66,7 @@ def _show_test_card(board: Board, seconds: int) -> None:
             for press in presses:
                 print(f"{'held' if press.long else 'pressed'} {press.button}", flush=True)
                 app.handle(press)
-            if app.session.screen is card:
+            if app.session.screen is pattern:
                 app.present()
-    untried = [button for button in board.pad.labels if not card.counts[button]]
+    untried = [button for button in board.pad.labels if not pattern.counts[button]]
     print(f"Not pressed: {', '.join(untried)}" if untried else "Every button works.")

@@ -38,7 +38,7 @@ from spider_device.ui.screens.menu import Confirm, Message
 from spider_device.ui.screens.new_game import NewGameMenu, NumberScreen, ask_to_deal, ask_to_restart
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
-from spider_device.ui.screens.test_card import TestCard
+from spider_device.ui.screens.test_pattern import TestPattern
 from spider_device.ui.screens.timeline import Timeline
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Battery
@@ -281,7 +281,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
         )
         for topic in ("report", "memory", "newer_play", "bad_copy")
     },
-    "test-card": (_opening, _opens(TestCard), _press("left", "select", "select")),
+    "test-card": (_opening, _opens(TestPattern), _press("left", "select", "select")),
     "error": (_middle, _opens(ErrorScreen)),
     "off": (_middle, _opens(OffScreen)),
 }

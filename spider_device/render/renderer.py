@@ -12,14 +12,14 @@ from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.menus import draw_keypad, draw_menu
 from spider_device.render.table import draw_table, draw_whole_column
-from spider_device.render.test_card import draw_test_card
+from spider_device.render.test_pattern import draw_test_pattern
 from spider_device.render.theme import PALETTE, theme_for
 from spider_device.ui.views import (
     CalendarView,
     ColumnView,
     KeypadView,
     TableView,
-    TestCardView,
+    TestPatternView,
     View,
 )
 
@@ -57,8 +57,8 @@ class Renderer:
             draw_calendar(canvas, view, layout, theme)
         elif isinstance(view, KeypadView):
             draw_keypad(canvas, view, layout, theme)
-        elif isinstance(view, TestCardView):
-            draw_test_card(canvas, view, layout, theme)
+        elif isinstance(view, TestPatternView):
+            draw_test_pattern(canvas, view, layout, theme)
         else:
             draw_menu(canvas, view, layout, theme)
         if any(view.footer):

@@ -139,7 +139,7 @@ class KeypadView(NamedTuple):
     footer: Footer
 
 
-class TestCardView(NamedTuple):
+class TestPatternView(NamedTuple):
     top: str
     colours: tuple[Row, ...]
     buttons: tuple[Row, ...]
@@ -148,4 +148,4 @@ class TestCardView(NamedTuple):
     footer: Footer
 
 
-View = TableView | ColumnView | MenuView | CalendarView | KeypadView | TestCardView
+View = TableView | ColumnView | MenuView | CalendarView | KeypadView | TestPatternView

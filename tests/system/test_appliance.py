@@ -149,7 +149,7 @@ def test_the_doctor_names_each_fault_with_its_cure(cli, systemctl):
     assert "usermod" in faults[1]
 
 
-def test_the_doctor_shows_a_test_card_and_tests_the_buttons(cli, systemctl):
+def test_the_doctor_shows_a_test_pattern_and_tests_the_buttons(cli, systemctl):
     systemctl("inactive")
     with wired("gamepi20") as wiring:
         colours = set()
@@ -186,7 +186,7 @@ def test_the_report_is_one_text_even_when_the_config_is_wrong(
     assert ("FAULT overlays" if "mine" in config else "FAULT config") in out
 
 
-def test_the_menu_offers_the_test_card():
+def test_the_menu_offers_the_test_pattern():
     handheld = Handheld("epaper-2.7")
     assert handheld.menu("test")["screen"] == "test_card"
     assert handheld.keys("left back select back")["screen"] == "test_card"

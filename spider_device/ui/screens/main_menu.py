@@ -12,7 +12,7 @@ from spider_device.ui.screens.menu import Item, Menu, Message, describe, opens, 
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import StatisticsMenu
-from spider_device.ui.screens.test_card import TestCard
+from spider_device.ui.screens.test_pattern import TestPattern
 from spider_device.ui.screens.timeline import (
     Timeline,
     back_before_the_deal,
@@ -89,7 +89,7 @@ class MoreMenu(Menu):
             (True, "statistics", "stats.title", opens(StatisticsMenu)),
             (True, "learn", "learn.title", opens(LearnMenu)),
             (playing, "view", "menu.view", partial(at_table, "view")),
-            (True, "test", "menu.test", opens(TestCard)),
+            (True, "test", "menu.test", opens(TestPattern)),
             (session.device.reports, "report", "menu.report", self._report),
         )
 

@@ -1,16 +1,16 @@
-"""The test card, with a live test of the buttons."""
+"""The test pattern, with a live test of the buttons."""
 
 from collections import Counter
 
 from spider_device.buttons import Press
 from spider_device.ui.events import Effects, Pop
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import Footer, Row, TestCardView
+from spider_device.ui.views import Footer, Row, TestPatternView
 
 _COLOURS = ("red", "green", "blue", "black", "white")
 
 
-class TestCard(Screen):
+class TestPattern(Screen):
     name = "test_card"
 
     def __init__(self, session: Session) -> None:
@@ -27,10 +27,10 @@ class TestCard(Screen):
         self.last = press.button
         return [Pop()] if leaves else []
 
-    def view(self) -> TestCardView:
+    def view(self) -> TestPatternView:
         text, labels = self.session.text, self.session.pad.labels
         colours = _COLOURS[3:] if self.session.device.eink else _COLOURS
-        return TestCardView(
+        return TestPatternView(
             top=text("test.top"),
             colours=tuple(Row(text(f"test.{name}"), name) for name in colours),
             buttons=tuple(Row(labels[name], self._tally(name)) for name in labels),

@@ -1,12 +1,12 @@
-"""The test card: all four edges, which way is up, named colours, and the buttons."""
+"""The test pattern: all four edges, which way is up, named colours, and the buttons."""
 
 from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.theme import INK, Theme
-from spider_device.ui.views import TestCardView
+from spider_device.ui.views import TestPatternView
 
 
-def draw_test_card(canvas: Canvas, view: TestCardView, layout: Layout, theme: Theme) -> None:
+def draw_test_pattern(canvas: Canvas, view: TestPatternView, layout: Layout, theme: Theme) -> None:
     width, height, face = layout.width, layout.height, layout.body
     # A shifted picture loses one of these lines.
     canvas.fill(0, 0, width, height, theme.text)
