@@ -6,7 +6,7 @@ from argparse import Namespace
 from spider_device import text
 from spider_device.cli.pictures import check_writable, save_png
 from spider_device.cli.records import load_game
-from spider_device.coach.jobs import Budget, GoOver, Rewind
+from spider_device.coach.jobs import Budget, ReviewGame, Rewind
 from spider_device.coach.review import Review
 from spider_device.engine import Game
 from spider_device.errors import UserError
@@ -24,7 +24,7 @@ def review(args: Namespace) -> None:
         raise UserError(f"a review has a limit of {MAX_MOVES:,} moves; give a part of the game")
     if args.png:
         check_writable(args.png)
-    found = GoOver(game.start, game.history[0]).run(_BUDGET)
+    found = ReviewGame(game.start, game.history[0]).run(_BUDGET)
     proven = Rewind(game.tables).run(_BUDGET)
     last = proven.turns if proven.solution else None
     if args.png:

@@ -96,7 +96,7 @@ class Prove(NamedTuple):
         return Solve(deal(suits, number)).run(budget)
 
 
-class GoOver(NamedTuple):
+class ReviewGame(NamedTuple):
     start: Table
     turns: Sequence[Turn]
 

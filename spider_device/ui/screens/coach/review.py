@@ -4,7 +4,7 @@ from functools import partial
 
 from spider_device.buttons import Press
 from spider_device.coach.findings import all_in_sight
-from spider_device.coach.jobs import Answered, BrokeOff, GoOver, Reported, Rewind, Winnable
+from spider_device.coach.jobs import Answered, BrokeOff, Reported, ReviewGame, Rewind, Winnable
 from spider_device.coach.review import Drop, Review
 from spider_device.engine import DEAL, Game
 from spider_device.player.played import PlayedGame, SetAside
@@ -89,7 +89,7 @@ class ReviewScreen(Menu):
         game = self._game
         if not self.is_whole:
             line, turns = game.history
-            return [Search(GoOver(game.start, line[:turns]))]
+            return [Search(ReviewGame(game.start, line[:turns]))]
         wanted = self._may_peek and not (self._solver_is_done or game.won)
         return [Search(Rewind(game.tables, SOLVER_SHARE))] if wanted else []
 
