@@ -41,7 +41,7 @@ def plant_a_blunder(game: Game, chance: random.Random) -> int | None:
     if not chances:
         return None
     at = chance.choice([at for at in chances if not all(tables[at].columns)] or chances)
-    while game.history[1] > at:
+    while game.history.played > at:
         game.undo()
     game.play(DEAL)
     return at + 1

@@ -24,7 +24,7 @@ def review(args: Namespace) -> None:
         raise UserError(f"a review has a limit of {MAX_MOVES:,} moves; give a part of the game")
     if args.png:
         check_writable(args.png)
-    found = ReviewGame(game.start, game.history[0]).run(_BUDGET)
+    found = ReviewGame(game.start, game.history.turns).run(_BUDGET)
     proven = Rewind(game.tables).run(_BUDGET)
     last = proven.turns if proven.solution else None
     if args.png:

@@ -18,6 +18,13 @@ class _Position(NamedTuple):
 Turn = tuple[Play, ...]
 
 
+class History(NamedTuple):
+    """Every turn of a game, the undone ones included, and how many of them are played."""
+
+    turns: tuple[Turn, ...]
+    played: int
+
+
 def after_turn(table: Table, turn: Turn) -> Table:
     return reduce(Table.play, turn, table)
 
@@ -65,9 +72,9 @@ class Game:
         return [position.table for position in self._positions[: self._at + 1]]
 
     @property
-    def history(self) -> tuple[tuple[Turn, ...], int]:
+    def history(self) -> History:
         """Every turn, the undone ones included, and how many of them are played."""
-        return tuple(self._turns), self._at
+        return History(tuple(self._turns), self._at)
 
     @property
     def can_undo(self) -> bool:

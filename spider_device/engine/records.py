@@ -81,7 +81,7 @@ def write_state(game: Game, system: str = "timed") -> Record:
         "stock": list(table.stock),
         "runs": len(table.finished),
         "won": table.won,
-        "turn": game.history[1],
+        "turn": game.history.played,
         "points": game.points,
         "seconds": int(game.seconds),
         "score": game.score(system),

@@ -172,7 +172,7 @@ def _results(session: Session) -> None:
 
 def _another_line(session: Session) -> None:
     played = session.player.current
-    played.go_to(played.game.history[0], 12)
+    played.go_to(played.game.history.turns, 12)
     played.game.play(DEAL)
     played.note_line()
 
@@ -181,7 +181,7 @@ def _review(session: Session) -> Review:
     """Made up, so that the picture is the same compiled or not."""
     steps = [0.02, 0.01, -0.02, 0.03, 0, 0.015, -0.01]
     falls = {9: -0.21, 17: -0.12, 24: -0.17}
-    turns = range(1, session.game.history[1] + 1)
+    turns = range(1, session.game.history.played + 1)
     chances = accumulate((falls.get(turn, steps[turn % 7]) for turn in turns), initial=0.55)
     better = Hint((Move(0, 1, 1),) * 12, "joins", 1)
     mistakes = (

@@ -42,7 +42,7 @@ class PlayedGame:
     @property
     def other_line(self) -> Line:
         """The furthest line, or while that is being played, the one that was left for it."""
-        present, kept = self.game.history[0], (self._furthest, self._left)
+        present, kept = self.game.history.turns, (self._furthest, self._left)
         return next((line for line in kept if present[: len(line)] != line), ())
 
     def note_line(self, line: Line | None = None) -> None:
@@ -50,7 +50,7 @@ class PlayedGame:
         if line:
             end, self._left = reduce(after_turn, line, self.game.start), line
         else:
-            end, line = self.game.table, self.game.history[0][: self.game.history[1]]
+            end, line = self.game.table, self.game.history.turns[: self.game.history.played]
         if (reach := _reach(end, line)) >= self._reach:
             if line[: len(self._furthest)] != self._furthest:
                 self._left = ()

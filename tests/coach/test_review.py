@@ -42,7 +42,7 @@ def played(suits, number, moves):
 
 
 def reviewed(game):
-    *_, whole = review(game.start, game.history[0])
+    *_, whole = review(game.start, game.history.turns)
     return whole
 
 

@@ -1,4 +1,4 @@
-"""What the game does with the card image's FAT partition. tests/long/image_boot.py boots the image."""
+"""What the game does with the card image's FAT partition."""
 
 import io
 import shutil

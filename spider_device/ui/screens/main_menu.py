@@ -36,7 +36,9 @@ class MainMenu(Menu):
         session, game, player = self.session, self.session.game, self.session.player
         playing, can_finish = not game.won, session.findings.can_finish(game.table)
         dealt = turns_since_the_deal(game)
-        last = player.moves_of(player.recent[0]) if player.recent and not game.history[0] else None
+        last = (
+            player.moves_of(player.recent[0]) if player.recent and not game.history.turns else None
+        )
         leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
         return self.offered(
             (game.can_redo, "redo", "menu.redo", partial(at_table, "redo")),
@@ -44,7 +46,7 @@ class MainMenu(Menu):
             (playing, "continue", "menu.continue", to_table),
             (dealt, "before_deal", "menu.before_deal", partial(back_before_the_deal, session)),
             (
-                game.history[0] or player.current.other_line,
+                game.history.turns or player.current.other_line,
                 "timeline",
                 "menu.timeline",
                 opens(Timeline),
@@ -52,7 +54,7 @@ class MainMenu(Menu):
             (True, "new", "menu.new", opens(NewGameMenu)),
             # With no room here, it is still under New game.
             (player.aside and not dealt, "aside", "menu.aside", opens(AsideMenu)),
-            (game.history[0], "review", "menu.review", opens(ReviewScreen)),
+            (game.history.turns, "review", "menu.review", opens(ReviewScreen)),
             (last, "review", "menu.review_last", lambda: review_ended(last) if last else []),
             (playing and not can_finish, "solver", "coach.title", opens(SolverMenu)),
             (True, "more", "menu.more", opens(MoreMenu)),

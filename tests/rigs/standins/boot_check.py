@@ -1,4 +1,4 @@
-"""Runs inside the machine that tests/long/boot.py boots. The kernel's command line names the stage."""
+"""Runs inside the machine of tests/long/boot.py. The kernel's command line names the stage."""
 
 import json
 import os

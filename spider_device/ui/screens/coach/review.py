@@ -45,7 +45,7 @@ class ReviewScreen(Menu):
                 return self._go_on()
             case Reported(Review() as found):
                 steps = _STEPS_ON_EINK * (len(found.chances) - len(self.found.chances))
-                if not self.session.device.eink or steps > self._game.history[1]:
+                if not self.session.device.eink or steps > self._game.history.played:
                     self.found = Review(found.chances)
             case Answered(Review() as found):
                 self.found, self.is_whole, self.selected = found, True, ""
@@ -176,7 +176,7 @@ class Moment(_Position):
 def _to_its_end(game: Game) -> Game:
     """With the moves that can be redone, so that going back to one mistake hides no other."""
     whole = Game(game.start, game.suits, game.number)
-    for turn in game.history[0]:
+    for turn in game.history.turns:
         whole.play(*turn)
     return whole
 
@@ -222,5 +222,5 @@ def _worth_naming(found: Review) -> list[Drop]:
 
 def _name(game: Game, drop: Drop) -> str:
     """As a text key."""
-    did = "deal" if DEAL in game.history[0][drop.turn - 1] else "move"
+    did = "deal" if DEAL in game.history.turns[drop.turn - 1] else "move"
     return f"review.{'mistaken' if drop.better else 'unlucky'}_{did}"

@@ -153,7 +153,7 @@ def rewind(session: Session) -> Effects:
         # The start of a proven deal is winnable, even if this search had no time to show it.
         if not (answer.solution or played.proven):
             return _verdict("never")
-        steps = game.history[1] - answer.turns
+        steps = game.history.played - answer.turns
         if steps and answer.in_doubt == steps:
             return [Push(partial(Confirm, topic="doubt", action=partial(go_back, answer, steps)))]
         return go_back(answer, steps)
