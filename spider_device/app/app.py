@@ -60,7 +60,7 @@ class App:
         device = Device(
             pad=board.pad,
             eink=board.eink,
-            moves=board.motion and not board.eink,
+            animates=board.motion and not board.eink,
             switches_off=switches_off,
             reports=write_report is not None,
             today=partial(calendar.today, wants_proof=on_hardware),
@@ -161,7 +161,7 @@ class App:
     @property
     def _running(self) -> Game | None:
         game = self.session.game
-        at_table = self.in_sight and self.session.screen.name == "table"
+        at_table = self.in_sight and self.session.screen.runs_clock
         return game if at_table and game.started and not game.won else None
 
     def _tell(self, event: Event) -> None:

@@ -41,7 +41,7 @@ class Drawing:
         if DEAL in turned.turn:
             self.start_afresh()
         view, options = session.screen.view, session.player.options
-        wanted = self.motion_is != "off" and session.device.moves and options.motion
+        wanted = self.motion_is != "off" and session.device.animates and options.motion
         if wanted and isinstance(table := view(), TableView):
             self._animation = Animation(
                 self._board, self._renderer, turned, table, session.deck, now, self.dragging

@@ -55,7 +55,7 @@ def _presses(app: App) -> Iterator[Press]:
         app.carry_out([NewTable()])
         for turn in range(150):
             moves = session.game.table.legal_moves()
-            if not moves or session.screen.name != "table":
+            if not moves or not session.screen.runs_clock:
                 break
             yield from presses_for(session.controls, session.pad, moves[turn * 7 % len(moves)])
 

@@ -49,7 +49,7 @@ class Mouse:
 
     @property
     def _has_bar(self) -> bool:
-        return self._app.session.screen.name == "timeline"
+        return self._app.session.screen.takes_seek
 
     def cancel(self) -> None:
         self._down = self._drop = self.carried = None

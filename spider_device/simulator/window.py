@@ -135,7 +135,7 @@ class Window:
         character = keyboard.character(event)
         if tool := keyboard.tool(event):
             self._use(tool)
-        elif character.isdecimal() and self._app.session.screen.name == "number":
+        elif character.isdecimal() and self._app.session.screen.takes_digits:
             return [Typed(character)]
         elif button := self._keyboard.button(event):
             self._held.press(event.scancode, button, now)

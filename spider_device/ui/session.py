@@ -19,7 +19,7 @@ class Device(NamedTuple):
 
     pad: Pad
     eink: bool
-    moves: bool
+    animates: bool
     # False where leaving the game only ends the program.
     switches_off: bool
     # On the card image, the doctor's report can be written where a laptop can read it.
@@ -35,6 +35,12 @@ class Screen:
     name = "menu"
     # Whether lifted cards mean a move half made, in which e-ink must not flash.
     mid_move = True
+    # The game's clock runs while it is in front.
+    runs_clock = False
+    # A keyboard's digits come to it as `Typed`.
+    takes_digits = False
+    # It follows the pointer as that is dragged, as `Seek`.
+    takes_seek = False
 
     def __init__(self, session: "Session") -> None:
         self.session = session

@@ -86,6 +86,7 @@ class GiveUp(Confirm):
 
 class NumberScreen(Screen):
     name = "number"
+    takes_digits = True
 
     def __init__(self, session: Session, suits: int) -> None:
         super().__init__(session)

@@ -20,7 +20,7 @@ class OptionsMenu(Menu):
             "deck": not device.eink,
             "skipping": True,
             "brightness": not device.eink,
-            "motion": device.moves,
+            "motion": device.animates,
             "winnable": True,
             "quick": device.pad.has_arrows,
             "stacks": True,

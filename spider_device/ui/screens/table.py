@@ -21,6 +21,7 @@ _QUICK_LOOK = 60
 
 class TableScreen(Screen):
     name = "table"
+    runs_clock = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -25,6 +25,7 @@ class Timeline(Screen):
     """Its places are the positions of the present line, and then those of the other one."""
 
     name = "timeline"
+    takes_seek = True
     mid_move = False
 
     def __init__(
