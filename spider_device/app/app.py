@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
-from spider_device.app.drawing import Drawing
+from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, open_player
 from spider_device.app.pointer import DragFrom, Gesture, event_for
@@ -83,7 +83,7 @@ class App:
     def run_in_real_time(self, wake: Callable[[], None]) -> None:
         """Searches go to a worker, and cards slide."""
         self.searches.use_a_worker(wake)
-        self.drawing.motion_is = "timed"
+        self.drawing.motion_is = Motion.TIMED
 
     @property
     def leaving(self) -> bool:

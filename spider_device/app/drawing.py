@@ -1,6 +1,6 @@
 """Getting the newest state onto the display, and nothing that is there already."""
 
-from typing import Literal
+from enum import StrEnum
 
 from spider_device.app.animation import Animation
 from spider_device.boards.board import Board
@@ -9,61 +9,100 @@ from spider_device.engine import DEAL
 from spider_device.render.renderer import Renderer
 from spider_device.ui.events import Turned
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import TableView
+from spider_device.ui.views import TableView, View
+
+
+class Motion(StrEnum):
+    """How the frames of an animation are shown."""
+
+    OFF = "off"
+    # Each when it is due.
+    TIMED = "timed"
+    # All at once, for the film of a script, whose presses take no time.
+    FILMED = "filmed"
 
 
 class Drawing:
+    """Decides when the display gets a frame, and which: an animation's, or the screen's own."""
+
     def __init__(self, board: Board, display: Display, renderer: Renderer) -> None:
-        self._board, self._display, self._renderer = board, display, renderer
-        # A film gets all the frames of a motion at once, since a script's press takes no time.
-        self.motion_is: Literal["off", "timed", "filmed"] = "off"
-        # More than the clock has moved on since the last frame.
+        self._board = board
+        self._display = display
+        self._renderer = renderer
+        self.motion_is = Motion.OFF
+        # True when something other than the clock has changed since the last frame.
         self.outdated = True
-        # The pointer has carried the cards there already.
+        # True when the last input was a drag, which has carried the cards to their target already.
         self.dragging = False
         self._animation: Animation | None = None
-        self._drawn: object = None
+        # The view and the deck that are on the display, or None in mid-animation.
+        self._drawn: tuple[View, str] | None = None
         # The screen whose picture e-ink was last cleaned for.
-        self._settled: Screen | None = None
+        self._cleaned_for: Screen | None = None
 
     @property
     def due(self) -> float | None:
+        """When the animation's next frame is due, if there is one."""
         return self._animation.due if self._animation else None
 
     def interrupt(self) -> None:
+        """End the animation, so that the next frame is the screen's own."""
         self._animation = None
 
     def start_afresh(self) -> None:
-        """All the cards have changed, so e-ink gets a full refresh."""
-        self._settled = None
+        """Give e-ink a full refresh with the next frame, since all the cards have changed."""
+        self._cleaned_for = None
 
     def turned(self, turned: Turned, session: Session, now: float) -> None:
+        """Start the animation of a turn that was made or taken back, if motion is wanted."""
         if DEAL in turned.turn:
             self.start_afresh()
-        view, options = session.screen.view, session.player.options
-        wanted = self.motion_is != "off" and session.device.animates and options.motion
-        if wanted and isinstance(table := view(), TableView):
+        if not self._wants_motion(session):
+            return
+        view = session.screen.view()
+        if isinstance(view, TableView):
             self._animation = Animation(
-                self._board, self._renderer, turned, table, session.deck, now, self.dragging
+                self._board, self._renderer, turned, view, session.deck, now, self.dragging
             )
 
     def draw(self, session: Session, now: float, *, force: bool = False) -> None:
+        """Show the frames that are due. `force` shows the view even if it hasn't changed."""
         # On e-ink nothing is drawn for the clock alone.
         if self._board.eink and not self.outdated:
             return
-        while self._animation and (due := self._animation.due) is not None:
-            if self.motion_is == "timed" and now < due:
+        self._animate(now)
+        if self.due is None:
+            self._show_view(session, force)
+
+    def _wants_motion(self, session: Session) -> bool:
+        if self.motion_is == Motion.OFF:
+            return False
+        return session.device.animates and session.player.options.motion
+
+    def _animate(self, now: float) -> None:
+        """Show the animation's frame if it is due, or for a film, all of its frames."""
+        animation = self._animation
+        while animation and animation.due is not None:
+            if self.motion_is == Motion.TIMED and now < animation.due:
                 return
-            if frame := self._animation.frame(max(now, due)):
+            if frame := animation.frame(max(now, animation.due)):
                 self._display.show(frame, Moment.MOVING)
                 self._drawn = None
-        screen, self.outdated = session.screen, False
-        drawn = (screen.view(), session.deck)
-        if drawn == self._drawn and not force:
+
+    def _show_view(self, session: Session, force: bool) -> None:
+        self.outdated = False
+        screen, deck = session.screen, session.deck
+        view = screen.view()
+        if (view, deck) == self._drawn and not force:
             return
-        moment = Moment.MID_MOVE
-        if not (isinstance(drawn[0], TableView) and drawn[0].lifted and screen.mid_move):
-            moment = Moment.SETTLED if screen is self._settled else Moment.FRESH
-            self._settled = screen
-        self._display.show(self._renderer.draw(*drawn), moment)
-        self._drawn = drawn
+        moment = self._moment(screen, view)
+        if moment is Moment.FRESH:
+            self._cleaned_for = screen
+        self._display.show(self._renderer.draw(view, deck), moment)
+        self._drawn = (view, deck)
+
+    def _moment(self, screen: Screen, view: View) -> Moment:
+        """How good a time this is for e-ink to flash."""
+        if isinstance(view, TableView) and view.lifted and screen.mid_move:
+            return Moment.MID_MOVE
+        return Moment.SETTLED if screen is self._cleaned_for else Moment.FRESH

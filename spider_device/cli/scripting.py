@@ -10,6 +10,7 @@ from typing import cast
 
 from spider_device.app import loop
 from spider_device.app.app import App
+from spider_device.app.drawing import Motion
 from spider_device.app.script import Script, parse
 from spider_device.boards import config
 from spider_device.cli import setup
@@ -58,7 +59,7 @@ def script(args: Namespace) -> None:
         if args.state_dir:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
         app = App(board, display, store, wish)
-        app.drawing.motion_is = "filmed" if args.gif else "off"
+        app.drawing.motion_is = Motion.FILMED if args.gif else Motion.OFF
         loop.play(app, source, lambda: False)
     if args.gif and by_line:
         film.save(args.gif)

@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from spider_device.app.animation import FRAME_SECONDS
+from spider_device.app.drawing import Motion
 from spider_device.buttons import Press
 from tests.rigs.helpers import Handheld, game, run
 from tests.rigs.rig import Rig
@@ -15,7 +16,7 @@ def last_run():
 
 def watch(rig, *buttons):
     """The bytes of each frame, until the table has settled."""
-    rig.app.drawing.motion_is = "timed"
+    rig.app.drawing.motion_is = Motion.TIMED
     sizes = []
     for button in buttons:
         rig.app.handle(Press(button))
@@ -48,7 +49,7 @@ def test_a_deal_slides_briefly_unless_the_bus_is_too_slow():
 def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
     handheld = Handheld(game=game("2C 2C 2C | 5S", *["KS"] * 8, "6S"))
     stripes = handheld.display.frame.crop((3, 18, 29, 26)).tobytes()
-    handheld.app.drawing.motion_is = "timed"
+    handheld.app.drawing.motion_is = Motion.TIMED
     handheld.app.handle(Press("down"))
     handheld.app.present()
     assert handheld.app.drawing.due
@@ -57,7 +58,7 @@ def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
 
 def test_a_press_ends_the_motion_and_acts_at_once():
     with Rig("gamepi20") as rig:
-        rig.app.drawing.motion_is = "timed"
+        rig.app.drawing.motion_is = Motion.TIMED
         rig.app.handle(Press("deal"))
         rig.app.present()
         assert rig.app.drawing.due
@@ -81,7 +82,7 @@ def test_a_press_ends_the_motion_and_acts_at_once():
 def test_no_motion_on_e_ink_or_when_it_is_off(board, config, option):
     with Rig(board, config=config) as rig:
         rig.session.player.options = rig.session.player.options._replace(motion=option)
-        rig.app.drawing.motion_is = "timed"
+        rig.app.drawing.motion_is = Motion.TIMED
         rig.keys("deal")
         assert (rig.app.drawing.due, rig.shows_the_game()) == (None, True)
 
