@@ -11,7 +11,7 @@ from spider_device.coach.solver import solve
 from spider_device.engine import Game, Table
 from spider_device.render import folding
 from spider_device.render.layout import LEGIBLE_MM, Layout
-from spider_device.render.theme import PALETTE, theme_for
+from spider_device.render.theme import PALETTE, Look, theme_for
 
 _HEAD = ("Board", "Least height", "Movable run", "All ranks", "Out of sight", "Contrast")
 _TARGETS = ("target", "", "100%", "95% from 240x240", "1% at 240x240", "4.5")
@@ -54,7 +54,7 @@ def least_contrast(mono: bool) -> float:
         return 0.05 + float(sum(map(float.__mul__, (0.2126, 0.7152, 0.0722), linear)))
 
     theme = theme_for(mono, "four_colour")
-    looks = ((suit, look) for suit in "SHDC" for look in ("locked", "free", "picked"))
+    looks = ((suit, look) for suit in "SHDC" for look in Look)
     ratios = (light(theme.paper(*look)) / light(theme.ink(*look)) for look in looks)
     return min(max(ratio, 1 / ratio) for ratio in ratios)
 

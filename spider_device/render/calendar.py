@@ -31,7 +31,7 @@ def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: The
         x, y = left + weekday * across, top + week * down
         ink, inset = theme.text if day.can_be_played else theme.line, 2
         if day.won:
-            paper = theme.text if theme.mono else theme.card
+            paper = theme.won_day
             canvas.box(x + inset, y + inset, across - 2 * inset, down - 2 * inset + 1, paper)
             ink = theme.on_accent
         if number == view.selected:

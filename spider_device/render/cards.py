@@ -8,7 +8,7 @@ from spider_device.render.canvas import Box, Canvas
 from spider_device.render.folding import Block, fit
 from spider_device.render.layout import Layout
 from spider_device.render.sprites import rank_sprite, suit_sprite
-from spider_device.render.theme import Theme
+from spider_device.render.theme import Look, Theme
 from spider_device.ui.views import Spot
 
 
@@ -28,19 +28,19 @@ def place_block(
         canvas.mark(band.moved(x, y), spot, rank.moved(x, y))
 
 
-def draw_block(cards: Cards, block: Block, look: str, layout: Layout, theme: Theme) -> Drawn:
-    """`look` is "locked", "free" or "picked". `cards` are the column's face-up ones."""
+def draw_block(cards: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> Drawn:
+    """`cards` are the column's face-up ones."""
     shown = tuple(cards[index] for index in block.shown)
     return _draw(shown, block._replace(first=0, end=block.end - block.first), look, layout, theme)
 
 
 def whole_cards(cards: Cards, layout: Layout, theme: Theme) -> Canvas:
     """A short run on its own, as the end of a column shows it."""
-    return draw_block(cards, fit(cards, 0, layout).blocks[-1], "free", layout, theme).canvas
+    return draw_block(cards, fit(cards, 0, layout).blocks[-1], Look.FREE, layout, theme).canvas
 
 
 @lru_cache(maxsize=256)
-def _draw(shown: Cards, block: Block, look: str, layout: Layout, theme: Theme) -> Drawn:
+def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> Drawn:
     """It is one pixel taller than the block, for the line below, which the next one shares."""
     width, height, size, suit = layout.card_width, block.height + 1, block.print, shown[0][1]
     paper, ink = theme.paper(suit, look), theme.ink(suit, look)

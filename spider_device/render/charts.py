@@ -6,7 +6,7 @@ from PIL import ImageDraw
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.layout import Layout
-from spider_device.render.theme import INK, Theme
+from spider_device.render.theme import Theme
 from spider_device.ui.events import Seek
 from spider_device.ui.views import Bar, Graph
 
@@ -36,7 +36,7 @@ def draw_bar(canvas: Canvas, bar: Bar, layout: Layout, theme: Theme) -> None:
                 top + unit,
                 2 + unit,
                 6 * unit,
-                theme.back_edge if not theme.mono else theme.text,
+                theme.luck,
             )
         elif mark == "run":
             _diamond(canvas, x, top + 3 * unit, unit + 1, theme.text)
@@ -81,7 +81,7 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
     canvas.fill(left, top + height, width + 1, 1, theme.soft)
     for turn in graph.deals:
         for y in range(top, top + height, 4):
-            canvas.fill(point(turn)[0], y, 1, 2, theme.text if theme.mono else theme.back_edge)
+            canvas.fill(point(turn)[0], y, 1, 2, theme.luck)
     if graph.winnable is not None:
         canvas.fill(left, top + height + 2, point(graph.winnable)[0] - left + 2, 2, theme.text)
     if graph.chosen is not None:
@@ -90,7 +90,7 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
         draw.line(ends, theme.text, 1 + layout.roomy)
     for turn in graph.bad_luck:
         (x, y), reach = point(turn), size + (turn == graph.chosen)
-        ink = theme.text if theme.mono else theme.back_edge
+        ink = theme.luck
         draw.ellipse((x - reach, y - reach, x + reach, y + reach), theme.bar, ink)
     for turn, chance in graph.mistakes:
         x, y, reach = (
@@ -98,9 +98,9 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
             top + round(height * (1 - chance)),
             size + (turn == graph.chosen),
         )
-        ink = theme.text if theme.mono else INK["red"]
+        ink = theme.mistake
         draw.line((point(turn - 1), (x, y)), ink, 1 + layout.roomy)
-        _diamond(canvas, x, y, reach + 2, theme.bar if theme.mono else theme.card)
+        _diamond(canvas, x, y, reach + 2, theme.mistake_rim)
         _diamond(canvas, x, y, reach + 1, ink)
 
 

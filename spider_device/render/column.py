@@ -8,7 +8,7 @@ from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import draw_block, place_block
 from spider_device.render.folding import FOLD, MOST_STRIPES, fit
 from spider_device.render.layout import Layout
-from spider_device.render.theme import Theme
+from spider_device.render.theme import Look, Theme
 from spider_device.ui.views import Spot
 
 
@@ -40,8 +40,8 @@ def draw_column(
     top = y = backs + cut
     head = len(cards) - run_length(cards)
     for block in blocks:
-        look = "locked" if block.first < head else "free"
-        look = "picked" if block.first >= len(cards) - picked else look
+        look = Look.LOCKED if block.first < head else Look.FREE
+        look = Look.PICKED if block.first >= len(cards) - picked else look
         drawn = draw_block(cards, block, look, layout, theme)
         place_block(canvas, 0, y, block, drawn, Spot(number, face_down))
         if block.folded:
@@ -126,8 +126,10 @@ def _draw_cut(
     canvas: Canvas, y: int, height: int, count: int, layout: Layout, theme: Theme
 ) -> None:
     """On paper, and with an arrow, so that it can't be taken for more face-down cards."""
-    width, small, ink = layout.card_width, layout.small, theme.ink("S", "locked")
+    width, small, ink = layout.card_width, layout.small, theme.ink("S", Look.LOCKED)
     canvas.fill(0, y, width, height, theme.edge)
-    canvas.fill(theme.mono, y + 1, width - 2 * theme.mono, height - 1, theme.paper("S", "locked"))
+    canvas.fill(
+        theme.mono, y + 1, width - 2 * theme.mono, height - 1, theme.paper("S", Look.LOCKED)
+    )
     text = f"↑{count}" if small.width(f"↑{count}") <= width - 2 else "↑"
     canvas.centred(0, width, small.middle(y + 1, height - 1), text, small, ink)

@@ -13,7 +13,7 @@ from spider_device.render.layout import Layout
 from spider_device.render.menus import draw_keypad, draw_menu
 from spider_device.render.table import draw_table, draw_whole_column
 from spider_device.render.test_pattern import draw_test_pattern
-from spider_device.render.theme import PALETTE, theme_for
+from spider_device.render.theme import theme_for, to_frame
 from spider_device.ui.views import (
     CalendarView,
     ColumnView,
@@ -67,10 +67,7 @@ class Renderer:
         return canvas
 
     def finish(self, inks: Image.Image) -> Image.Image:
-        if self.layout.mono:
-            return inks.convert("1", dither=Image.Dither.NONE)
-        inks.putpalette(PALETTE)
-        return inks
+        return to_frame(inks, self.layout.mono)
 
     def fit(self, table: Table, column: int) -> str:
         _, cut, blocks = folding.fit(table.face_up(column), table.face_down[column], self.layout)

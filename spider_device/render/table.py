@@ -9,7 +9,7 @@ from spider_device.render.column import draw_column, draw_count, draw_cursor, dr
 from spider_device.render.folding import Block
 from spider_device.render.header import draw_figures, draw_piles, draw_title, stock_width
 from spider_device.render.layout import Layout
-from spider_device.render.theme import Theme
+from spider_device.render.theme import Look, Theme
 from spider_device.ui.views import STOCK, ColumnView, Spot, Status, TableView
 
 
@@ -49,7 +49,7 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
 
 def _draw_caption(canvas: Canvas, caption: str, layout: Layout, theme: Theme) -> None:
     top, font, side = layout.table_top + layout.table_height, layout.prose, 4 - 2 * layout.narrow
-    canvas.fill(0, top, layout.width, layout.strip, theme.card if theme.mono else theme.picked)
+    canvas.fill(0, top, layout.width, layout.strip, theme.caption)
     canvas.fill(0, top, layout.width, 1, theme.edge)
     lines = font.wrap(caption, layout.width - 2 * side)
     canvas.clipped += lines[layout.caption_lines :]
@@ -73,7 +73,7 @@ def draw_whole_column(canvas: Canvas, view: ColumnView, layout: Layout, theme: T
     head, small, gap = len(cards) - run_length(cards), layout.small, pitch - layout.card_width
     for index in range(len(cards)):
         x, y = left + index // rows * pitch, layout.table_top + 1 + index % rows * step
-        look = "locked" if index < head else "picked" if theme.mono else "free"
+        look = Look.LOCKED if index < head else Look.PICKED if theme.mono else Look.FREE
         block = Block(index, index + 1, size)
         drawn = draw_block(cards, block, look, layout, theme)
         place_block(canvas, x, y, block, drawn, Spot(view.column, first_card))

@@ -14,7 +14,7 @@ from spider_device.engine import Game
 from spider_device.engine.cards import RANK, RANKS, run_length
 from spider_device.render import folding
 from spider_device.render.cards import draw_block
-from spider_device.render.theme import INK, theme_for
+from spider_device.render.theme import INK, Look, theme_for
 from tests.render.test_screens import LAYOUT_BOARDS, LAYOUTS, every_layout
 from tests.rigs.helpers import PADS, Handheld, case, game, run, wander, won_game
 
@@ -58,7 +58,7 @@ def test_cards_differ_in_shape_alone_and_a_rank_never_touches_its_suit(layout):
     for size in {*(each for pair in layout.prints for each in pair), *layout.small_prints}:
         block, shapes = folding.Block(0, 1, size, foot=0 if size.suit is not None else 9), set()
         for card in RANK:
-            canvas, ((_, rank),) = draw_block((card,), block, "free", layout, theme)
+            canvas, ((_, rank),) = draw_block((card,), block, Look.FREE, layout, theme)
             inked = canvas.image.point(lambda ink, card=card: ink == theme.ink(card[1]))
             shapes.add(inked.tobytes())
             right = rank.x + rank.width
