@@ -19,24 +19,29 @@ from spider_device.displays.panel import open_panel
 from spider_device.engine import Game, read_record
 from spider_device.storage.store import Store
 
+# The pace of the player that the bench stands in for.
+SECONDS_A_PRESS = 0.5
 _HERE = Path(__file__).parent
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
+    """A mock pin that keeps no log of its changes, which would grow without end."""
+
     _state: float
 
     def _change_state(self, value: float) -> bool:
-        """The mock pin's own log of changes would grow without end."""
         changed: bool = self._state != value
         self._state = value
         return changed
 
 
 def won_game() -> Game:
+    """A whole four-suit game, played to its win."""
     return read_record((_HERE / "game.json").read_bytes())
 
 
 def child_environment() -> dict[str, str]:
+    """The environment for a child process that is to run on mock pins and the stand-in bus."""
     paths = [_HERE / "standin", _HERE.parent.parent]
     outside = {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
     return outside | {
@@ -47,8 +52,10 @@ def child_environment() -> dict[str, str]:
 
 @contextmanager
 def mock_hardware() -> Iterator[None]:
+    """Give this process mock pins and the stand-in bus, for a while."""
     real = sys.modules.get("spidev")
-    sys.modules["spidev"], Device.pin_factory = spidev, MockFactory(pin_class=_Pin)
+    sys.modules["spidev"] = spidev
+    Device.pin_factory = MockFactory(pin_class=_Pin)
     Device.pin_factory.reset()
     try:
         yield
@@ -62,6 +69,7 @@ def mock_hardware() -> Iterator[None]:
 
 @contextmanager
 def playing(board: Board, game: Game, store: Store | None = None) -> Iterator[App]:
+    """The app on mock hardware, with its first frame shown."""
     with mock_hardware(), closing(open_panel(board)) as display:
         app = App(board, display, store, Wish(game))
         app.present()
@@ -69,7 +77,7 @@ def playing(board: Board, game: Game, store: Store | None = None) -> Iterator[Ap
 
 
 def show(app: App, press: Press | None = None) -> int:
-    """Returns once the last byte is sent, with the number of bytes."""
+    """Handle the press, if any, and send the picture. Returns the bytes, once the last is sent."""
     before = spidev.SpiDev.sent
     if press:
         app.handle(press)

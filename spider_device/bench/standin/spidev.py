@@ -1,8 +1,15 @@
-"""Stands in for the spidev module, and counts what it is sent."""
+"""Stands in for the spidev module, and counts what it is sent.
+
+With SPIDER_BENCH_FIRST_FRAME set, it ends the process at the first frame. It then prints the time,
+and the seconds that were spent asleep.
+"""
 
 import os
 import time
 from collections.abc import Callable, Sized
+
+# Only a whole picture is sent in longer pieces than this.
+_LONGEST_COMMAND = 3000
 
 _waits: list[float] = []
 if "SPIDER_BENCH_FIRST_FRAME" in os.environ:
@@ -15,6 +22,8 @@ if "SPIDER_BENCH_FIRST_FRAME" in os.environ:
 
 
 class SpiDev:
+    """A bus that leads nowhere. `sent` is the bytes written to all of them."""
+
     sent = 0
 
     def open(self, port: int, device: int) -> None:
@@ -22,8 +31,7 @@ class SpiDev:
 
     def writebytes(self, data: Sized) -> None:
         SpiDev.sent += len(data)
-        # Only a whole picture is this long.
-        if len(data) > 3000 and "SPIDER_BENCH_FIRST_FRAME" in os.environ:
+        if len(data) > _LONGEST_COMMAND and "SPIDER_BENCH_FIRST_FRAME" in os.environ:
             print(time.monotonic(), sum(_waits), flush=True)
             os._exit(0)
 
