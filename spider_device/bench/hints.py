@@ -1,26 +1,44 @@
 """Games won by following hints, with no undo."""
 
 import time
+from collections.abc import Sequence
 from statistics import median
 
-from spider_device.bench.report import Plan, Report, percentile, progress
+from spider_device.bench.report import Plan, Report, milliseconds, percentile, progress
 from spider_device.coach.hints import follow
 from spider_device.engine import Game
 
+_HEAD = ("Suits", "Won", "Target", "A fresh hint, median", "p99")
 _TARGETS = {1: "99%", 2: "85%", 4: "40%"}
 
 
 def measure(plan: Plan) -> Report:
-    rows = []
-    for suits in plan.suits:
-        times, won = [], 0
-        for number in progress(f"hints, {suits}", plan.deals):
-            game, start = Game.numbered(suits, number), time.process_time()
-            for _ in follow(game):
-                times.append(1000 * (time.process_time() - start))
-                start = time.process_time()
-            won += game.won
-        speed = (f"{median(times):.0f} ms", f"{percentile(times, 0.99):.0f} ms")
-        rows.append([str(suits), f"{won} ({won / len(plan.deals):.1%})", _TARGETS[suits], *speed])
-    title = f"Following hints on deals {plan.deals[0]} to {plan.deals[-1]}"
-    return Report(title, ("Suits", "Won", "Target", "A fresh hint, median", "p99"), rows)
+    rows = [_suits_row(suits, plan.deals) for suits in plan.suits]
+    return Report(f"Following hints on deals {plan.deals[0]} to {plan.deals[-1]}", _HEAD, rows)
+
+
+def _suits_row(suits: int, deals: Sequence[int]) -> list[str]:
+    times: list[float] = []
+    won = 0
+    for number in progress(f"hints, {suits}", deals):
+        game = Game.numbered(suits, number)
+        times += _time_each_hint(game)
+        if game.won:
+            won += 1
+    return [
+        str(suits),
+        f"{won} ({won / len(deals):.1%})",
+        _TARGETS[suits],
+        milliseconds(median(times)),
+        milliseconds(percentile(times, 0.99)),
+    ]
+
+
+def _time_each_hint(game: Game) -> list[float]:
+    """Follow the hints to the game's end. Returns the seconds of CPU that each took."""
+    times = []
+    start = time.process_time()
+    for _ in follow(game):
+        times.append(time.process_time() - start)
+        start = time.process_time()
+    return times

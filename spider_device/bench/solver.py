@@ -2,34 +2,41 @@
 
 import resource
 import time
+from collections.abc import Sequence
 from statistics import median
 
-from spider_device.bench.report import Plan, Report, progress
+from spider_device.bench.report import Plan, Report, milliseconds, progress
 from spider_device.coach.solver import solve
 from spider_device.engine import deal
 
+_HEAD = ("Suits", "Won", "Median", "Total", "Peak memory", "Target", "Not won")
 _TARGETS = {1: "100%", 2: "100%", 4: "99.8%"}
+_SECONDS = 10
 
 
 def measure(plan: Plan) -> Report:
-    rows = []
-    for suits in plan.suits:
-        times, unsolved = [], []
-        for number in progress(f"solver, {suits}", plan.deals):
-            start = time.process_time()
-            if solve(deal(suits, number), seconds=10).result != "won":
-                unsolved.append(number)
-            times.append(time.process_time() - start)
-        won = len(times) - len(unsolved)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-        figures = [
-            f"{won} ({won / len(times):.1%})",
-            f"{1000 * median(times):.0f} ms",
-            f"{sum(times):.1f} s",
-            f"{peak / 1e6:.0f} MB",
-        ]
-        rows.append([str(suits), *figures, _TARGETS[suits], " ".join(map(str, unsolved))])
-    title = f"The solver on deals {plan.deals[0]} to {plan.deals[-1]}, 10 s each, in 150 MB or less"
-    return Report(
-        title, ("Suits", "Won", "Median", "Total", "Peak memory", "Target", "Not won"), rows
-    )
+    rows = [_suits_row(suits, plan.deals) for suits in plan.suits]
+    first, last = plan.deals[0], plan.deals[-1]
+    title = f"The solver on deals {first} to {last}, {_SECONDS} s each, in 150 MB or less"
+    return Report(title, _HEAD, rows)
+
+
+def _suits_row(suits: int, deals: Sequence[int]) -> list[str]:
+    times = []
+    unsolved = []
+    for number in progress(f"solver, {suits}", deals):
+        start = time.process_time()
+        if solve(deal(suits, number), seconds=_SECONDS).result != "won":
+            unsolved.append(number)
+        times.append(time.process_time() - start)
+    won = len(deals) - len(unsolved)
+    peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    return [
+        str(suits),
+        f"{won} ({won / len(deals):.1%})",
+        milliseconds(median(times)),
+        f"{sum(times):.1f} s",
+        f"{peak_bytes / 1e6:.0f} MB",
+        _TARGETS[suits],
+        " ".join(map(str, unsolved)),
+    ]
