@@ -23,57 +23,74 @@ from spider_device.player.played import PlayedGame
 from spider_device.storage.store import Store
 from spider_device.ui.events import NewTable
 
-_MARKS = (0.1, 0.5, 1.0)
+# The shares of the presses after which memory is read.
+_READINGS = (0.1, 0.5, 1.0)
+_BOARD_WITH_THE_LARGEST_FRAMES = "ili9488"
+_MOVES_A_GAME = 150
 
 
 def measure(plan: Plan) -> Report:
     presses = 1000 if plan.quick else 100_000
-    # The largest frames, unless one board is asked for.
-    boards = plan.boards if len(plan.boards) == 1 else ["ili9488"]
-    rows = []
-    for name in progress("memory", boards):
-        command = [sys.executable, "-m", __name__, name, str(presses)]
-        output = subprocess.check_output(command, env=as_the_service(), text=True)
-        rows.append([name, *(f"{int(size) / 1e6:.1f} MB" for size in output.split())])
-    head = ["Board", *(f"After {round(presses * mark):,} presses" for mark in _MARKS)]
+    boards = plan.boards if len(plan.boards) == 1 else [_BOARD_WITH_THE_LARGEST_FRAMES]
+    rows = [_board_row(name, presses) for name in progress("memory", boards)]
+    head = ["Board", *(f"After {count:,} presses" for count in _reading_points(presses))]
     return Report(
         "Resident memory, saving as it plays. Target: 60 MB or less, and flat", head, rows
     )
 
 
+def _board_row(name: str, presses: int) -> list[str]:
+    command = [sys.executable, "-m", __name__, name, str(presses)]
+    output = subprocess.check_output(command, env=as_the_service(), text=True)
+    return [name, *(f"{int(size) / 1e6:.1f} MB" for size in output.split())]
+
+
+def _reading_points(presses: int) -> list[int]:
+    return [round(presses * share) for share in _READINGS]
+
+
 def as_the_service() -> dict[str, str]:
     """The environment, with malloc set as the unit sets it."""
     unit = (shipped("systemd") / "spider-device.service").read_text(encoding="utf-8")
-    return rig.child_environment() | dict(re.findall(r"(?m)^Environment=(GLIBC_\w+)=(\S+)$", unit))
+    malloc_settings = re.findall(r"(?m)^Environment=(GLIBC_\w+)=(\S+)$", unit)
+    return rig.child_environment() | dict(malloc_settings)
 
 
 def _presses(app: App) -> Iterator[Press]:
-    """Ever new deals, so that no cache is spared."""
+    """Endless presses that make legal moves, in ever new deals so that every cache fills."""
     session = app.session
     for number in itertools.count(1):
         session.player.begin(PlayedGame(Game.numbered(4, number)))
         app.carry_out([NewTable()])
-        for turn in range(150):
+        for turn in range(_MOVES_A_GAME):
             moves = session.game.table.legal_moves()
             if not moves or not session.screen.runs_clock:
                 break
-            yield from presses_for(session.controls, session.pad, moves[turn * 7 % len(moves)])
+            # Any move will do, if it varies and is the same in every run.
+            move = moves[turn * 7 % len(moves)]
+            yield from presses_for(session.controls, session.pad, move)
 
 
 def _play(name: str, presses: int) -> None:
-    board, marks = load_board(name), [round(presses * mark) for mark in _MARKS]
+    """The child process: it plays, and prints its resident bytes at each reading."""
+    board = load_board(name)
+    reading_points = _reading_points(presses)
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Store(Path(folder))) as store,
         rig.playing(board, rig.won_game(), store) as app,
         closing(GpioButtons(board)),
     ):
-        for count, press in zip(range(1, presses + 1), _presses(app), strict=False):
-            app.advance(count / 2)
+        for count, press in enumerate(itertools.islice(_presses(app), presses), 1):
+            app.advance(count * rig.SECONDS_A_PRESS)
             rig.show(app, press)
-            if count in marks:
-                pages = Path("/proc/self/statm").read_text().split()[1]
-                print(int(pages) * os.sysconf("SC_PAGE_SIZE"))
+            if count in reading_points:
+                print(_resident_bytes())
+
+
+def _resident_bytes() -> int:
+    _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
+    return int(resident_pages) * os.sysconf("SC_PAGE_SIZE")
 
 
 if __name__ == "__main__":
