@@ -1,7 +1,8 @@
 """How much of the table can be read at its real size, over whole games."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import count, islice, product
 
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.board import Board
@@ -15,62 +16,95 @@ from spider_device.render.theme import PALETTE, Look, theme_for
 
 _HEAD = ("Board", "Least height", "Movable run", "All ranks", "Out of sight", "Contrast")
 _TARGETS = ("target", "", "100%", "95% from 240x240", "1% at 240x240", "4.5")
+# What red, green and blue each add to a colour's luminance, by WCAG.
+_LUMINANCE_SHARES = (0.2126, 0.7152, 0.0722)
 
 
 def measure(plan: Plan) -> Report:
-    games = 1 if plan.quick else 20
-    found = [*islice(_won(plan.deals[0]), games), *islice(_lost(plan.deals[0]), games)]
-    tables = [table for game in found for table in game.tables]
+    of_each = 1 if plan.quick else 20
+    first = plan.deals[0]
+    games = [*islice(_won_games(first), of_each), *islice(_lost_games(first), of_each)]
+    tables = [table for game in games for table in game.tables]
     rows = [board_row(load_board(name), tables) for name in progress("table", plan.boards)]
-    title = f"Ranks of legible height, in {len(tables):,} positions of {2 * games} four-suit games"
+    title = f"Ranks of legible height, in {len(tables):,} positions of {len(games)} four-suit games"
     return Report(title, _HEAD, [*rows, _TARGETS])
 
 
 def board_row(board: Board, tables: Sequence[Table]) -> list[str]:
+    """How much of these tables is legible on a board, as the cells under `_HEAD`."""
     layout = Layout(*board.size, board.eink, board.pixel_mm)
-    least = -int(-LEGIBLE_MM // board.pixel_mm)
-    movable: list[bool] = []
-    every: list[bool] = []
-    cut = 0
+    least_height = math.ceil(LEGIBLE_MM / board.pixel_mm)
+    # Whether it is legible, for each column's movable run and for each rank that is shown.
+    movable_runs: list[bool] = []
+    ranks: list[bool] = []
+    # Whether a card is out of sight, for each table.
+    out_of_sight: list[bool] = []
     for table in tables:
         fits = [
-            folding.fit(table.face_up(c), down, layout) for c, down in enumerate(table.face_down)
+            folding.fit(table.face_up(column), down, layout)
+            for column, down in enumerate(table.face_down)
         ]
-        cut += any(fit.cut for fit in fits)
-        for blocks in (fit.blocks for fit in fits if fit.blocks):
-            every += [block.print.height >= least for block in blocks for _ in block.shown]
-            movable.append(blocks[-1].print.height >= least)
-    shares = (sum(movable) / len(movable), sum(every) / len(every), cut / len(tables))
-    figures = (f"{share:.1%}" for share in shares)
-    return [board.name, f"{least} px", *figures, f"{least_contrast(board.eink):.1f}"]
+        out_of_sight.append(any(fit.cut for fit in fits))
+        for fit in fits:
+            for block in fit.blocks:
+                ranks += [block.print.height >= least_height for _ in block.shown]
+            if fit.blocks:
+                movable_runs.append(fit.blocks[-1].print.height >= least_height)
+    return [
+        board.name,
+        f"{least_height} px",
+        _share(movable_runs),
+        _share(ranks),
+        _share(out_of_sight),
+        f"{least_contrast(board.eink):.1f}",
+    ]
+
+
+def _share(answers: list[bool]) -> str:
+    return f"{answers.count(True) / len(answers):.1%}"
 
 
 def least_contrast(mono: bool) -> float:
     """WCAG's ratio between a rank and its paper, for the worst suit and look."""
-
-    def light(ink: int) -> float:
-        parts = [ink / 255] * 3 if mono else [part / 255 for part in PALETTE[3 * ink : 3 * ink + 3]]
-        linear = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
-        return 0.05 + float(sum(map(float.__mul__, (0.2126, 0.7152, 0.0722), linear)))
-
     theme = theme_for(mono, "four_colour")
-    looks = ((suit, look) for suit in "SHDC" for look in Look)
-    ratios = (light(theme.paper(*look)) / light(theme.ink(*look)) for look in looks)
-    return min(max(ratio, 1 / ratio) for ratio in ratios)
+    ratios = []
+    for suit, look in product("SHDC", Look):
+        paper = _luminance(theme.paper(suit, look), mono)
+        ink = _luminance(theme.ink(suit, look), mono)
+        ratios.append((max(paper, ink) + 0.05) / (min(paper, ink) + 0.05))
+    return min(ratios)
 
 
-def _won(first: int) -> Iterator[Game]:
-    """By the solver."""
-    for game in (Game.numbered(4, number) for number in count(first)):
+def _luminance(colour: int, mono: bool) -> float:
+    """WCAG's relative luminance. The colour is a grey level if `mono`, else one of the palette."""
+    channels = (colour, colour, colour) if mono else PALETTE[3 * colour : 3 * colour + 3]
+    return sum(
+        share * _linear(channel / 255)
+        for share, channel in zip(_LUMINANCE_SHARES, channels, strict=True)
+    )
+
+
+def _linear(level: float) -> float:
+    """An sRGB level from 0 to 1, without its gamma."""
+    if level <= 0.04045:
+        return level / 12.92
+    return math.pow((level + 0.055) / 1.055, 2.4)
+
+
+def _won_games(first: int) -> Iterator[Game]:
+    """The four-suit games that the solver wins, from this deal on."""
+    for number in count(first):
+        game = Game.numbered(4, number)
         for move in solve(game.table).moves:
             game.play(move)
         if game.won:
             yield game
 
 
-def _lost(first: int) -> Iterator[Game]:
-    """By following hints. These have the tallest columns."""
-    for game in (Game.numbered(4, number) for number in count(first)):
+def _lost_games(first: int) -> Iterator[Game]:
+    """The four-suit games that following hints loses. These have the tallest columns."""
+    for number in count(first):
+        game = Game.numbered(4, number)
         for _ in follow(game):
             pass
         if not game.won:
