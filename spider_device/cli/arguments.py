@@ -1,7 +1,6 @@
 """The command line, and its help."""
 
 import argparse
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
@@ -38,9 +37,14 @@ def whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def _deal_number(text: str) -> int:
-    """PySolFC shows a # before it, and dashes in a long one."""
-    plain = re.sub(r"(?<=\d)-(?=\d)", "", text.strip()[1:]) if text.strip()[:1] == "#" else text
-    return whole(1, 10**20 - 1)(plain)
+    # Not at the top: a command that is given no number may not need the engine.
+    from spider_device.engine.deals import LAST_NUMBER, read_number
+
+    number = read_number(text)
+    if number is None:
+        message = f"{quote(text)} is no whole number from 1 to {LAST_NUMBER}"
+        raise argparse.ArgumentTypeError(message)
+    return number
 
 
 def _seconds(text: str) -> float:

@@ -1,6 +1,7 @@
 """Numbered deals. Deal N is the same game as PySolFC's Spider game N."""
 
 import random
+import re
 from collections.abc import Iterator
 
 from spider_device.engine.cards import RANKS, Card
@@ -8,6 +9,8 @@ from spider_device.engine.table import COLUMNS, Table
 
 SUIT_COUNTS = (1, 2, 4)
 LAST_NUMBER = 10**20 - 1
+# Room for dashes and leading zeros. Python refuses to convert thousands of digits.
+_LONGEST_WRITTEN = 60
 _FIRST_TWISTER_NUMBER = 32000
 # The places that get a sixth card become our first four columns.
 _PLACES = (0, 3, 6, 9, 1, 2, 4, 5, 7, 8)
@@ -30,6 +33,18 @@ def deal(suits: int, number: int) -> Table:
     stock = tuple(pack[start + place] for start in range(0, 50, COLUMNS) for place in _PLACES)
     columns = tuple(tuple(places[place]) for place in _PLACES)
     return Table(columns, tuple(len(cards) - 1 for cards in columns), stock)
+
+
+def read_number(text: str) -> int | None:
+    """The deal number in a text, or None if it is none.
+
+    It may be written as PySolFC shows it: "# 1234-5678-9012-3456-7890", with or without the #.
+    """
+    written = text.strip().lstrip("#").lstrip()
+    if len(written) > _LONGEST_WRITTEN or not re.fullmatch(r"\d+(-\d+)*", written):
+        return None
+    number = int(written.replace("-", ""))
+    return number if 1 <= number <= LAST_NUMBER else None
 
 
 def _pack_suits(suits: int, number: int) -> str:

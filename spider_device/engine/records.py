@@ -7,7 +7,7 @@ from typing import Any
 
 from spider_device.engine import packs
 from spider_device.engine.cards import RANK, Cards
-from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS, deal
+from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS, deal, read_number
 from spider_device.engine.game import Game
 from spider_device.engine.table import COLUMNS, DEAL, IllegalMove, Move, Play, Table, settle
 from spider_device.errors import UserError, quote
@@ -138,13 +138,7 @@ def _opening(record: Record) -> Game:
         if suits not in SUIT_COUNTS:
             raise RecordError(f'"suits" is {quote(record["suits"])}; use 1, 2 or 4')
     if "number" in record:
-        typed = record["number"]
-        number = _whole(
-            typed.strip().lstrip("#") if isinstance(typed, str) else typed,
-            '"number"',
-            1,
-            LAST_NUMBER,
-        )
+        number = _deal_number(record["number"])
     if "columns" in record:
         rows = _list(record["columns"], '"columns"')
         if len(rows) != COLUMNS:
@@ -171,6 +165,12 @@ def _opening(record: Record) -> Game:
     table = settle(Table(columns, _face_down(record, columns), stock, finished))
     # A number is a promise of the same table, so other cards don't get to keep it.
     return Game(table, suits, number if number and table == deal(suits, number) else None)
+
+
+def _deal_number(value: object) -> int:
+    if isinstance(value, str) and (number := read_number(value)):
+        return number
+    return _whole(value, '"number"', 1, LAST_NUMBER)
 
 
 def _face_down(record: Record, columns: tuple[Cards, ...]) -> tuple[int, ...]:
