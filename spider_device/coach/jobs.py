@@ -47,7 +47,7 @@ class Answered(NamedTuple):
 
 
 class BrokeOff:
-    """The worker died, or ran out of memory."""
+    """The worker died, hung, or ran out of memory."""
 
 
 Reply = Reported | Answered | BrokeOff
@@ -55,7 +55,8 @@ Reply = Reported | Answered | BrokeOff
 
 class Budget(NamedTuple):
     seconds: float
-    # Asked many times a second. After a yes, nobody reads the answer.
+    # To be asked often: the worker takes it for a sign of life. After a yes, nobody reads the
+    # answer.
     stop: Callable[[], bool]
     report: Callable[[Answer], None]
 

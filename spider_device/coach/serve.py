@@ -4,11 +4,13 @@ import os
 import pickle
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from spider_device.coach.jobs import Answer, Answered, Budget, Job, Reply, Reported
+from spider_device.coach.jobs import Answer, Answered, Budget, Reported
+from spider_device.coach.messages import FromWorker, Order, Word
 
 if sys.platform != "win32":
     import resource
@@ -16,52 +18,93 @@ if sys.platform != "win32":
 _MOST_BYTES = 300_000_000
 # A search that leaves more than this behind is followed by a fresh start.
 _IDLE_BYTES = 40_000_000
+# The last argument of a process that has started afresh.
+_AGAIN = "again"
+# Seconds between the signs of life that a search gives.
+_WORKING_EVERY = 1.0
+
+
+class _Search:
+    """One order being carried out.
+
+    It gives signs of life from inside the job, so that they end if the job hangs. They also end
+    once it is told to stop, so that a job that goes on regardless counts as hung.
+    """
+
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self.stopped = False
+        self._next_sign = time.monotonic() + _WORKING_EVERY
+
+    def run(self) -> Answer:
+        return self._order.job.run(Budget(self._order.seconds, self._should_stop, self._report))
+
+    def _should_stop(self) -> bool:
+        if not self.stopped and time.monotonic() >= self._next_sign:
+            _send(Word.WORKING)
+            self._next_sign = time.monotonic() + _WORKING_EVERY
+        return self.stopped
+
+    def _report(self, answer: Answer) -> None:
+        if not self.stopped:
+            _send(Reported(answer))
 
 
 def serve() -> None:
+    """Run the searches that come on standard input, and reply on standard output."""
     _stand_back()
-    tasks: SimpleQueue[tuple[Job[Answer], Budget]] = SimpleQueue()
+    searches: SimpleQueue[_Search] = SimpleQueue()
     # A game that has gone wants neither an answer nor a traceback.
     with suppress(MemoryError, BrokenPipeError):
-        if sys.argv[-1] == "again":
-            _send(None)
-        threading.Thread(target=_listen, args=(tasks,), daemon=True).start()
+        if sys.argv[-1] == _AGAIN:
+            _send(Word.READY)
+        threading.Thread(target=_listen, args=(searches,), daemon=True).start()
         while True:
-            job, budget = tasks.get()
-            _send(Answered(job.run(budget)))
+            _send(Answered(searches.get().run()))
             if _resident_bytes() > _IDLE_BYTES:
-                # Python's heap never shrinks back. The same process and pipes go on, empty.
-                os.execv(sys.executable, [*sys.orig_argv[:6], "again"])
-            _send(None)
+                _start_afresh()
+            _send(Word.READY)
     os._exit(0)
 
 
-def _listen(tasks: SimpleQueue[tuple[Job[Answer], Budget]]) -> None:
-    """However the game ends, even by SIGKILL, its end of the pipe closes."""
-    stopped = threading.Event()
+def _listen(searches: SimpleQueue[_Search]) -> None:
+    """Read the game's messages, and end the process when the pipe closes.
+
+    It closes however the game ends, even by SIGKILL.
+    """
+    latest = None
     try:
         while True:
             message = pickle.load(sys.stdin.buffer)
-            stopped.set()
-            if message:
-                (job, seconds), stopped = message, threading.Event()
-                tasks.put((job, Budget(seconds, stopped.is_set, lambda a: _send(Reported(a)))))
+            if isinstance(message, Order):
+                latest = _Search(message)
+                searches.put(latest)
+            elif latest:
+                latest.stopped = True
     finally:
         os._exit(0)
 
 
-def _send(reply: Reply | None) -> None:
-    pickle.dump(reply, sys.stdout.buffer)
+def _send(message: FromWorker) -> None:
+    pickle.dump(message, sys.stdout.buffer)
     sys.stdout.flush()
+
+
+def _start_afresh() -> None:
+    """Go on with the same process and pipes, but empty. Python's heap never shrinks back."""
+    command = [argument for argument in sys.orig_argv if argument != _AGAIN]
+    os.execv(sys.executable, [*command, _AGAIN])
 
 
 def _resident_bytes() -> int:
     if sys.platform != "linux":
         return 0
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
+    return int(resident_pages) * os.sysconf("SC_PAGE_SIZE")
 
 
 def _stand_back() -> None:
+    """Let the game come first, for the CPU and for memory."""
     if sys.platform == "win32":
         return
     os.nice(19)

@@ -1,59 +1,70 @@
 """The game's end of the searches: in a worker process, or at once for a script."""
 
-import pickle
-import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spider_device.coach.jobs import Answer, Answered, BrokeOff, Budget, Job, Reply, Reported
 
-_START = (
-    "import sys; sys.path.append(sys.argv[1]); import spider_device.coach.serve as s; s.serve()"
-)
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+    from spider_device.coach.child import Child
 
 
 class Task(NamedTuple):
+    """A job, the seconds that it has, and the queue that its replies are put in."""
+
     job: Job[Answer]
     seconds: float
     replies: deque[Reply]
 
 
 class Searcher:
-    """One search at a time. This one runs it at once, since a script's clock is virtual."""
+    """Runs one search at a time. This one runs it at once, since a script's clock is virtual."""
 
     def start(self, task: Task) -> None:
+        """Begin a search, in place of any that runs."""
+
         def report(answer: Answer) -> None:
             task.replies.append(Reported(answer))
 
-        task.replies.append(Answered(task.job.run(Budget(task.seconds, lambda: False, report))))
+        budget = Budget(task.seconds, stop=lambda: False, report=report)
+        task.replies.append(Answered(task.job.run(budget)))
 
     def stop(self) -> None:
-        pass
+        """End the search that runs, if any. It gets no more replies."""
 
     def close(self) -> None:
-        pass
+        """End all searching, for good."""
 
 
 class Worker(Searcher):
-    """Has one process, from the first search until `close`. `serve` is the other end of its pipes.
+    """Runs the searches in a process, which it starts for the first and keeps until `close`.
 
-    All that can wait is done in a thread, which calls `wake` after each reply.
+    A process that dies or hangs is replaced at the next search, and the search that it had gets
+    `BrokeOff`. No method waits for the process: that is done in a thread, which calls `wake` after
+    each reply.
     """
 
     def __init__(self, wake: Callable[[], None]) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
         self._wake = wake
+        self._child: Child | None = None
+        # None ends the thread.
         self._tasks: SimpleQueue[Task | None] = SimpleQueue()
+        # The one task whose replies are still of use.
         self._wanted: Task | None = None
-        # Held while the process is started, written to or killed.
+        # Keeps a stop from overtaking the job that it is for. Nothing waits while holding it.
         self._lock = threading.Lock()
         threading.Thread(target=self._attend, name="worker", daemon=True).start()
+
+    @property
+    def process(self) -> "Popen[bytes] | None":
+        """The worker process, while there is a living one."""
+        child = self._child
+        return child.process if child and child.is_alive else None
 
     def start(self, task: Task) -> None:
         self.stop()
@@ -61,67 +72,48 @@ class Worker(Searcher):
         self._tasks.put(task)
 
     def stop(self) -> None:
-        if self._wanted:
+        with self._lock:
+            if self._wanted and self._child:
+                self._child.stop_search()
             self._wanted = None
-            # If the lock is taken, a task is being sent, and `_run` looks again after that.
-            if self._lock.acquire(blocking=False):
-                self._send(None)
-                self._lock.release()
 
     def close(self) -> None:
         self._wanted = None
         self._tasks.put(None)
-        with self._lock:
-            if self.process:
-                self.process.kill()
+        if self._child:
+            self._child.kill()
 
     def _attend(self) -> None:
+        """The thread: it sees each task to its end, and sleeps between them."""
         while task := self._tasks.get():
             try:
                 self._run(task)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                self._bury()
+            except OSError:
                 self._reply(task, BrokeOff())
-        self._bury()
+        # It may have been started just as `close` looked for it.
+        if self._child:
+            self._child.kill()
 
     def _run(self, task: Task) -> None:
-        if self.process and self.process.poll() is not None:
-            self._bury()
+        if task is not self._wanted:
+            return
+        child = self._living_child()
         with self._lock:
             if task is not self._wanted:
                 return
-            self.process = process = self.process or _start_process()
-            self._send((task.job, task.seconds))
-        if task is not self._wanted:
-            with self._lock:
-                self._send(None)
-        assert process.stdout
-        # None says that it is ready for the next.
-        while reply := pickle.load(process.stdout):
+            child.start_search(task.job, task.seconds)
+        while reply := child.next_reply():
             self._reply(task, reply)
 
-    def _send(self, message: tuple[Job[Answer], float] | None) -> None:
-        """None stops the search. A process that has died is noticed by the reader."""
-        if self.process and self.process.stdin:
-            with suppress(OSError):
-                pickle.dump(message, self.process.stdin)
-                self.process.stdin.flush()
+    def _living_child(self) -> "Child":
+        # Not at the top, since the first frame needs none of it.
+        from spider_device.coach.child import Child
+
+        if not (self._child and self._child.is_alive):
+            self._child = Child()
+        return self._child
 
     def _reply(self, task: Task, reply: Reply) -> None:
         if task is self._wanted:
             task.replies.append(reply)
             self._wake()
-
-    def _bury(self) -> None:
-        with self._lock:
-            process, self.process = self.process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
-
-
-def _start_process() -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-I", "-S", "-c", _START, str(Path(__file__).parents[2])]
-    # Its own session keeps Ctrl-C away from it.
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)

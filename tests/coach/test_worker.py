@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from spider_device.buttons import Press
-from spider_device.coach import serve, worker
+from spider_device.coach import child, serve, watch
 from spider_device.coach.jobs import Prove
 from spider_device.engine import DEAL, Game
 from spider_device.player.dealing import Deals, Kind
@@ -91,8 +91,8 @@ def test_the_new_game_menu_proves_the_deal_of_the_day_for_the_suits_that_it_show
 
 @pytest.mark.parametrize(("limit", "afresh"), [(1_000_000, True), (serve._IDLE_BYTES, False)])
 def test_a_worker_left_too_large_starts_afresh_on_its_pipes(real_time, monkeypatch, limit, afresh):
-    start = worker._START.replace("s.serve()", f"s._IDLE_BYTES = {limit}; s.serve()")
-    monkeypatch.setattr(worker, "_START", start)
+    start = child._START.replace("s.serve()", f"s._IDLE_BYTES = {limit}; s.serve()")
+    monkeypatch.setattr(child, "_START", start)
     handheld = real_time(game=Game.numbered(1, 1))
     handheld.keys("hint")
     process = handheld.process
@@ -119,8 +119,23 @@ def test_a_worker_that_dies_costs_only_its_answer_and_is_replaced(real_time, row
         handheld.session.findings.plan.clear()
         # Now while it sleeps.
         eventually(lambda: status(handheld.process, "State") == "S")
-        handheld.process.kill()
-        handheld.process.wait()
+        process = handheld.process
+        process.kill()
+        process.wait()
+
+
+def test_a_worker_that_is_stopped_costs_one_hint_and_is_replaced(real_time, monkeypatch):
+    monkeypatch.setattr(watch, "LOOK_EVERY", 0.02)
+    monkeypatch.setattr(watch, "MOST_IDLE", 0.15)
+    handheld = real_time(game=Game.numbered(1, 1))
+    handheld.keys("hint")
+    handheld.reply()
+    handheld.process.send_signal(signal.SIGSTOP)
+    handheld.keys("back deal hint")
+    assert not handheld.reply()["lifted"]
+    assert handheld.app.searches.running is None
+    handheld.keys("hint")
+    assert handheld.reply()["lifted"]
 
 
 def test_a_stale_answer_is_dropped(real_time):
@@ -186,20 +201,21 @@ def test_the_next_deals_are_proven_in_the_background_and_then_nothing_runs(real_
 def test_no_worker_outlives_a_killed_game():
     script = (
         "import time; from spider_device.coach import jobs, worker; w = worker.Worker(print); "
-        f"w.start(worker.Task(jobs.Prove{HARD}, 600, [])); time.sleep(0.2); "
+        f"w.start(worker.Task(jobs.Prove{HARD}, 600, []))\n"
+        "while not w.process: time.sleep(0.01)\n"
         "print(w.process.pid, flush=True); time.sleep(600)"
     )
     command = [sys.executable, "-c", script]
     with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as process:
         try:
-            child = Path(f"/proc/{int(process.stdout.readline())}")
-            eventually(lambda: len(list((child / "task").iterdir())) == 2)
+            folder = Path(f"/proc/{int(process.stdout.readline())}")
+            eventually(lambda: len(list((folder / "task").iterdir())) == 2)
         finally:
             process.kill()
 
     def is_gone():
         try:
-            return "zombie" in (child / "status").read_text()
+            return "zombie" in (folder / "status").read_text()
         except OSError:
             return True
 
