@@ -11,9 +11,15 @@ SUIT_COUNTS = (1, 2, 4)
 LAST_NUMBER = 10**20 - 1
 # Room for dashes and leading zeros. Python refuses to convert thousands of digits.
 _LONGEST_WRITTEN = 60
+# From this number on, PySolFC shuffles with Python's own generator.
 _FIRST_TWISTER_NUMBER = 32000
-# The places that get a sixth card become our first four columns.
-_PLACES = (0, 3, 6, 9, 1, 2, 4, 5, 7, 8)
+# PySolFC's columns, in the order in which we show them: those with a sixth card come first.
+_ORDER = (0, 3, 6, 9, 1, 2, 4, 5, 7, 8)
+_WITH_A_SIXTH_CARD = _ORDER[:4]
+_FACE_DOWN_ROWS, _STOCK_ROWS = 4, 5
+# The suits that a deal is played in follow from its number, which picks one of four.
+_ONE_SUIT_PICKS = ("S", "H", "C", "D")
+_TWO_SUIT_PICKS = (("S", "H"), ("C", "D"), ("S", "D"), ("C", "H"))
 
 
 def deal(suits: int, number: int) -> Table:
@@ -22,17 +28,7 @@ def deal(suits: int, number: int) -> Table:
         raise ValueError("a game has 1, 2 or 4 suits")
     if not 1 <= number <= LAST_NUMBER:
         raise ValueError("deal numbers run from 1 to 10^20 - 1")
-    pack = [rank + suit for suit in _pack_suits(suits, number) for rank in RANKS]
-    for i, j in _swaps(number, len(pack)):
-        pack[i], pack[j] = pack[j], pack[i]
-    places: list[list[Card]] = [[] for _ in range(COLUMNS)]
-    row = list(range(COLUMNS))
-    for place in [*row * 4, *_PLACES[:4], *row]:
-        places[place].append(pack.pop())
-    pack.reverse()
-    stock = tuple(pack[start + place] for start in range(0, 50, COLUMNS) for place in _PLACES)
-    columns = tuple(tuple(places[place]) for place in _PLACES)
-    return Table(columns, tuple(len(cards) - 1 for cards in columns), stock)
+    return _lay_out(_shuffled_pack(suits, number))
 
 
 def read_number(text: str) -> int | None:
@@ -47,21 +43,50 @@ def read_number(text: str) -> int | None:
     return number if 1 <= number <= LAST_NUMBER else None
 
 
+def _shuffled_pack(suits: int, number: int) -> list[Card]:
+    pack = [rank + suit for suit in _pack_suits(suits, number) for rank in RANKS]
+    for one, other in _swaps(number, len(pack)):
+        pack[one], pack[other] = pack[other], pack[one]
+    return pack
+
+
+def _lay_out(pack: list[Card]) -> Table:
+    """Deal from the end of the pack as PySolFC does, and put the columns in our order."""
+    dealt: list[list[Card]] = [[] for _ in range(COLUMNS)]
+    whole_row = range(COLUMNS)
+    for row in [*[whole_row] * _FACE_DOWN_ROWS, _WITH_A_SIXTH_CARD, whole_row]:
+        for column in row:
+            dealt[column].append(pack.pop())
+    stock: list[Card] = []
+    for _ in range(_STOCK_ROWS):
+        cards = [pack.pop() for _ in whole_row]
+        stock += [cards[column] for column in _ORDER]
+    columns = tuple(tuple(dealt[column]) for column in _ORDER)
+    face_down = tuple(len(column) - 1 for column in columns)
+    return Table(columns, face_down, tuple(stock))
+
+
 def _pack_suits(suits: int, number: int) -> str:
+    """The suit of each of the pack's eight runs, before it is shuffled."""
     pick = (number - 1) % 4
     if suits == 1:
-        return "SHCD"[pick] * 8
+        return _ONE_SUIT_PICKS[pick] * 8
     if suits == 2:
-        black, red = "SCSC"[pick], "HDDH"[pick]
+        black, red = _TWO_SUIT_PICKS[pick]
         return (black * 2 + red * 2) * 2
     return "CSHD" * 2
 
 
 def _swaps(number: int, size: int) -> Iterator[tuple[int, int]]:
-    x, twister = number, random.Random(number)
-    for i in range(size - 1, 0, -1):
-        if number < _FIRST_TWISTER_NUMBER:
-            x = (214013 * x + 2531011) % 2**31
-            yield i, (x >> 16) % (i + 1)
-        else:
-            yield i, int(twister.random() * (i + 1))
+    """The shuffle: each index from the last down to 1, and the index that it is swapped with."""
+    indexes = range(size - 1, 0, -1)
+    if number < _FIRST_TWISTER_NUMBER:
+        # The linear congruential generator of Microsoft's C library.
+        state = number
+        for index in indexes:
+            state = (214013 * state + 2531011) % 2**31
+            yield index, (state >> 16) % (index + 1)
+    else:
+        twister = random.Random(number)
+        for index in indexes:
+            yield index, int(twister.random() * (index + 1))
