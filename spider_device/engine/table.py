@@ -2,25 +2,29 @@
 
 from typing import Final, Literal, NamedTuple
 
-from spider_device.engine.cards import KING, RANK, Cards, run_length
+from spider_device.engine.cards import ACE, KING, RANK, Cards, run_length, suit_of
 
 COLUMNS = 10
 RUNS_TO_WIN = 8
+# What a move earns, if it earns anything.
 POINTS = 5
 DEAL: Final = "deal"
 
 
 class Move(NamedTuple):
+    """The last `count` cards of one column go to another. Columns are numbered from 0."""
+
     source: int
     target: int
     count: int  # type: ignore[assignment]
 
 
+# Either kind of move.
 Play = Move | Literal["deal"]
 
 
 class IllegalMove(ValueError):
-    """`rule` is a short, stable name for the rule that forbids the move."""
+    """A move that the rules forbid. `rule` is a short, stable name for the rule."""
 
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(message)
@@ -28,11 +32,15 @@ class IllegalMove(ValueError):
 
 
 class Table(NamedTuple):
-    """Immutable. Columns run from the buried card to the free one."""
+    """A position: where every card lies. It is immutable."""
 
+    # Each runs from the buried card to the free one.
     columns: tuple[Cards, ...]
+    # How many of each column's first cards are face down.
     face_down: tuple[int, ...]
+    # The next row comes first, from the left.
     stock: Cards
+    # The suit of each finished run.
     finished: tuple[str, ...] = ()
 
     @property
@@ -51,32 +59,37 @@ class Table(NamedTuple):
         run = self.movable(source)
         if not run:
             return []
-        free = RANK[self.columns[source][-1]]
+        free_rank = RANK[self.columns[source][-1]]
         moves = []
         for target, cards in enumerate(self.columns):
-            count = RANK[cards[-1]] - free if cards else run
+            count = RANK[cards[-1]] - free_rank if cards else run
             if 1 <= count <= run:
                 moves.append(Move(source, target, count))
         return moves
 
     def legal_moves(self) -> list[Play]:
+        """Every legal move, by source and then by target. The deal, if there is one, is last."""
         moves: list[Play] = []
         for source in range(COLUMNS):
             for move in self.moves_from(source):
-                fewest = move.count if self.columns[move.target] else 1
-                moves += [Move(source, move.target, n) for n in range(move.count, fewest - 1, -1)]
-        return [*moves, DEAL] if self.stock else moves
+                moves.append(move)
+                if not self.columns[move.target]:
+                    # An empty column takes any lower part of the run too.
+                    fewer = range(move.count - 1, 0, -1)
+                    moves += [Move(source, move.target, count) for count in fewer]
+        if self.stock:
+            moves.append(DEAL)
+        return moves
 
     def play(self, move: Play) -> "Table":
         """The table after a move. Raises IllegalMove."""
-        self._check(move)
-        columns = list(self.columns)
+        if self.won:
+            raise IllegalMove("game_over", "the game is already won")
         if move == DEAL:
-            columns = [(*cards, card) for cards, card in zip(columns, self.stock, strict=False)]
-            return settle(
-                Table(tuple(columns), self.face_down, self.stock[COLUMNS:], self.finished)
-            )
+            return self._dealt()
         source, target, count = move
+        self._check(source, target, count)
+        columns = list(self.columns)
         columns[target] += columns[source][-count:]
         columns[source] = columns[source][:-count]
         moved = Table(tuple(columns), self.face_down, self.stock, self.finished)
@@ -88,20 +101,23 @@ class Table(NamedTuple):
             return 0
         source, _, count = move
         cards = self.columns[source]
-        left = len(cards) - count
-        if not left:
+        staying = len(cards) - count
+        if not staying:
             return 0
-        was_built = left > self.face_down[source] and RANK[cards[left - 1]] == RANK[cards[left]] + 1
-        return 0 if was_built else POINTS
+        if staying <= self.face_down[source]:
+            return POINTS
+        was_in_order = RANK[cards[staying - 1]] == RANK[cards[staying]] + 1
+        return 0 if was_in_order else POINTS
 
-    def _check(self, move: Play) -> None:
-        if self.won:
-            raise IllegalMove("game_over", "the game is already won")
-        if move == DEAL:
-            if not self.stock:
-                raise IllegalMove("empty_stock", "the stock is empty, so no row can be dealt")
-            return
-        source, target, count = move
+    def _dealt(self) -> "Table":
+        """The table after a row is dealt."""
+        if not self.stock:
+            raise IllegalMove("empty_stock", "the stock is empty, so no row can be dealt")
+        columns = [(*cards, card) for cards, card in zip(self.columns, self.stock, strict=False)]
+        return settle(Table(tuple(columns), self.face_down, self.stock[COLUMNS:], self.finished))
+
+    def _check(self, source: int, target: int, count: int) -> None:
+        """Raise IllegalMove for the first rule that this move of cards breaks, if any."""
         if not (0 <= source < COLUMNS and 0 <= target < COLUMNS):
             raise IllegalMove("no_column", "columns are numbered 0 to 9")
         if source == target:
@@ -122,7 +138,7 @@ class Table(NamedTuple):
             return
         if RANK[head] == KING:
             raise IllegalMove("king", "a king goes only to an empty column")
-        if RANK[onto[-1]] == 1:
+        if RANK[onto[-1]] == ACE:
             raise IllegalMove("ace", "nothing goes on an ace")
         raise IllegalMove(
             "rank", f"{head} can't go on {onto[-1]}: a card goes onto one a rank higher"
@@ -130,14 +146,19 @@ class Table(NamedTuple):
 
 
 def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Table:
-    """Do what happens by itself: last cards turn up, and finished runs leave."""
+    """The table after what happens by itself: last cards turn up, and finished runs leave.
+
+    It looks only at the `changed` columns.
+    """
     columns, face_down, finished = list(table.columns), list(table.face_down), table.finished
-    for index in changed:
+    for column in changed:
         while True:
-            cards = columns[index]
-            hidden = face_down[index] = min(face_down[index], max(len(cards) - 1, 0))
-            if len(cards) - hidden < KING or run_length(cards[-KING:]) < KING:
+            cards = columns[column]
+            if face_down[column] >= len(cards):
+                face_down[column] = max(len(cards) - 1, 0)
+            face_up = len(cards) - face_down[column]
+            if face_up < KING or run_length(cards[-KING:]) < KING:
                 break
-            finished += (cards[-1][1],)
-            columns[index] = cards[:-KING]
+            finished += (suit_of(cards[-1]),)
+            columns[column] = cards[:-KING]
     return Table(tuple(columns), tuple(face_down), table.stock, finished)
