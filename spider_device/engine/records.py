@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from spider_device.engine import packs
@@ -19,6 +20,11 @@ MAX_SECONDS = 10**9
 
 Record = dict[str, Any]
 _KEYS = ("columns", "face_down", "stock", "moves", "suits", "number", "seconds")
+# How a record begins, even with the wrong quotes or none: a brace, and then a key or nothing.
+_LIKE_A_RECORD = r"""\s*{\s*(["'\u201c]|\w+\s*:|$)"""
+# From here on, a float may have lost digits.
+_LEAST_INEXACT = 2**53
+_MOST_DIGITS = 39
 _NO_RECORD = (
     'this is no game record, which is a JSON object with "columns" and "stock", or "suits" and '
     '"number"; `spider-device deal --suits 4 --number N` prints one, for PySolFC\'s game N too'
@@ -37,17 +43,8 @@ def read_record(source: str | bytes | Mapping[str, Any]) -> Game:
         raise RecordError(f"{len(moves):,} moves are over the limit of {MAX_MOVES:,}; cut the list")
     game = _opening(record)
     for number, entry in enumerate(moves, 1):
-        move = read_move(entry, f"move {number}")
-        try:
-            game.play(move)
-        except IllegalMove as error:
-            raise RecordError(
-                f"move {number}, {quote(entry)}, is illegal: {error}; correct or remove it"
-            ) from error
-    seconds = record.get("seconds", 0)
-    if type(seconds) is not float or not 0 <= seconds <= MAX_SECONDS:
-        seconds = _whole(seconds, '"seconds"', 0, MAX_SECONDS)
-    game.seconds = float(seconds)
+        _play_entry(game, entry, f"move {number}")
+    game.seconds = _seconds(record.get("seconds", 0))
     return game
 
 
@@ -62,6 +59,7 @@ def write_record(game: Game) -> Record:
 
 
 def write_opening(game: Game) -> Record:
+    """A record of the game's first table, with no moves."""
     start = game.start
     record: Record = {"suits": game.suits}
     if game.number is not None:
@@ -74,6 +72,7 @@ def write_opening(game: Game) -> Record:
 
 
 def write_state(game: Game, system: str = "timed") -> Record:
+    """The game's present table and its score, as `replay` prints them."""
     table = game.table
     return {
         "columns": [list(cards) for cards in table.columns],
@@ -89,6 +88,7 @@ def write_state(game: Game, system: str = "timed") -> Record:
 
 
 def parse_json(source: str | bytes) -> Record:
+    """The JSON object in a text, in any of the encodings that people save it in."""
     if len(source) > MAX_BYTES:
         raise RecordError(f"the record is over the limit of {MAX_BYTES:,} bytes; cut it down")
     text = decode(source) if isinstance(source, bytes) else source
@@ -99,14 +99,7 @@ def parse_json(source: str | bytes) -> Record:
     try:
         record = json.loads(text)
     except json.JSONDecodeError as error:
-        if not re.match(r"""\s*{\s*(["'\u201c]|\w+\s*:|$)""", text):
-            raise RecordError(_NO_RECORD) from None
-        if not text.endswith("}"):
-            raise RecordError("the record is cut short; save or copy the whole of it") from None
-        raise RecordError(
-            f"not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}); "
-            "correct it there"
-        ) from None
+        raise RecordError(_what_is_wrong(text, error)) from None
     except (RecursionError, ValueError):
         raise RecordError("the JSON is too deep or has a huge number; is it a record?") from None
     if not isinstance(record, dict):
@@ -114,7 +107,18 @@ def parse_json(source: str | bytes) -> Record:
     return record
 
 
+def _what_is_wrong(text: str, error: json.JSONDecodeError) -> str:
+    """The message for a text that is no JSON."""
+    if not re.match(_LIKE_A_RECORD, text):
+        return _NO_RECORD
+    if not text.endswith("}"):
+        return "the record is cut short; save or copy the whole of it"
+    where = f"line {error.lineno}, column {error.colno}"
+    return f"not valid JSON at {where} ({error.msg}); correct it there"
+
+
 def read_move(entry: object, where: str) -> Play:
+    """One entry of a record's "moves". `where` names it in an error, as in all that follows."""
     if isinstance(entry, str) and entry.strip().lower() == DEAL:
         return DEAL
     if isinstance(entry, list | tuple) and len(entry) == 3:
@@ -125,30 +129,53 @@ def read_move(entry: object, where: str) -> Play:
 
 
 def _known_keys(record: Mapping[str, Any]) -> Record:
-    """Keys in any letter case, the exact spelling first. A null is a key left out."""
+    """The record's own keys, found in any letter case. A null is a key left out.
+
+    Of two spellings of a key, the exact one wins.
+    """
     loose = {str(key).strip().lower(): value for key, value in record.items()}
     found = {key: record.get(key, loose.get(key)) for key in _KEYS}
     return {key: value for key, value in found.items() if value is not None}
 
 
+def _play_entry(game: Game, entry: object, where: str) -> None:
+    move = read_move(entry, where)
+    try:
+        game.play(move)
+    except IllegalMove as error:
+        raise RecordError(
+            f"{where}, {quote(entry)}, is illegal: {error}; correct or remove it"
+        ) from error
+
+
 def _opening(record: Record) -> Game:
-    suits = number = None
-    if "suits" in record:
-        suits = _integer(record["suits"])
-        if suits not in SUIT_COUNTS:
-            raise RecordError(f'"suits" is {quote(record["suits"])}; use 1, 2 or 4')
-    if "number" in record:
-        number = _deal_number(record["number"])
+    """The game before its first move."""
+    suits = _suit_count(record["suits"]) if "suits" in record else None
+    number = _deal_number(record["number"]) if "number" in record else None
+    columns, stock = _columns_and_stock(record, suits, number)
+    try:
+        suits, finished = packs.identify(chain(stock, *columns), suits)
+    except ValueError as error:
+        raise RecordError(str(error)) from None
+    if len(stock) % COLUMNS:
+        raise RecordError(f"the stock has {len(stock)} cards; give whole rows of ten")
+    table = settle(Table(columns, _face_down(record, columns), stock, finished))
+    # A number is a promise of the same table, so other cards don't get to keep it.
+    if number and table != deal(suits, number):
+        number = None
+    return Game(table, suits, number)
+
+
+def _columns_and_stock(
+    record: Record, suits: int | None, number: int | None
+) -> tuple[tuple[Cards, ...], Cards]:
+    """The cards that the record lists. With no "columns", those of the numbered deal."""
+    stock: Cards = ()
     if "columns" in record:
-        rows = _list(record["columns"], '"columns"')
-        if len(rows) != COLUMNS:
-            raise RecordError(
-                f'"columns" has {len(rows)} lists; give ten, with [] for an empty one'
-            )
-        columns = tuple(_cards(cards, f"column {index}") for index, cards in enumerate(rows))
-        stock: Cards = ()
+        columns = _columns(record["columns"])
     elif suits and number:
-        columns, _, stock, _ = deal(suits, number)
+        dealt = deal(suits, number)
+        columns, stock = dealt.columns, dealt.stock
     else:
         raise RecordError(
             'the record has no cards; give "columns" and "stock", or "suits" and "number", '
@@ -156,15 +183,27 @@ def _opening(record: Record) -> Game:
         )
     if "stock" in record:
         stock = _cards(record["stock"], "the stock")
-    try:
-        suits, finished = packs.identify(sum(columns, stock), suits)
-    except ValueError as error:
-        raise RecordError(str(error)) from None
-    if len(stock) % COLUMNS:
-        raise RecordError(f"the stock has {len(stock)} cards; give whole rows of ten")
-    table = settle(Table(columns, _face_down(record, columns), stock, finished))
-    # A number is a promise of the same table, so other cards don't get to keep it.
-    return Game(table, suits, number if number and table == deal(suits, number) else None)
+    return columns, stock
+
+
+def _columns(value: object) -> tuple[Cards, ...]:
+    columns = _list(value, '"columns"')
+    if len(columns) != COLUMNS:
+        raise RecordError(f'"columns" has {len(columns)} lists; give ten, with [] for an empty one')
+    return tuple(_cards(cards, f"column {index}") for index, cards in enumerate(columns))
+
+
+def _suit_count(value: object) -> int:
+    suits = _integer(value)
+    if suits is None or suits not in SUIT_COUNTS:
+        raise RecordError(f'"suits" is {quote(value)}; use 1, 2 or 4')
+    return suits
+
+
+def _seconds(value: object) -> float:
+    if type(value) is float and 0 <= value <= MAX_SECONDS:
+        return value
+    return float(_whole(value, '"seconds"', 0, MAX_SECONDS))
 
 
 def _deal_number(value: object) -> int:
@@ -186,10 +225,12 @@ def _face_down(record: Record, columns: tuple[Cards, ...]) -> tuple[int, ...]:
 
 
 def _all_but_last(columns: tuple[Cards, ...]) -> tuple[int, ...]:
+    """The usual face-down counts: only each column's last card is face up."""
     return tuple(max(len(cards) - 1, 0) for cards in columns)
 
 
 def _cards(value: object, where: str) -> Cards:
+    """A list of cards, in any letter case, and with "10" for "T" too."""
     cards = []
     for entry in _list(value, where):
         card = entry.strip().upper().replace("10", "T") if isinstance(entry, str) else ""
@@ -209,6 +250,7 @@ def _list(value: object, where: str) -> list[Any]:
 
 
 def _whole(value: object, where: str, low: int, high: int) -> int:
+    """A whole number from `low` to `high`."""
     number = _integer(value)
     if number is None or not low <= number <= high:
         raise RecordError(f"{where} is {quote(value)}; use a whole number from {low} to {high}")
@@ -216,11 +258,11 @@ def _whole(value: object, where: str, low: int, high: int) -> int:
 
 
 def _integer(value: object) -> int | None:
-    """Also "7" and 7.0, but no float so large that it may have lost digits."""
+    """The whole number that a value stands for, as 7, "7" and 7.0 do, or None."""
     if type(value) is int:
         return value
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+    if isinstance(value, float) and value.is_integer() and abs(value) < _LEAST_INEXACT:
         return int(value)
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 40:
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) <= _MOST_DIGITS:
         return int(value)
     return None
