@@ -16,7 +16,7 @@ def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: The
     for place, (sign, months) in enumerate((("←", -1), ("→", 1))):
         x = layout.width - (2 - place) * arrow
         canvas.centred(x, arrow, heading.middle(0, layout.header - 2), sign, heading, theme.soft)
-        canvas.mark(Box(x, 0, arrow, layout.header), Scroll(months))
+        canvas.add_place(Box(x, 0, arrow, layout.header), Scroll(months))
     small = layout.bar if layout.roomy else layout.small
     top, across = layout.header + 1 + 2 * layout.roomy, (layout.width - 2) // 7
     left, note = (layout.width - 7 * across) // 2, layout.height - layout.footer - small.height - 1
@@ -32,7 +32,9 @@ def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: The
         ink, inset = theme.text if day.can_be_played else theme.line, 2
         if day.won:
             paper = theme.won_day
-            canvas.box(x + inset, y + inset, across - 2 * inset, down - 2 * inset + 1, paper)
+            canvas.fill_rounded(
+                x + inset, y + inset, across - 2 * inset, down - 2 * inset + 1, paper
+            )
             ink = theme.on_accent
         if number == view.selected:
             for edge in range(1 + (not theme.mono or not day.won)):
@@ -41,4 +43,4 @@ def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: The
         # One bit has no grey for the days that can't be played.
         label = str(number) if day.can_be_played or not theme.mono else "."
         canvas.centred(x, across, face.middle(y, down + 1), label, face, ink)
-        canvas.mark(Box(x, y, across, down), Choose(str(number)))
+        canvas.add_place(Box(x, y, across, down), Choose(str(number)))

@@ -25,7 +25,7 @@ def place_block(
     canvas.image.paste(drawn.canvas.image, (x, y))
     for index, (band, rank) in zip(block.shown, drawn.bands, strict=True):
         spot = first_card._replace(index=(first_card.index or 0) + index)
-        canvas.mark(band.moved(x, y), spot, rank.moved(x, y))
+        canvas.add_place(band.moved(x, y), spot, rank.moved(x, y))
 
 
 def draw_block(cards: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> Drawn:
@@ -46,11 +46,11 @@ def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) 
     paper, ink = theme.paper(suit, look), theme.ink(suit, look)
     canvas = Canvas(width, height, theme.felt)
     if theme.mono:
-        canvas.box(0, 0, width, height, theme.edge)
+        canvas.fill_rounded(0, 0, width, height, theme.edge)
         canvas.fill(1, 1, width - 2, height - 2, paper)
     else:
         canvas.fill(1, 0, width - 2, 1, theme.edge)
-        canvas.box(0, 1, width, height - 2, paper)
+        canvas.fill_rounded(0, 1, width, height - 2, paper)
     ten = rank_sprite("T", size.rank).width
     left, bands = (width - ten) // 2, []
     if size.suit is not None:

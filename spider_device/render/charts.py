@@ -39,7 +39,7 @@ def draw_bar(canvas: Canvas, bar: Bar, layout: Layout, theme: Theme) -> None:
                 theme.luck,
             )
         elif mark == "run":
-            _diamond(canvas, x, top + 3 * unit, unit + 1, theme.text)
+            canvas.diamond(x, top + 3 * unit, unit + 1, theme.text)
         elif mark:
             canvas.fill(x, track - 2 * unit, 1, 2 * unit, theme.soft)
     if bar.now is not None:
@@ -51,7 +51,7 @@ def draw_bar(canvas: Canvas, bar: Bar, layout: Layout, theme: Theme) -> None:
         shown = lane == bar.lane
         start = 0 if place == 0 else x_of(turn - 0.5)
         y, end = (top, split) if shown else (split, top + height)
-        canvas.mark(Box(start, y, layout.width - start, end - y), Seek(place))
+        canvas.add_place(Box(start, y, layout.width - start, end - y), Seek(place))
 
 
 def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Theme) -> None:
@@ -100,11 +100,5 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
         )
         ink = theme.mistake
         draw.line((point(turn - 1), (x, y)), ink, 1 + layout.roomy)
-        _diamond(canvas, x, y, reach + 2, theme.mistake_rim)
-        _diamond(canvas, x, y, reach + 1, ink)
-
-
-def _diamond(canvas: Canvas, x: int, y: int, reach: int, ink: int) -> None:
-    for row in range(-reach, reach + 1):
-        half = reach - abs(row)
-        canvas.fill(x - half, y + row, 2 * half + 1, 1, ink)
+        canvas.diamond(x, y, reach + 2, theme.mistake_rim)
+        canvas.diamond(x, y, reach + 1, ink)

@@ -26,7 +26,7 @@ def draw_column(
     """The last `picked` cards stand out."""
     width = layout.card_width
     canvas = Canvas(width, layout.table_height, theme.felt)
-    canvas.mark(
+    canvas.add_place(
         Box((width - layout.pitch) // 2, 0, layout.pitch, layout.table_height), Spot(number)
     )
     if not cards and not face_down:
@@ -46,7 +46,7 @@ def draw_column(
         place_block(canvas, 0, y, block, drawn, Spot(number, face_down))
         if block.folded:
             dots = y + 1 + block.print.pad + block.print.height
-            canvas.mark(Box(0, dots, width, FOLD - 1), Spot(number))
+            canvas.add_place(Box(0, dots, width, FOLD - 1), Spot(number))
         top, y = y, y + block.height
     return Column(canvas, top, y)
 
@@ -59,7 +59,7 @@ def draw_cursor(canvas: Canvas, x: int, column: Column, layout: Layout, theme: T
     if layout.pitch >= 30:
         canvas.outline(x - 2, y - 1, width + 4, height + 2, theme.accent)
         canvas.fill(x - 1, y, width + 2, 1, theme.accent)
-    canvas.box(x - 1, y + height - 2, width + 2, layout.marker + 2, theme.accent)
+    canvas.fill_rounded(x - 1, y + height - 2, width + 2, layout.marker + 2, theme.accent)
 
 
 def draw_target(
@@ -67,7 +67,7 @@ def draw_target(
 ) -> None:
     y, width = layout.table_top + column.bottom, layout.card_width
     if chosen:
-        canvas.box(x - 1, y, width + 2, layout.marker + 2, theme.accent)
+        canvas.fill_rounded(x - 1, y, width + 2, layout.marker + 2, theme.accent)
     ink = theme.on_accent if chosen else theme.accent
     canvas.arrow(x + (width - 1) // 2, y + 2 - chosen, layout.marker, ink)
 
@@ -100,11 +100,11 @@ def draw_count(
     """An empty column under the cursor, with how many cards would go there."""
     y, width, height = layout.table_top, layout.card_width, column.bottom + 1
     face = layout.small if layout.narrow else layout.heading
-    canvas.box(x, y, width, height, theme.accent)
+    canvas.fill_rounded(x, y, width, height, theme.accent)
     if count:
         canvas.centred(x, width, face.middle(y, height), count, face, theme.on_accent)
     else:
-        canvas.box(x + 2, y + 2, width - 4, height - 4, theme.felt)
+        canvas.fill_rounded(x + 2, y + 2, width - 4, height - 4, theme.felt)
 
 
 def _draw_backs(canvas: Canvas, count: int, height: int, layout: Layout, theme: Theme) -> None:

@@ -60,6 +60,11 @@ class Font:
     def width(self, text: str) -> int:
         return max(0, sum(self.glyph(char).width + 1 for char in text) - 1)
 
+    def shortened(self, text: str, width: int) -> str:
+        while text and self.width(text + "…") > width:
+            text = text[:-1]
+        return text + "…"
+
     def middle(self, top: int, height: int) -> int:
         """The y at which capitals are centred in a strip."""
         return top + (height - (self.baseline - self.cap_top)) // 2 - self.cap_top

@@ -39,11 +39,13 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
         for chip, key in row:
             width, height = face.width(chip) + 4, face.baseline - face.cap_top + 2
             if not key.hold:
-                canvas.box(x, y + face.cap_top - 1, width, height, theme.soft)
+                canvas.fill_rounded(x, y + face.cap_top - 1, width, height, theme.soft)
             canvas.text(x + 2, y, chip, face, theme.soft if key.hold else theme.bar)
             end = canvas.text(x + width + 2, y, key.action, face, theme.text)
             band = layout.footer // layout.footer_lines
-            canvas.mark(Box(x, line * band, end - x, band), Press(key.button, long=bool(key.hold)))
+            canvas.add_place(
+                Box(x, line * band, end - x, band), Press(key.button, long=bool(key.hold))
+            )
             x = end + gap
     return canvas
 

@@ -20,13 +20,13 @@ def draw_piles(
     top = 2 if layout.roomy else 1
     height = layout.header - 2 * top - (theme.mono and not layout.roomy)
     if cursor:
-        canvas.box(0, 0, stock_width(layout), height + 2 * top, theme.accent)
+        canvas.fill_rounded(0, 0, stock_width(layout), height + 2 * top, theme.accent)
     inverted = theme.mono and cursor
     ink, edge = (theme.card, theme.back) if inverted else (theme.back, theme.back_edge)
     card, x = layout.glyph + 3 - layout.narrow, 2
     # A card for each row, and their count on the top one.
     for x in range(2, 2 + 2 * min(rows, 5), 2):
-        canvas.box(x, top, card, height, edge)
+        canvas.fill_rounded(x, top, card, height, edge)
         canvas.fill(x + 1, top + 1, card - 2, height - 2, ink)
     if rows:
         face, count = layout.bar, theme.back if inverted else theme.card
@@ -93,7 +93,7 @@ def draw_status(canvas: Canvas, right: int, status: Status, layout: Layout, them
     top = (layout.header - height) // 2
     if status.warning:
         right -= 9
-        canvas.box(right + 3, top, 6, height, theme.accent)
+        canvas.fill_rounded(right + 3, top, 6, height, theme.accent)
         canvas.fill(right + 5, top + 1, 2, height - 5, theme.on_accent)
         canvas.fill(right + 5, top + height - 3, 2, 2, theme.on_accent)
     if status.battery:

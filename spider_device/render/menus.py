@@ -31,7 +31,7 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
     if cards and not view.rows:
         top = (layout.height - cards[0].height - 2 * layout.body.height) // 2
     for index, card in enumerate(cards):
-        canvas.place((layout.width + layout.pitch * (2 * index - len(cards))) // 2 + 1, top, card)
+        canvas.paste((layout.width + layout.pitch * (2 * index - len(cards))) // 2 + 1, top, card)
     top += cards[0].height + gap if cards else 0
     for line in body:
         if not line:
@@ -86,9 +86,9 @@ def _draw_rows(
         track = shown * pitch
         # A click on the track goes a page down, or from the last page, to the top.
         onwards = shown if first + shown < len(view.rows) else -len(view.rows)
-        canvas.mark(Box(right, top, layout.width - right, track), Scroll(onwards))
+        canvas.add_place(Box(right, top, layout.width - right, track), Scroll(onwards))
         canvas.fill(layout.width - 5 + 2 * layout.narrow, top, 1, track, theme.line)
-        canvas.box(
+        canvas.fill_rounded(
             layout.width - 7 + 2 * layout.narrow,
             top + track * (first // shown) // pages,
             5,
@@ -98,9 +98,9 @@ def _draw_rows(
     for index, row in enumerate(view.rows[first : first + shown], first):
         y, ink, value_ink = top + (index - first) * pitch, theme.text, theme.soft
         if index == view.selected:
-            canvas.box(margin - 3, y, right - margin + 6, pitch, theme.accent)
+            canvas.fill_rounded(margin - 3, y, right - margin + 6, pitch, theme.accent)
             ink = value_ink = theme.on_accent
-        canvas.mark(Box(0, y, right + 3, pitch), Choose(row.key))
+        canvas.add_place(Box(0, y, right + 3, pitch), Choose(row.key))
         y += (pitch - face.height) // 2
         value_x = right - layout.body.width(row.value)
         canvas.text(
@@ -125,8 +125,8 @@ def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) 
         x, y = margin + place * across + 1, top + (row + 1) * pitch
         size = (across * (1 if key.isdigit() else KEYS_IN_A_ROW) - 3, pitch - 3)
         chosen = index == view.selected
-        canvas.mark(Box(x, y, *size), Typed(key if key.isdigit() else ""))
-        (canvas.box if chosen else canvas.outline)(
+        canvas.add_place(Box(x, y, *size), Typed(key if key.isdigit() else ""))
+        (canvas.fill_rounded if chosen else canvas.outline)(
             x, y, *size, theme.accent if chosen else theme.line
         )
         ink = theme.on_accent if chosen else theme.text

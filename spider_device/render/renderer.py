@@ -62,7 +62,7 @@ class Renderer:
         else:
             draw_menu(canvas, view, layout, theme)
         if any(view.footer):
-            canvas.place(0, layout.height - layout.footer, draw_footer(view.footer, layout, theme))
+            canvas.paste(0, layout.height - layout.footer, draw_footer(view.footer, layout, theme))
         self.clipped = canvas.clipped
         return canvas
 

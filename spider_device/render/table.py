@@ -16,8 +16,8 @@ from spider_device.ui.views import STOCK, ColumnView, Spot, Status, TableView
 def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> None:
     table, lifted = view.table, view.lifted
     rows = len(table.stock) // COLUMNS
-    canvas.place(0, 0, draw_piles(rows, view.cursor == STOCK, table.finished, layout, theme))
-    canvas.mark(Box(0, 0, stock_width(layout), layout.header), Spot(STOCK))
+    canvas.paste(0, 0, draw_piles(rows, view.cursor == STOCK, table.finished, layout, theme))
+    canvas.add_place(Box(0, 0, stock_width(layout), layout.header), Spot(STOCK))
     draw_figures(canvas, view, layout, theme)
     columns = []
     for index in range(COLUMNS):
@@ -26,7 +26,7 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
             picked = table.movable(index)
         cards, down = table.face_up(index), table.face_down[index]
         columns.append(draw_column(index, cards, down, picked, layout, theme))
-        canvas.place(layout.column_x(index), layout.table_top, columns[-1].canvas)
+        canvas.paste(layout.column_x(index), layout.table_top, columns[-1].canvas)
     for index in view.targets:
         if index != view.cursor:
             draw_target(canvas, layout.column_x(index), columns[index], False, layout, theme)
@@ -81,4 +81,4 @@ def draw_whole_column(canvas: Canvas, view: ColumnView, layout: Layout, theme: T
             canvas.centred(x - gap, gap, small.middle(y, step), "→", small, theme.text)
     if not cards:
         empty = draw_column(view.column, (), 0, 0, layout, theme).canvas
-        canvas.place((layout.width - empty.width) // 2, layout.table_top, empty)
+        canvas.paste((layout.width - empty.width) // 2, layout.table_top, empty)

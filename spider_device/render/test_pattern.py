@@ -36,7 +36,7 @@ def draw_test_pattern(canvas: Canvas, view: TestPatternView, layout: Layout, the
     for index, (label, count, _) in enumerate(view.buttons):
         size, ink = widths[index] + spare, theme.on_accent if index == view.last else theme.text
         if index == view.last:
-            canvas.box(x + 1, y, size - 2, tall, theme.accent)
+            canvas.fill_rounded(x + 1, y, size - 2, tall, theme.accent)
         else:
             canvas.outline(x + 1, y, size - 2, tall, theme.line)
         canvas.centred(x, size, y + 2, label, small, ink)
