@@ -12,7 +12,7 @@ _WEEKS = 6
 
 def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: Theme) -> None:
     draw_title(canvas, view.title, Status(), layout, theme)
-    arrow, heading = 2 * layout.heading.cell, layout.heading
+    arrow, heading = 2 * layout.heading.cell_width, layout.heading
     for place, (sign, months) in enumerate((("←", -1), ("→", 1))):
         x = layout.width - (2 - place) * arrow
         canvas.centred(x, arrow, heading.middle(0, layout.header - 2), sign, heading, theme.soft)

@@ -5,8 +5,11 @@ from functools import cache, lru_cache
 from PIL import Image, ImageFont
 
 from spider_device.files import shipped
+from spider_device.render.sprites import mask_from
 
-# In the smallest font these could be taken for others: å for 8, g for 9, 0 for o, m for n.
+_SMALLEST = "5x8"
+# Our own glyphs for the smallest font, row by row. Its own could be taken for others: å for 8,
+# g for 9, 0 for o, m for n.
 _CLEARER = {
     "å": ".##. .... .##. ...# .### #..# .### ....",
     "g": ".... .... .... .### #..# .### ...# .##.",
@@ -16,60 +19,50 @@ _CLEARER = {
     "M": "..... #...# ##.## #.#.# #...# #...# #...# .....",
     "W": "..... #...# #...# #...# #.#.# ##.## #...# .....",
 }
+# Three bold stems don't fit the cell of this font, where an m reads as an n.
+_CRAMPED, _THREE_STEMS = "7x13B", "mwæMW"
+_LETTER_GAP = 1
 
 
 class Font:
+    """One of the shipped fonts, with each glyph cut down to the width of its ink."""
+
     def __init__(self, name: str) -> None:
-        self.cell, self.height = map(int, name.rstrip("B").split("x"))
-        self._bold = name.endswith("B")
+        self._name = name
+        self.cell_width, self.height = cell_size(name)
         # The basic engine gives the same pixels in every Pillow release.
         self._face = ImageFont.truetype(
             str(shipped("fonts") / f"{name}.pcf"), self.height, layout_engine=ImageFont.Layout.BASIC
         )
         self._glyphs: dict[str, Image.Image] = {}
-        self.cap_top, self.baseline = (self.glyph("H").getbbox() or (0, 0, 0, 0))[1::2]
+        # The first row of a capital, and the row below its last.
+        _, self.cap_top, _, self.baseline = self.glyph("H").getbbox() or (0, 0, 0, 0)
+        self.cap_height = self.baseline - self.cap_top
 
     def glyph(self, char: str) -> Image.Image:
+        """The mask of one character."""
         if char not in self._glyphs:
             self._glyphs[char] = self._draw(char)
         return self._glyphs[char]
 
-    def _draw(self, char: str) -> Image.Image:
-        cell = Image.new("L", (self.cell, self.height))
-        if char in ".:":
-            # The fonts' own dots are little crosses.
-            size = 1 + (self.height > 13 or self._bold)
-            for y in (self.baseline - size, self.baseline - size - self.height // 3)[
-                : 1 + (char == ":")
-            ]:
-                cell.paste(255, (1, y, 1 + size, y + size))
-            return cell.crop((0, 0, size + 2 * (char == ":") + (char == "."), self.height))
-        if self.cell == 5 and char in _CLEARER:
-            return _drawn(_CLEARER[char])
-        if char in "mwæMW" and self._bold and self.cell == 7:
-            return _thickened(font("7x13").glyph(char))
-        mask, offset = self._face.getmask2(char, "1")
-        if mask.size[0] and mask.size[1]:
-            cell.paste(Image.frombytes("L", mask.size, bytes(mask)), offset)
-        # Digits share one width, so that a ticking clock moves nothing but its digits.
-        if char.isdigit():
-            return cell.crop((0, 0, self.cell - 1, self.height))
-        box = cell.getbbox()
-        return cell.crop((box[0], 0, box[2], self.height) if box else (0, 0, self.cell // 2, 1))
-
     def width(self, text: str) -> int:
-        return max(0, sum(self.glyph(char).width + 1 for char in text) - 1)
+        """The width of a line, in pixels."""
+        if not text:
+            return 0
+        return sum(self.glyph(char).width for char in text) + _LETTER_GAP * (len(text) - 1)
+
+    def middle(self, top: int, height: int) -> int:
+        """The y to write at, for capitals to be centred in a strip."""
+        return top + (height - self.cap_height) // 2 - self.cap_top
 
     def shortened(self, text: str, width: int) -> str:
+        """As much of the text as fits the width with dots after it, and the dots."""
         while text and self.width(text + "…") > width:
             text = text[:-1]
         return text + "…"
 
-    def middle(self, top: int, height: int) -> int:
-        """The y at which capitals are centred in a strip."""
-        return top + (height - (self.baseline - self.cap_top)) // 2 - self.cap_top
-
     def wrap(self, text: str, width: int) -> list[str]:
+        """The text in lines, broken at its line ends and between words."""
         lines: list[str] = []
         for paragraph in text.splitlines():
             line = ""
@@ -81,27 +74,67 @@ class Font:
             lines.append(line)
         return lines
 
+    def _draw(self, char: str) -> Image.Image:
+        if char in ".:":
+            return self._draw_dots(char)
+        if self._name == _SMALLEST and char in _CLEARER:
+            return mask_from(_CLEARER[char].split())
+        if self._name == _CRAMPED and char in _THREE_STEMS:
+            # The plain glyph, stretched to a pixel more than the cell.
+            plain = font(_CRAMPED.removesuffix("B")).glyph(char)
+            return plain.resize((self.cell_width + 1, self.height), Image.Resampling.NEAREST)
+        return self._draw_from_file(char)
 
-def _drawn(rows: str) -> Image.Image:
-    pixels = bytes(255 * (pixel == "#") for pixel in rows.replace(" ", ""))
-    return Image.frombytes("L", (len(pixels) // 8, 8), pixels)
+    def _draw_dots(self, char: str) -> Image.Image:
+        """A full stop or a colon, of square dots. The fonts' own dots are little crosses."""
+        is_heavy = self.height > 13 or self._name.endswith("B")
+        dot = 2 if is_heavy else 1
+        lower = self.baseline - dot
+        if char == ":":
+            width, tops = dot + 2, [lower, lower - self.height // 3]
+        else:
+            width, tops = dot + 1, [lower]
+        mask = Image.new("L", (width, self.height))
+        for top in tops:
+            mask.paste(255, (1, top, 1 + dot, top + dot))
+        return mask
+
+    def _draw_from_file(self, char: str) -> Image.Image:
+        """The font's own glyph, without the blank on either side of it."""
+        cell = Image.new("L", (self.cell_width, self.height))
+        mask, offset = self._face.getmask2(char, "1")
+        if all(mask.size):
+            cell.paste(Image.frombytes("L", mask.size, bytes(mask)), offset)
+        # Digits share one width, so that a ticking clock moves nothing but its digits.
+        if char.isdigit():
+            return cell.crop((0, 0, self.cell_width - 1, self.height))
+        inked = cell.getbbox()
+        if inked is None:
+            # A space is half a cell wide.
+            return Image.new("L", (self.cell_width // 2, 1))
+        left, _, right, _ = inked
+        return cell.crop((left, 0, right, self.height))
 
 
-def _thickened(glyph: Image.Image) -> Image.Image:
-    """Three bold stems don't fit the font's own cell, where an m reads as an n."""
-    return glyph.resize((8, glyph.height), Image.Resampling.NEAREST)
+def cell_size(name: str) -> tuple[int, int]:
+    """A font's width and height, from its name: "7x13", or for the bold one, "7x13B"."""
+    width, height = name.removesuffix("B").split("x")
+    return int(width), int(height)
 
 
 @cache
 def font(name: str) -> Font:
+    """The font of this name, which is read only once."""
     return Font(name)
 
 
 @lru_cache(maxsize=256)
 def stencil(face: Font, text: str) -> Image.Image:
+    """The mask of a line of text."""
     image = Image.new("L", (max(1, face.width(text)), face.height))
     x = 0
     for char in text:
-        image.paste(face.glyph(char), (x, 0))
-        x += face.glyph(char).width + 1
+        glyph = face.glyph(char)
+        image.paste(glyph, (x, 0))
+        x += glyph.width + _LETTER_GAP
     return image

@@ -71,8 +71,8 @@ def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) 
     score, moves, time = view.score, view.moves, view.time
 
     def fits(face: Font, *figures: str) -> bool:
-        widths = [face.width(figure) + face.cell + 1 for figure in figures if figure]
-        return sum(widths) - face.cell - 1 <= right - left
+        widths = [face.width(figure) + face.cell_width + 1 for figure in figures if figure]
+        return sum(widths) - face.cell_width - 1 <= right - left
 
     face = layout.bar if fits(layout.bar, score, time) else layout.small
     # What has no room is left out, the least needed first.
