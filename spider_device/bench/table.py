@@ -11,7 +11,8 @@ from spider_device.coach.hints import follow
 from spider_device.coach.solver import solve
 from spider_device.engine import Game, Table
 from spider_device.render import folding
-from spider_device.render.layout import LEGIBLE_MM, Layout
+from spider_device.render.layout import Layout
+from spider_device.render.prints import LEGIBLE_MM
 from spider_device.render.theme import PALETTE, Look, theme_for
 
 _HEAD = ("Board", "Least height", "Movable run", "All ranks", "Out of sight", "Contrast")

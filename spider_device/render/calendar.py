@@ -15,11 +15,16 @@ def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: The
     arrow, heading = 2 * layout.heading.cell_width, layout.heading
     for place, (sign, months) in enumerate((("←", -1), ("→", 1))):
         x = layout.width - (2 - place) * arrow
-        canvas.centred(x, arrow, heading.middle(0, layout.header - 2), sign, heading, theme.soft)
-        canvas.add_place(Box(x, 0, arrow, layout.header), Scroll(months))
-    small = layout.bar if layout.roomy else layout.small
-    top, across = layout.header + 1 + 2 * layout.roomy, (layout.width - 2) // 7
-    left, note = (layout.width - 7 * across) // 2, layout.height - layout.footer - small.height - 1
+        canvas.centred(
+            x, arrow, heading.middle(0, layout.header_height - 2), sign, heading, theme.soft
+        )
+        canvas.add_place(Box(x, 0, arrow, layout.header_height), Scroll(months))
+    small = layout.label if layout.roomy else layout.small
+    top, across = layout.header_height + 1 + 2 * layout.roomy, (layout.width - 2) // 7
+    left, note = (
+        (layout.width - 7 * across) // 2,
+        layout.height - layout.footer_height - small.height - 1,
+    )
     for place, name in enumerate(view.weekdays):
         canvas.centred(left + place * across, across, top, name, small, theme.soft)
     canvas.centred(0, layout.width, note, view.note, small, theme.text)

@@ -13,7 +13,7 @@ from spider_device.ui.views import Bar, Graph
 
 def draw_bar(canvas: Canvas, bar: Bar, layout: Layout, theme: Theme) -> None:
     """A deal is a tall stroke, a finished run a diamond, and a turned card a short stroke."""
-    top, height = layout.table_top + layout.table_height, layout.strip
+    top, height = layout.table_top + layout.table_height, layout.strip_height
     unit, longest = height // 13, max(max(turn for _, turn in bar.places), 1)
     left, width = 4 * unit, layout.width - 8 * unit - 1
     track, lower = top + 7 * unit, top + height - 2 * unit

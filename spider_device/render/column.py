@@ -59,7 +59,7 @@ def draw_cursor(canvas: Canvas, x: int, column: Column, layout: Layout, theme: T
     if layout.pitch >= 30:
         canvas.outline(x - 2, y - 1, width + 4, height + 2, theme.accent)
         canvas.fill(x - 1, y, width + 2, 1, theme.accent)
-    canvas.fill_rounded(x - 1, y + height - 2, width + 2, layout.marker + 2, theme.accent)
+    canvas.fill_rounded(x - 1, y + height - 2, width + 2, layout.arrow_height + 2, theme.accent)
 
 
 def draw_target(
@@ -67,9 +67,9 @@ def draw_target(
 ) -> None:
     y, width = layout.table_top + column.bottom, layout.card_width
     if chosen:
-        canvas.fill_rounded(x - 1, y, width + 2, layout.marker + 2, theme.accent)
+        canvas.fill_rounded(x - 1, y, width + 2, layout.arrow_height + 2, theme.accent)
     ink = theme.on_accent if chosen else theme.accent
-    canvas.arrow(x + (width - 1) // 2, y + 2 - chosen, layout.marker, ink)
+    canvas.arrow(x + (width - 1) // 2, y + 2 - chosen, layout.arrow_height, ink)
 
 
 def draw_goal(canvas: Canvas, x: int, column: Column, layout: Layout, theme: Theme) -> None:
@@ -81,14 +81,14 @@ def draw_goal(canvas: Canvas, x: int, column: Column, layout: Layout, theme: The
     room = layout.table_height - column.bottom - 2
     size = min(width // 2, 14, room * 2 // 3 - 1) | 1
     # Clear of the target's arrow, if it can be.
-    y = top + column.bottom + 2 + min(layout.marker + 2, room - size * 3 // 2)
+    y = top + column.bottom + 2 + min(layout.arrow_height + 2, room - size * 3 // 2)
     if size >= 5:
         pole = x + (width - size) // 2
         canvas.fill(pole, y, 2 - layout.narrow, size * 3 // 2, theme.accent)
         for row in range(size):
             canvas.fill(pole, y + row, size + 1 - abs(2 * row - size + 1), 1, theme.accent)
         return
-    y, square = top + column.bottom + 1, (layout.marker + 1) // 2
+    y, square = top + column.bottom + 1, (layout.arrow_height + 1) // 2
     canvas.fill(x - 1, y, width + 2, 2 * square, theme.accent)
     for place in range(width // square):
         canvas.fill(x + place * square, y + place % 2 * square, square, square, theme.on_accent)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_device.engine.cards import Cards, run_length
-from spider_device.render.layout import Layout, Print
+from spider_device.render.layout import Layout
+from spider_device.render.prints import Print
 
 MOST_STRIPES = 6
 # Between a folded run's two ends, for the dots.

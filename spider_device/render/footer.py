@@ -16,17 +16,17 @@ _Row = list[tuple[str, Key]]
 
 @lru_cache(maxsize=32)
 def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
-    canvas = Canvas(layout.width, layout.footer, theme.bar)
+    canvas = Canvas(layout.width, layout.footer_height, theme.bar)
     if theme.mono:
         canvas.fill(0, 0, layout.width, 1, theme.line)
     room = layout.width - 4
 
     def y_of(line: int, face: Font) -> int:
-        return 2 + line * (face.height + 1) + layout.bar.baseline - face.baseline
+        return 2 + line * (face.height + 1) + layout.label.baseline - face.baseline
 
     if footer.notice:
-        fits = len(layout.bar.wrap(footer.notice, room)) <= layout.footer_lines
-        face = layout.bar if fits else layout.small
+        fits = len(layout.label.wrap(footer.notice, room)) <= layout.footer_lines
+        face = layout.label if fits else layout.small
         lines = face.wrap(footer.notice, room) if layout.footer_lines > 1 else [footer.notice]
         canvas.clipped += lines[layout.footer_lines :]
         for line, words in enumerate(lines):
@@ -42,7 +42,7 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
                 canvas.fill_rounded(x, y + face.cap_top - 1, width, height, theme.soft)
             canvas.text(x + 2, y, chip, face, theme.soft if key.hold else theme.bar)
             end = canvas.text(x + width + 2, y, key.action, face, theme.text)
-            band = layout.footer // layout.footer_lines
+            band = layout.footer_height // layout.footer_lines
             canvas.add_place(
                 Box(x, line * band, end - x, band), Press(key.button, long=bool(key.hold))
             )
@@ -55,7 +55,7 @@ def _fit_keys(wanted: tuple[Key, ...], room: int, layout: Layout) -> tuple[Font,
     while True:
         spare = max((key.spare for key in keys), default=0)
         # What a player can't do without is worth smaller print; the rest is dropped first.
-        for face in (layout.bar, layout.small) if spare < 2 else (layout.bar,):
+        for face in (layout.label, layout.small) if spare < 2 else (layout.label,):
             rows = _in_rows(keys, face, room)
             if len(rows) <= layout.footer_lines:
                 return face, rows

@@ -16,20 +16,20 @@ def draw_piles(
     rows: int, cursor: bool, finished: tuple[str, ...], layout: Layout, theme: Theme
 ) -> Canvas:
     """The header without its figures: the stock on the left, the finished places on the right."""
-    canvas = Canvas(layout.width, layout.header, theme.bar)
+    canvas = Canvas(layout.width, layout.header_height, theme.bar)
     top = 2 if layout.roomy else 1
-    height = layout.header - 2 * top - (theme.mono and not layout.roomy)
+    height = layout.header_height - 2 * top - (theme.mono and not layout.roomy)
     if cursor:
         canvas.fill_rounded(0, 0, stock_width(layout), height + 2 * top, theme.accent)
     inverted = theme.mono and cursor
     ink, edge = (theme.card, theme.back) if inverted else (theme.back, theme.back_edge)
-    card, x = layout.glyph + 3 - layout.narrow, 2
+    card, x = layout.icon_height + 3 - layout.narrow, 2
     # A card for each row, and their count on the top one.
     for x in range(2, 2 + 2 * min(rows, 5), 2):
         canvas.fill_rounded(x, top, card, height, edge)
         canvas.fill(x + 1, top + 1, card - 2, height - 2, ink)
     if rows:
-        face, count = layout.bar, theme.back if inverted else theme.card
+        face, count = layout.label, theme.back if inverted else theme.card
         canvas.centred(x, card, face.middle(top, height), str(rows), face, count)
     else:
         canvas.outline(2, top, card, height, theme.line)
@@ -49,7 +49,7 @@ def draw_piles(
 
 
 def stock_width(layout: Layout) -> int:
-    return layout.glyph + 15 - layout.narrow
+    return layout.icon_height + 15 - layout.narrow
 
 
 def place_x(place: int, layout: Layout) -> int:
@@ -57,7 +57,7 @@ def place_x(place: int, layout: Layout) -> int:
 
 
 def _place_suit(layout: Layout) -> int:
-    return NARROW if layout.narrow else layout.glyph if layout.width >= 320 else 7
+    return NARROW if layout.narrow else layout.icon_height if layout.width >= 320 else 7
 
 
 def _place_pitch(layout: Layout) -> int:
@@ -74,11 +74,11 @@ def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) 
         widths = [face.width(figure) + face.cell_width + 1 for figure in figures if figure]
         return sum(widths) - face.cell_width - 1 <= right - left
 
-    face = layout.bar if fits(layout.bar, score, time) else layout.small
+    face = layout.label if fits(layout.label, score, time) else layout.small
     # What has no room is left out, the least needed first.
     moves = moves if fits(face, score, moves, time) else ""
     score = score if fits(face, score, time) else ""
-    y = face.middle(0, layout.header - (theme.mono and not layout.roomy))
+    y = face.middle(0, layout.header_height - (theme.mono and not layout.roomy))
     slack = max(0, min(12, (right - left - face.width("0000 p 000 moves 0:00:00")) // 4))
     # Each is anchored at an end, so that a tick of the clock moves nothing else.
     start = canvas.text(left + slack, y, score, face, theme.text, right - left)
@@ -89,8 +89,8 @@ def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) 
 
 def draw_status(canvas: Canvas, right: int, status: Status, layout: Layout, theme: Theme) -> int:
     """Draw leftwards from `right`, and return where the free room ends."""
-    height = layout.glyph + 2
-    top = (layout.header - height) // 2
+    height = layout.icon_height + 2
+    top = (layout.header_height - height) // 2
     if status.warning:
         right -= 9
         canvas.fill_rounded(right + 3, top, 6, height, theme.accent)
@@ -119,13 +119,13 @@ def _draw_battery(
 
 
 def draw_title(canvas: Canvas, title: str, status: Status, layout: Layout, theme: Theme) -> None:
-    canvas.fill(0, 0, layout.width, layout.header, theme.bar)
+    canvas.fill(0, 0, layout.width, layout.header_height, theme.bar)
     right = draw_status(canvas, layout.width - layout.margin, status, layout, theme)
     face = layout.heading if layout.heading.width(title) <= right - layout.margin else layout.small
-    y = face.middle(0, layout.header - 2 * theme.mono)
+    y = face.middle(0, layout.header_height - 2 * theme.mono)
     if theme.mono:
         # Where the tails of g and p would touch the line, it starts after the title.
-        tight = y + face.height >= layout.header - 1
+        tight = y + face.height >= layout.header_height - 1
         left = tight * (layout.margin + face.width(title) + 3)
-        canvas.fill(left, layout.header - 1, layout.width - left, 1, theme.line)
+        canvas.fill(left, layout.header_height - 1, layout.width - left, 1, theme.line)
     canvas.text(layout.margin, y, title, face, theme.text, right - layout.margin)

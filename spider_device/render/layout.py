@@ -1,129 +1,176 @@
-"""Every measure on the screen, derived from its size in pixels and in millimetres."""
+"""The measures that screens share, derived from the panel's size in pixels and in millimetres.
 
+From the top, a frame has the header, the table, a strip that only some views have, and the footer.
+"""
+
+from enum import Enum, auto
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from spider_device.engine.table import COLUMNS
-from spider_device.render.fonts import Font, font
-from spider_device.render.sprites import NARROW, RANK_HEIGHTS, SUIT_HEIGHTS
+from spider_device.render.fonts import Font, cell_size, font
+from spider_device.render.prints import choose_prints
+from spider_device.render.sprites import SUIT_HEIGHTS
 
-# ISO 9241 asks for 16 minutes of arc, which is this much at 30 cm.
-LEGIBLE_MM = 1.39
-# In colour, a wider card or a taller mark would take a move past its share of the bus.
-_WIDEST_IN_COLOUR, _TALLEST_IN_COLOUR = 32, 18
-_TEN_WIDTHS = {22: 20, 15: 11, 11: 10, 9: 9, 7: 6}
-# Least width and height; the height of the header's marks; fonts for small print, the footer,
-# sentences, menu rows and titles.
-_CLASSES = (
-    (400, 280, 13, ("7x13", "7x13B", "9x15", "9x15B", "10x20")),
-    (240, 220, 9, ("6x10", "6x13", "7x13", "7x13B", "9x15B")),
-    (260, 160, 9, ("5x8", "6x10", "6x13", "7x13B", "7x13B")),
-    (240, 0, 7, ("5x8", "5x8", "6x10", "6x10", "7x13B")),
-    (0, 0, 7, ("5x8", "5x8", "5x8", "6x10", "6x10")),
+# In colour, a wider card or a taller sprite would take a move past its share of the bus.
+_WIDEST_IN_COLOUR = 32
+_TALLEST_IN_COLOUR = 18
+
+
+class Strip(Enum):
+    """What a view has between the table and the footer."""
+
+    CAPTION = auto()
+    TIMELINE = auto()
+
+
+class _SizeClass(NamedTuple):
+    """The icons and the fonts for panels of at least some size. `Layout` says what each is for."""
+
+    least_width: int
+    least_height: int
+    icon_height: int
+    small: str
+    label: str
+    body: str
+    strong: str
+    heading: str
+
+
+# A panel has the first that it is large enough for.
+_SIZE_CLASSES = (
+    _SizeClass(400, 280, 13, "7x13", "7x13B", "9x15", "9x15B", "10x20"),
+    _SizeClass(240, 220, 9, "6x10", "6x13", "7x13", "7x13B", "9x15B"),
+    _SizeClass(260, 160, 9, "5x8", "6x10", "6x13", "7x13B", "7x13B"),
+    _SizeClass(240, 0, 7, "5x8", "5x8", "6x10", "6x10", "7x13B"),
+    _SizeClass(0, 0, 7, "5x8", "5x8", "5x8", "6x10", "6x10"),
 )
 
 
-class Print(NamedTuple):
-    """How large a run's cards are printed."""
-
-    rank: int
-    # The height of the suit beside the rank, or None where it has room only under the last card.
-    suit: int | None
-    # Paper above and below the ranks, and between two of them.
-    pad: int = 1
-    gap: int = 2
-
-    @property
-    def height(self) -> int:
-        return self.rank or 7
-
-
 class Layout:
+    """Where the parts of a frame go on one panel, in pixels, and which fonts they have."""
+
     def __init__(
-        self, width: int, height: int, mono: bool, pixel_mm: float, *, under: str = ""
+        self, width: int, height: int, mono: bool, pixel_mm: float, *, under: Strip | None = None
     ) -> None:
-        """`under` is what has a strip under the table: a "caption" or a "bar"."""
-        self.width, self.height, self.mono, self.pixel_mm = width, height, mono, pixel_mm
-        self.size = (width, height)
-        self.glyph, self._fonts = next(
-            (glyph, fonts) for w, h, glyph, fonts in _CLASSES if width >= w and height >= h
-        )
+        """`under` is what needs a strip under the table."""
+        self.width, self.height = width, height
+        self.mono = mono
+        self.pixel_mm = pixel_mm
+        # Most small measures go by these two. A panel that is wide but low is neither.
         self.narrow = width < 240
         self.roomy = height >= 220 and not self.narrow
-        # On 128 pixels the last column loses a pixel of margin, which gives every card one more.
-        self.pitch = (width + 2 * self.narrow) // COLUMNS
-        self.card_width = self.pitch - (1 if self.pitch < 30 else 2)
-        self.card_width = self.card_width if mono else min(self.card_width, _WIDEST_IN_COLOUR)
-        self.left = max(0, (width - (COLUMNS - 1) * self.pitch - self.card_width) // 2)
-        self.stripe = 3 if self.roomy else 2
-        self.marker = self.glyph // 2
-        self.header = self.glyph + (8 if self.roomy else 6)
-        self.footer_lines = 1 + self.narrow
-        line = int(self._fonts[1].rstrip("B").split("x")[1])
-        self.footer = (line + self.narrow) * self.footer_lines + 3 - self.narrow
-        self.table_top = self.header + (self.roomy or not mono)
-        self.caption_lines = 6 if self.narrow else 5 if width < 320 and self.roomy else 4
-        self.strip = (26 if self.roomy else 13) if under == "bar" else 0
-        if under == "caption":
-            self.strip = self.prose.height * self.caption_lines + 4
-        self.table_height = height - self.footer - self.strip - self.table_top
-        # Below the cards goes the cursor, or the mark of a target.
-        self.column_height = self.table_height - self.marker - 1
-        self.margin = 8 if self.roomy else 3 if self.narrow else 4
-        self._choose_prints(self.table_height + self.strip)
+        self._class = next(
+            size
+            for size in _SIZE_CLASSES
+            if width >= size.least_width and height >= size.least_height
+        )
+        # Of the suits and the status marks in the header.
+        self.icon_height = self._class.icon_height
+        # Of the arrow under a target.
+        self.arrow_height = self.icon_height // 2
+        # On either side of a menu.
+        self.margin = self.by_size(narrow=3, low=4, roomy=8)
+        self._measure_header()
+        self._measure_footer()
+        self._measure_strip(under)
+        self._measure_columns()
+        self._measure_prints()
+
+    def by_size(self, *, narrow: int, low: int, roomy: int) -> int:
+        """The one of three measures that is for this panel."""
+        if self.narrow:
+            return narrow
+        return roomy if self.roomy else low
 
     def column_x(self, column: int) -> int:
+        """The left edge of a column's cards."""
         return self.left + column * self.pitch
-
-    def _choose_prints(self, room: int) -> None:
-        inside = self.card_width - 2 * self.mono
-        tallest = max(7, min(self.card_width * 2 // 3, inside if self.mono else _TALLEST_IN_COLOUR))
-        # The suit under a free card's rank.
-        self.large_suit = next(height for height in SUIT_HEIGHTS if height <= tallest)
-        fitting = []
-        for rank in (height for height in RANK_HEIGHTS if height <= tallest):
-            most = min(rank, inside - _TEN_WIDTHS[rank] - 3)
-            if suit := next((h for h in SUIT_HEIGHTS if min(rank, 9) <= h <= most), None):
-                fitting.append(Print(rank, suit))
-        if not fitting:
-            least = Print(NARROW, NARROW)
-            self.prints, self.small_prints = [(least, Print(9, None)), (least, least)], []
-            return
-        legible = [each for each in fitting if each.rank * self.pixel_mm >= LEGIBLE_MM] or fitting[
-            :1
-        ]
-        # A size that few columns could keep would only make the table uneven.
-        legible = [each for each in legible if room >= 9 * (each.rank + 2)] or legible[-1:]
-        airy = legible[0]._replace(pad=2 + (legible[0].rank > 15), gap=2 + legible[0].rank // 11)
-        # For the locked cards and for the movable run, the largest first. All are legible.
-        self.prints = [(airy, airy), (legible[0], legible[0])]
-        for larger, smaller in pairwise(legible):
-            self.prints += [(smaller, larger), (smaller, smaller)]
-        # What locked cards may shrink to, before any is hidden.
-        self.small_prints = [each for each in fitting if each.rank < legible[-1].rank][-2:]
 
     @cached_property
     def small(self) -> Font:
-        return font(self._fonts[0])
+        """The font for small print, and for whatever has no room in its own."""
+        return font(self._class.small)
 
     @cached_property
-    def bar(self) -> Font:
-        return font(self._fonts[1])
+    def label(self) -> Font:
+        """The font for the header's figures and the footer."""
+        return font(self._class.label)
 
     @cached_property
     def prose(self) -> Font:
-        """For whole sentences, where the smallest print would be hard going."""
-        return self.bar if self.glyph > 7 else self.body
+        """The font for a caption, whose sentences would be hard going in the smallest print."""
+        return self.label if self.icon_height > 7 else self.body
 
     @cached_property
     def body(self) -> Font:
-        return font(self._fonts[2])
+        """The font for a menu's sentences and values."""
+        return font(self._class.body)
 
     @cached_property
     def strong(self) -> Font:
-        return font(self._fonts[3])
+        """The font for a menu's rows."""
+        return font(self._class.strong)
 
     @cached_property
     def heading(self) -> Font:
-        return font(self._fonts[4])
+        """The font for titles."""
+        return font(self._class.heading)
+
+    def _measure_header(self) -> None:
+        self.header_height = self.icon_height + (8 if self.roomy else 6)
+        # A blank row parts what is in the header from the cards. On a small one-bit panel, where
+        # the two have the same background, it is the header's own last row.
+        self.header_inside = self.header_height
+        if self.mono and not self.roomy:
+            self.header_inside -= 1
+        self.table_top = self.header_inside + 1
+
+    def _measure_footer(self) -> None:
+        _, line_height = cell_size(self._class.label)
+        if self.narrow:
+            self.footer_lines = 2
+            self.footer_height = 2 * (line_height + 1) + 2
+        else:
+            self.footer_lines = 1
+            self.footer_height = line_height + 3
+        self.footer_top = self.height - self.footer_height
+
+    def _measure_strip(self, under: Strip | None) -> None:
+        self.caption_lines = self.by_size(narrow=6, low=4, roomy=5 if self.width < 320 else 4)
+        if under is Strip.CAPTION:
+            self.strip_height = self.prose.height * self.caption_lines + 4
+        elif under is Strip.TIMELINE:
+            self.strip_height = 26 if self.roomy else 13
+        else:
+            self.strip_height = 0
+        self.strip_top = self.footer_top - self.strip_height
+
+    def _measure_columns(self) -> None:
+        # On 128 pixels the last column loses a pixel of margin, which gives every card one more.
+        shared_width = self.width + 2 if self.narrow else self.width
+        # From one column to the next.
+        self.pitch = shared_width // COLUMNS
+        # Whether two pixels can be spared between columns, in place of one.
+        self.wide_gaps = self.pitch >= 30
+        self.card_width = self.pitch - (2 if self.wide_gaps else 1)
+        if not self.mono:
+            self.card_width = min(self.card_width, _WIDEST_IN_COLOUR)
+        # The line on each side of a card, which only one bit needs.
+        self.card_border = 1 if self.mono else 0
+        self.left = max(0, (self.width - (COLUMNS - 1) * self.pitch - self.card_width) // 2)
+        # What shows of a face-down card.
+        self.stripe = 3 if self.roomy else 2
+        self.table_height = self.strip_top - self.table_top
+        # Below the cards goes the cursor, or the arrow of a target.
+        self.column_height = self.table_height - self.arrow_height - 1
+
+    def _measure_prints(self) -> None:
+        paper_width = self.card_width - 2 * self.card_border
+        limit = paper_width if self.mono else _TALLEST_IN_COLOUR
+        tallest = max(min(SUIT_HEIGHTS), min(self.card_width * 2 // 3, limit))
+        # The suit under the last card's rank.
+        self.large_suit = max(height for height in SUIT_HEIGHTS if height <= tallest)
+        # A strip is counted as table, so that the prints are the same with one and without.
+        room = self.table_height + self.strip_height
+        self.prints, self.small_prints = choose_prints(paper_width, tallest, room, self.pixel_mm)

@@ -14,7 +14,7 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
     draw_title(canvas, view.title, view.status, layout, theme)
     margin, width = layout.margin, layout.width - 2 * layout.margin
     gap = margin if layout.roomy else 2
-    top, bottom = layout.header + gap, layout.height - layout.footer - 1
+    top, bottom = layout.header_height + gap, layout.height - layout.footer_height - 1
     if view.graph:
         # Rows get about half of the room, even while the graph is filling in and has none.
         rows = min(5, (bottom - top) * 11 // 20 // _pitch(layout))
@@ -49,14 +49,14 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
         canvas.outline(margin, top + gap, width, 10, theme.line)
         done = round((width - 4) * min(view.progress, 1))
         canvas.fill(margin + 2, top + gap + 2, max(2, done), 6, theme.accent)
-    note = layout.bar if layout.roomy else layout.small
+    note = layout.label if layout.roomy else layout.small
     lines = note.wrap(view.note, width)
     # Every item's note gets the same room, so that the list stands still.
     bottom -= (
         max(len(lines), view.note_lines + layout.narrow * (view.note_lines > 1)) * note.height + 2
     ) * bool(lines)
     for index, line in enumerate(lines):
-        y = layout.height - layout.footer - 2 - (len(lines) - index) * note.height
+        y = layout.height - layout.footer_height - 2 - (len(lines) - index) * note.height
         canvas.text(margin, y, line, note, theme.soft, width)
     if view.rows:
         _draw_rows(canvas, view, top, bottom, layout, theme)

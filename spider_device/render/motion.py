@@ -79,11 +79,11 @@ def cascade(
     finished: tuple[str, ...], layout: Layout, theme: Theme
 ) -> list[list[tuple[Image.Image, Point]]]:
     """For each frame, the cards to add. The runs leap off their places, and leave trails."""
-    floor = layout.height - layout.footer - _sprite(("KS",), layout, theme).height
+    floor = layout.height - layout.footer_height - _sprite(("KS",), layout, theme).height
     gravity = floor / 220
     frames: list[list[tuple[Image.Image, Point]]] = [[] for _ in range(110)]
     for place, suit in enumerate(finished):
-        x, y, fall = float(header.place_x(place, layout)), float(layout.header), 0.0
+        x, y, fall = float(header.place_x(place, layout)), float(layout.header_height), 0.0
         drift = -layout.width / 130 * (1.4 + math.sin(place * 2.4) * 0.7)
         for age, frame in enumerate(frames[(len(finished) - 1 - place) * 7 :]):
             x, y, fall = x + drift, min(y + fall, floor), fall + gravity

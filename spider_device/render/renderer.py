@@ -9,7 +9,7 @@ from spider_device.render import folding
 from spider_device.render.calendar import draw_calendar
 from spider_device.render.canvas import Canvas, Place
 from spider_device.render.footer import draw_footer
-from spider_device.render.layout import Layout
+from spider_device.render.layout import Layout, Strip
 from spider_device.render.menus import draw_keypad, draw_menu
 from spider_device.render.table import draw_table, draw_whole_column
 from spider_device.render.test_pattern import draw_test_pattern
@@ -36,7 +36,7 @@ class Renderer:
 
     def layout_for(self, view: View) -> Layout:
         if isinstance(view, TableView) and (view.caption or view.bar):
-            return self._layout(under="bar" if view.bar else "caption")
+            return self._layout(under=Strip.TIMELINE if view.bar else Strip.CAPTION)
         return self.layout
 
     def paint(self, view: View, deck: str) -> Image.Image:
@@ -62,7 +62,9 @@ class Renderer:
         else:
             draw_menu(canvas, view, layout, theme)
         if any(view.footer):
-            canvas.paste(0, layout.height - layout.footer, draw_footer(view.footer, layout, theme))
+            canvas.paste(
+                0, layout.height - layout.footer_height, draw_footer(view.footer, layout, theme)
+            )
         self.clipped = canvas.clipped
         return canvas
 

@@ -17,7 +17,7 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
     table, lifted = view.table, view.lifted
     rows = len(table.stock) // COLUMNS
     canvas.paste(0, 0, draw_piles(rows, view.cursor == STOCK, table.finished, layout, theme))
-    canvas.add_place(Box(0, 0, stock_width(layout), layout.header), Spot(STOCK))
+    canvas.add_place(Box(0, 0, stock_width(layout), layout.header_height), Spot(STOCK))
     draw_figures(canvas, view, layout, theme)
     columns = []
     for index in range(COLUMNS):
@@ -49,11 +49,11 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
 
 def _draw_caption(canvas: Canvas, caption: str, layout: Layout, theme: Theme) -> None:
     top, font, side = layout.table_top + layout.table_height, layout.prose, 4 - 2 * layout.narrow
-    canvas.fill(0, top, layout.width, layout.strip, theme.caption)
+    canvas.fill(0, top, layout.width, layout.strip_height, theme.caption)
     canvas.fill(0, top, layout.width, 1, theme.edge)
     lines = font.wrap(caption, layout.width - 2 * side)
     canvas.clipped += lines[layout.caption_lines :]
-    top += (layout.strip + 2 - len(lines) * font.height) // 2
+    top += (layout.strip_height + 2 - len(lines) * font.height) // 2
     for index, line in enumerate(lines):
         canvas.text(side, top + index * font.height, line, font, theme.ink("S"))
 

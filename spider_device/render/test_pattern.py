@@ -11,8 +11,8 @@ def draw_test_pattern(canvas: Canvas, view: TestPatternView, layout: Layout, the
     # A shifted picture loses one of these lines.
     canvas.fill(0, 0, width, height, theme.text)
     canvas.fill(1, 1, width - 2, height - 2, theme.bar)
-    canvas.arrow(width // 2, 3, layout.marker + 2, theme.text)
-    canvas.centred(0, width, layout.marker + 6, view.top, face, theme.text)
+    canvas.arrow(width // 2, 3, layout.arrow_height + 2, theme.text)
+    canvas.centred(0, width, layout.arrow_height + 6, view.top, face, theme.text)
     left, room, band = 5, width - 10, height // 4
     pitch = room // len(view.colours)
     for index, (name, colour, _) in enumerate(view.colours):
@@ -42,7 +42,7 @@ def draw_test_pattern(canvas: Canvas, view: TestPatternView, layout: Layout, the
         canvas.centred(x, size, y + 2, label, small, ink)
         canvas.centred(x, size, y + 3 + small.height, count.rstrip("x" * layout.narrow), small, ink)
         x += size
-    lines = layout.bar.wrap(view.help, room)
+    lines = layout.label.wrap(view.help, room)
     for index, line in enumerate(lines):
-        y = height - 4 - (len(lines) - index) * layout.bar.height
-        canvas.centred(left, room, y, line, layout.bar, theme.text)
+        y = height - 4 - (len(lines) - index) * layout.label.height
+        canvas.centred(left, room, y, line, layout.label, theme.text)
