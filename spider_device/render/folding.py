@@ -1,5 +1,4 @@
-"""Fitting a column: the largest print that fits, then fold its runs, then shrink the locked cards,
-and only then cut its oldest cards away."""
+"""Fitting a column into the table's height. `fit` lists what gives way, and in which order."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,90 +7,168 @@ from spider_device.engine.cards import Cards, run_length
 from spider_device.render.layout import Layout
 from spider_device.render.prints import Print
 
+# With more face-down cards than this, their count is shown in place of a stripe for each.
 MOST_STRIPES = 6
 # Between a folded run's two ends, for the dots.
 FOLD = 6
+_THINNEST_STRIPE = 2
 
 
 class Block(NamedTuple):
-    """A run of one suit, from face-up card number `first` up to `end`."""
+    """A run of one suit, which is drawn in one piece: the face-up cards `[first:end]`."""
 
     first: int
     end: int
     print: Print
+    # Only its two ends are shown, with dots between them.
     folded: bool = False
-    # Paper under the last rank, with a large suit on it, that makes it a whole card.
+    # The height of the paper under the last rank, with a large suit, that makes it a whole card.
     foot: int = 0
 
     @property
+    def length(self) -> int:
+        """How many cards it has."""
+        return self.end - self.first
+
+    @property
     def shown(self) -> list[int]:
+        """The indexes of the cards whose ranks are drawn."""
         return [self.first, self.end - 1] if self.folded else list(range(self.first, self.end))
 
     @property
     def step(self) -> int:
-        return self.print.height + (
-            FOLD - (self.print.height < 9) if self.folded else self.print.gap
-        )
+        """The distance from one rank down to the next."""
+        if not self.folded:
+            return self.print.height + self.print.gap
+        return self.print.height + (FOLD if self.print.height >= 9 else FOLD - 1)
 
     @property
     def height(self) -> int:
-        """With the line on top of it."""
-        rows = 1 if self.folded else self.end - self.first - 1
-        return 1 + 2 * self.print.pad + rows * self.step + self.print.height + self.foot
+        """Its height, with the line on top of it."""
+        steps = 1 if self.folded else self.length - 1
+        return 1 + 2 * self.print.pad + steps * self.step + self.print.height + self.foot
 
 
 class Fit(NamedTuple):
-    # The height of the face-down cards, and of the count of those that are cut away.
+    """The parts of a column, from the top."""
+
+    # The height of the face-down cards.
     backs: int
+    # The height of the count of face-up cards that are cut away, or 0 if none are.
     cut: int
     blocks: tuple[Block, ...]
 
     @property
     def height(self) -> int:
-        """With the line under the last card."""
+        """Its height, with the line under the last card."""
         return self.backs + self.cut + sum(block.height for block in self.blocks) + 1
 
 
 @lru_cache(maxsize=256)
 def fit(face_up: Cards, face_down: int, layout: Layout, lifted: int = 0) -> Fit:
-    """The last `lifted` cards are a block of their own."""
-    runs, head = _runs(face_up, len(face_up) - lifted), len(face_up) - run_length(face_up)
-    counted = face_down > MOST_STRIPES
-    backs, cut = layout.small.height + 1 if counted else face_down * layout.stripe, 0
-    blocks: list[Block] = []
-
-    def spare() -> int:
-        return layout.column_height - Fit(backs, cut, tuple(blocks)).height
-
-    foot = layout.large_suit + layout.large_suit // 5 + 1
-    for locked, free in layout.prints:
-        blocks = [Block(first, end, locked if first < head else free) for first, end in runs]
-        if spare() >= (foot if free.suit is None else 0):
-            break
-    if spare() < 0:
-        backs = backs if counted else face_down * 2
-    for at, block in enumerate(blocks):
-        if spare() < 0 and block.end - block.first > 2:
-            blocks[at] = block._replace(folded=True)
-    if spare() < 0:
-        blocks = [block._replace(print=block.print._replace(gap=1)) for block in blocks]
-    for small in layout.small_prints:
-        for at, block in enumerate(blocks):
-            if spare() < 0 and block.first < head:
-                blocks[at] = block._replace(print=small)
-    while spare() < 0 and blocks[0].first < head:
-        cut = layout.small.height + 2
-        del blocks[0]
-    if blocks and not cut and spare() >= foot:
-        blocks[-1] = blocks[-1]._replace(foot=foot)
-    return Fit(backs, cut, tuple(blocks))
+    """How a column is to be drawn. The last `lifted` cards are a block of their own."""
+    column = _Fitting(face_up, face_down, layout)
+    column.take_largest_print(_runs(face_up, lifted))
+    # Each of these acts only while the column is too tall.
+    column.thin_the_stripes()
+    column.fold_runs()
+    column.close_gaps()
+    column.shrink_locked_cards()
+    column.cut_locked_cards()
+    # What room is left goes to the last card.
+    column.add_foot()
+    return column.result()
 
 
-def _runs(face_up: Cards, split: int) -> list[tuple[int, int]]:
-    """The start and end of each same-suit run, the most buried first."""
-    runs, end = [], len(face_up)
-    while end:
-        first = end - run_length(face_up[split if split < end else 0 : end])
+def count_locked(face_up: Cards) -> int:
+    """How many face-up cards lie under the movable run."""
+    return len(face_up) - run_length(face_up)
+
+
+class _Fitting:
+    """A column on its way to a `Fit`."""
+
+    def __init__(self, face_up: Cards, face_down: int, layout: Layout) -> None:
+        self._layout = layout
+        self._face_down = face_down
+        self._locked = count_locked(face_up)
+        self._foot = layout.large_suit + layout.large_suit // 5 + 1
+        self._backs = self._backs_height(layout.stripe)
+        self._cut = 0
+        self._blocks: list[Block] = []
+
+    def result(self) -> Fit:
+        return Fit(self._backs, self._cut, tuple(self._blocks))
+
+    def take_largest_print(self, runs: list[tuple[int, int]]) -> None:
+        """Make the blocks in the largest legible print that fits, or else in the smallest."""
+        for locked, free in self._layout.prints:
+            self._blocks = [
+                Block(first, end, locked if first < self._locked else free) for first, end in runs
+            ]
+            # A print with no suit beside the rank has it only on the foot.
+            needed = self._foot if free.suit is None else 0
+            if self._spare() >= needed:
+                return
+
+    def thin_the_stripes(self) -> None:
+        if self._too_tall():
+            self._backs = self._backs_height(_THINNEST_STRIPE)
+
+    def fold_runs(self) -> None:
+        """Fold runs to their two ends, the most buried first."""
+        for index, block in enumerate(self._blocks):
+            if block.length > 2 and self._too_tall():
+                self._blocks[index] = block._replace(folded=True)
+
+    def close_gaps(self) -> None:
+        """Leave one pixel between the ranks of a run."""
+        if self._too_tall():
+            self._blocks = [
+                block._replace(print=block.print._replace(gap=1)) for block in self._blocks
+            ]
+
+    def shrink_locked_cards(self) -> None:
+        """Print locked cards below the legible size, the most buried first."""
+        for small in self._layout.small_prints:
+            for index, block in enumerate(self._blocks):
+                if self._is_locked(block) and self._too_tall():
+                    self._blocks[index] = block._replace(print=small)
+
+    def cut_locked_cards(self) -> None:
+        """Put a count in place of the most buried runs."""
+        while self._too_tall() and self._is_locked(self._blocks[0]):
+            self._cut = self._layout.small.height + 2
+            del self._blocks[0]
+
+    def add_foot(self) -> None:
+        """Make the last card a whole one, if there is room and no card is cut away."""
+        if self._blocks and not self._cut and self._spare() >= self._foot:
+            self._blocks[-1] = self._blocks[-1]._replace(foot=self._foot)
+
+    def _backs_height(self, stripe: int) -> int:
+        if self._face_down > MOST_STRIPES:
+            return self._layout.small.height + 1
+        return self._face_down * stripe
+
+    def _is_locked(self, block: Block) -> bool:
+        return block.first < self._locked
+
+    def _spare(self) -> int:
+        return self._layout.column_height - self.result().height
+
+    def _too_tall(self) -> bool:
+        return self._spare() < 0
+
+
+def _runs(face_up: Cards, lifted: int) -> list[tuple[int, int]]:
+    """The first index and the end of each run, the most buried first. Lifting splits a run."""
+    first_lifted = len(face_up) - lifted
+    runs = []
+    end = len(face_up)
+    while end > 0:
+        start = first_lifted if end > first_lifted else 0
+        first = end - run_length(face_up[start:end])
         runs.append((first, end))
         end = first
     return runs[::-1]
