@@ -3,47 +3,66 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from spider_device.engine.cards import Cards
+from spider_device.engine.cards import Card, Cards
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.folding import Block, fit
 from spider_device.render.layout import Layout
+from spider_device.render.prints import Print
 from spider_device.render.sprites import rank_sprite, suit_sprite
 from spider_device.render.theme import Look, Theme
 from spider_device.ui.views import Spot
 
 
-class Drawn(NamedTuple):
+class DrawnBlock(NamedTuple):
+    """The picture of a block, and where its cards are in it."""
+
     canvas: Canvas
-    # For each card that is shown: the band that it has, and its rank's ink.
-    bands: list[tuple[Box, Box]]
+    # For each card that is shown: the band across the block that it has, and its rank's ink.
+    boxes: list[tuple[Box, Box]]
 
 
-def place_block(
-    canvas: Canvas, x: int, y: int, block: Block, drawn: Drawn, first_card: Spot
+def draw_block(
+    face_up: Cards, block: Block, look: Look, layout: Layout, theme: Theme
+) -> DrawnBlock:
+    """Draw one block of a column's face-up cards."""
+    shown = tuple(face_up[index] for index in block.shown)
+    # Counted from 0, the same run is one picture in the cache wherever it lies.
+    return _draw(shown, block._replace(first=0, end=block.length), look, layout, theme)
+
+
+def paste_block(
+    canvas: Canvas, x: int, y: int, block: Block, drawn: DrawnBlock, column: int, face_down: int
 ) -> None:
-    """`first_card` is the column's first face-up card."""
+    """Put a block onto a canvas, with a place for each card that it shows."""
     canvas.image.paste(drawn.canvas.image, (x, y))
-    for index, (band, rank) in zip(block.shown, drawn.bands, strict=True):
-        spot = first_card._replace(index=(first_card.index or 0) + index)
-        canvas.add_place(band.moved(x, y), spot, rank.moved(x, y))
-
-
-def draw_block(cards: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> Drawn:
-    """`cards` are the column's face-up ones."""
-    shown = tuple(cards[index] for index in block.shown)
-    return _draw(shown, block._replace(first=0, end=block.end - block.first), look, layout, theme)
+    for index, (band, rank) in zip(block.shown, drawn.boxes, strict=True):
+        canvas.add_place(band.moved(x, y), Spot(column, face_down + index), rank.moved(x, y))
 
 
 def whole_cards(cards: Cards, layout: Layout, theme: Theme) -> Canvas:
     """A short run on its own, as the end of a column shows it."""
-    return draw_block(cards, fit(cards, 0, layout).blocks[-1], Look.FREE, layout, theme).canvas
+    block = fit(cards, 0, layout).blocks[-1]
+    return draw_block(cards, block, Look.FREE, layout, theme).canvas
 
 
 @lru_cache(maxsize=256)
-def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> Drawn:
-    """It is one pixel taller than the block, for the line below, which the next one shares."""
-    width, height, size, suit = layout.card_width, block.height + 1, block.print, shown[0][1]
-    paper, ink = theme.paper(suit, look), theme.ink(suit, look)
+def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> DrawnBlock:
+    suit = shown[0][1]
+    ink = theme.ink(suit, look)
+    canvas = _blank_paper(block, theme.paper(suit, look), layout, theme)
+    field = _rank_field(suit, block.print, layout)
+    ranks = _draw_ranks(canvas, shown, block, field, ink)
+    _draw_suit_beside(canvas, shown[0], block.print, field, ink, layout)
+    if block.folded:
+        _draw_dots(canvas, block, field, ink)
+    if block.foot:
+        _draw_foot(canvas, suit, block, ink, layout)
+    return DrawnBlock(canvas, list(zip(_bands(block, canvas.width), ranks, strict=True)))
+
+
+def _blank_paper(block: Block, paper: int, layout: Layout, theme: Theme) -> Canvas:
+    """A block with nothing printed on it, and the line below, which the next block shares."""
+    width, height = layout.card_width, block.height + 1
     canvas = Canvas(width, height, theme.felt)
     if theme.mono:
         canvas.fill_rounded(0, 0, width, height, theme.edge)
@@ -51,29 +70,71 @@ def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) 
     else:
         canvas.fill(1, 0, width - 2, 1, theme.edge)
         canvas.fill_rounded(0, 1, width, height - 2, paper)
+    return canvas
+
+
+def _rank_field(suit: str, size: Print, layout: Layout) -> Box:
+    """The box that the first rank is centred in. It is as wide as a ten, the widest of them."""
     ten = rank_sprite("T", size.rank).width
-    left, bands = (width - ten) // 2, []
-    if size.suit is not None:
-        mark = suit_sprite(suit, size.suit, theme.mono)
-        left = max((width - ten - mark.width + theme.mono) // 3, 1 + theme.mono)
-        # In the narrowest print a ten pushes its suit to the edge.
-        x = max(width - left - mark.width, left + rank_sprite(shown[0][0], size.rank).width + 1)
-        canvas.stamp(x, 1 + size.pad + (size.height - mark.height) // 3, mark, ink)
+    if size.suit is None:
+        left = (layout.card_width - ten) // 2
+    else:
+        # The spare paper is shared in three: before the rank, after it, and after the suit.
+        spare = layout.card_width - ten - suit_sprite(suit, size.suit, layout.mono).width
+        left = max((spare + layout.card_border) // 3, 1 + layout.card_border)
+    return Box(left, 1 + size.pad, ten, size.height)
+
+
+def _draw_ranks(canvas: Canvas, shown: Cards, block: Block, field: Box, ink: int) -> list[Box]:
+    """Draw the ranks one below another, and return the box of each."""
+    # A rank with no suit beside it leans to the right, where it can't be centred exactly.
+    lean = 1 if block.print.suit is None else 0
+    boxes = []
     for row, card in enumerate(shown):
-        rank, top = rank_sprite(card[0], size.rank), row * block.step
-        box = Box(
-            left + (ten - rank.width + (size.suit is None)) // 2, top + 1 + size.pad, *rank.size
-        )
-        canvas.stamp(box.x, box.y, rank, ink)
-        band = block.step if row + 1 < len(shown) else block.height - top
-        bands.append((Box(0, top, width, band), box))
-    if block.folded:
-        dot = 1 + (size.height > 9)
-        y = 1 + size.pad + (size.height + block.step - dot) // 2
-        for across in (-1, 0, 1):
-            canvas.fill(left + (ten - dot) // 2 + across * (dot + 1 + (ten > 5)), y, dot, dot, ink)
-    if block.foot:
-        large = suit_sprite(suit, layout.large_suit, theme.mono)
-        y = block.height - size.pad - large.height - (block.foot - large.height) // 3
-        canvas.stamp((width - large.width + layout.narrow) // 2, y, large, ink)
-    return Drawn(canvas, bands)
+        sprite = rank_sprite(card[0], block.print.rank)
+        x = field.x + (field.width - sprite.width + lean) // 2
+        y = field.y + row * block.step
+        canvas.stamp(x, y, sprite, ink)
+        boxes.append(Box(x, y, sprite.width, sprite.height))
+    return boxes
+
+
+def _draw_suit_beside(
+    canvas: Canvas, card: Card, size: Print, field: Box, ink: int, layout: Layout
+) -> None:
+    """Draw the suit beside the first rank, if the print has room for it there."""
+    if size.suit is None:
+        return
+    rank, suit = card[0], card[1]
+    sprite = suit_sprite(suit, size.suit, layout.mono)
+    at_margin = canvas.width - field.x - sprite.width
+    # In the narrowest print a ten pushes its suit to the edge.
+    after_rank = field.x + rank_sprite(rank, size.rank).width + 1
+    y = field.y + (field.height - sprite.height) // 3
+    canvas.stamp(max(at_margin, after_rank), y, sprite, ink)
+
+
+def _draw_dots(canvas: Canvas, block: Block, field: Box, ink: int) -> None:
+    """Draw three dots between the two ranks of a folded run."""
+    dot = 2 if field.height > 9 else 1
+    gap = 2 if field.width > 5 else 1
+    middle = field.x + (field.width - dot) // 2
+    y = field.y + (field.height + block.step - dot) // 2
+    for x in (middle - dot - gap, middle, middle + dot + gap):
+        canvas.fill(x, y, dot, dot, ink)
+
+
+def _draw_foot(canvas: Canvas, suit: str, block: Block, ink: int, layout: Layout) -> None:
+    """Draw the large suit under the last rank."""
+    sprite = suit_sprite(suit, layout.large_suit, layout.mono)
+    lean = 1 if layout.narrow else 0
+    below = block.print.pad + (block.foot - sprite.height) // 3
+    x = (canvas.width - sprite.width + lean) // 2
+    canvas.stamp(x, block.height - below - sprite.height, sprite, ink)
+
+
+def _bands(block: Block, width: int) -> list[Box]:
+    """The part of the block that belongs to each card that is shown. The last has all the rest."""
+    *covered, last = (row * block.step for row in range(len(block.shown)))
+    bands = [Box(0, top, width, block.step) for top in covered]
+    return [*bands, Box(0, last, width, block.height - last)]
