@@ -1,9 +1,9 @@
 """A month of daily deals. A day that is won is drawn as a card."""
 
 from spider_device.render.canvas import Box, Canvas
-from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
+from spider_device.render.title import draw_title
 from spider_device.ui.events import Choose, Scroll
 from spider_device.ui.views import CalendarView, Status
 

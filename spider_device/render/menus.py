@@ -3,9 +3,9 @@
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import whole_cards
 from spider_device.render.charts import draw_graph
-from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
+from spider_device.render.title import draw_title
 from spider_device.ui.events import Choose, Scroll, Typed
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView, MenuView, Status
 

@@ -67,7 +67,7 @@ def scenes(before: Table, move: Play, layout: Layout, theme: Theme) -> Iterator[
         Flight(
             _sprite(("K" + arriving[index][0][1],), layout, theme),
             _foot(after, index, layout),
-            (header.place_x(place, layout) - layout.card_width // 4, 0),
+            (header.slot_x(place, layout) - layout.card_width // 4, 0),
         )
         for place, index in enumerate(done, len(before.finished))
     ]
@@ -83,7 +83,7 @@ def cascade(
     gravity = floor / 220
     frames: list[list[tuple[Image.Image, Point]]] = [[] for _ in range(110)]
     for place, suit in enumerate(finished):
-        x, y, fall = float(header.place_x(place, layout)), float(layout.header_height), 0.0
+        x, y, fall = float(header.slot_x(place, layout)), float(layout.header_height), 0.0
         drift = -layout.width / 130 * (1.4 + math.sin(place * 2.4) * 0.7)
         for age, frame in enumerate(frames[(len(finished) - 1 - place) * 7 :]):
             x, y, fall = x + drift, min(y + fall, floor), fall + gravity

@@ -8,10 +8,10 @@ from spider_device.render.canvas import Canvas
 from spider_device.render.cards import draw_block, paste_block
 from spider_device.render.column import draw_column
 from spider_device.render.folding import Block, count_locked
-from spider_device.render.header import draw_title
 from spider_device.render.layout import Layout
 from spider_device.render.prints import Print
 from spider_device.render.theme import Look, Theme
+from spider_device.render.title import draw_title
 from spider_device.ui.views import ColumnView, Status
 
 # Between two stacks.
