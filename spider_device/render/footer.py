@@ -9,75 +9,119 @@ from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.ui.views import Footer, Key
 
-_KEY_GAP = 5
-# Keys, each with what is printed before its action.
+_MARGIN = 2
+# On either side of a chip's words, and between the chip and the action.
+_CHIP_PAD = 2
+# Between two keys.
+_LEAST_GAP, _WIDEST_GAP = 5, 12
+# Keys with a `spare` below this are worth smaller print. The others are dropped first.
+_DROPPED_FIRST = 2
+
+# A line of keys, each after its chip: the words before the action, which name the button.
 _Row = list[tuple[str, Key]]
 
 
 @lru_cache(maxsize=32)
 def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
+    """The picture of a footer. A notice hides the keys."""
     canvas = Canvas(layout.width, layout.footer_height, theme.bar)
     if theme.mono:
         canvas.fill(0, 0, layout.width, 1, theme.line)
-    room = layout.width - 4
-
-    def y_of(line: int, face: Font) -> int:
-        return 2 + line * (face.height + 1) + layout.label.baseline - face.baseline
-
     if footer.notice:
-        fits = len(layout.label.wrap(footer.notice, room)) <= layout.footer_lines
-        face = layout.label if fits else layout.small
-        lines = face.wrap(footer.notice, room) if layout.footer_lines > 1 else [footer.notice]
-        canvas.clipped += lines[layout.footer_lines :]
-        for line, words in enumerate(lines):
-            canvas.text(2, y_of(line, face), words, face, theme.accent, room)
-        return canvas
-    face, rows = _fit_keys(footer.keys, room, layout)
-    for line, row in enumerate(rows):
-        gap = min(12, (room - _width(row, face)) // max(1, len(row) - 1) + _KEY_GAP)
-        x, y = 2, y_of(line, face)
-        for chip, key in row:
-            width, height = face.width(chip) + 4, face.baseline - face.cap_top + 2
-            if not key.hold:
-                canvas.fill_rounded(x, y + face.cap_top - 1, width, height, theme.soft)
-            canvas.text(x + 2, y, chip, face, theme.soft if key.hold else theme.bar)
-            end = canvas.text(x + width + 2, y, key.action, face, theme.text)
-            band = layout.footer_height // layout.footer_lines
-            canvas.add_place(
-                Box(x, line * band, end - x, band), Press(key.button, long=bool(key.hold))
-            )
-            x = end + gap
+        _draw_notice(canvas, footer.notice, layout, theme)
+    else:
+        face, rows = _fit_keys(footer.keys, layout)
+        for line, row in enumerate(rows):
+            _draw_row(canvas, row, line, face, layout, theme)
     return canvas
 
 
-def _fit_keys(wanted: tuple[Key, ...], room: int, layout: Layout) -> tuple[Font, list[_Row]]:
+def _draw_notice(canvas: Canvas, notice: str, layout: Layout, theme: Theme) -> None:
+    room = _room(layout)
+    fits = len(layout.label.wrap(notice, room)) <= layout.footer_lines
+    face = layout.label if fits else layout.small
+    lines = face.wrap(notice, room) if layout.footer_lines > 1 else [notice]
+    canvas.clipped += lines[layout.footer_lines :]
+    for line, words in enumerate(lines):
+        canvas.text(_MARGIN, _line_y(line, face, layout), words, face, theme.accent, room)
+
+
+def _draw_row(
+    canvas: Canvas, row: _Row, line: int, face: Font, layout: Layout, theme: Theme
+) -> None:
+    """Draw a line of keys, spread over the room that there is. Each can be clicked."""
+    spare = _room(layout) - _row_width(row, face)
+    gap = min(_WIDEST_GAP, _LEAST_GAP + spare // max(1, len(row) - 1))
+    band = layout.footer_height // layout.footer_lines
+    x, y = _MARGIN, _line_y(line, face, layout)
+    for chip, key in row:
+        end = _draw_key(canvas, x, y, chip, key, face, theme)
+        canvas.add_place(Box(x, line * band, end - x, band), Press(key.button, long=bool(key.hold)))
+        x = end + gap
+
+
+def _draw_key(canvas: Canvas, x: int, y: int, chip: str, key: Key, face: Font, theme: Theme) -> int:
+    """Draw a chip and its action, and return the x after them. A long press has a bare chip."""
+    width = face.width(chip) + 2 * _CHIP_PAD
+    if key.hold:
+        canvas.text(x + _CHIP_PAD, y, chip, face, theme.soft)
+    else:
+        canvas.fill_rounded(x, y + face.cap_top - 1, width, face.cap_height + 2, theme.soft)
+        canvas.text(x + _CHIP_PAD, y, chip, face, theme.bar)
+    return canvas.text(x + width + _CHIP_PAD, y, key.action, face, theme.text)
+
+
+def _fit_keys(wanted: tuple[Key, ...], layout: Layout) -> tuple[Font, list[_Row]]:
+    """The font and the rows for as many keys as fit. Those with the highest `spare` are dropped."""
     keys = list(wanted)
     while True:
-        spare = max((key.spare for key in keys), default=0)
-        # What a player can't do without is worth smaller print; the rest is dropped first.
-        for face in (layout.label, layout.small) if spare < 2 else (layout.label,):
-            rows = _in_rows(keys, face, room)
+        sparest = max((key.spare for key in keys), default=0)
+        faces = [layout.label] if sparest >= _DROPPED_FIRST else [layout.label, layout.small]
+        for face in faces:
+            rows = _in_rows(keys, face, _room(layout))
             if len(rows) <= layout.footer_lines:
                 return face, rows
-        if not spare:
-            return face, [[entry for row in rows for entry in row]]
-        keys = [key for key in keys if key.spare < spare]
+        if sparest == 0:
+            # No more can be dropped, so they run off the edge.
+            return layout.small, [_with_chips(keys)]
+        keys = [key for key in keys if key.spare < sparest]
 
 
 def _in_rows(keys: list[Key], face: Font, room: int) -> list[_Row]:
+    """The keys in as many rows as they need."""
     rows: list[_Row] = [[]]
-    for before, key in zip([None, *keys], keys, strict=False):
-        # A long press that follows its button's short one needs no second label.
-        named = before and before.button == key.button
-        chip = (f"{key.hold}:" if named else f"{key.hold} {key.label}:") if key.hold else key.label
-        if _width([*rows[-1], (chip, key)], face) > room:
+    for entry in _with_chips(keys):
+        if _row_width([*rows[-1], entry], face) > room:
             rows.append([])
-        rows[-1].append((chip, key))
+        rows[-1].append(entry)
     return rows
 
 
-def _width(row: _Row, face: Font) -> int:
-    return (
-        sum(face.width(chip) + face.width(key.action) + 6 + _KEY_GAP for chip, key in row)
-        - _KEY_GAP
-    )
+def _with_chips(keys: list[Key]) -> _Row:
+    row = []
+    button_before = None
+    for key in keys:
+        if not key.hold:
+            chip = key.label
+        elif key.button == button_before:
+            # A long press that follows its button's short one needs no second label.
+            chip = f"{key.hold}:"
+        else:
+            chip = f"{key.hold} {key.label}:"
+        row.append((chip, key))
+        button_before = key.button
+    return row
+
+
+def _row_width(row: _Row, face: Font) -> int:
+    widths = [face.width(chip) + 3 * _CHIP_PAD + face.width(key.action) for chip, key in row]
+    return sum(widths) + _LEAST_GAP * (len(row) - 1)
+
+
+def _room(layout: Layout) -> int:
+    return layout.width - 2 * _MARGIN
+
+
+def _line_y(line: int, face: Font, layout: Layout) -> int:
+    """The y to write a line at. The first has the same baseline in either font."""
+    return 2 + line * (face.height + 1) + layout.label.baseline - face.baseline
