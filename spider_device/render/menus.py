@@ -2,7 +2,7 @@
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import whole_cards
-from spider_device.render.charts import draw_graph
+from spider_device.render.graph import draw_graph
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.render.title import draw_title

@@ -3,11 +3,11 @@
 from spider_device.engine.table import COLUMNS
 from spider_device.render import overlays
 from spider_device.render.canvas import Box, Canvas
-from spider_device.render.charts import draw_bar
 from spider_device.render.column import Column, draw_column
 from spider_device.render.header import draw_figures, draw_piles, stock_width
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
+from spider_device.render.timeline import draw_bar
 from spider_device.ui.views import STOCK, Spot, TableView
 
 

@@ -1,0 +1,126 @@
+"""The review's graph: the chance of winning, turn by turn."""
+
+from itertools import pairwise
+
+from PIL import ImageDraw
+
+from spider_device.render.canvas import Box, Canvas
+from spider_device.render.layout import Layout
+from spider_device.render.theme import Theme
+from spider_device.ui.views import Graph
+
+_LABELLED_PERCENTS = (100, 50, 0)
+_LABEL_GAP = 3
+# From one dot or dash to the next.
+_DOT_PITCH = 4
+# The height of the band that shows what was winnable.
+_BAND = 2
+
+
+def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Theme) -> None:
+    """Draw the graph within `box`."""
+    painter = _GraphPainter(canvas, graph, box, layout, theme)
+    painter.draw_background()
+    painter.draw_grid()
+    painter.draw_winnable()
+    painter.draw_cursor()
+    painter.draw_curve()
+    painter.draw_bad_luck()
+    painter.draw_mistakes()
+
+
+class _GraphPainter:
+    """The measures of one graph, and the steps that draw it."""
+
+    def __init__(
+        self, canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Theme
+    ) -> None:
+        self._canvas, self._pen = canvas, ImageDraw.Draw(canvas.image)
+        self._graph, self._box, self._layout, self._theme = graph, box, layout, theme
+        self._line_width = 2 if layout.roomy else 1
+        # A mark's radius is also the margin that keeps it within the box.
+        self._radius = radius = layout.by_size(narrow=2, low=3, roomy=4)
+        # A narrow panel has no room for labels.
+        indent = radius if layout.narrow else layout.small.width("100") + _LABEL_GAP
+        # From the first turn to the last, and from 100% down to 0.
+        self._plot = Box(
+            box.x + indent,
+            box.y + radius,
+            box.width - indent - radius,
+            box.height - 2 * radius - _BAND,
+        )
+        self._points = [self._point(turn) for turn in range(len(graph.chances))]
+
+    def draw_background(self) -> None:
+        """Draw the plot's ground, its labels, and in colour, the area under the curve."""
+        plot, theme, face = self._plot, self._theme, self._layout.small
+        self._canvas.fill(plot.x, plot.y, plot.width + 1, plot.height + 1, theme.bar)
+        if not self._layout.narrow:
+            for percent in _LABELLED_PERCENTS:
+                x = plot.x - _LABEL_GAP - face.width(str(percent))
+                y = self._y(percent / 100) - face.height // 2
+                self._canvas.text(x, y, str(percent), face, theme.soft)
+        if len(self._points) > 1 and not theme.mono:
+            last_x, _ = self._points[-1]
+            area = [(plot.x, plot.bottom), *self._points, (last_x, plot.bottom)]
+            self._pen.polygon(area, theme.line)
+
+    def draw_grid(self) -> None:
+        """Draw dots at 100% and at 50%, a line at 0, and dashes at each deal."""
+        canvas, plot, theme = self._canvas, self._plot, self._theme
+        for x in range(plot.x, plot.right + 1, _DOT_PITCH):
+            for y in (plot.y, plot.y + plot.height // 2):
+                canvas.fill(x, y, 1, 1, theme.soft)
+        canvas.fill(plot.x, plot.bottom, plot.width + 1, 1, theme.soft)
+        for turn in self._graph.deals:
+            for y in range(plot.y, plot.bottom, _DOT_PITCH):
+                canvas.fill(self._x(turn), y, 1, 2, theme.luck)
+
+    def draw_winnable(self) -> None:
+        """Draw a band below the plot, as far as the game could be won."""
+        plot, turn = self._plot, self._graph.winnable
+        if turn is not None:
+            width = self._x(turn) - plot.x + 2
+            self._canvas.fill(plot.x, plot.bottom + 2, width, _BAND, self._theme.text)
+
+    def draw_cursor(self) -> None:
+        """Draw an upright line at the chosen turn."""
+        box, turn = self._box, self._graph.chosen
+        if turn is not None:
+            self._canvas.fill(self._x(turn), box.y, 1, box.height, self._theme.accent)
+
+    def draw_curve(self) -> None:
+        for ends in pairwise(self._points):
+            self._pen.line(ends, self._theme.text, self._line_width)
+
+    def draw_bad_luck(self) -> None:
+        """Draw a hollow ring at each stroke of bad luck."""
+        for turn in self._graph.bad_luck:
+            x, y = self._point(turn)
+            radius = self._mark_radius(turn)
+            ring = (x - radius, y - radius, x + radius, y + radius)
+            self._pen.ellipse(ring, self._theme.bar, self._theme.luck)
+
+    def draw_mistakes(self) -> None:
+        """Draw each mistake's fall, and a solid diamond at the chance that it left."""
+        theme = self._theme
+        for turn, chance in self._graph.mistakes:
+            x, y = self._x(turn), self._y(chance)
+            radius = self._mark_radius(turn)
+            self._pen.line((self._point(turn - 1), (x, y)), theme.mistake, self._line_width)
+            self._canvas.diamond(x, y, radius + 2, theme.mistake_rim)
+            self._canvas.diamond(x, y, radius + 1, theme.mistake)
+
+    def _mark_radius(self, turn: int) -> int:
+        return self._radius + 1 if turn == self._graph.chosen else self._radius
+
+    def _point(self, turn: int) -> tuple[int, int]:
+        """Where the curve is at a turn. One whose chance is not yet known is at 0."""
+        chances = self._graph.chances
+        return self._x(turn), self._y(chances[turn] if turn < len(chances) else 0)
+
+    def _x(self, turn: int) -> int:
+        return self._plot.x + round(self._plot.width * turn / max(self._graph.turns, 1))
+
+    def _y(self, chance: float) -> int:
+        return self._plot.y + round(self._plot.height * (1 - chance))

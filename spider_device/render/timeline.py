@@ -1,0 +1,91 @@
+"""The timeline's bar, in the strip under the table: a game along the width of the frame."""
+
+from spider_device.render.canvas import Box, Canvas
+from spider_device.render.layout import Layout
+from spider_device.render.theme import Theme
+from spider_device.ui.events import Seek
+from spider_device.ui.views import Bar
+
+_UNITS_IN_THE_STRIP = 13
+
+
+def draw_bar(canvas: Canvas, bar: Bar, layout: Layout, theme: Theme) -> None:
+    """Draw the shown line as a track with marks above it, and any other line dotted below it."""
+    painter = _BarPainter(canvas, bar, layout, theme)
+    painter.draw_track()
+    painter.draw_other_line()
+    painter.draw_marks()
+    painter.draw_pointers()
+    painter.add_places()
+
+
+class _BarPainter:
+    """The measures of one bar, and the steps that draw it."""
+
+    def __init__(self, canvas: Canvas, bar: Bar, layout: Layout, theme: Theme) -> None:
+        self._canvas, self._bar, self._theme = canvas, bar, theme
+        self._strip = Box(0, layout.strip_top, layout.width, layout.strip_height)
+        self._unit = unit = layout.strip_height // _UNITS_IN_THE_STRIP
+        self._left = 4 * unit
+        self._length = layout.width - 2 * self._left - 1
+        self._track_y = self._strip.y + 7 * unit
+        self._other_y = self._strip.bottom - 2 * unit
+        self._last_turn = max(1, *(turn for _, turn in bar.places))
+        self._other_turns = [turn for lane, turn in bar.places if lane != bar.lane]
+
+    def draw_track(self) -> None:
+        """Draw the shown line, which is highlighted as far as the shown turn."""
+        canvas, bar, theme, left = self._canvas, self._bar, self._theme, self._left
+        canvas.fill(*self._strip, theme.bar)
+        canvas.fill(left, self._track_y, self._x(len(bar.marks)) - left + 1, 1, theme.soft)
+        canvas.fill(left, self._track_y, self._x(bar.turn) - left + 1, self._unit + 1, theme.accent)
+
+    def draw_other_line(self) -> None:
+        if not self._other_turns:
+            return
+        start = self._x(max(self._other_turns[0] - 1, 0))
+        end = self._x(self._other_turns[-1])
+        for x in range(start, end + 1, 2):
+            self._canvas.fill(x, self._other_y, 1, self._unit, self._theme.soft)
+
+    def draw_marks(self) -> None:
+        """Draw a tall stroke for a deal, a diamond for a run, and a short stroke for a new card."""
+        canvas, theme, top, unit = self._canvas, self._theme, self._strip.y, self._unit
+        for turn, mark in enumerate(self._bar.marks):
+            x = self._x(turn)
+            if mark == "deal":
+                canvas.fill(x - 1, top + unit, 2 + unit, 6 * unit, theme.luck)
+            elif mark == "run":
+                canvas.diamond(x, top + 3 * unit, unit + 1, theme.text)
+            elif mark == "card":
+                canvas.fill(x, self._track_y - 2 * unit, 1, 2 * unit, theme.soft)
+
+    def draw_pointers(self) -> None:
+        """Draw a stroke where the game stands, and an arrow at the shown turn."""
+        canvas, bar, theme, unit = self._canvas, self._bar, self._theme, self._unit
+        if bar.now is not None:
+            canvas.fill(self._x(bar.now), self._track_y, 1, 3 * unit + 1, theme.text)
+        canvas.arrow(self._x(bar.turn), self._track_y + 1, max(5, 4 * unit), theme.accent)
+
+    def add_places(self) -> None:
+        """Make each turn clickable: the shown line's above, and the other line's below.
+
+        The shown line goes last, and has the whole width, so that a drag stays on it.
+        """
+        strip = self._strip
+        split = self._other_y - self._unit if self._other_turns else strip.bottom
+        stops = list(enumerate(self._bar.places))
+        for index, (lane, turn) in stops:
+            if lane != self._bar.lane:
+                self._add_place(index, turn, split, strip.bottom)
+        for index, (lane, turn) in stops:
+            if lane == self._bar.lane:
+                self._add_place(index, turn, strip.y, split)
+
+    def _add_place(self, index: int, turn: int, top: int, bottom: int) -> None:
+        """Add a place from half a turn before this one to the right edge. The next overlaps it."""
+        left = 0 if index == 0 else self._x(turn - 0.5)
+        self._canvas.add_place(Box(left, top, self._strip.width - left, bottom - top), Seek(index))
+
+    def _x(self, turn: float) -> int:
+        return self._left + round(self._length * turn / self._last_turn)
