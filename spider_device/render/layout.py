@@ -69,8 +69,9 @@ class Layout:
         self.icon_height = self._class.icon_height
         # Of the arrow under a target.
         self.arrow_height = self.icon_height // 2
-        # On either side of a menu.
+        # On either side of a menu, and what is left between the two.
         self.margin = self.by_size(narrow=3, low=4, roomy=8)
+        self.text_width = width - 2 * self.margin
         self._measure_header()
         self._measure_footer()
         self._measure_strip(under)

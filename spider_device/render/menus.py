@@ -1,133 +1,131 @@
-"""Menus, messages and the keypad."""
+"""Menus and messages. From the top: a title, a graph, cards, words, rows or progress, a note."""
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import whole_cards
 from spider_device.render.graph import draw_graph
 from spider_device.render.layout import Layout
+from spider_device.render.rows import LEAST_ROWS, draw_rows, row_height
 from spider_device.render.theme import Theme
 from spider_device.render.title import draw_title
-from spider_device.ui.events import Choose, Scroll, Typed
-from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView, MenuView, Status
+from spider_device.ui.views import Graph, MenuView
+
+_MOST_ROWS_UNDER_A_GRAPH = 5
+_PROGRESS_HEIGHT = 10
 
 
 def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> None:
     draw_title(canvas, view.title, view.status, layout, theme)
-    margin, width = layout.margin, layout.width - 2 * layout.margin
-    gap = margin if layout.roomy else 2
-    top, bottom = layout.header_height + gap, layout.height - layout.footer_height - 1
+    # The free room lies between these two, and each part takes its share of it.
+    top, bottom = layout.header_height + _gap(layout), layout.footer_top - 1
     if view.graph:
-        # Rows get about half of the room, even while the graph is filling in and has none.
-        rows = min(5, (bottom - top) * 11 // 20 // _pitch(layout))
-        height = bottom - top - rows * _pitch(layout)
-        draw_graph(canvas, view.graph, Box(margin, top, width, height - 1), layout, theme)
-        top += height
-    leading = layout.body.height + 2 * layout.roomy + layout.narrow
-    body = layout.body.wrap(view.body.replace("\n", "\n\n"), width)
+        top = _draw_graph(canvas, view.graph, top, bottom, layout, theme)
+    # An empty line parts two paragraphs.
+    body = layout.body.wrap(view.body.replace("\n", "\n\n"), layout.text_width)
+    if view.cards:
+        top = _draw_cards(canvas, view, body, top, bottom, layout, theme)
+    if body:
+        top = _draw_body(canvas, view, body, top, bottom, layout, theme)
+    if view.progress is not None:
+        _draw_progress(canvas, view.progress, top + _gap(layout), layout, theme)
+    if view.note:
+        bottom -= _draw_note(canvas, view, layout, theme)
+    if view.rows:
+        draw_rows(canvas, view, top, bottom, layout, theme)
+
+
+def _draw_graph(
+    canvas: Canvas, graph: Graph, top: int, bottom: int, layout: Layout, theme: Theme
+) -> int:
+    """Draw the graph, and return the y below it."""
+    # Rows get a little over half of the room, even while the graph is filling in and has none.
+    for_rows = (bottom - top) * 55 // 100
+    rows = min(_MOST_ROWS_UNDER_A_GRAPH, for_rows // row_height(layout))
+    below = bottom - rows * row_height(layout)
+    box = Box(layout.margin, top, layout.text_width, below - top - 1)
+    draw_graph(canvas, graph, box, layout, theme)
+    return below
+
+
+def _draw_cards(
+    canvas: Canvas,
+    view: MenuView,
+    body: list[str],
+    top: int,
+    bottom: int,
+    layout: Layout,
+    theme: Theme,
+) -> int:
+    """Draw the cards side by side, if there is room, and return the y below them."""
     cards = [whole_cards((card,), layout, theme) for card in view.cards]
-    # The words and the rows come before ornament.
-    words = sum(leading if line else leading // 3 for line in body) + 2 * gap
-    if cards and view.rows and top + cards[0].height + words + 2 * _pitch(layout) + 10 > bottom:
-        cards = []
-    if cards and not view.rows:
-        top = (layout.height - cards[0].height - 2 * layout.body.height) // 2
+    height = cards[0].height
+    if not view.rows:
+        # With two lines of words under them, they are in the middle of the frame.
+        top = (layout.height - height - 2 * layout.body.height) // 2
+    elif top + height + _room_for_the_rest(body, layout) > bottom:
+        # The words and the rows come before ornament.
+        return top
+    left = (layout.width - layout.pitch * len(cards)) // 2 + 1
     for index, card in enumerate(cards):
-        canvas.paste((layout.width + layout.pitch * (2 * index - len(cards))) // 2 + 1, top, card)
-    top += cards[0].height + gap if cards else 0
+        canvas.paste(left + index * layout.pitch, top, card)
+    return top + height + _gap(layout)
+
+
+def _room_for_the_rest(body: list[str], layout: Layout) -> int:
+    """The height that the words, the fewest rows and a line of note need under the cards."""
+    words = sum(_line_height(line, layout) for line in body) + 2 * _gap(layout)
+    return words + LEAST_ROWS * row_height(layout) + 10
+
+
+def _draw_body(
+    canvas: Canvas,
+    view: MenuView,
+    body: list[str],
+    top: int,
+    bottom: int,
+    layout: Layout,
+    theme: Theme,
+) -> int:
+    """Write the lines, centred in a view that has cards, and return the y below them."""
+    face, margin, width = layout.body, layout.margin, layout.text_width
     for line in body:
-        if not line:
-            top += leading // 3
-            continue
-        if top + layout.body.height > bottom:
+        if line and top + face.height > bottom:
             canvas.clipped.append(line)
         elif view.cards:
-            canvas.centred(margin, width, top, line, layout.body, theme.text)
+            canvas.centred(margin, width, top, line, face, theme.text)
         else:
-            canvas.text(margin, top, line, layout.body, theme.text, width)
-        top += leading
-    top += gap * bool(view.body)
-    if view.progress is not None:
-        canvas.outline(margin, top + gap, width, 10, theme.line)
-        done = round((width - 4) * min(view.progress, 1))
-        canvas.fill(margin + 2, top + gap + 2, max(2, done), 6, theme.accent)
-    note = layout.label if layout.roomy else layout.small
-    lines = note.wrap(view.note, width)
-    # Every item's note gets the same room, so that the list stands still.
-    bottom -= (
-        max(len(lines), view.note_lines + layout.narrow * (view.note_lines > 1)) * note.height + 2
-    ) * bool(lines)
+            canvas.text(margin, top, line, face, theme.text, width)
+        top += _line_height(line, layout)
+    return top + _gap(layout)
+
+
+def _draw_progress(canvas: Canvas, share: float, y: int, layout: Layout, theme: Theme) -> None:
+    margin, width = layout.margin, layout.text_width
+    canvas.outline(margin, y, width, _PROGRESS_HEIGHT, theme.line)
+    done = round((width - 4) * min(share, 1))
+    canvas.fill(margin + 2, y + 2, max(2, done), _PROGRESS_HEIGHT - 4, theme.accent)
+
+
+def _draw_note(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> int:
+    """Write the note just above the footer, and return the height that is kept for it."""
+    face = layout.label if layout.roomy else layout.small
+    lines = face.wrap(view.note, layout.text_width)
+    top = layout.footer_top - 2 - len(lines) * face.height
     for index, line in enumerate(lines):
-        y = layout.height - layout.footer_height - 2 - (len(lines) - index) * note.height
-        canvas.text(margin, y, line, note, theme.soft, width)
-    if view.rows:
-        _draw_rows(canvas, view, top, bottom, layout, theme)
+        y = top + index * face.height
+        canvas.text(layout.margin, y, line, face, theme.soft, layout.text_width)
+    # Every row's note gets the same room, so that the list stands still.
+    kept = view.note_lines
+    if layout.narrow and kept > 1:
+        kept += 1
+    return max(len(lines), kept) * face.height + 2
 
 
-def _pitch(layout: Layout) -> int:
-    return layout.strong.height + (5 if layout.roomy else 2)
+def _gap(layout: Layout) -> int:
+    """The blank between one part of a menu and the next."""
+    return layout.margin if layout.roomy else 2
 
 
-def _draw_rows(
-    canvas: Canvas, view: MenuView, top: int, bottom: int, layout: Layout, theme: Theme
-) -> None:
-    face, margin, pitch = layout.strong, layout.margin, _pitch(layout)
-    widths = (face.width(row.label) + layout.body.width(row.value) for row in view.rows)
-    if layout.narrow and max(widths) > layout.width - 2 * margin - 9:
-        face = layout.small
-    shown = (bottom - top) // pitch
-    if shown < min(2, len(view.rows)):
-        canvas.clipped.append(view.rows[0].label)
-    shown = max(1, shown)
-    # Whole pages: a step then changes two rows, not all of them.
-    first = view.selected // shown * shown
-    right = layout.width - margin
-    if shown < len(view.rows):
-        right -= 7 - 3 * layout.narrow
-        pages = -(-len(view.rows) // shown)
-        track = shown * pitch
-        # A click on the track goes a page down, or from the last page, to the top.
-        onwards = shown if first + shown < len(view.rows) else -len(view.rows)
-        canvas.add_place(Box(right, top, layout.width - right, track), Scroll(onwards))
-        canvas.fill(layout.width - 5 + 2 * layout.narrow, top, 1, track, theme.line)
-        canvas.fill_rounded(
-            layout.width - 7 + 2 * layout.narrow,
-            top + track * (first // shown) // pages,
-            5,
-            track // pages,
-            theme.soft,
-        )
-    for index, row in enumerate(view.rows[first : first + shown], first):
-        y, ink, value_ink = top + (index - first) * pitch, theme.text, theme.soft
-        if index == view.selected:
-            canvas.fill_rounded(margin - 3, y, right - margin + 6, pitch, theme.accent)
-            ink = value_ink = theme.on_accent
-        canvas.add_place(Box(0, y, right + 3, pitch), Choose(row.key))
-        y += (pitch - face.height) // 2
-        value_x = right - layout.body.width(row.value)
-        canvas.text(
-            value_x, y + face.baseline - layout.body.baseline, row.value, layout.body, value_ink
-        )
-        canvas.text(margin, y, row.label, face, ink, value_x - margin - 4 * bool(row.value))
-
-
-def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) -> None:
-    draw_title(canvas, view.title, Status(), layout, theme)
-    face, margin = layout.heading, layout.margin
-    width = layout.width - 2 * margin
-    pitch = min(3 * face.height, (layout.table_height - margin) // 4)
-    top = layout.table_top + (layout.table_height - 4 * pitch) // 2
-    digits = face if face.width(view.digits + "_") <= width else layout.small
-    canvas.centred(
-        margin, width, digits.middle(top, pitch), view.digits + "_", digits, theme.accent
-    )
-    across = width // KEYS_IN_A_ROW
-    for index, key in enumerate(view.keys):
-        row, place = divmod(index, KEYS_IN_A_ROW)
-        x, y = margin + place * across + 1, top + (row + 1) * pitch
-        size = (across * (1 if key.isdigit() else KEYS_IN_A_ROW) - 3, pitch - 3)
-        chosen = index == view.selected
-        canvas.add_place(Box(x, y, *size), Typed(key if key.isdigit() else ""))
-        (canvas.fill_rounded if chosen else canvas.outline)(
-            x, y, *size, theme.accent if chosen else theme.line
-        )
-        ink = theme.on_accent if chosen else theme.text
-        canvas.centred(x, size[0], face.middle(y, size[1]), key, face, ink)
+def _line_height(line: str, layout: Layout) -> int:
+    """The height of a line of the body. The empty one between paragraphs has a third of it."""
+    height = layout.body.height + layout.by_size(narrow=1, low=0, roomy=2)
+    return height if line else height // 3

@@ -9,8 +9,9 @@ from spider_device.render import folding
 from spider_device.render.calendar import draw_calendar
 from spider_device.render.canvas import Canvas, Place
 from spider_device.render.footer import draw_footer
+from spider_device.render.keypad import draw_keypad
 from spider_device.render.layout import Layout, Strip
-from spider_device.render.menus import draw_keypad, draw_menu
+from spider_device.render.menus import draw_menu
 from spider_device.render.table import draw_table
 from spider_device.render.test_pattern import draw_test_pattern
 from spider_device.render.theme import theme_for, to_frame

@@ -1,0 +1,85 @@
+"""A menu's rows, a page at a time, with a scroll bar if there are more."""
+
+from math import ceil
+
+from spider_device.render.canvas import Box, Canvas
+from spider_device.render.fonts import Font
+from spider_device.render.layout import Layout
+from spider_device.render.theme import Theme
+from spider_device.ui.events import Choose, Scroll
+from spider_device.ui.views import MenuView, Row
+
+# With room for fewer rows than this, a menu is hard to use.
+LEAST_ROWS = 2
+# How far the highlight reaches past a row's words, on either side.
+_OVERHANG = 3
+_THUMB_WIDTH = 5
+
+
+def row_height(layout: Layout) -> int:
+    return layout.strong.height + (5 if layout.roomy else 2)
+
+
+def draw_rows(
+    canvas: Canvas, view: MenuView, top: int, bottom: int, layout: Layout, theme: Theme
+) -> None:
+    """Draw the page of rows that has the selected one."""
+    height = row_height(layout)
+    room = (bottom - top) // height
+    if room < min(LEAST_ROWS, len(view.rows)):
+        canvas.clipped.append(view.rows[0].label)
+    # Whole pages: a step then changes two rows, not all of them.
+    on_a_page = max(1, room)
+    first = view.selected // on_a_page * on_a_page
+    width = layout.text_width
+    if on_a_page < len(view.rows):
+        width -= 4 if layout.narrow else 7
+        left = layout.margin + width
+        beside = Box(left, top, layout.width - left, on_a_page * height)
+        _draw_scroll_bar(canvas, view, beside, on_a_page, layout, theme)
+    face = _row_font(view.rows, layout)
+    for line, row in enumerate(view.rows[first : first + on_a_page]):
+        box = Box(layout.margin, top + line * height, width, height)
+        _draw_row(canvas, row, box, first + line == view.selected, face, layout, theme)
+
+
+def _draw_scroll_bar(
+    canvas: Canvas, view: MenuView, box: Box, on_a_page: int, layout: Layout, theme: Theme
+) -> None:
+    """Draw a track, with a thumb that shows the page. All of `box` can be clicked."""
+    page, pages = view.selected // on_a_page, ceil(len(view.rows) / on_a_page)
+    # A click goes a page down, or from the last page, to the top.
+    is_last = page == pages - 1
+    canvas.add_place(box, Scroll(-len(view.rows) if is_last else on_a_page))
+    x = layout.width - (3 if layout.narrow else 5)
+    canvas.fill(x, box.y, 1, box.height, theme.line)
+    thumb_x, thumb_y = x - _THUMB_WIDTH // 2, box.y + box.height * page // pages
+    canvas.fill_rounded(thumb_x, thumb_y, _THUMB_WIDTH, box.height // pages, theme.soft)
+
+
+def _draw_row(
+    canvas: Canvas, row: Row, box: Box, selected: bool, face: Font, layout: Layout, theme: Theme
+) -> None:
+    """Draw a row in `box`: its label on the left, and its value on the right."""
+    if selected:
+        width = box.width + 2 * _OVERHANG
+        canvas.fill_rounded(box.x - _OVERHANG, box.y, width, box.height, theme.accent)
+        label_ink = value_ink = theme.on_accent
+    else:
+        label_ink, value_ink = theme.text, theme.soft
+    canvas.add_place(Box(0, box.y, box.right + _OVERHANG, box.height), Choose(row.key))
+    y = box.y + (box.height - face.height) // 2
+    value_x = box.right - layout.body.width(row.value)
+    value_y = y + face.baseline - layout.body.baseline
+    canvas.text(value_x, value_y, row.value, layout.body, value_ink)
+    gap = 4 if row.value else 0
+    canvas.text(box.x, y, row.label, face, label_ink, value_x - gap - box.x)
+
+
+def _row_font(rows: tuple[Row, ...], layout: Layout) -> Font:
+    """The font for the labels. On a narrow panel, one long row makes them all small."""
+    if not layout.narrow:
+        return layout.strong
+    widest = max(layout.strong.width(row.label) + layout.body.width(row.value) for row in rows)
+    # The rest is for the scroll bar, and the gap before a value.
+    return layout.strong if widest <= layout.text_width - 9 else layout.small
