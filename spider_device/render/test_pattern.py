@@ -2,47 +2,97 @@
 
 from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
-from spider_device.render.theme import INK, Theme
-from spider_device.ui.views import TestPatternView
+from spider_device.render.theme import INK, MONO_BLACK, MONO_WHITE, Theme
+from spider_device.ui.views import Row, TestPatternView
+
+_MARGIN = 5
 
 
 def draw_test_pattern(canvas: Canvas, view: TestPatternView, layout: Layout, theme: Theme) -> None:
-    width, height, face = layout.width, layout.height, layout.body
-    # A shifted picture loses one of these lines.
-    canvas.fill(0, 0, width, height, theme.text)
-    canvas.fill(1, 1, width - 2, height - 2, theme.bar)
-    canvas.arrow(width // 2, 3, layout.arrow_height + 2, theme.text)
-    canvas.centred(0, width, layout.arrow_height + 6, view.top, face, theme.text)
-    left, room, band = 5, width - 10, height // 4
-    pitch = room // len(view.colours)
-    for index, (name, colour, _) in enumerate(view.colours):
-        ink = (
-            INK.get(f"pure_{colour}", INK[colour]) if not theme.mono else 255 * (colour == "white")
-        )
-        x, tall = left + index * pitch, band - face.height - 4
-        canvas.fill(x + 1, band, pitch - 2, tall, theme.text)
-        canvas.fill(x + 2, band + 1, pitch - 4, tall - 2, ink)
+    """Draw the pattern, with a quarter of the height for each part."""
+    quarter = layout.height // 4
+    _draw_edges(canvas, theme)
+    _draw_way_up(canvas, view.top, layout, theme)
+    _draw_colours(canvas, view.colours, quarter, quarter, layout, theme)
+    _draw_buttons(canvas, view, 2 * quarter + 2, layout, theme)
+    _draw_help(canvas, view.help, layout, theme)
+
+
+def _draw_edges(canvas: Canvas, theme: Theme) -> None:
+    """Draw a line along each edge. A shifted picture loses one of them."""
+    canvas.fill(0, 0, canvas.width, canvas.height, theme.text)
+    canvas.fill(1, 1, canvas.width - 2, canvas.height - 2, theme.bar)
+
+
+def _draw_way_up(canvas: Canvas, word: str, layout: Layout, theme: Theme) -> None:
+    canvas.arrow(layout.width // 2, 3, layout.arrow_height + 2, theme.text)
+    canvas.centred(0, layout.width, layout.arrow_height + 6, word, layout.body, theme.text)
+
+
+def _draw_colours(
+    canvas: Canvas, colours: tuple[Row, ...], top: int, height: int, layout: Layout, theme: Theme
+) -> None:
+    """Draw a patch of each colour, with its name."""
+    face = layout.body
+    pitch = _room(layout) // len(colours)
+    patch_height = height - face.height - 4
+    for index, colour in enumerate(colours):
+        x = _MARGIN + index * pitch
+        canvas.fill(x + 1, top, pitch - 2, patch_height, theme.text)
+        canvas.fill(x + 2, top + 1, pitch - 4, patch_height - 2, _purest_ink(colour.value, theme))
         # On the narrowest panel the names would touch, so every other one goes above.
-        above = layout.narrow and index % 2
-        y = band - face.height if above else band + tall + 1
-        canvas.centred(x - 4, pitch + 8, y, name, face, theme.text)
-    small = layout.small
-    widths = [
-        max(small.width(label), small.width("00" if layout.narrow else "00x")) + 5
-        for label, *_ in view.buttons
-    ]
-    spare = (room - sum(widths)) // len(widths)
-    x, y, tall = left, 2 * band + 2, 2 * small.height + 6
-    for index, (label, count, _) in enumerate(view.buttons):
-        size, ink = widths[index] + spare, theme.on_accent if index == view.last else theme.text
+        above = layout.narrow and index % 2 == 1
+        y = top - face.height if above else top + patch_height + 1
+        canvas.centred(x - 4, pitch + 8, y, colour.label, face, theme.text)
+
+
+def _purest_ink(colour: str, theme: Theme) -> int:
+    if theme.mono:
+        return MONO_WHITE if colour == "white" else MONO_BLACK
+    return INK.get(f"pure_{colour}", INK[colour])
+
+
+def _draw_buttons(
+    canvas: Canvas, view: TestPatternView, top: int, layout: Layout, theme: Theme
+) -> None:
+    """Draw each button's label over its count of presses. The last one pressed is highlighted."""
+    face = layout.small
+    height = 2 * face.height + 6
+    x = _MARGIN
+    for index, width in enumerate(_button_widths(view.buttons, layout)):
+        button = view.buttons[index]
         if index == view.last:
-            canvas.fill_rounded(x + 1, y, size - 2, tall, theme.accent)
+            canvas.fill_rounded(x + 1, top, width - 2, height, theme.accent)
+            ink = theme.on_accent
         else:
-            canvas.outline(x + 1, y, size - 2, tall, theme.line)
-        canvas.centred(x, size, y + 2, label, small, ink)
-        canvas.centred(x, size, y + 3 + small.height, count.rstrip("x" * layout.narrow), small, ink)
-        x += size
-    lines = layout.label.wrap(view.help, room)
+            canvas.outline(x + 1, top, width - 2, height, theme.line)
+            ink = theme.text
+        canvas.centred(x, width, top + 2, button.label, face, ink)
+        canvas.centred(x, width, top + 3 + face.height, _count(button.value, layout), face, ink)
+        x += width
+
+
+def _button_widths(buttons: tuple[Row, ...], layout: Layout) -> list[int]:
+    """For each button, what its label or a count of two digits needs, and a share of the rest."""
+    face = layout.small
+    count_width = face.width(_count("00x", layout))
+    needed = [max(face.width(button.label), count_width) + 5 for button in buttons]
+    share = (_room(layout) - sum(needed)) // len(buttons)
+    return [width + share for width in needed]
+
+
+def _count(times: str, layout: Layout) -> str:
+    """A count such as "3x", as it is shown. A narrow panel has no room for the x."""
+    return times.removesuffix("x") if layout.narrow else times
+
+
+def _draw_help(canvas: Canvas, words: str, layout: Layout, theme: Theme) -> None:
+    face, room = layout.label, _room(layout)
+    lines = face.wrap(words, room)
+    top = layout.height - 4 - len(lines) * face.height
     for index, line in enumerate(lines):
-        y = height - 4 - (len(lines) - index) * layout.label.height
-        canvas.centred(left, room, y, line, layout.label, theme.text)
+        canvas.centred(_MARGIN, room, top + index * face.height, line, face, theme.text)
+
+
+def _room(layout: Layout) -> int:
+    return layout.width - 2 * _MARGIN
