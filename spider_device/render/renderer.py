@@ -1,6 +1,7 @@
 """A view in, a frame out."""
 
 from functools import cache, partial
+from typing import assert_never
 
 from PIL import Image
 
@@ -14,12 +15,13 @@ from spider_device.render.layout import Layout, Strip
 from spider_device.render.menus import draw_menu
 from spider_device.render.table import draw_table
 from spider_device.render.test_pattern import draw_test_pattern
-from spider_device.render.theme import theme_for, to_frame
+from spider_device.render.theme import Theme, theme_for, to_frame
 from spider_device.render.whole_column import draw_whole_column
 from spider_device.ui.views import (
     CalendarView,
     ColumnView,
     KeypadView,
+    MenuView,
     TableView,
     TestPatternView,
     View,
@@ -27,52 +29,74 @@ from spider_device.ui.views import (
 
 
 class Renderer:
+    """Draws any view for one panel, and says where things are in the frame."""
+
     def __init__(self, width: int, height: int, mono: bool, pixel_mm: float) -> None:
+        # Each layout is made once, since the pictures that are cached go by its identity.
         self._layout = cache(partial(Layout, width, height, mono, pixel_mm))
+        # For the views that have no strip under the table.
         self.layout = self._layout()
+        # The text that had no room in the last view.
         self.clipped: list[str] = []
 
     def draw(self, view: View, deck: str = "four_colour") -> Image.Image:
         """A frame in mode "1" for one bit, and in mode "P" for colour."""
         return self.finish(self.paint(view, deck))
 
-    def layout_for(self, view: View) -> Layout:
-        if isinstance(view, TableView) and (view.caption or view.bar):
-            return self._layout(under=Strip.TIMELINE if view.bar else Strip.CAPTION)
-        return self.layout
-
     def paint(self, view: View, deck: str) -> Image.Image:
+        """A picture in inks, which more can be drawn on before `finish` makes it a frame."""
         return self._compose(view, deck).image
 
+    def finish(self, inks: Image.Image) -> Image.Image:
+        """Make a frame of a picture in inks."""
+        return to_frame(inks, self.layout.mono)
+
     def places(self, view: View) -> list[Place]:
+        """All that can be clicked in a view, the topmost last. It is the same with either deck."""
         return self._compose(view, "red_black").places()
+
+    def layout_for(self, view: View) -> Layout:
+        """The layout that has the strip, if any, that this view needs."""
+        if isinstance(view, TableView) and view.bar:
+            return self._layout(under=Strip.TIMELINE)
+        if isinstance(view, TableView) and view.caption:
+            return self._layout(under=Strip.CAPTION)
+        return self.layout
+
+    def fit(self, table: Table, column: int) -> str:
+        """How much of a column the table shows."""
+        fitted = folding.fit(table.face_up(column), table.face_down[column], self.layout)
+        if fitted.cut:
+            return "cut"
+        if any(block.folded for block in fitted.blocks):
+            return "folded"
+        return "whole"
 
     def _compose(self, view: View, deck: str) -> Canvas:
         layout = self.layout_for(view)
         theme = theme_for(layout.mono, deck)
         canvas = Canvas(layout.width, layout.height, theme.felt)
-        if isinstance(view, TableView):
-            draw_table(canvas, view, layout, theme)
-        elif isinstance(view, ColumnView):
-            draw_whole_column(canvas, view, layout, theme)
-        elif isinstance(view, CalendarView):
-            draw_calendar(canvas, view, layout, theme)
-        elif isinstance(view, KeypadView):
-            draw_keypad(canvas, view, layout, theme)
-        elif isinstance(view, TestPatternView):
-            draw_test_pattern(canvas, view, layout, theme)
-        else:
-            draw_menu(canvas, view, layout, theme)
-        if any(view.footer):
-            canvas.paste(
-                0, layout.height - layout.footer_height, draw_footer(view.footer, layout, theme)
-            )
+        _draw_view(canvas, view, layout, theme)
+        if view.footer.keys or view.footer.notice:
+            canvas.paste(0, layout.footer_top, draw_footer(view.footer, layout, theme))
         self.clipped = canvas.clipped
         return canvas
 
-    def finish(self, inks: Image.Image) -> Image.Image:
-        return to_frame(inks, self.layout.mono)
 
-    def fit(self, table: Table, column: int) -> str:
-        _, cut, blocks = folding.fit(table.face_up(column), table.face_down[column], self.layout)
-        return "cut" if cut else "folded" if any(block.folded for block in blocks) else "whole"
+def _draw_view(canvas: Canvas, view: View, layout: Layout, theme: Theme) -> None:
+    """Draw all of a view but its footer."""
+    match view:
+        case TableView():
+            draw_table(canvas, view, layout, theme)
+        case MenuView():
+            draw_menu(canvas, view, layout, theme)
+        case ColumnView():
+            draw_whole_column(canvas, view, layout, theme)
+        case CalendarView():
+            draw_calendar(canvas, view, layout, theme)
+        case KeypadView():
+            draw_keypad(canvas, view, layout, theme)
+        case TestPatternView():
+            draw_test_pattern(canvas, view, layout, theme)
+        case _:
+            assert_never(view)
