@@ -10,6 +10,8 @@ from spider_device.ui.views import Spot
 
 
 class TapAt(NamedTuple):
+    """A click."""
+
     x: int
     y: int
     # When the button went down, on the source's clock. A script's taps have no time.
@@ -17,6 +19,8 @@ class TapAt(NamedTuple):
 
 
 class DragFrom(NamedTuple):
+    """A drag, from where the button went down to where the pointer is now."""
+
     x: int
     y: int
     to_x: int
@@ -24,44 +28,65 @@ class DragFrom(NamedTuple):
 
 
 Gesture = TapAt | DragFrom
+_ON_NOTHING = Tap(None)
 
 
 def event_for(gesture: Gesture, places: Sequence[Place]) -> Input:
-    start = _target_at(gesture.x, gesture.y, places)
-    end = _target_at(gesture.to_x, gesture.to_y, places) if isinstance(gesture, DragFrom) else start
-    if isinstance(gesture, DragFrom) and isinstance(start, Spot) and start.index is not None:
-        return Drag(start, end if isinstance(end, Spot) else None)
-    if isinstance(gesture, DragFrom) and isinstance(start, Seek):
-        # The pointer may stray off the bar. It keeps to the line shown, which is the upper one.
-        bar = [box for box, target, _ in places if isinstance(target, Seek)]
-        x = min(max(gesture.to_x, 0), bar[0].x + bar[0].width - 1)
-        end = _target_at(x, min(box.y for box in bar), places)
-        return end if isinstance(end, Seek) else Tap(None)
-    # Anything but a card is clicked, as long as the pointer stays on it.
-    if start != end:
-        return Tap(None)
-    at = gesture.at if isinstance(gesture, TapAt) else None
-    if isinstance(start, Press):
-        return start._replace(at=at)
-    return Tap(start, at) if start is None or isinstance(start, Spot) else start
+    """What a gesture means, in a frame that has these places."""
+    if isinstance(gesture, TapAt):
+        return _click(_target_at(gesture.x, gesture.y, places), gesture.at)
+    return _drag(gesture, places)
 
 
 def cards_at(x: int, y: int, places: Sequence[Place]) -> Box | None:
     """The part of the frame that a drag from here carries: a card, and those that lie on it."""
-    spot = _target_at(x, y, places)
-    if not isinstance(spot, Spot) or spot.index is None:
+    card = _target_at(x, y, places)
+    if not isinstance(card, Spot) or card.index is None:
         return None
-    boxes = [
-        box
-        for box, target, _ in places
-        if isinstance(target, Spot) and target.column == spot.column
-        if target.index is not None and target.index >= spot.index
-    ]
+    boxes = [place.box for place in places if _goes_with(place.target, card.column, card.index)]
     first, last = boxes[0], boxes[-1]
-    # Spread over the screen, a column is not in one piece.
-    last = last if last.x == first.x else first
-    return first._replace(height=last.y + last.height - first.y)
+    # Spread over the frame, a column is not in one piece, and then the card goes alone.
+    if last.x != first.x:
+        return first
+    return first._replace(height=last.bottom - first.y)
+
+
+def _click(target: Spot | Input | None, at: float | None) -> Input:
+    """The event for a click on a target, with its time if that kind of event has one."""
+    if target is None or isinstance(target, Spot):
+        return Tap(target, at)
+    if isinstance(target, Press):
+        return target._replace(at=at)
+    return target
+
+
+def _drag(drag: DragFrom, places: Sequence[Place]) -> Input:
+    start = _target_at(drag.x, drag.y, places)
+    end = _target_at(drag.to_x, drag.to_y, places)
+    if isinstance(start, Spot) and start.index is not None:
+        return Drag(start, end if isinstance(end, Spot) else None)
+    if isinstance(start, Seek):
+        return _seek(drag.to_x, places)
+    # Anything else is clicked, as long as the pointer stays on it.
+    return _click(start, at=None) if start == end else _ON_NOTHING
+
+
+def _seek(x: int, places: Sequence[Place]) -> Input:
+    """The event for a drag along the timeline, off which the pointer may stray in any direction."""
+    boxes = [place.box for place in places if isinstance(place.target, Seek)]
+    on_the_bar = min(max(x, 0), boxes[0].right - 1)
+    # It keeps to the line shown, which is the upper one.
+    target = _target_at(on_the_bar, min(box.y for box in boxes), places)
+    return target if isinstance(target, Seek) else _ON_NOTHING
+
+
+def _goes_with(target: Spot | Input, column: int, index: int) -> bool:
+    """Whether the target is this card, or one that lies on it."""
+    if not isinstance(target, Spot) or target.index is None:
+        return False
+    return target.column == column and target.index >= index
 
 
 def _target_at(x: int, y: int, places: Sequence[Place]) -> Spot | Input | None:
+    """The target of the topmost place at this point."""
     return next((place.target for place in reversed(places) if place.box.holds(x, y)), None)
