@@ -1,15 +1,17 @@
-"""Draws the pictures in the docs."""
+"""Draws the pictures in the docs again, into docs/images."""
 
 import io
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
 
+from spider_device import cli
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board, names
-from spider_device.cli import main
+from spider_device.buttons import Press
 from spider_device.cli.pictures import save_png
 from spider_device.coach.hints import follow
 from spider_device.displays.virtual import VirtualDisplay
@@ -18,48 +20,56 @@ from spider_device.gallery import scenes
 from spider_device.simulator.handheld import portrait
 
 IMAGES = Path(__file__).parent / "images"
-BOARD, SUITS, NUMBER = "gamepi20", 2, 1005
+BOARD = "gamepi20"
+# The gallery's scene that the still pictures show.
+SCENE = "middle"
+# The film is of the first moves of this deal.
+SUITS, NUMBER, MOVES = 2, 1005, 36
+# The player's pause before a step of the cursor, and before any other press.
+STEP_SECONDS, PRESS_SECONDS = 0.15, 0.35
 
 
-def still(board, language, name):
-    app = scenes.stage("middle", load_board(board), language)
-    picture = app.renderer.draw(app.session.screen.view(), app.session.deck)
-    save_png(picture, str(IMAGES / f"{name}.png"))
+def draw_panel(board: str, language: str, name: str) -> None:
+    """Save a board's frame as NAME.png."""
+    app = scenes.stage(SCENE, load_board(board), language)
+    frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
+    save_png(frame, str(IMAGES / f"{name}.png"))
 
 
-def window():
-    portrait(scenes.stage("middle", load_board(BOARD), "en")).save(IMAGES / "window.png")
+def draw_window() -> None:
+    portrait(scenes.stage(SCENE, load_board(BOARD), "en")).save(IMAGES / "window.png")
 
 
-def animation():
-    wish = Wish(Game.numbered(SUITS, NUMBER))
-    app, keys = App(load_board(BOARD), VirtualDisplay(), wish=wish), []
+def draw_film() -> None:
+    """Save the README's film, by playing it with the `script` command."""
+    keys = []
+    for press in hinted_presses():
+        pause = STEP_SECONDS if press.button in ("left", "right") else PRESS_SECONDS
+        keys += [f"wait:{pause}", press.button]
+    command = ["script", "--board", BOARD, "--language", "en"]
+    command += ["--suits", str(SUITS), "--number", str(NUMBER)]
+    command += ["--keys", " ".join(keys), "--gif", str(IMAGES / "play.gif")]
+    with redirect_stdout(io.StringIO()):
+        cli.main(command)
+
+
+def hinted_presses() -> Iterator[Press]:
+    """The presses of a player who follows the hints."""
+    app = App(load_board(BOARD), VirtualDisplay(), wish=Wish(Game.numbered(SUITS, NUMBER)))
     moves = (move for hint in follow(Game.numbered(SUITS, NUMBER)) for move in hint.plan)
-    for move in islice(moves, 36):
+    for move in islice(moves, MOVES):
         for press in presses_for(app.session.controls, app.session.pad, move):
             app.handle(press)
-            keys += [
-                "wait:0.15" if press.button in ("left", "right") else "wait:0.35",
-                press.button,
-            ]
-    deal = ["--suits", str(SUITS), "--number", str(NUMBER), "--language", "en"]
-    with redirect_stdout(io.StringIO()):
-        main(
-            [
-                "script",
-                "--board",
-                BOARD,
-                *deal,
-                "--keys",
-                " ".join(keys),
-                "--gif",
-                str(IMAGES / "play.gif"),
-            ]
-        )
+            yield press
 
 
-for name in names():
-    still(name, "en", name)
-still(BOARD, "nb", "norsk")
-window()
-animation()
+def main() -> None:
+    for board in names():
+        draw_panel(board, "en", board)
+    draw_panel(BOARD, "nb", "norsk")
+    draw_window()
+    draw_film()
+
+
+if __name__ == "__main__":
+    main()
