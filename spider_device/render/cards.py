@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from spider_device.engine.cards import Card, Cards
+from spider_device.engine.cards import Card, Cards, suit_of
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.folding import Block, fit
 from spider_device.render.layout import Layout
@@ -47,7 +47,7 @@ def whole_cards(cards: Cards, layout: Layout, theme: Theme) -> Canvas:
 
 @lru_cache(maxsize=256)
 def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> DrawnBlock:
-    suit = shown[0][1]
+    suit = suit_of(shown[0])
     ink = theme.ink(suit, look)
     canvas = _blank_paper(block, theme.paper(suit, look), layout, theme)
     field = _rank_field(suit, block.print, layout)
@@ -105,7 +105,7 @@ def _draw_suit_beside(
     """Draw the suit beside the first rank, if the print has room for it there."""
     if size.suit is None:
         return
-    rank, suit = card[0], card[1]
+    rank, suit = card[0], suit_of(card)
     sprite = suit_sprite(suit, size.suit, layout.mono)
     at_margin = canvas.width - field.x - sprite.width
     # In the narrowest print a ten pushes its suit to the edge.

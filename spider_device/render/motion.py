@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from spider_device.engine import DEAL, Move, Table
-from spider_device.engine.cards import Cards
+from spider_device.engine.cards import Cards, suit_of
 from spider_device.engine.table import COLUMNS, Play
 from spider_device.render import folding, header
 from spider_device.render.cards import whole_cards
@@ -115,7 +115,7 @@ def _finished_suits(before: Table, arriving: dict[int, Cards], after: Table) -> 
     suits = {}
     for column, cards in arriving.items():
         if len(after.columns[column]) < len(before.columns[column]) + len(cards):
-            suits[column] = cards[0][1]
+            suits[column] = suit_of(cards[0])
     return suits
 
 
