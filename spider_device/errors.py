@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 
 
 class UserError(Exception):
@@ -25,6 +24,9 @@ def quote(value: object) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
+    # Only an error message needs it, so a start does without.
+    from difflib import SequenceMatcher
+
     word = word[:40].lower()
     return max(choices, key=lambda choice: SequenceMatcher(None, word, choice.lower()).ratio())
 

@@ -1,7 +1,6 @@
 """The card image's FAT partition, which stands in for a shell: the config, a report, the saves."""
 
 import os
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -66,6 +65,9 @@ def _writable(mounted: Path) -> Iterator[None]:
 
 
 def _remount(mounted: Path, mode: str) -> None:
+    # The game imports this module as it starts, and never remounts.
+    import subprocess
+
     # If it fails, so does the write, with a message that names the file.
     if mounted.is_mount():
         subprocess.run(["mount", "-o", f"remount,{mode}", mounted], check=False)
