@@ -1,23 +1,27 @@
-"""The words that boards, inputs and screens share."""
+"""Buttons and presses, as boards, inputs and screens all know them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-BUTTONS = ("left", "right", "up", "down", "select", "back", "deal", "hint", "menu")
-DIRECTIONS = BUTTONS[:4]
+DIRECTIONS = ("left", "right", "up", "down")
+BUTTONS = (*DIRECTIONS, "select", "back", "deal", "hint", "menu")
+# Every board has these.
 REQUIRED = ("left", "right", "select", "back")
 
 
 class Press(NamedTuple):
+    """One press of a button, short or long."""
+
     button: str
     long: bool = False
+    # It comes from a direction that is still held down.
     repeat: bool = False
     # When the finger came down, on the source's clock. A script's presses have no time.
     at: float | None = None
 
     @property
     def opens_menu(self) -> bool:
-        """From any other screen, it goes straight back to the table."""
+        """Whether it opens the menu at the table. On other screens it goes back to the table."""
         return self.button == "menu" or (self.button == "back" and self.long)
 
 
@@ -27,7 +31,7 @@ class Pad:
     def __init__(self, labels: Mapping[str, str]) -> None:
         self.labels = dict(labels)
         self.has_arrows = "up" in labels and "down" in labels
-        # A button with a long press acts on release, so only those that need one have it.
+        # The buttons with a long press. These act on release, so only those that need one have it.
         self.long = {"back", "menu"} & set(labels)
         if "hint" not in labels or not self.has_arrows:
             self.long.add("select")

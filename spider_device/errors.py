@@ -1,11 +1,14 @@
-"""Faults that the user can put right."""
+"""Faults that the user can put right, and help with wording their messages."""
 
 import sys
 from collections.abc import Iterable
 
+# Of what the user typed, no more than this many characters are shown or compared.
+_LONGEST_TYPED = 40
+
 
 class UserError(Exception):
-    """Its message is one line with the cause and the cure."""
+    """A fault that the user can put right. Its message is one line with the cause and the cure."""
 
 
 class HardwareError(UserError):
@@ -13,30 +16,43 @@ class HardwareError(UserError):
 
 
 def log(message: object) -> None:
-    """One line on standard error, which is the journal under systemd."""
-    print("spider-device:", " ".join(str(message).splitlines()), file=sys.stderr, flush=True)
+    """Write one line to standard error, which is the journal under systemd."""
+    one_line = " ".join(str(message).splitlines())
+    print("spider-device:", one_line, file=sys.stderr, flush=True)
 
 
 def quote(value: object) -> str:
     """Show what the user typed, short and on one line."""
     text = repr(value)
-    return text if len(text) <= 40 else text[:37] + "..."
+    if len(text) <= _LONGEST_TYPED:
+        return text
+    return text[: _LONGEST_TYPED - len("...")] + "..."
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
+    """The choice that is spelled most like the word, however little that is."""
     # Only an error message needs it, so a start does without.
     from difflib import SequenceMatcher
 
-    word = word[:40].lower()
+    word = word[:_LONGEST_TYPED].lower()
     return max(choices, key=lambda choice: SequenceMatcher(None, word, choice.lower()).ratio())
 
 
 def slip_of(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that was meant. Other digits are no slip: they name other hardware."""
+    """The choice that the word is likely a misspelling of, or None.
 
-    def digits(name: str) -> list[str]:
-        return sorted(filter(str.isdigit, name))
+    Other digits are no slip: they name other hardware.
+    """
+    typed_digits = _digits(word)
+    candidates = [name for name in choices if not typed_digits or _digits(name) == typed_digits]
+    if not candidates:
+        return None
+    best = nearest(word, candidates)
+    letters = set(best)
+    shared = letters & set(word.lower())
+    return best if len(shared) > len(letters) // 2 else None
 
-    alike = [choice for choice in choices if digits(word) in ([], digits(choice))]
-    near = nearest(word, alike) if alike else ""
-    return near if len(set(near) & set(word.lower())) > len(set(near)) // 2 else None
+
+def _digits(name: str) -> list[str]:
+    """The digits in a name, sorted, so that swapping two of them counts as a slip."""
+    return sorted(filter(str.isdigit, name))

@@ -17,6 +17,7 @@ def decode(data: bytes) -> str:
 
 
 def standard_input() -> BinaryIO:
+    """Standard input as bytes. Raises UserError if it is closed."""
     if sys.stdin is None:
         raise UserError("standard input is closed; pipe something in, or name a file")
     return sys.stdin.buffer
@@ -38,6 +39,8 @@ def read_limited(name: str, limit: int) -> bytes:
 
 
 def shipped(folder: str) -> Path:
-    """`fonts` or `systemd`: inside the package in a wheel, beside it in a checkout."""
+    """The path of a folder that comes with the program: `fonts` or `systemd`."""
     package = Path(__file__).parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder
+    in_a_wheel = package / folder
+    in_a_checkout = package.parent / folder
+    return in_a_wheel if in_a_wheel.is_dir() else in_a_checkout
