@@ -1,12 +1,15 @@
 """Everything that differs from one handheld to the next."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Literal, NamedTuple
 
 from spider_device.buttons import BUTTONS, Pad
 
 
 class Driver(NamedTuple):
+    """What a panel's controller can do."""
+
     eink: bool
     # The most that the controller addresses, as (width, height).
     memory: tuple[int, int]
@@ -16,23 +19,41 @@ class Driver(NamedTuple):
 
 
 DRIVERS = {
-    "st7789": Driver(False, (320, 240), 80),
-    "st7735": Driver(False, (162, 132), 32, ((128, 128), (160, 128))),
-    "ili9341": Driver(False, (320, 240), 80, ((320, 240), (240, 240), (320, 180))),
-    "ili9488": Driver(False, (480, 320), 80, ((480, 320),)),
-    "epd2in7_v2": Driver(True, (176, 264), 20, ((176, 264),)),
-    "epd2in13_v4": Driver(True, (122, 250), 20, ((122, 250),)),
-    "epd4in2_v2": Driver(True, (400, 300), 20, ((400, 300),)),
+    "st7789": Driver(eink=False, memory=(320, 240), most_mhz=80),
+    "st7735": Driver(eink=False, memory=(162, 132), most_mhz=32, sizes=((128, 128), (160, 128))),
+    "ili9341": Driver(
+        eink=False, memory=(320, 240), most_mhz=80, sizes=((320, 240), (240, 240), (320, 180))
+    ),
+    "ili9488": Driver(eink=False, memory=(480, 320), most_mhz=80, sizes=((480, 320),)),
+    "epd2in7_v2": Driver(eink=True, memory=(176, 264), most_mhz=20, sizes=((176, 264),)),
+    "epd2in13_v4": Driver(eink=True, memory=(122, 250), most_mhz=20, sizes=((122, 250),)),
+    "epd4in2_v2": Driver(eink=True, memory=(400, 300), most_mhz=20, sizes=((400, 300),)),
 }
 _CLOCKWISE = ("up", "right", "down", "left")
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+# That of a panel of about 2.5 inches.
+_USUAL_PIXEL_MM = 0.15
+
+
+class Gauge(StrEnum):
+    """Which battery gauge to look for."""
+
+    AUTO = "auto"
+    PISUGAR3 = "pisugar3"
+    INA219 = "ina219"
+    NONE = "none"
 
 
 class Board(NamedTuple):
-    """docs/configuration.md describes each field. Pins are BCM numbers, and times are seconds."""
+    """A handheld's panel, wiring, buttons and power settings.
+
+    docs/configuration.md describes each field. Pins are BCM numbers, and times are seconds.
+    """
 
     name: str
     title: str = ""
+
+    # [display]
     driver: str = ""
     width: int = 0
     height: int = 0
@@ -44,7 +65,7 @@ class Board(NamedTuple):
     x_offset: int = 0
     y_offset: int = 0
     invert: bool = False
-    colour_order: str = "rgb"
+    colour_order: Literal["rgb", "bgr"] = "rgb"
     backlight_active_low: bool = False
     motion: bool = True
     reset_hold: float = 0.002
@@ -52,28 +73,41 @@ class Board(NamedTuple):
     full_refresh_after: int = 40
     fast_refresh: bool = True
     busy_timeout: float = 10
-    deep_sleep_after: float = 20
+
+    # [spi]
     port: int = 0
     device: int = 0
     speed: int = 4_000_000
     mode: int = 0
+
+    # [pins]
     dc: int | None = None
     reset: int | None = None
     backlight: int | None = None
     busy: int | None = None
     power: int | None = None
     keep_high: tuple[int, ...] = ()
+
+    # [stick]
     click: int | None = None
+
+    # [power]
     dim_after: float = 120
     sleep_after: float = 300
+    deep_sleep_after: float = 20
     # None leaves it to whether there is a battery.
     off_after: float | None = None
-    battery: str = "auto"
+    battery: Gauge = Gauge.AUTO
+    # 0 stands for the gauge's usual address.
     battery_address: int = 0
+
+    # [buttons]: the pins of each button.
     buttons: Mapping[str, tuple[int, ...]] = {}
+    # [labels]: what is printed beside the button on each pin.
     labels: Mapping[int, str] = {}
-    # A TFT's commands, in place of luma's or besides them. None leaves one out.
+    # [startup]: a TFT's commands, in place of luma's or besides them. None leaves one out.
     startup: Mapping[int, bytes | None] = {}
+
     # About values in the config file that may not be what was meant.
     warnings: tuple[str, ...] = ()
 
@@ -83,36 +117,62 @@ class Board(NamedTuple):
 
     @property
     def pixel_mm(self) -> float:
-        """Without a size, it is taken for a panel of about 2.5 inches."""
-        return self.height_mm / self.height or self.width_mm / self.width or 0.15
+        """A pixel's real size. It is a guess if the board gives neither width_mm nor height_mm."""
+        if self.height_mm:
+            return self.height_mm / self.height
+        if self.width_mm:
+            return self.width_mm / self.width
+        return _USUAL_PIXEL_MM
 
     @property
     def pixel_bytes(self) -> int:
-        """On a TFT's wire. The ILI9488 takes no 16-bit colour over SPI."""
+        """The bytes that a TFT is sent for a pixel. The ILI9488 takes no 16-bit colour over SPI."""
         return 3 if self.driver == "ili9488" else 2
 
     @property
-    def turn(self) -> int:
+    def total_rotation(self) -> int:
         """Degrees clockwise from the picture to the controller's memory."""
         return (self.mounted + self.rotate) % 360
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the picture, as the player sees it."""
-        return (self.height, self.width) if self.turn % 180 else (self.width, self.height)
+        """The picture's width and height, as the player sees it."""
+        if self.total_rotation in (90, 270):
+            return self.height, self.width
+        return self.width, self.height
 
     @property
     def button_at(self) -> dict[int, str]:
-        """What each pin does, once the pad has turned with the screen."""
-        quarters = self.rotate // 90 * self.rotate_pad
-        if quarters % 2 and not ("up" in self.buttons and "down" in self.buttons):
-            quarters = 0
-        turned = {name: _CLOCKWISE[(at - quarters) % 4] for at, name in enumerate(_CLOCKWISE)}
-        return {pin: turned.get(name, name) for name, pins in self.buttons.items() for pin in pins}
+        """The button that each pin is, once the directions have rotated with the picture."""
+        quarters = self._pad_quarters()
+        return {
+            pin: _rotated_back(button, quarters)
+            for button, pins in self.buttons.items()
+            for pin in pins
+        }
 
     @property
     def pad(self) -> Pad:
+        """The buttons with their labels. A button on several pins has the first one's label."""
         labels: dict[str, str] = {}
         for pin, button in self.button_at.items():
-            labels.setdefault(button, self.labels.get(pin) or _ARROWS.get(button, button.title()))
+            usual_label = _ARROWS.get(button, button.title())
+            labels.setdefault(button, self.labels.get(pin, usual_label))
         return Pad({button: labels[button] for button in BUTTONS if button in labels})
+
+    def _pad_quarters(self) -> int:
+        """How many quarters of a circle the directions rotate with the picture."""
+        if not self.rotate_pad:
+            return 0
+        has_up_and_down = "up" in self.buttons and "down" in self.buttons
+        if self.rotate in (90, 270) and not has_up_and_down:
+            # The game would be left with no left and right.
+            return 0
+        return self.rotate // 90
+
+
+def _rotated_back(button: str, quarters: int) -> str:
+    """The direction that lies so many quarters anticlockwise. Other buttons stay as they are."""
+    if button not in _CLOCKWISE:
+        return button
+    return _CLOCKWISE[(_CLOCKWISE.index(button) - quarters) % len(_CLOCKWISE)]

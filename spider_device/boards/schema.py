@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from spider_device.boards import values
-from spider_device.boards.board import DRIVERS, Board
+from spider_device.boards.board import DRIVERS, Board, Gauge
 from spider_device.buttons import BUTTONS
 from spider_device.errors import UserError, nearest, quote
 from spider_device.files import UNREADABLE
@@ -49,7 +49,7 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "sleep_after": values.seconds(0, _DAY, usable=5),
         "deep_sleep_after": values.seconds(0.1, 600),
         "off_after": values.seconds(0, _DAY, usable=60),
-        "battery": values.one_of(("auto", "pisugar3", "ina219", "none")),
+        "battery": values.one_of(Gauge),
         "battery_address": values.i2c_address,
     },
 }

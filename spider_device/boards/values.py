@@ -98,7 +98,7 @@ def one_of(choices: Iterable[str]) -> Reader:
             near = slip_of(word, names)
             advice = f'did you mean "{near}"?' if near else "that is not supported."
             raise BadValue(f"{advice} The choices are {', '.join(names)}")
-        return word
+        return names[names.index(word)]
 
     return read
 

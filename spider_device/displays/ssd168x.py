@@ -58,7 +58,7 @@ class Ssd168x:
 
     def refresh(self, frame: Image.Image, full: bool) -> None:
         """Raises HardwareError or OSError. The next call then starts over with a reset."""
-        plane = self._packer.pack(turned(frame, self._board.turn))
+        plane = self._packer.pack(turned(frame, self._board.total_rotation))
         shown, awake = self._shown, self._awake
         boxes = changed_boxes(shown, plane, _WINDOW_BYTES)
         if not boxes and not full:

@@ -83,7 +83,7 @@ class TftDisplay:
                 self.stale = True
 
     def show(self, frame: Image.Image, moment: Moment) -> None:
-        self._frame = turned(frame, self._board.turn)
+        self._frame = turned(frame, self._board.total_rotation)
         self._persist()
 
     def light(self, level: float) -> None:
