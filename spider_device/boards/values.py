@@ -1,25 +1,45 @@
-"""The values in a config file, as people type them."""
+"""Readers for the values in a config file, which take them as people type them.
+
+Each reader is given what TOML made of a value, and returns what the board is to hold. It raises
+BadValue for a value that is refused, and Doubtful for one that is taken with a warning.
+"""
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from spider_device.errors import slip_of
 
 Reader = Callable[[object], object]
+_Number = TypeVar("_Number", int, float)
+
 FIRST_PIN, LAST_PIN = 2, 27
-_NOTHING = ("none", "off", "no", "")
-_UNITS = {
-    0.001: "ms msec millisecond milliseconds",
-    1: "s sec secs second seconds sek sekund sekunder",
-    60: "min mins minute minutes minutt minutter",
-    3600: "h hr hrs hour hours time timer",
+_WORDS_FOR_NONE = ("none", "off", "no", "")
+_WORDS_FOR_YES = ("true", "yes", "on")
+_WORDS_FOR_NO = ("false", "no", "off")
+
+# What each unit is worth. The empty one is for a bare number.
+_SECONDS = {
+    **dict.fromkeys(("ms", "msec", "millisecond", "milliseconds"), 0.001),
+    "": 1,
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds", "sek", "sekund", "sekunder"), 1),
+    **dict.fromkeys(("min", "mins", "minute", "minutes", "minutt", "minutter"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "time", "timer"), 3600),
 }
-_SECONDS = {"": 1.0} | {unit: size for size, units in _UNITS.items() for unit in units.split()}
+_MILLIMETRES = {"": 1, "mm": 1, "cm": 10}
+_DEGREES = {"": 1, "°": 1, "deg": 1}
+_HERTZ = {"": 1, "hz": 1, "khz": 1e3, "mhz": 1e6, "m": 1e6}
+_NO_UNIT = {"": 1}
+
+# Nobody means 32 Hz, so a speed below this, with no unit, is in MHz.
+_LEAST_BARE_HERTZ = 10_000
+_I2C_ADDRESSES = range(0x08, 0x78)
+_LOWEST_GAUGE_ADDRESS = 0x40
 
 
 class BadValue(ValueError):
-    """The message says what to write instead."""
+    """A value that is refused. The message says what to write instead."""
 
 
 class Doubtful(ValueError):
@@ -30,31 +50,19 @@ class Doubtful(ValueError):
         self.taken = taken
 
 
-def _word(value: object) -> str:
-    return str(value).strip().lower()
-
-
-def _amount(value: object, units: dict[str, float]) -> float | None:
-    word = _word(value)
-    if both := re.fullmatch(r"([1-9]\d{0,2}),(\d{3}) ?[a-z°]*", word):
-        raise BadValue(
-            f"a comma can be read two ways; write {both[1]}{both[2]} or {both[1]}.{both[2]}"
-        )
-    # Thousands, where nothing else can be meant.
-    if grouped := re.match(r"[1-9]\d{0,2}((,\d{3}){2,}|( \d{3})+)(?!\d)", word):
-        word = re.sub("[, ]", "", grouped[0]) + word[grouped.end() :]
-    match = re.fullmatch(r"(-?\d{1,12}(?:[.,]\d{1,12})?) ?([a-z°]*)", word)
-    if match and match[2] in units:
-        return float(match[1].replace(",", ".")) * units[match[2]]
-    return value if isinstance(value, float) and math.isfinite(value) else None
+def clamp(number: _Number, low: _Number, high: _Number) -> _Number:
+    """The nearest number from `low` to `high`."""
+    return min(max(number, low), high)
 
 
 def whole(low: int, high: int) -> Reader:
+    """A reader of whole numbers from `low` to `high`."""
+
     def read(value: object) -> int:
-        number = _amount(value, {"": 1})
+        number = _amount(value, _NO_UNIT)
         if number is None:
             raise BadValue(f"use a whole number from {low} to {high}")
-        near = min(max(round(number), low), high)
+        near = clamp(round(number), low, high)
         if near != number:
             raise BadValue(f"use a whole number from {low} to {high}, such as {near}")
         return near
@@ -63,124 +71,157 @@ def whole(low: int, high: int) -> Reader:
 
 
 def seconds(low: float, high: float, *, usable: float = 0) -> Reader:
-    """A time above 0 and under `usable` is raised to that."""
+    """A reader of times from `low` to `high` seconds.
+
+    Where 0 is allowed, it means never. A time above 0 and under `usable` is raised to that.
+    """
 
     def read(value: object) -> float:
-        never = low == 0 and _word(value) in (*_NOTHING, "never", "false")
-        number = 0 if never else _amount(value, _SECONDS)
-        if number is None or not low <= number <= high:
-            near = f", such as {min(max(number, low), high):g}" if number is not None else ""
-            raise BadValue(f"use {low:g} to {high:g} seconds{near}")
+        if low == 0 and _word(value) in (*_WORDS_FOR_NONE, "never", "false"):
+            return 0
+        number = _amount(value, _SECONDS)
+        if number is None:
+            raise BadValue(f"use {low:g} to {high:g} seconds")
+        if not low <= number <= high:
+            raise BadValue(f"use {low:g} to {high:g} seconds, such as {clamp(number, low, high):g}")
         if 0 < number < usable:
-            raise Doubtful(
-                usable, f'that is too soon to play, so {usable:g} s is used; try "5 min"'
-            )
+            warning = f'that is too soon to play, so {usable:g} s is used; try "5 min"'
+            raise Doubtful(usable, warning)
         return number
 
     return read
 
 
-def millimetres(value: object) -> float:
-    number = _amount(value, {"": 1, "mm": 1, "cm": 10})
-    if number is None or not 10 <= number <= 300:
-        raise BadValue("use the picture's size in millimetres, from 10 to 300")
-    return number
-
-
 def one_of(choices: Iterable[str]) -> Reader:
-    names = list(choices)
+    """A reader of one of these words. "off" can stand for "none", and "on" for "auto"."""
+    by_word = {str(choice): choice for choice in choices}
 
     def read(value: object) -> str:
         word = _word(value)
-        word = "none" if "none" in names and word in (*_NOTHING, "false") else word
-        word = "auto" if "auto" in names and word in ("on", "yes", "true") else word
-        if word not in names:
-            near = slip_of(word, names)
+        if "none" in by_word and word in (*_WORDS_FOR_NONE, *_WORDS_FOR_NO):
+            word = "none"
+        elif "auto" in by_word and word in _WORDS_FOR_YES:
+            word = "auto"
+        if word not in by_word:
+            near = slip_of(word, by_word)
             advice = f'did you mean "{near}"?' if near else "that is not supported."
-            raise BadValue(f"{advice} The choices are {', '.join(names)}")
-        return names[names.index(word)]
+            raise BadValue(f"{advice} The choices are {', '.join(by_word)}")
+        return by_word[word]
 
     return read
 
 
 def switch(value: object) -> bool:
-    if _word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise BadValue("use true or false")
-    return _word(value) in ("true", "yes", "on", "1")
+    """True or false, in any of the usual words."""
+    word = _word(value)
+    if word in (*_WORDS_FOR_YES, "1"):
+        return True
+    if word in (*_WORDS_FOR_NO, "0"):
+        return False
+    raise BadValue("use true or false")
+
+
+def millimetres(value: object) -> float:
+    """The real length of one of the picture's sides."""
+    number = _amount(value, _MILLIMETRES)
+    if number is None or not 10 <= number <= 300:
+        raise BadValue("use the picture's size in millimetres, from 10 to 300")
+    return number
 
 
 def degrees(value: object) -> int:
-    number = _amount(value, {"": 1, "°": 1, "deg": 1})
-    if number is None or number % 90:
-        # luma counts quarter turns, so a 1, 2 or 3 most likely means those.
-        near = (number * 90 if number in (1, 2, 3) else round((number or 0) / 90) * 90) % 360
-        raise BadValue(f"use 0, 90, 180 or 270 degrees, such as {near:g}")
-    return int(number) % 360
+    """A rotation: 0, 90, 180 or 270."""
+    number = _amount(value, _DEGREES)
+    if number is not None and number % 90 == 0:
+        return int(number) % 360
+    if number is None:
+        quarters = 0
+    elif number in (1, 2, 3):
+        # luma counts quarters of a circle, so that is most likely what is meant.
+        quarters = int(number)
+    else:
+        quarters = round(number / 90)
+    raise BadValue(f"use 0, 90, 180 or 270 degrees, such as {quarters * 90 % 360}")
 
 
 def hertz(value: object) -> int:
-    number = _amount(value, {"": 1, "hz": 1, "khz": 1e3, "mhz": 1e6, "m": 1e6})
+    """The speed of the SPI clock."""
+    number = _amount(value, _HERTZ)
     if number is None:
         raise BadValue('write a speed such as "32 MHz"')
-    # Nobody means 32 Hz.
-    bare = not _word(value).endswith(("z", "m"))
-    return round(number * 1e6 if bare and number < 10_000 else number)
-
-
-def pins(value: object) -> tuple[int, ...]:
-    if value is False or _word(value) in _NOTHING:
-        return ()
-    return tuple(map(pin, value if isinstance(value, list) else str(value).split(",")))
-
-
-def optional_pin(value: object) -> int | None:
-    return None if value is False or _word(value) in _NOTHING else pin(value)
+    has_unit = _word(value).endswith(("hz", "m"))
+    if not has_unit and number < _LEAST_BARE_HERTZ:
+        number *= _HERTZ["mhz"]
+    return round(number)
 
 
 def pin(value: object) -> int:
+    """A BCM pin number, such as 17 or "GPIO17"."""
     match = re.fullmatch(r"(?:gpio|bcm|gp)?[ _-]?(-?\d{1,9})(?:\.0)?", _word(value))
     if not match:
         raise BadValue('write a BCM pin number, such as 17 or "GPIO17"')
     number = int(match[1])
     if not FIRST_PIN <= number <= LAST_PIN:
-        near = min(max(number, FIRST_PIN), LAST_PIN)
         raise BadValue(
             f"use a BCM number (not a header position) from {FIRST_PIN} to {LAST_PIN}; "
-            f"the nearest is {near}"
+            f"the nearest is {clamp(number, FIRST_PIN, LAST_PIN)}"
         )
     return number
 
 
+def optional_pin(value: object) -> int | None:
+    """A pin, or "none"."""
+    return None if _says_none(value) else pin(value)
+
+
+def pins(value: object) -> tuple[int, ...]:
+    """One pin, a list of them, several with commas between, or "none"."""
+    if _says_none(value):
+        return ()
+    listed = value if isinstance(value, list) else str(value).split(",")
+    return tuple(map(pin, listed))
+
+
 def i2c_address(value: object) -> int:
-    match = re.fullmatch(r"(\d{1,3})|(?:0x)?([0-9a-f]{1,2})", _word(value))
-    address = (int(match[1]) if match[1] else int(match[2], 16)) if match else 0
-    if not 0x08 <= address <= 0x77:
+    """A gauge's address. Digits alone are decimal, since TOML gives 0x43 as 67."""
+    word = _word(value)
+    is_decimal = re.fullmatch(r"\d{1,3}", word)
+    address = None
+    if is_decimal:
+        address = int(word)
+    elif re.fullmatch(r"(0x)?[0-9a-f]{1,2}", word):
+        address = int(word, 16)
+    if address is None or address not in _I2C_ADDRESSES:
         raise BadValue("use an address from 0x08 to 0x77, such as 0x43")
-    # TOML gives 0x43 as 67 too. No gauge is below 0x40, so a lower number is likely hex.
-    if match and match[1] and address < 0x40:
+    # No gauge is this low, so the number was likely meant as hex.
+    if is_decimal and address < _LOWEST_GAUGE_ADDRESS:
         advice = f'i2cdetect prints hex, so write "0x{address}" if it is from there'
         raise Doubtful(address, f'that is "{address:#x}"; {advice}')
     return address
 
 
-def command(name: str) -> int:
-    match = re.fullmatch(r"(?:0x)?([b-f][0-9a-f]|26)", name)
+def command(key: str) -> int:
+    """The TFT command that a key under [startup] names."""
+    match = re.fullmatch(r"(?:0x)?([b-f][0-9a-f]|26)", key)
     if not match:
         raise BadValue("the key is a voltage, timing or gamma command in hex: 26, or B0 to FF")
     return int(match[1], 16)
 
 
 def command_data(value: object) -> bytes | None:
+    """The bytes that follow a TFT command, or None if the command is to be left out."""
     # TOML reads 14 and 0x0E as the same number, so a number doesn't say which was meant.
     if isinstance(value, str):
-        if _word(value) == "none":
+        word = _word(value)
+        if word == "none":
             return None
-        if re.fullmatch(r"((0x)?[0-9a-f]{2}[ ,]*){0,64}", _word(value)):
-            return bytes.fromhex(_word(value).replace("0x", "").replace(",", " "))
+        if re.fullmatch(r"((0x)?[0-9a-f]{2}[ ,]*){0,64}", word):
+            return bytes.fromhex(word.replace("0x", "").replace(",", " "))
     raise BadValue('write its bytes in hex and in quotes, such as "0C 33", or "none"')
 
 
 def label(value: object) -> str:
+    """What is printed beside a button, in letters that the fonts have."""
     text = str(value).strip()
     if not re.fullmatch(r"[ -~æøåÆØÅ←→↑↓]{1,6}", text):
         raise BadValue("use one to six plain letters or digits")
@@ -188,4 +229,36 @@ def label(value: object) -> str:
 
 
 def line(value: object) -> str:
+    """Any text, on one line."""
     return " ".join(str(value).split())
+
+
+def _word(value: object) -> str:
+    """The value as text in lower case, whatever type TOML gave it."""
+    return str(value).strip().lower()
+
+
+def _says_none(value: object) -> bool:
+    return value is False or _word(value) in _WORDS_FOR_NONE
+
+
+def _amount(value: object, units: Mapping[str, float]) -> float | None:
+    """A number times its unit, as in "1,5 h". None if it is no number, or has another unit."""
+    word = _without_thousands_marks(_word(value))
+    match = re.fullmatch(r"(?P<number>-?\d{1,12}(?:[.,]\d{1,12})?) ?(?P<unit>[a-z°]*)", word)
+    if match and match["unit"] in units:
+        return float(match["number"].replace(",", ".")) * units[match["unit"]]
+    # One that Python prints with an exponent, or with more digits than the pattern takes.
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    return None
+
+
+def _without_thousands_marks(word: str) -> str:
+    """Close up "32,000,000" and "1 800", where nothing but thousands can be meant."""
+    if ambiguous := re.fullmatch(r"([1-9]\d{0,2}),(\d{3}) ?[a-z°]*", word):
+        before, after = ambiguous.groups()
+        raise BadValue(f"a comma can be read two ways; write {before}{after} or {before}.{after}")
+    if grouped := re.match(r"[1-9]\d{0,2}((,\d{3}){2,}|( \d{3})+)(?!\d)", word):
+        return grouped[0].replace(",", "").replace(" ", "") + word[grouped.end() :]
+    return word
