@@ -4,46 +4,49 @@ from collections.abc import Collection
 
 from spider_device.boards.board import DRIVERS, Board
 from spider_device.boards.schema import WIRES, full_key
-from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue
+from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue, clamp
 from spider_device.buttons import REQUIRED
 
-LEAST_SIZE = (128, 120)
-_LEAST_HZ = 500_000
-SPI_PINS = (
-    {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"},
-    {16: "CE2", 17: "CE1", 18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCLK"},
-)
+# The smallest picture that ten columns fit in.
+_LEAST_WIDTH, _LEAST_HEIGHT = 128, 120
+_LEAST_HZ, _MHZ = 500_000, 1_000_000
+# For each SPI port, what it uses each of its pins for.
+SPI_PINS = {
+    0: {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"},
+    1: {16: "CE2", 17: "CE1", 18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCLK"},
+}
+I2C_PINS = frozenset({2, 3})
+_SERIAL_CONSOLE_PINS = frozenset({14, 15})
 
 
 def check(board: Board, typed: Collection[str] = ()) -> None:
-    """Raises BadValue. In a clash, the blame goes to a key that the user typed."""
+    """Raise BadValue unless the board can work.
+
+    `typed` has the keys that the user set. Where two keys clash, one of these gets the blame.
+    """
     _check_complete(board)
-    _check_picture(board)
-    most = DRIVERS[board.driver].most_mhz * 1_000_000
-    if not _LEAST_HZ <= board.speed <= most:
-        near = min(max(board.speed, _LEAST_HZ), most) / 1e6
-        raise BadValue(
-            f"spi.speed is {board.speed / 1e6:g} MHz, which {board.driver} can't use; "
-            f'the nearest is "{near:g} MHz"'
-        )
-    if board.port == 0 and board.device > 1:
-        raise BadValue("spi.device is 2, but SPI0 has only 0 and 1; the nearest is 1")
+    _check_size(board)
+    _check_room_for_the_table(board)
+    _check_bus(board)
     _check_pins(board, typed)
 
 
 def used_pins(board: Board) -> list[tuple[str, int]]:
+    """The key and the number of each pin that goes to the panel or to a button."""
     wires = [(f"pins.{name}", getattr(board, name)) for name in WIRES]
-    keys = [(f"buttons.{name}", pin) for name, pins in board.buttons.items() for pin in pins]
-    return [(key, pin) for key, pin in wires + keys if pin is not None]
+    buttons = [(f"buttons.{name}", pin) for name, pins in board.buttons.items() for pin in pins]
+    return [(key, pin) for key, pin in wires + buttons if pin is not None]
 
 
-def spare_pins(board: Board) -> list[int]:
-    """Those to keep high. One that the config has given another use is left to that."""
-    taken = {*SPI_PINS[board.port], *(pin for _, pin in used_pins(board))}
-    return [pin for pin in dict.fromkeys(board.keep_high) if pin not in taken]
+def pins_to_keep_high(board: Board) -> list[int]:
+    """The pins of `keep_high`, less any that the config has given another use."""
+    taken = set(SPI_PINS[board.port]) | {pin for _, pin in used_pins(board)}
+    without_repeats = dict.fromkeys(board.keep_high)
+    return [pin for pin in without_repeats if pin not in taken]
 
 
 def _check_complete(board: Board) -> None:
+    """The board has every field and button that the game can't do without."""
     needed = ["driver", "width", "height", "dc"]
     if board.driver and board.eink:
         needed += ["reset", "busy"]
@@ -55,52 +58,98 @@ def _check_complete(board: Board) -> None:
         raise BadValue("buttons.up and buttons.down come as a pair; set both, or neither")
 
 
-def _check_picture(board: Board) -> None:
-    driver, size = DRIVERS[board.driver], (board.width, board.height)
-    if driver.sizes and size not in driver.sizes:
-        width, height = min(driver.sizes, key=lambda s: abs(s[0] - size[0]) + abs(s[1] - size[1]))
+def _check_size(board: Board) -> None:
+    """The driver takes this size, and the picture lies within the controller's memory."""
+
+    def distance(size: tuple[int, int]) -> int:
+        width, height = size
+        return abs(width - board.width) + abs(height - board.height)
+
+    driver = DRIVERS[board.driver]
+    if driver.sizes and (board.width, board.height) not in driver.sizes:
+        near_width, near_height = min(driver.sizes, key=distance)
         raise BadValue(
-            f"display.width and display.height are {size[0]} and {size[1]}, which "
-            f"{board.driver} can't do; the nearest are {width} and {height}"
+            f"display.width and display.height are {board.width} and {board.height}, which "
+            f"{board.driver} can't do; the nearest are {near_width} and {near_height}"
         )
-    axes = zip(("width", "height"), ("x_offset", "y_offset"), driver.memory, strict=True)
-    for length, offset, most in axes:
-        room = most - getattr(board, length)
-        if room < 0:
-            raise BadValue(f"display.{length} is too large for {board.driver}; the most is {most}")
-        if getattr(board, offset) > room:
-            raise BadValue(f"display.{offset} puts the picture off the panel; the most is {room}")
-    (width, height), (least_width, least_height) = board.size, LEAST_SIZE
-    if width < least_width or height < least_height:
-        cure = f"use {board.rotate - 90}" if board.rotate % 180 else "use a larger panel"
-        key = "display.rotate" if board.rotate % 180 else "display.width and display.height"
+    memory_width, memory_height = driver.memory
+    _check_axis(board, "width", "x_offset", memory_width)
+    _check_axis(board, "height", "y_offset", memory_height)
+
+
+def _check_axis(board: Board, length_field: str, offset_field: str, most: int) -> None:
+    room = most - getattr(board, length_field)
+    if room < 0:
         raise BadValue(
-            f"with {key} the picture is {width}x{height}, and ten columns need "
-            f"{least_width}x{least_height}; {cure}"
+            f"display.{length_field} is too large for {board.driver}; the most is {most}"
         )
+    if getattr(board, offset_field) > room:
+        raise BadValue(f"display.{offset_field} puts the picture off the panel; the most is {room}")
+
+
+def _check_room_for_the_table(board: Board) -> None:
+    width, height = board.size
+    if width >= _LEAST_WIDTH and height >= _LEAST_HEIGHT:
+        return
+    if board.rotate in (90, 270):
+        key, cure = "display.rotate", f"use {board.rotate - 90}"
+    else:
+        key, cure = "display.width and display.height", "use a larger panel"
+    raise BadValue(
+        f"with {key} the picture is {width}x{height}, and ten columns need "
+        f"{_LEAST_WIDTH}x{_LEAST_HEIGHT}; {cure}"
+    )
+
+
+def _check_bus(board: Board) -> None:
+    """The controller can go at this speed, and the port has this chip select."""
+    near = clamp(board.speed, _LEAST_HZ, DRIVERS[board.driver].most_mhz * _MHZ)
+    if near != board.speed:
+        raise BadValue(
+            f"spi.speed is {board.speed / _MHZ:g} MHz, which {board.driver} can't use; "
+            f'the nearest is "{near / _MHZ:g} MHz"'
+        )
+    if board.port == 0 and board.device > 1:
+        raise BadValue("spi.device is 2, but SPI0 has only 0 and 1; the nearest is 1")
 
 
 def _check_pins(board: Board, typed: Collection[str]) -> None:
-    used = sorted(used_pins(board), key=lambda use: use[0] in typed)
-    bus = {
-        pin: role
-        for pin, role in SPI_PINS[board.port].items()
-        # SPI1's overlay takes only as many chip selects as it is asked for.
-        if not (board.port == 1 and role.startswith("CE") and int(role[2]) > board.device)
-    }
-    taken = {*bus, *(pin for _, pin in used)}
-    # 2 and 3 carry I2C, and 14 and 15 the serial console.
-    free = set(range(FIRST_PIN, LAST_PIN + 1)) - taken - {2, 3, 14, 15}
+    """No pin has two uses."""
+    uses = used_pins(board)
+    # The later of two uses gets the blame, so the user's own go last.
+    from_the_profile = [(key, pin) for key, pin in uses if key not in typed]
+    from_the_user = [(key, pin) for key, pin in uses if key in typed]
+    bus = _bus_pins(board)
     owners: dict[int, str] = {}
-    for key, pin in used:
-        near = min(sorted(free), key=lambda other: abs(other - pin), default=None)
-        cure = f"the nearest free pin is {near}" if near else "no pin is free"
+    for key, pin in from_the_profile + from_the_user:
         # A panel never answers, so some boards put DC on MISO.
-        if pin in bus and (key, bus[pin]) != ("pins.dc", "MISO"):
-            raise BadValue(f"{key} is GPIO{pin}, which SPI owns ({bus[pin]}); {cure}")
+        is_dc_on_miso = key == "pins.dc" and bus.get(pin) == "MISO"
+        if pin in bus and not is_dc_on_miso:
+            raise BadValue(
+                f"{key} is GPIO{pin}, which SPI owns ({bus[pin]}); {_free_pin_advice(board, pin)}"
+            )
         if pin in owners:
             raise BadValue(
-                f"{key} is GPIO{pin}, which {owners[pin]} uses too; {cure}, "
-                f'or set {owners[pin]} to another pin or "none"'
+                f"{key} is GPIO{pin}, which {owners[pin]} uses too; "
+                f'{_free_pin_advice(board, pin)}, or set {owners[pin]} to another pin or "none"'
             )
         owners[pin] = key
+
+
+def _bus_pins(board: Board) -> dict[int, str]:
+    """The pins that the board's SPI port takes, and what for."""
+    roles = SPI_PINS[board.port]
+    if board.port == 0:
+        return roles
+    # SPI1's overlay takes only as many chip selects as it is asked for.
+    left_free = [f"CE{number}" for number in (1, 2) if number > board.device]
+    return {pin: role for pin, role in roles.items() if role not in left_free}
+
+
+def _free_pin_advice(board: Board, wanted: int) -> str:
+    taken = {*_bus_pins(board), *I2C_PINS, *_SERIAL_CONSOLE_PINS}
+    taken.update(pin for _, pin in used_pins(board))
+    free = [pin for pin in range(FIRST_PIN, LAST_PIN + 1) if pin not in taken]
+    if not free:
+        return "no pin is free"
+    return f"the nearest free pin is {min(free, key=lambda pin: abs(pin - wanted))}"

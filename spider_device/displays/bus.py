@@ -8,7 +8,7 @@ from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import spi
 
 from spider_device.boards.board import Board
-from spider_device.boards.checks import spare_pins
+from spider_device.boards.checks import pins_to_keep_high
 from spider_device.errors import HardwareError
 from spider_device.pins.devices import Outputs
 
@@ -72,7 +72,7 @@ class Bus(spi):  # type: ignore[misc]
                 self._pins.setup(pin, initial=True)
         if board.power is not None:
             self._powered_at = time.monotonic() + _AFTER_POWER
-        for pin in spare_pins(board):
+        for pin in pins_to_keep_high(board):
             # An LED that another program or an overlay has is no reason not to play.
             with suppress(HardwareError):
                 self._pins.setup(pin, initial=True)
