@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from spider_device.boards import config
+from spider_device.boards import config, forgiving_toml
 from spider_device.boards.board import Board
 from spider_device.errors import UserError
 from spider_device.files import shipped
@@ -147,7 +147,7 @@ def _plan_config(target: Target, name: str | None) -> tuple[bytes, Board]:
         else:
             line = f"board = {json.dumps(name)}"
             pattern = r"""(?im)^[ \t]*["']?board["']?[ \t]*=[^#\n]*?(?=[ \t]*(#|$))"""
-            text, found = re.subn(pattern, line, config.as_typed(content), count=1)
+            text, found = re.subn(pattern, line, forgiving_toml.plain_text(content), count=1)
             text = text if found else f"{line}\n{text}"
         content = text.encode()
     assert content is not None
