@@ -1,89 +1,130 @@
-"""The rectangles in which two frames differ."""
+"""The rectangles in which two frames differ.
+
+A panel is written to through one window at a time. Opening a window takes as long as sending some
+number of pixels, which is called `window_cost` here. A box is split only where that spares more.
+"""
 
 from itertools import groupby
 
 from PIL import Image, ImageChops
 
+# Left, top, right and bottom, as Pillow has them. The last two are just outside the box.
 Box = tuple[int, int, int, int]
-_WIDEST_FRAME = 100
-_USED = b"\0" + b"\1" * 255
-_TURNS = {
+
+# Looking inside a box is slow. It is done only for one that is no wider than this, in pixels, and
+# whose unchanged pixels would pay for the four sides of an outline.
+_WIDEST_OUTLINE, _SIDES = 100, 4
+# A table for bytes.translate, which leaves 0 as it is and makes all else 1.
+_ONE_IF_CHANGED = b"\0" + b"\1" * 255
+# Pillow's angles are anticlockwise.
+_CLOCKWISE = {
     90: Image.Transpose.ROTATE_270,
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
 
 
-def turned(frame: Image.Image, degrees: int) -> Image.Image:
-    """Clockwise, as luma's `rotate` is."""
-    return frame.transpose(_TURNS[degrees]) if degrees else frame
+def rotated(frame: Image.Image, degrees: int) -> Image.Image:
+    """The frame rotated clockwise, as luma's `rotate` does it."""
+    return frame.transpose(_CLOCKWISE[degrees]) if degrees else frame
 
 
-def changed_boxes(old: Image.Image | None, new: Image.Image, worth: int) -> list[Box]:
-    """Boxes are split wherever that spares `worth` pixels: the price of one more window."""
+def changed_boxes(old: Image.Image | None, new: Image.Image, window_cost: int) -> list[Box]:
+    """Boxes that cover every changed pixel, and are quick to send. With no old frame, all of it."""
     if old is None:
-        return [(0, 0, *new.size)]
+        return [(0, 0, new.width, new.height)]
     difference = ImageChops.difference(old, new)
     box = difference.getbbox()
-    return _split(difference, box, worth) if box else []
+    return _split(difference, box, window_cost) if box else []
 
 
-def _split(difference: Image.Image, box: Box, worth: int) -> list[Box]:
+def _split(difference: Image.Image, box: Box, window_cost: int) -> list[Box]:
+    """Cut a box at its unchanged rows, or else at its unchanged columns, and then each part."""
     left, top, right, bottom = box
     width, height = right - left, bottom - top
-    if width * height <= worth:
+    if width * height <= window_cost:
         return [box]
-    across, down = difference.crop(box).getprojection()
-    rows = _stretches(bytes(down), worth // width + 1)
-    columns = _stretches(bytes(across), worth // height + 1)
+    changed_columns, changed_rows = difference.crop(box).getprojection()
+    rows = _stretches(bytes(changed_rows), width, window_cost)
     if len(rows) > 1:
         parts = [(left, top + start, right, top + end) for start, end in rows]
     else:
-        top, bottom = top + rows[0][0], top + rows[0][1]
-        parts = [(left + start, top, left + end, bottom) for start, end in columns]
+        first_row, end_row = rows[0]
+        columns = _stretches(bytes(changed_columns), height, window_cost)
+        parts = [
+            (left + start, top + first_row, left + end, top + end_row) for start, end in columns
+        ]
     if parts == [box]:
-        return _hollow_out(difference, box, worth)
-    return [found for part in parts for found in _split(difference, part, worth)]
+        return _hollow_out(difference, box, window_cost)
+    return [piece for part in parts for piece in _split(difference, part, window_cost)]
 
 
-def _hollow_out(difference: Image.Image, box: Box, worth: int) -> list[Box]:
-    """A frame, such as the cursor, has no gap in either direction, but is empty inside."""
-    left, top, right, bottom = box
-    height = bottom - top
-    pixels = difference.crop(box).tobytes().translate(_USED)
-    if pixels.count(0) < 4 * worth or right - left > _WIDEST_FRAME:
+def _hollow_out(difference: Image.Image, box: Box, window_cost: int) -> list[Box]:
+    """Leave out the inside of a box, if that is quicker to send.
+
+    An outline, such as the cursor, has no unchanged row or column to cut at, but is empty inside.
+    """
+    left, _, right, _ = box
+    if right - left > _WIDEST_OUTLINE:
         return [box]
-    # Upright strips that are alike are sent together, each with only the rows that it uses.
+    changed = difference.crop(box).tobytes().translate(_ONE_IF_CHANGED)
+    if changed.count(0) < _SIDES * window_cost:
+        return [box]
     parts: list[Box] = []
-    x = left
-    for used, alike in groupby(pixels[at :: right - left] for at in range(right - left)):
+    for strip in _upright_strips(changed, box, window_cost):
+        _join_or_append(parts, strip, window_cost)
+    cost_in_parts = sum(_area(part) + window_cost for part in parts)
+    return parts if cost_in_parts < _area(box) + window_cost else [box]
+
+
+def _upright_strips(changed: bytes, box: Box, window_cost: int) -> list[Box]:
+    """A box's changed pixels as strips, from left to right. `changed` has them row by row.
+
+    Neighbouring columns that are alike share their strips.
+    """
+    left, top, right, _ = box
+    box_width = right - left
+    columns = (changed[x::box_width] for x in range(box_width))
+    strips = []
+    for column, alike in groupby(columns):
         width = len(list(alike))
-        for start, end in _stretches(used, worth // width + 1):
-            part = (x, top + start, x + width, top + end)
-            joined = _around(parts[-1], part) if parts else None
-            if joined and _area(joined) <= _area(parts[-1]) + _area(part) + worth:
-                parts[-1] = joined
-            else:
-                parts.append(part)
-        x += width
-    cheaper = sum(_area(part) + worth for part in parts) < (right - left) * height + worth
-    return parts if cheaper else [box]
+        for start, end in _stretches(column, width, window_cost):
+            strips.append((left, top + start, left + width, top + end))
+        left += width
+    return strips
 
 
-def _around(one: Box, other: Box) -> Box:
-    """The second never starts further left, or ends sooner."""
-    return (one[0], min(one[1], other[1]), other[2], max(one[3], other[3]))
+def _join_or_append(parts: list[Box], strip: Box, window_cost: int) -> None:
+    """Widen the last part to take in the strip, unless a window of its own is cheaper."""
+    if parts:
+        last = parts[-1]
+        left, last_top, _, last_bottom = last
+        # Strips come from left to right, so this one neither starts further left nor ends sooner.
+        _, top, right, bottom = strip
+        joined = (left, min(last_top, top), right, max(last_bottom, bottom))
+        if _area(joined) <= _area(last) + _area(strip) + window_cost:
+            parts[-1] = joined
+            return
+    parts.append(strip)
 
 
 def _area(box: Box) -> int:
-    return (box[2] - box[0]) * (box[3] - box[1])
+    left, top, right, bottom = box
+    return (right - left) * (bottom - top)
 
 
-def _stretches(used: bytes, least_gap: int) -> list[tuple[int, int]]:
-    found, start = [], used.find(1)
+def _stretches(changed: bytes, pixels_each: int, window_cost: int) -> list[tuple[int, int]]:
+    """The start and end of each stretch of ones. A gap that isn't worth a window is bridged.
+
+    Each byte stands for a row or a column, of `pixels_each` pixels.
+    """
+    shortest_gap = bytes(window_cost // pixels_each + 1)
+    stretches = []
+    start = changed.find(1)
     while start >= 0:
-        gap = used.find(bytes(least_gap), start)
-        end = gap if gap >= 0 else used.rfind(1) + 1
-        found.append((start, end))
-        start = used.find(1, end)
-    return found
+        end = changed.find(shortest_gap, start)
+        if end < 0:
+            end = changed.rfind(1) + 1
+        stretches.append((start, end))
+        start = changed.find(1, end)
+    return stretches

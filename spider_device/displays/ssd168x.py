@@ -8,7 +8,7 @@ from PIL import Image
 
 from spider_device.boards.board import Board
 from spider_device.displays.bus import Bus
-from spider_device.displays.changes import Box, changed_boxes, turned
+from spider_device.displays.changes import Box, changed_boxes, rotated
 from spider_device.displays.encoding import BitPacker
 from spider_device.errors import HardwareError
 from spider_device.pins.devices import Input
@@ -58,7 +58,7 @@ class Ssd168x:
 
     def refresh(self, frame: Image.Image, full: bool) -> None:
         """Raises HardwareError or OSError. The next call then starts over with a reset."""
-        plane = self._packer.pack(turned(frame, self._board.total_rotation))
+        plane = self._packer.pack(rotated(frame, self._board.total_rotation))
         shown, awake = self._shown, self._awake
         boxes = changed_boxes(shown, plane, _WINDOW_BYTES)
         if not boxes and not full:

@@ -11,7 +11,7 @@ from PIL import Image
 from spider_device.boards.board import Board
 from spider_device.displays import encoding
 from spider_device.displays.bus import Bus, sleep_until
-from spider_device.displays.changes import changed_boxes, turned
+from spider_device.displays.changes import changed_boxes, rotated
 from spider_device.displays.display import Moment
 from spider_device.errors import HardwareError, log
 from spider_device.pins.devices import Backlight
@@ -83,7 +83,7 @@ class TftDisplay:
                 self.stale = True
 
     def show(self, frame: Image.Image, moment: Moment) -> None:
-        self._frame = turned(frame, self._board.total_rotation)
+        self._frame = rotated(frame, self._board.total_rotation)
         self._persist()
 
     def light(self, level: float) -> None:

@@ -42,12 +42,12 @@ spots = st.tuples(st.integers(0, 119), st.integers(0, 79), st.integers(1, 30), s
 
 
 @given(st.lists(spots, max_size=8), st.integers(1, 400))
-def test_the_boxes_cover_every_change(changes, worth):
+def test_the_boxes_cover_every_change(changes, window_cost):
     old = Image.new("L", (120, 80))
     new = old.copy()
     for x, y, width, height in changes:
         new.paste(9, (x, y, x + width, y + height))
-    for box in changed_boxes(old.copy(), new, worth):
+    for box in changed_boxes(old.copy(), new, window_cost):
         assert new.crop(box).getbbox()
         old.paste(new.crop(box), box)
     assert old.tobytes() == new.tobytes()
