@@ -130,6 +130,11 @@ class Board(NamedTuple):
         return 3 if self.driver == "ili9488" else 2
 
     @property
+    def spi_node(self) -> str:
+        """The path of the device that the panel is on."""
+        return f"/dev/spidev{self.port}.{self.device}"
+
+    @property
     def total_rotation(self) -> int:
         """Degrees clockwise from the picture to the controller's memory."""
         return (self.mounted + self.rotate) % 360

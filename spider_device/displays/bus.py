@@ -12,21 +12,25 @@ from spider_device.boards.checks import pins_to_keep_high
 from spider_device.errors import HardwareError
 from spider_device.pins.devices import Outputs
 
-_SOFTWARE_RESET = 0x01
-# Seconds from power to reset, and from a TFT's reset to Sleep Out, where the ST7789V needs 0.12.
-_AFTER_POWER, _AFTER_TFT_RESET = 0.025, 0.13
+# The command that resets a TFT with no reset pin.
+SOFTWARE_RESET = 0x01
+# Seconds from switching the panel's power on to its reset.
+_AFTER_POWER = 0.025
+# Seconds from a TFT's reset to Sleep Out. The ST7789V needs 0.12.
+_AFTER_TFT_RESET = 0.13
 
 
 def sleep_until(moment: float) -> None:
+    """Sleep until this time on the monotonic clock, unless it is past."""
     time.sleep(max(0.0, moment - time.monotonic()))
 
 
 @contextmanager
-def open_errors(board: Board) -> Iterator[str]:
-    """Gives the device node's name, and puts the cure to whatever stops it from opening."""
-    node = f"/dev/spidev{board.port}.{board.device}"
+def explaining_spi_faults(board: Board) -> Iterator[None]:
+    """Make whatever stops the SPI device from opening into a HardwareError that has the cure."""
+    node = board.spi_node
     try:
-        yield node
+        yield
     except ImportError:
         raise HardwareError(
             "the spidev module is missing; run `sudo apt install python3-spidev`, "
@@ -46,18 +50,24 @@ def open_errors(board: Board) -> Iterator[str]:
 
 
 class Bus(spi):  # type: ignore[misc]
+    """The wires to a panel: SPI, DC, reset and power."""
+
     def __init__(self, board: Board) -> None:
-        self._board, self._pins = board, Outputs()
-        self._powered_at = self._ready_at = 0.0
+        self._board = board
+        self._pins = Outputs()
+        # When the panel's power is steady, and when its reset is over, on the monotonic clock.
+        self._powered_at = 0.0
+        self._ready_at = 0.0
         try:
-            self._open()
+            self._open_spi()
+            self._claim_pins()
         except BaseException:
             self._pins.cleanup()
             raise
 
-    def _open(self) -> None:
+    def _open_spi(self) -> None:
         board = self._board
-        with open_errors(board):
+        with explaining_spi_faults(board):
             super().__init__(
                 gpio=self._pins,
                 port=board.port,
@@ -66,7 +76,12 @@ class Bus(spi):  # type: ignore[misc]
                 gpio_RST=None,
             )
             # luma takes only a fixed list of speeds, and leaves mode 0 as the last user set it.
-            self._spi.max_speed_hz, self._spi.mode = board.speed, board.mode
+            self._spi.max_speed_hz = board.speed
+            self._spi.mode = board.mode
+
+    def _claim_pins(self) -> None:
+        """Switch the panel's power on, and hold its reset pin and those of `keep_high` high."""
+        board = self._board
         for pin in (board.power, board.reset):
             if pin is not None:
                 self._pins.setup(pin, initial=True)
@@ -78,27 +93,34 @@ class Bus(spi):  # type: ignore[misc]
                 self._pins.setup(pin, initial=True)
 
     def data(self, data: Sequence[int]) -> None:
-        """luma would cut it into lists of 4096. writebytes2 takes it whole, and frees the GIL."""
+        """Send a command's data.
+
+        luma would cut it into lists of 4096. writebytes2 takes it whole, and frees the GIL.
+        """
         self._pins.output(self._DC, True)
         self._spi.writebytes2(data if isinstance(data, bytes) else bytes(data))
 
     def send(self, command: int, data: bytes = b"") -> None:
+        """Send a command, and its data if it has any."""
         self.command(command)
         if data:
             self.data(data)
 
     def reset(self) -> None:
-        """Returns at once, so that the wait can be spent on starting up."""
+        """Reset the panel, which takes no command until `await_reset` has returned.
+
+        The wait is apart, so that it can be spent on starting up.
+        """
         board = self._board
         sleep_until(self._powered_at)
         if board.reset is None:
-            self.command(_SOFTWARE_RESET)
+            self.command(SOFTWARE_RESET)
         else:
             self._pins.output(board.reset, False)
             time.sleep(board.reset_hold)
             self._pins.output(board.reset, True)
-        least = 0 if board.eink else _AFTER_TFT_RESET
-        self._ready_at = time.monotonic() + max(board.reset_wait, least)
+        wait = board.reset_wait if board.eink else max(board.reset_wait, _AFTER_TFT_RESET)
+        self._ready_at = time.monotonic() + wait
 
     @property
     def reset_is_over(self) -> bool:

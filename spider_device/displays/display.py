@@ -17,13 +17,16 @@ class Moment(Enum):
 
 
 class Display(Protocol):
+    """Where frames go: a real panel, the window or memory."""
+
     # True while the panel has failed, and wants the frame again in a while.
     stale: bool
 
     def show(self, frame: "Image", moment: Moment) -> None:
-        """Frames are mode "P" for colour and mode "1" for one bit."""
+        """Show a frame. Frames are mode "P" for colour and mode "1" for one bit."""
 
     def light(self, level: float) -> None:
-        """From 0, which puts a TFT to sleep, to 1."""
+        """Set the brightness: from 0, which puts a TFT to sleep, to 1."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Put the panel to sleep, and let go of it."""

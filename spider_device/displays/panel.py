@@ -7,21 +7,28 @@ from spider_device.errors import HardwareError
 
 
 def open_panel(board: Board) -> Display:
+    """Claim the bus and the pins, and reset the panel. Raises HardwareError."""
     bus = Bus(board)
     try:
-        if board.eink:
-            from spider_device.displays.eink import EinkDisplay
-            from spider_device.displays.ssd168x import Ssd168x
-
-            return EinkDisplay(board, Ssd168x(board, bus))
-        try:
-            bus.reset()
-        except OSError as error:
-            raise HardwareError(f"the SPI transfer failed ({error}); check the wiring") from None
-        # Imported only now, so that the time goes to the wait that a reset needs.
-        from spider_device.displays.tft import TftDisplay
-
-        return TftDisplay(board, bus)
+        return _open_eink(board, bus) if board.eink else _open_tft(board, bus)
     except BaseException:
         bus.close()
         raise
+
+
+def _open_eink(board: Board, bus: Bus) -> Display:
+    from spider_device.displays.eink import EinkDisplay
+    from spider_device.displays.ssd168x import Ssd168x
+
+    return EinkDisplay(board, Ssd168x(board, bus))
+
+
+def _open_tft(board: Board, bus: Bus) -> Display:
+    try:
+        bus.reset()
+    except OSError as error:
+        raise HardwareError(f"the SPI transfer failed ({error}); check the wiring") from None
+    # Imported only now, so that the time goes to the wait that a reset needs.
+    from spider_device.displays.tft import TftDisplay
+
+    return TftDisplay(board, bus)

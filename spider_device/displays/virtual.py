@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class VirtualDisplay:
+    """Keeps the newest frame and brightness. A `watcher` is called with every frame."""
+
     stale = False
 
     def __init__(self, watcher: "Callable[[Image, Moment], None] | None" = None) -> None:

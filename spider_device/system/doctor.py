@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spider_device.boards.board import Board
 from spider_device.boards.checks import used_pins
 from spider_device.coach import form
-from spider_device.displays.bus import open_errors
+from spider_device.displays.bus import explaining_spi_faults
 from spider_device.errors import HardwareError, UserError
 from spider_device.pins.devices import Backlight, Input, factory
 from spider_device.system import battery, boot_config, overlays
@@ -102,12 +102,12 @@ def _battery(board: Board) -> str:
 
 
 def _spi(board: Board) -> str:
-    with open_errors(board) as node:
+    with explaining_spi_faults(board):
         import spidev
 
         with closing(spidev.SpiDev()) as device:
             device.open(board.port, board.device)
-    return f"{node} is there, and you have permission to use it"
+    return f"{board.spi_node} is there, and you have permission to use it"
 
 
 def _pins(board: Board) -> str:
