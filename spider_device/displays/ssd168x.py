@@ -1,7 +1,12 @@
-"""Waveshare's e-paper panels, whose controllers are the SSD1680 and SSD1683."""
+"""Waveshare's e-paper panels, whose controllers are the SSD1680 and SSD1683.
+
+The controller holds two planes, the old picture and the new. A partial refresh drives the pixels in
+which they differ. Here a plane is an image in which each pixel is a byte, of eight on the panel.
+"""
 
 import struct
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,69 +14,114 @@ from PIL import Image
 from spider_device.boards.board import Board
 from spider_device.displays.bus import Bus
 from spider_device.displays.changes import Box, changed_boxes, rotated
-from spider_device.displays.encoding import BitPacker
+from spider_device.displays.encoding import BitPacker, bytes_for
 from spider_device.errors import HardwareError
 from spider_device.pins.devices import Input
 
-DEEP_SLEEP, SOFT_RESET, ACTIVATE, SEQUENCE = 0x10, 0x12, 0x20, 0x22
+# The commands.
+GATE_LINES = 0x01
+DEEP_SLEEP = 0x10
+ENTRY_MODE = 0x11
+SOFT_RESET = 0x12
+SENSOR, TEMPERATURE = 0x18, 0x1A
+ACTIVATE, UPDATE_OPTIONS, SEQUENCE = 0x20, 0x21, 0x22
 NEW_PLANE, OLD_PLANE = 0x24, 0x26
-X_RANGE, Y_RANGE, X_CURSOR, Y_CURSOR = 0x44, 0x45, 0x4E, 0x4F
-FULL, FAST, PARTIAL = 0xF7, 0xC7, 0xFF
+BORDER = 0x3C
+X_RANGE, Y_RANGE = 0x44, 0x45
+X_CURSOR, Y_CURSOR = 0x4E, 0x4F
+
+# The sequences that ACTIVATE can run.
+FULL_REFRESH, FAST_REFRESH, PARTIAL_REFRESH = 0xF7, 0xC7, 0xFF
+MEASURE_TEMPERATURE, LOAD_WAVEFORM = 0xB1, 0x91
+
 # A window costs about as much as this many bytes of picture.
 _WINDOW_BYTES = 40
 # Anything but a refresh is over in milliseconds.
 _QUICK_TIMEOUT = 1.0
+# Seconds that BUSY takes to rise, and between two looks at it.
+_BUSY_RISES, _BUSY_POLL = 0.001, 0.005
+
+# Commands in the order that they are sent in, each with its data in hex.
+_Commands = Mapping[int, str]
 
 
 class _Setup(NamedTuple):
-    """Commands with their data, in hex, separated by commas."""
+    """What one make of panel is sent, and when."""
 
-    start: str
-    full: str
-    partial: str
+    after_reset: _Commands
+    before_full: _Commands
+    before_partial: _Commands
     # The controller is told that it is this hot, and so picks a shorter waveform.
-    fast: str
+    before_fast: _Commands
 
 
-_PANELS = {
-    "epd2in7_v2": _Setup("11 03, 18 80", "3C 05", "3C 80", "1A 64 00"),
-    "epd2in13_v4": _Setup("01 F9 00 00, 11 03, 21 00 80, 18 80", "3C 05", "3C 80", "1A 64 00"),
-    "epd4in2_v2": _Setup("11 03, 18 80", "21 40 00, 3C 05", "21 00 00, 3C 80", "1A 6E"),
+_SETUPS = {
+    "epd2in7_v2": _Setup(
+        after_reset={ENTRY_MODE: "03", SENSOR: "80"},
+        before_full={BORDER: "05"},
+        before_partial={BORDER: "80"},
+        before_fast={TEMPERATURE: "64 00"},
+    ),
+    "epd2in13_v4": _Setup(
+        after_reset={
+            GATE_LINES: "F9 00 00",
+            ENTRY_MODE: "03",
+            UPDATE_OPTIONS: "00 80",
+            SENSOR: "80",
+        },
+        before_full={BORDER: "05"},
+        before_partial={BORDER: "80"},
+        before_fast={TEMPERATURE: "64 00"},
+    ),
+    "epd4in2_v2": _Setup(
+        after_reset={ENTRY_MODE: "03", SENSOR: "80"},
+        before_full={UPDATE_OPTIONS: "40 00", BORDER: "05"},
+        before_partial={UPDATE_OPTIONS: "00 00", BORDER: "80"},
+        before_fast={TEMPERATURE: "6E"},
+    ),
 }
 
 
 class Ssd168x:
-    """Blocks until the panel is done. After each refresh both planes hold the picture shown."""
+    """Drives one panel, and blocks until it is done.
+
+    After each refresh, both planes hold the picture that is shown.
+    """
 
     def __init__(self, board: Board, bus: Bus) -> None:
         assert board.busy is not None
-        self._board, self._bus, self._setup = board, bus, _PANELS[board.driver]
+        self._board, self._bus = board, bus
+        self._setup = _SETUPS[board.driver]
         self._busy = Input(board.busy, pull_up=False)
-        self._whole = (0, 0, -(-board.width // 8), board.height)
-        # The planes as the controller holds them: one pixel here is a byte of eight.
-        self._shown: Image.Image | None = None
         self._packer = BitPacker(board.invert)
+        self._whole_plane = (0, 0, bytes_for(board.width), board.height)
+        # The plane that the panel shows. None while that is unknown.
+        self._shown: Image.Image | None = None
         self._awake = False
         # Reset now, so that the wait is over by the first frame.
         bus.reset()
         self._just_reset = True
 
     def refresh(self, frame: Image.Image, full: bool) -> None:
-        """Raises HardwareError or OSError. The next call then starts over with a reset."""
+        """Show a frame. After a HardwareError or OSError, the next call starts with a reset."""
         plane = self._packer.pack(rotated(frame, self._board.total_rotation))
-        shown, awake = self._shown, self._awake
-        boxes = changed_boxes(shown, plane, _WINDOW_BYTES)
+        old_plane, was_awake = self._shown, self._awake
+        boxes = changed_boxes(old_plane, plane, _WINDOW_BYTES)
         if not boxes and not full:
             return
+        # This is what holds if anything below fails.
         self._shown, self._awake = None, False
-        if not awake:
+        if not was_awake:
             self._wake()
-        if full or shown is None:
-            self._full(plane, fast=self._board.fast_refresh and shown is not None)
+        if old_plane is None:
+            self._refresh_fully(plane, fast=False)
+        elif full:
+            self._refresh_fully(plane, fast=self._board.fast_refresh)
         else:
-            if not awake:
-                self._write_both(shown, [self._whole])
-            self._partial(plane, boxes)
+            if not was_awake:
+                # A partial refresh needs the old picture in the controller, which has been reset.
+                self._write_both_planes(old_plane, [self._whole_plane])
+            self._refresh_partly(plane, boxes)
         self._shown, self._awake = plane, True
 
     def sleep(self) -> None:
@@ -85,65 +135,67 @@ class Ssd168x:
         self._bus.close()
 
     def _wake(self) -> None:
+        """Reset the controller, which is the only way out of deep sleep, and set it up."""
         if not self._just_reset:
             self._bus.reset()
         self._just_reset = False
         self._bus.await_reset()
-        self._wait(_QUICK_TIMEOUT)
+        self._wait_while_busy(_QUICK_TIMEOUT)
         self._bus.send(SOFT_RESET)
-        self._wait(_QUICK_TIMEOUT)
-        self._send(self._setup.start)
+        self._wait_while_busy(_QUICK_TIMEOUT)
+        self._send_all(self._setup.after_reset)
 
-    def _full(self, plane: Image.Image, fast: bool) -> None:
-        self._send(self._setup.full)
+    def _refresh_fully(self, plane: Image.Image, *, fast: bool) -> None:
+        self._send_all(self._setup.before_full)
         if fast:
-            self._run(0xB1)
-            self._send(self._setup.fast)
-            self._run(0x91)
-        self._write_both(plane, [self._whole])
-        self._run(FAST if fast else FULL)
+            self._run(MEASURE_TEMPERATURE)
+            self._send_all(self._setup.before_fast)
+            self._run(LOAD_WAVEFORM)
+        self._write_both_planes(plane, [self._whole_plane])
+        self._run(FAST_REFRESH if fast else FULL_REFRESH)
 
-    def _partial(self, plane: Image.Image, boxes: list[Box]) -> None:
-        self._send(self._setup.partial)
-        self._write(NEW_PLANE, plane, boxes)
-        self._window(self._whole)
-        self._run(PARTIAL)
+    def _refresh_partly(self, plane: Image.Image, boxes: list[Box]) -> None:
+        self._send_all(self._setup.before_partial)
+        self._write_plane(NEW_PLANE, plane, boxes)
+        self._set_window(self._whole_plane)
+        self._run(PARTIAL_REFRESH)
         # Some controllers swap the planes after a partial refresh, so both are written again.
-        self._write_both(plane, boxes)
+        self._write_both_planes(plane, boxes)
 
-    def _write_both(self, plane: Image.Image, boxes: list[Box]) -> None:
-        self._write(OLD_PLANE, plane, boxes)
-        self._write(NEW_PLANE, plane, boxes)
+    def _write_both_planes(self, plane: Image.Image, boxes: list[Box]) -> None:
+        self._write_plane(OLD_PLANE, plane, boxes)
+        self._write_plane(NEW_PLANE, plane, boxes)
 
-    def _write(self, command: int, plane: Image.Image, boxes: list[Box]) -> None:
+    def _write_plane(self, command: int, plane: Image.Image, boxes: list[Box]) -> None:
         for box in boxes:
-            self._window(box)
+            self._set_window(box)
             self._bus.send(command, plane.crop(box).tobytes())
 
-    def _window(self, box: Box) -> None:
+    def _set_window(self, box: Box) -> None:
+        """Have the bytes that follow fill this box, from its top left."""
         left, top, right, bottom = box
         self._bus.send(X_RANGE, bytes((left, right - 1)))
         self._bus.send(Y_RANGE, struct.pack("<HH", top, bottom - 1))
         self._bus.send(X_CURSOR, bytes((left,)))
         self._bus.send(Y_CURSOR, struct.pack("<H", top))
 
-    def _send(self, commands: str) -> None:
-        for command in map(bytes.fromhex, commands.split(",")):
-            self._bus.send(command[0], command[1:])
+    def _send_all(self, commands: _Commands) -> None:
+        for command, data in commands.items():
+            self._bus.send(command, bytes.fromhex(data))
 
     def _run(self, sequence: int) -> None:
+        """Run one of the controller's sequences, and wait for its end."""
         self._bus.send(SEQUENCE, bytes((sequence,)))
         self._bus.send(ACTIVATE)
-        self._wait(self._board.busy_timeout)
+        self._wait_while_busy(self._board.busy_timeout)
 
-    def _wait(self, timeout: float) -> None:
+    def _wait_while_busy(self, timeout: float) -> None:
         give_up = time.monotonic() + min(timeout, self._board.busy_timeout)
-        # BUSY takes a moment to rise.
-        time.sleep(0.001)
+        time.sleep(_BUSY_RISES)
         while self._busy.active:
             if time.monotonic() > give_up:
                 raise HardwareError(
                     f"the panel's BUSY line (GPIO{self._board.busy}) is stuck high; "
                     "reseat the ribbon cable, and check that the board is the one named"
                 )
-            time.sleep(0.005)
+            time.sleep(_BUSY_POLL)
