@@ -1,15 +1,20 @@
-"""Edges into presses: debounce, slips, hold and repeat. It goes by the times that it is told."""
+"""Edges into presses: debounce, slips, hold and repeat. It goes by the times that it is told.
+
+A *key* is the number of one switch: its pin, on the hardware. A *slip* is a direction that a
+joystick closes by accident, as it is pressed in for a click.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 
 from spider_device.buttons import DIRECTIONS, Press
 
-# A contact that has been quiet this long has stopped bouncing.
+# All are seconds. A contact that has been quiet this long has stopped bouncing.
 SETTLE = 0.015
 # A worn one opens for longer in mid-press. No finger lets go and presses again this fast.
 CHATTER = 0.045
 # The wait to see whether a stick's direction is on its way to a click, or a release is chatter.
 SLIP = 0.036
+# A press that lasts this long is a long one.
 HOLD = 0.5
 REPEAT_AFTER = 0.25
 REPEAT_EVERY = 0.11
@@ -20,20 +25,27 @@ REPEAT_FOR = 20
 
 
 class _Contact:
+    """One press of a switch, from its first edge until it has stayed open for good."""
+
     def __init__(self, button: str, when: float) -> None:
         self.button = button
-        self.closed_at = self.last_edge = when
-        self.open = self.level_checked = False
-        # When it next repeats or becomes a long press.
+        self.closed_at = when
+        self.last_edge = when
+        self.open = False
+        # Whether the switch's level has been read since the last edge.
+        self.level_checked = False
+        # When it next repeats or becomes a long press, if it is still held.
         self.due: float | None = None
-        # It may yet be a long press, and so acts on release.
-        self.undecided = False
-        # It may yet be the stick rocking on its way in.
-        self.slipping = False
+        # While either of these is true, the press has not been counted yet.
+        self.may_be_long = False
+        self.may_be_slip = False
 
 
 class Debouncer:
-    """A press counts at its first edge, for no lag, unless it may be a slip or a long press."""
+    """Makes presses of the edges of a set of switches.
+
+    A press counts at its first edge, for no lag, unless it may be a slip or a long press.
+    """
 
     def __init__(
         self,
@@ -45,35 +57,41 @@ class Debouncer:
         bounces: bool = True,
         stick_click: int | None = None,
     ) -> None:
-        """`is_down` gives None when there are edges that `edge` has not yet been told of."""
+        """`buttons` gives each key's button, and `long` the buttons that have a long press.
+
+        `is_down` reads a key's level, and gives None when there are edges that `edge` has not yet
+        been told of. `bounces` is false for a source with clean edges, such as a keyboard.
+        `stick_click` is the key that closes when a joystick is pressed in.
+        """
         self._buttons, self._long, self._is_down = buttons, long, is_down
         self._repeat_every = REPEAT_EVERY_ON_EINK if eink else REPEAT_EVERY
-        self._settle, self._chatter = SETTLE * bounces, CHATTER * bounces
-        self._slip = SLIP * bounces
+        self._settle = SETTLE if bounces else 0.0
+        self._chatter = CHATTER if bounces else 0.0
+        self._release_wait = SLIP if bounces else 0.0
         self._click = stick_click if stick_click in buttons else None
         self._contacts: dict[int, _Contact] = {}
         self._presses: list[Press] = []
 
     def edge(self, key: int, down: bool, when: float) -> None:
+        """Take note that a key went down or up."""
         self._pass_time(when)
         if contact := self._contacts.get(key):
             # The kernel reads the level after the edge, so a bounce can say "down" twice.
-            contact.open, contact.last_edge, contact.level_checked = not down, when, False
+            contact.open = not down
+            contact.last_edge = when
+            contact.level_checked = False
         elif down:
-            self._close(key, when)
+            self._begin_press(key, when)
 
     def presses(self, now: float) -> list[Press]:
-        # Once a contact is quiet, its level outranks its last edge.
-        for key, contact in self._contacts.items():
-            if not contact.level_checked and now >= contact.last_edge + self._settle:
-                if (down := self._is_down(key)) is None:
-                    return self._take()
-                contact.open, contact.level_checked = not down, True
-        self._pass_time(now)
-        for key, contact in self._contacts.items():
-            if not contact.open and contact.due is not None and now >= contact.due:
-                self._held(key, contact, now)
-        return self._take()
+        """The presses that have been counted since the last call."""
+        if self._check_quiet_levels(now):
+            self._pass_time(now)
+            for key, contact in self._contacts.items():
+                if not contact.open and contact.due is not None and now >= contact.due:
+                    self._hold_or_repeat(key, contact, now)
+        presses, self._presses = self._presses, []
+        return presses
 
     def deadline(self) -> float | None:
         """When `presses` may next have something new without an edge."""
@@ -81,62 +99,98 @@ class Debouncer:
         for contact in self._contacts.values():
             if not contact.level_checked:
                 times.append(contact.last_edge + self._settle)
-            if contact.slipping:
+            if contact.may_be_slip:
                 times.append(contact.closed_at + SLIP)
-            if contact.open and contact.undecided:
-                times.append(contact.last_edge + self._slip)
+            if contact.open and contact.may_be_long:
+                times.append(contact.last_edge + self._release_wait)
             if not contact.open and contact.due is not None:
                 times.append(contact.due)
         return min(times, default=None)
 
-    def _close(self, key: int, when: float) -> None:
+    def _begin_press(self, key: int, when: float) -> None:
+        """A key that was at rest has gone down: count the press, or start the wait to judge it."""
         contact = _Contact(self._buttons[key], when)
-        rocks = self._click is not None and key != self._click and contact.button in DIRECTIONS
-        others, self._contacts = self._contacts, {**self._contacts, key: contact}
-        # The stick is pressed in already, or this is the far corner of a push one way.
-        if rocks and any(pin == self._click or other.slipping for pin, other in others.items()):
+        is_direction = contact.button in DIRECTIONS
+        is_on_stick = is_direction and self._click is not None and key != self._click
+        if is_on_stick and self._stick_is_in_use():
+            # It is followed until it opens, and never counted.
+            self._contacts[key] = contact
             return
-        # Fingers roll from one button to the next: the earlier press comes first, and ends.
-        for other in others.values():
-            if other.undecided or (other.slipping and key != self._click):
-                self._count(other)
-            other.slipping, other.due = False, None
+        self._end_earlier_presses(by_click=key == self._click)
+        self._contacts[key] = contact
         if contact.button in self._long:
-            contact.undecided, contact.due = True, when + HOLD
+            contact.may_be_long = True
+            contact.due = when + HOLD
             return
-        if rocks:
-            contact.slipping = True
+        if is_on_stick:
+            contact.may_be_slip = True
         else:
             self._count(contact)
-        if contact.button in DIRECTIONS:
+        if is_direction:
             contact.due = when + max(REPEAT_AFTER, self._repeat_every)
 
-    def _pass_time(self, now: float) -> None:
-        for key, contact in list(self._contacts.items()):
-            if contact.slipping and now >= contact.closed_at + SLIP:
+    def _stick_is_in_use(self) -> bool:
+        """Whether it is pressed in, or has just been pushed one way and may brush the next."""
+        return self._click in self._contacts or any(
+            contact.may_be_slip for contact in self._contacts.values()
+        )
+
+    def _end_earlier_presses(self, *, by_click: bool) -> None:
+        """Count the presses that wait, and stop the repeats, since another key has gone down.
+
+        Fingers roll from one button to the next, and the earlier press must come first. But a
+        direction that the stick's click follows was a slip, and is dropped.
+        """
+        for contact in self._contacts.values():
+            if contact.may_be_long or (contact.may_be_slip and not by_click):
                 self._count(contact)
-            if contact.open and contact.undecided and now >= contact.last_edge + self._slip:
+            contact.may_be_slip = False
+            contact.due = None
+
+    def _check_quiet_levels(self, now: float) -> bool:
+        """Read each contact that has gone quiet, since its level outranks its last edge.
+
+        Returns False if there are edges still to come, without which nothing can be judged.
+        """
+        for key, contact in self._contacts.items():
+            if not contact.level_checked and now >= contact.last_edge + self._settle:
+                down = self._is_down(key)
+                if down is None:
+                    return False
+                contact.open = not down
+                contact.level_checked = True
+        return True
+
+    def _pass_time(self, now: float) -> None:
+        """Count the presses whose wait is over, and forget the contacts that have stayed open."""
+        for key, contact in list(self._contacts.items()):
+            if contact.may_be_slip and now >= contact.closed_at + SLIP:
+                self._count(contact)
+            if not contact.open:
+                continue
+            if contact.may_be_long and now >= contact.last_edge + self._release_wait:
                 self._count(contact, long=contact.last_edge >= contact.closed_at + HOLD)
-            if contact.open and now >= contact.last_edge + self._chatter:
+            if now >= contact.last_edge + self._chatter:
                 del self._contacts[key]
 
-    def _held(self, key: int, contact: _Contact, now: float) -> None:
+    def _hold_or_repeat(self, key: int, contact: _Contact, now: float) -> None:
+        """A contact has fallen due: if it is really still down, make a long press or a repeat."""
         down = self._is_down(key)
-        if down is False:
+        if down is None:
+            return
+        if not down:
             # The edge of its release was missed.
             contact.open = True
-        elif down and contact.undecided:
+        elif contact.may_be_long:
             self._count(contact, long=True)
-        elif down:
+        else:
             self._presses.append(Press(contact.button, repeat=True, at=now))
-            contact.due = now + self._repeat_every if now < contact.closed_at + REPEAT_FOR else None
+            in_a_pocket = now >= contact.closed_at + REPEAT_FOR
+            contact.due = None if in_a_pocket else now + self._repeat_every
 
     def _count(self, contact: _Contact, *, long: bool = False) -> None:
+        """Make the contact's press, which then waits for nothing more."""
         self._presses.append(Press(contact.button, long=long, at=contact.closed_at))
-        if contact.undecided:
+        if contact.may_be_long:
             contact.due = None
-        contact.undecided = contact.slipping = False
-
-    def _take(self) -> list[Press]:
-        presses, self._presses = self._presses, []
-        return presses
+        contact.may_be_long = contact.may_be_slip = False
