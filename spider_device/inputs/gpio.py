@@ -11,12 +11,19 @@ from spider_device.buttons import Press
 from spider_device.inputs.debounce import Debouncer
 from spider_device.pins import devices
 
+# A pin, whether it went down, and when, in the pin factory's ticks.
+_Edge = tuple[int, bool, Any]
+# An edge from this many seconds into the future, or more, has been stamped by another clock.
+_MOST_AHEAD = 1
+
 
 class GpioButtons:
+    """A board's buttons, as the loop's source of presses and of time."""
+
     def __init__(self, board: Board, clock: Callable[[], float] = time.monotonic) -> None:
         self.now = clock
-        # Each edge has a pin, a level and a time in the factory's ticks. None only wakes.
-        self._edges: SimpleQueue[tuple[int, bool, Any] | None] = SimpleQueue()
+        # None only ends a wait.
+        self._edges: SimpleQueue[_Edge | None] = SimpleQueue()
         self._pins: dict[int, devices.Input] = {}
         self._debouncer = Debouncer(
             board.button_at,
@@ -33,11 +40,10 @@ class GpioButtons:
             raise
 
     def wait(self, until: float | None) -> list[Press]:
-        times = [time for time in (until, self._debouncer.deadline()) if time is not None]
+        """Sleep until an edge, a `wake` or the time `until`, and return the presses, if any."""
         edges = []
         with suppress(Empty):
-            timeout = max(0.0, min(times) - self.now()) if times else None
-            edges.append(self._edges.get(timeout=timeout))
+            edges.append(self._edges.get(timeout=self._timeout(until)))
         factory = devices.factory()
         ticks, now = factory.ticks(), self.now()
         # After a busy spell the factory's thread is behind, and a press must be judged whole.
@@ -46,22 +52,31 @@ class GpioButtons:
             edges.append(self._edges.get())
         for pin, down, stamp in filter(None, edges):
             age = factory.ticks_diff(ticks, stamp)
-            # An edge from the future has been stamped by another clock.
-            self._debouncer.edge(pin, down, now - age if age > -1 else now)
+            when = now - age if age > -_MOST_AHEAD else now
+            self._debouncer.edge(pin, down, when)
         return self._debouncer.presses(now)
 
     def wake(self) -> None:
+        """End the present wait. Any thread, or a signal handler, may call this."""
         self._edges.put(None)
 
     def close(self) -> None:
         for pin in self._pins.values():
             pin.close()
 
+    def _timeout(self, until: float | None) -> float | None:
+        """Seconds until the caller or the debouncer next has work. None if neither has any."""
+        deadlines = [when for when in (until, self._debouncer.deadline()) if when is not None]
+        if not deadlines:
+            return None
+        return max(0.0, min(deadlines) - self.now())
+
     def _enqueue(self, pin: int, down: bool, ticks: Any) -> None:
         # One error in the factory's thread would end all input, so nothing else is done here.
         self._edges.put((pin, down, ticks))
 
     def _is_down(self, pin: int) -> bool | None:
+        """The pin's level, or None if there are edges that the debouncer has not had yet."""
         down = self._pins[pin].active
         devices.deliver_edges()
         return down if self._edges.empty() else None
