@@ -6,45 +6,79 @@ from pathlib import Path
 
 from periphery import PWM
 
-_TREE, _CHIPS = Path("/sys/firmware/devicetree/base"), Path("/sys/class/pwm")
-# The `pwm-gpio` overlay's node; the SoC's PWM up to the Pi 4; the Pi 5's.
-_NODES = ("pwm_gpio*", "soc/pwm@*", "axi/pcie@*/rp1/pwm@*")
+_TREE = Path("/sys/firmware/devicetree/base")
+_CHIPS = Path("/sys/class/pwm")
+# Where in the device tree a PWM may be.
+_NODE_PATTERNS = (
+    "pwm_gpio*",  # The `pwm-gpio` overlay's, in software.
+    "soc/pwm@*",  # The SoC's, up to the Pi 4.
+    "axi/pcie@*/rp1/pwm@*",  # The Pi 5's.
+)
+# The channel of each pin that has hardware PWM.
 _CHANNELS = {12: 0, 13: 1, 18: 0, 19: 1}
 _PI_5_CHANNELS = {12: 0, 13: 1, 18: 2, 19: 3}
+# A node with no status is enabled too.
+_ENABLED = (b"okay\0", b"")
 
 
 def open_pwm(pin: int) -> PWM | None:
-    """Raises OSError while the driver is not loaded, or udev has not yet opened it to us.
+    """The pin's PWM channel, or None if no overlay has given it one.
 
-    The pin can't be a plain output meanwhile: the driver would take it over as it loads.
+    Raises OSError while the driver is not loaded, or udev has not yet opened it to us. The pin
+    can't be a plain output meanwhile: the driver would take it over as it loads.
     """
-    nodes = (node for pattern in _NODES for node in _TREE.glob(pattern))
-    node = next((node for node in nodes if pin in _pins_of(node)), None)
+    node = _node_for(pin)
     if node is None:
         return None
-    channel = 0
-    if not (node / "gpios").exists():
-        channel = (_PI_5_CHANNELS if node.parent.name == "rp1" else _CHANNELS)[pin]
+    return PWM(_chip_number(node), _channel(node, pin))
+
+
+def _node_for(pin: int) -> Path | None:
+    """The device tree's node of the PWM that drives this pin."""
+    for pattern in _NODE_PATTERNS:
+        for node in _TREE.glob(pattern):
+            if _property(node, "status") in _ENABLED and pin in _pins_of(node):
+                return node
+    return None
+
+
+def _pins_of(node: Path) -> list[int]:
+    """The pins that a PWM's node has been given."""
+    # A software PWM names its one pin, after the GPIO controller and before some flags.
+    if gpios := _numbers(node, "gpios"):
+        return gpios[1:2]
+    # A hardware one has the handles of groups of pins, which lie under the GPIO controller.
+    handles = _numbers(node, "pinctrl-0")
+    pins = []
+    for handle_file in node.parent.glob("gpio@*/*/phandle"):
+        group = handle_file.parent
+        if _numbers(group, "phandle")[0] in handles:
+            pins += _numbers(group, "brcm,pins")
+    return [pin for pin in pins if pin in _CHANNELS]
+
+
+def _chip_number(node: Path) -> int:
+    """The N of the pwmchipN that the node's driver has made."""
     for chip in _CHIPS.glob("pwmchip*"):
         if (chip / "device/of_node").resolve() == node.resolve():
-            return PWM(int(chip.name.removeprefix("pwmchip")), channel)
+            return int(chip.name.removeprefix("pwmchip"))
     raise OSError(errno.ENODEV, "its PWM overlay is loaded, but no driver has taken it")
 
 
-def _pins_of(node: Path) -> tuple[int, ...]:
-    if _property(node, "status") not in (b"", b"okay\0"):
-        return ()
-    if gpios := _numbers(node, "gpios"):
-        return gpios[1:2]
-    handles = _numbers(node, "pinctrl-0")
-    groups = (handle.parent for handle in node.parent.glob("gpio@*/*/phandle"))
-    used = (group for group in groups if _numbers(group, "phandle")[0] in handles)
-    return tuple(pin for group in used for pin in _numbers(group, "brcm,pins") if pin in _CHANNELS)
+def _channel(node: Path, pin: int) -> int:
+    is_in_software = (node / "gpios").exists()
+    if is_in_software:
+        return 0
+    is_pi_5 = node.parent.name == "rp1"
+    return _PI_5_CHANNELS[pin] if is_pi_5 else _CHANNELS[pin]
 
 
-def _numbers(node: Path, name: str) -> tuple[int, ...]:
-    return tuple(number for (number,) in struct.iter_unpack(">I", _property(node, name)))
+def _numbers(node: Path, name: str) -> list[int]:
+    """A property that holds 32-bit numbers."""
+    return [number for (number,) in struct.iter_unpack(">I", _property(node, name))]
 
 
 def _property(node: Path, name: str) -> bytes:
-    return (node / name).read_bytes() if (node / name).exists() else b""
+    """A property's bytes, which are none if the node lacks it."""
+    path = node / name
+    return path.read_bytes() if path.exists() else b""
