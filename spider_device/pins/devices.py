@@ -29,11 +29,11 @@ def factory() -> Any:
 
                 gpiozero.Device.pin_factory = KernelFactory()
         except Exception as error:
-            raise HardwareError(_no_factory(named, error)) from None
+            raise HardwareError(_no_factory_message(named, error)) from None
     return gpiozero.Device.pin_factory
 
 
-def _no_factory(named: str | None, error: Exception) -> str:
+def _no_factory_message(named: str | None, error: Exception) -> str:
     reason = getattr(error, "strerror", None) or error
     if named:
         return (
@@ -53,27 +53,30 @@ def deliver_edges() -> None:
 
 @contextmanager
 def _claiming(pin: int) -> Iterator[None]:
+    """Have the factory ready, and make any failure to claim the pin into a HardwareError."""
     factory()
     try:
         yield
     except Exception as error:
         # gpiozero keeps the pin for the half-made device, which lives on in these frames.
         traceback.clear_frames(error.__traceback__)
-        if getattr(error, "errno", None) == errno.EACCES:
-            raise HardwareError(_NO_PERMISSION) from None
-        # lgpio's errors have no type of their own that gpiozero passes on.
-        if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in str(error).lower():
-            raise HardwareError(
-                f"GPIO{pin} is in use; stop what holds it (`sudo systemctl stop spider-device`), "
-                "or remove the overlay that claims it"
-            ) from None
-        raise HardwareError(
-            f"GPIO{pin} can't be used ({error}); check the config file and config.txt"
-        ) from None
+        raise HardwareError(_no_pin_message(pin, error)) from None
+
+
+def _no_pin_message(pin: int, error: Exception) -> str:
+    if getattr(error, "errno", None) == errno.EACCES:
+        return _NO_PERMISSION
+    # lgpio's errors have no type of their own that gpiozero passes on.
+    if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in str(error).lower():
+        return (
+            f"GPIO{pin} is in use; stop what holds it (`sudo systemctl stop spider-device`), "
+            "or remove the overlay that claims it"
+        )
+    return f"GPIO{pin} can't be used ({error}); check the config file and config.txt"
 
 
 class Outputs:
-    """Has the shape of RPi.GPIO, as far as luma needs it."""
+    """A set of output pins. It has the shape of RPi.GPIO, as far as luma needs it."""
 
     LOW, HIGH, OUT = False, True, "out"
 
@@ -82,21 +85,26 @@ class Outputs:
         self._levels: dict[int, bool] = {}
 
     def setup(self, pin: int, _direction: str = OUT, initial: bool = LOW) -> None:
+        """Claim a pin, which has the level `initial` from the start."""
         with _claiming(pin):
             self._devices[pin] = gpiozero.OutputDevice(pin, initial_value=initial)
         self._levels[pin] = initial
 
     def output(self, pin: int, level: bool) -> None:
+        """Set a pin's level, unless it has that level already."""
         if self._levels[pin] != level:
-            self._devices[pin].pin.state = self._levels[pin] = level
+            self._devices[pin].pin.state = level
+            self._levels[pin] = level
 
     def cleanup(self, _pins: object = None) -> None:
+        """Let go of every pin."""
         while self._devices:
-            self._devices.popitem()[1].close()
+            _, device = self._devices.popitem()
+            device.close()
 
 
 class Backlight:
-    """Starts dark."""
+    """A TFT's backlight, which starts dark. `dims` says whether its pin has PWM."""
 
     def __init__(self, pin: int, active_low: bool) -> None:
         self._active_low = active_low
@@ -110,22 +118,25 @@ class Backlight:
         self.set(0)
 
     def set(self, level: float) -> None:
+        """Set the brightness, from 0 to 1. Without PWM, anything above 0 is full."""
         pin = self._device.pin
-        # lgpio's PWM wakes a thread at every pulse, even at 0% and 100%.
-        wanted = _PWM_HZ if self.dims and 0 < level < 1 else None
-        if pin.frequency != wanted:
-            pin.frequency = wanted
-        if wanted:
+        # lgpio's PWM wakes a thread at every pulse, even at 0% and 100%, so it is off for those.
+        pulsed = self.dims and 0 < level < 1
+        frequency = _PWM_HZ if pulsed else None
+        if pin.frequency != frequency:
+            pin.frequency = frequency
+        if pulsed:
             pin.state = 1 - level if self._active_low else level
         else:
-            pin.state = bool(level) != self._active_low
+            lit = level > 0
+            pin.state = not lit if self._active_low else lit
 
     def close(self) -> None:
         self._device.close()
 
 
 class Input:
-    """`pull_up` makes low the active level.
+    """An input pin. `pull_up` makes low the active level.
 
     `changed` is called in another thread, with the pin, whether it is active, and the edge's time
     in the factory's ticks.
@@ -144,7 +155,8 @@ class Input:
 
     def _edge(self, ticks: Any, state: int) -> None:
         if self._changed:
-            self._changed(self._number, bool(state) != self._pull_up, ticks)
+            active = not state if self._pull_up else bool(state)
+            self._changed(self._number, active, ticks)
 
     @property
     def active(self) -> bool:

@@ -4,6 +4,7 @@ import os
 import selectors
 import threading
 import time
+from operator import attrgetter
 from typing import Any
 
 from gpiozero import PinPWMUnsupported, PinSetInput
@@ -13,70 +14,114 @@ from periphery import PWM, CdevGPIO
 from spider_device.pins.chips import header_chip
 from spider_device.pins.pwm import open_pwm
 
+# periphery's word for each of gpiozero's pulls.
 _BIAS = {"up": "pull_up", "down": "pull_down", "floating": "disable"}
-_PI_ZERO_2 = 0x902120
+_PI_ZERO_2_REVISION = 0x902120
 # Too fast to be seen, and slow enough for the kernel's software PWM.
 _PWM_PERIOD_NS = 2_500_000
 # The kernel keeps this many edges for a line. The limit stops a noisy one from holding the loop.
 _EDGES_KEPT = 16
+_NS_A_SECOND = 1e9
+
+
+class _Edge:
+    """One change of a pin's level, as the kernel stamped it."""
+
+    def __init__(self, pin: "KernelPin", rising: bool, calendar_ns: int) -> None:
+        self.pin, self.rising, self.calendar_ns = pin, rising, calendar_ns
 
 
 class KernelFactory(LocalPiFactory):  # type: ignore[misc]
+    """Makes the pins, and has one thread that calls back for the edges of them all."""
+
     def __init__(self) -> None:
         self.chip = header_chip()
         super().__init__()
         self.pin_class = KernelPin
+        # It is held while edges are read, so that no line is closed meanwhile.
         self.lock = threading.RLock()
+        # The lines whose edges are wanted, each with its pin as its data.
         self.watched = selectors.DefaultSelector()
-        self._closed, self._close = os.pipe()
-        self.watched.register(self._closed, selectors.EVENT_READ)
+        # Closing this pipe's write end wakes the thread, and tells it to stop.
+        self._stop_reader, self._stop_writer = os.pipe()
+        self.watched.register(self._stop_reader, selectors.EVENT_READ)
         self._thread = threading.Thread(target=self._listen, name="pins", daemon=True)
         self._thread.start()
 
     def _get_revision(self) -> int:
-        """Every 40-pin header is alike, so a model that gpiozero doesn't know works too."""
-        return _PI_ZERO_2
+        """Pass for a Zero 2 on any Pi.
+
+        Every 40-pin header is alike, so a model that gpiozero doesn't know works too.
+        """
+        return _PI_ZERO_2_REVISION
 
     def deliver_edges(self) -> None:
         """Call back for every edge so far, in the order of the kernel's timestamps."""
         with self.lock:
-            edges = []
-            for _ in range(_EDGES_KEPT):
-                ready = [key.data for key, _ in self.watched.select(0) if key.data]
-                if not ready:
-                    break
-                edges += [(pin.line.read_event(), pin) for pin in ready]
-            ahead = _calendar_lead()
-            for event, pin in sorted(edges, key=lambda edge: edge[0].timestamp):
-                pin._call_when_changed((event.timestamp - ahead) / 1e9, event.edge == "rising")
+            edges = sorted(self._read_edges(), key=attrgetter("calendar_ns"))
+            lead_ns = _calendar_lead_ns()
+            for edge in edges:
+                ticks = (edge.calendar_ns - lead_ns) / _NS_A_SECOND
+                edge.pin._call_when_changed(ticks, edge.rising)
 
     def close(self) -> None:
         super().close()
         if self._thread.is_alive():
-            os.close(self._close)
+            os.close(self._stop_writer)
             self._thread.join()
             self.watched.close()
-            os.close(self._closed)
+            os.close(self._stop_reader)
+
+    def _read_edges(self) -> list[_Edge]:
+        """Take the edges that the kernel has kept, without waiting for any."""
+        edges = []
+        for _ in range(_EDGES_KEPT):
+            ready = self.watched.select(timeout=0)
+            pins = [key.data for key, _ in ready if key.fd != self._stop_reader]
+            if not pins:
+                break
+            for pin in pins:
+                event = pin.line.read_event()
+                edges.append(_Edge(pin, event.edge == "rising", event.timestamp))
+        return edges
 
     def _listen(self) -> None:
-        while all(key.data for key, _ in self.watched.select()):
+        """Deliver edges as they come, until the factory is closed."""
+        while True:
+            ready = self.watched.select()
+            if any(key.fd == self._stop_reader for key, _ in ready):
+                return
             self.deliver_edges()
 
 
-def _calendar_lead() -> int:
-    """periphery asks for timestamps by the calendar, and gpiozero's ticks are monotonic."""
-    # A pause between two readings only makes the difference larger.
-    return min(-time.monotonic_ns() + time.time_ns() for _ in range(3))
+def _calendar_lead_ns() -> int:
+    """How far the calendar's clock is ahead of the monotonic one.
+
+    periphery asks for timestamps by the calendar, and gpiozero's ticks are monotonic.
+    """
+    leads = []
+    for _ in range(3):
+        monotonic = time.monotonic_ns()
+        leads.append(time.time_ns() - monotonic)
+    # A pause between the two readings only makes the lead larger.
+    return min(leads)
 
 
 class KernelPin(LocalPiPin):  # type: ignore[misc]
-    """An input or an output. One that an overlay has given to PWM is an output through that."""
+    """An input or an output. One that an overlay has given to PWM is an output through that.
+
+    gpiozero calls the `_get` and `_set` methods for the pin's properties. A line's settings are
+    fixed as it is claimed, so each change lets go of it and claims it again.
+    """
 
     def __init__(self, factory: KernelFactory, info: Any) -> None:
         super().__init__(factory, info)
+        # A pin has at most one of these two at a time.
         self.line: Any = None
         self._pwm: PWM | None = None
-        self._function, self._pull, self._edges = "input", info.pull or "floating", "both"
+        self._function = "input"
+        self._pull = info.pull or "floating"
+        self._edges = "both"
         self._watched = False
 
     def close(self) -> None:
@@ -85,7 +130,8 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
 
     def output_with_state(self, state: bool) -> None:
         self._release()
-        self._function, self._pwm = "output", open_pwm(self._number)
+        self._pwm = open_pwm(self._number)
+        self._function = "output"
         if self._pwm:
             self._pwm.period_ns = _PWM_PERIOD_NS
             self._set_state(state)
@@ -114,10 +160,13 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
             self.line.write(bool(value))
 
     def _get_frequency(self) -> float | None:
-        return 1e9 / _PWM_PERIOD_NS if self._pwm else None
+        return _NS_A_SECOND / _PWM_PERIOD_NS if self._pwm else None
 
     def _set_frequency(self, value: float | None) -> None:
-        """The period is fixed. The kernel stops pulsing by itself at 0 and 1."""
+        """Only check that the pin has PWM.
+
+        The period is fixed, and the kernel stops pulsing by itself at 0 and 1.
+        """
         if value and not self._pwm:
             raise PinPWMUnsupported(f"no overlay gives {self!r} to the kernel's PWM")
 
@@ -155,9 +204,13 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         self.line = CdevGPIO(chip, self._number, direction, label="spider-device", **settings)
 
     def _release(self) -> None:
+        """Give the line or the PWM channel back to the kernel."""
         with self.factory.lock:
             if self._watched:
                 self.factory.watched.unregister(self.line.fd)
-            for claim in filter(None, (self.line, self._pwm)):
-                claim.close()
-            self.line, self._pwm, self._watched = None, None, False
+            if self.line:
+                self.line.close()
+            if self._pwm:
+                self._pwm.close()
+            self.line = self._pwm = None
+            self._watched = False
