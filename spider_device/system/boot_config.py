@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from spider_device.boards.board import Board
+from spider_device.boards.board import Board, Gauge
+from spider_device.boards.checks import I2C_PINS, SPI_PINS
 
 # Since Bookworm, the second only says that the file has moved.
-PLACES = ("/boot/firmware/config.txt", "/boot/config.txt")
-_START, _END, _ALL = "# spider-device: start", "# spider-device: end", "[all]"
-_OURS = re.compile(
+PATHS = ("/boot/firmware/config.txt", "/boot/config.txt")
+_START_MARKER, _END_MARKER = "# spider-device: start", "# spider-device: end"
+# The header of the section that holds for every model.
+_ALL = "[all]"
+# Every line that `_wanted` can give.
+_OUR_SETTINGS = re.compile(
     r"dtparam=(spi|i2c_arm)=on"
     r"|dtoverlay=(spi1-\dcs|spi0-2cs,no_miso|i2c-rtc,ds3231|pwm,pin=\d+,func=\d)"
 )
@@ -16,93 +21,139 @@ _OURS = re.compile(
 _PWM_FUNCTIONS = {12: 4, 13: 4, 18: 2, 19: 2}
 
 
+class Setting(NamedTuple):
+    """A line of config.txt that sets something, without its comment."""
+
+    line: str
+    # The [section] that it stands under, or "" if it holds for every model.
+    section: str
+
+
+def settings(text: str) -> Iterator[Setting]:
+    """Each line that is not blank, a comment or a section's header."""
+    section = ""
+    for typed in text.splitlines():
+        line = typed.partition("#")[0].strip()
+        if line.lower() == _ALL:
+            section = ""
+        elif line.startswith("["):
+            section = line.lower()
+        elif line:
+            yield Setting(line, section)
+
+
 def with_block(text: str, board: Board) -> str:
-    rest = without_block(text)
-    wanted, in_force = _wanted(board, rest), _in_force(rest)
+    """The text with a block of the lines that the board needs and the user's own don't give."""
+    users_text = without_block(text)
+    wanted = _wanted(board, users_text)
+    in_force = _in_force(users_text)
     missing = [line for line in wanted if line not in in_force]
     if not missing:
-        return rest
+        return users_text
     newline = "\r\n" if "\r\n" in text else "\n"
-    # The file may end inside a section for another model.
-    block = newline.join([_START, _ALL, *missing, _END, ""])
-    if block in text and text.count(_START) == 1 and _in_force(text).issuperset(wanted):
+    # It begins with [all], since the file may end inside a section for another model.
+    block = newline.join([_START_MARKER, _ALL, *missing, _END_MARKER]) + newline
+    has_just_this_block = block in text and text.count(_START_MARKER) == 1
+    if has_just_this_block and _in_force(text).issuperset(wanted):
         return text
-    return rest + newline * (rest[-1:] not in ("", "\n")) + block
+    if users_text and not users_text.endswith("\n"):
+        users_text += newline
+    return users_text + block
 
 
 def without_block(text: str) -> str:
+    """The text without our lines.
+
+    What the user wrote below our [all] is for every model, and must stay so. That header is
+    therefore kept where those lines would otherwise fall under an earlier section.
+    """
     lines = text.splitlines(keepends=True)
-    ours = set(_our_lines([line.strip() for line in lines]))
-    kept: list[str] = []
-    section, owed = _ALL, ""
+    ours = _our_line_numbers([line.strip() for line in lines])
+    kept = []
+    # The section that the kept lines end in, and our [all] while it may yet be needed.
+    section = _ALL
+    owed_header = None
     for number, line in enumerate(lines):
-        word = line.strip().lower()
+        content = line.strip().lower()
         if number in ours:
-            # What follows our [all] is for every model, and must stay so.
-            owed = line if word == _ALL and section != _ALL else owed
+            if content == _ALL and section != _ALL:
+                owed_header = line
             continue
-        if owed and word:
-            kept += [owed] * (word != _ALL)
-            section, owed = _ALL, ""
-        section = word if word.startswith("[") else section
+        if owed_header and content:
+            if content != _ALL:
+                kept.append(owed_header)
+            section = _ALL
+            owed_header = None
+        if content.startswith("["):
+            section = content
         kept.append(line)
     return "".join(kept)
 
 
-def settings(text: str) -> Iterator[tuple[str, str]]:
-    """Each line that isn't a comment, and the [section] that it stands under: "" for all models."""
-    section = ""
-    for typed in text.splitlines():
-        line = typed.partition("#")[0].strip()
-        if line.startswith("["):
-            section = "" if line.lower() == _ALL else line.lower()
-        elif line:
-            yield line, section
+def _our_line_numbers(lines: list[str]) -> set[int]:
+    """The indexes of our markers, and of the lines that we wrote between them."""
+    ours = set()
+    for number, line in enumerate(lines):
+        if line in (_START_MARKER, _END_MARKER):
+            ours.add(number)
+        if line == _START_MARKER:
+            ours.update(_ours_in_block(lines, first=number + 1))
+    return ours
 
 
-def _our_lines(lines: list[str]) -> Iterator[int]:
-    """Where the end marker is gone, the block ends at the first line that we never write."""
-    for start in (number for number, line in enumerate(lines) if line == _START):
-        after = range(start + 1, len(lines))
-        end = next((number for number in after if lines[number] in (_START, _END)), None)
-        whole = end is not None and lines[end] == _END
-        yield start
-        for number in after[: end and end - start - 1]:
-            if _OURS.fullmatch(lines[number]) or (number, lines[number]) == (start + 1, _ALL):
-                yield number
-            elif not whole:
-                break
-    yield from (number for number, line in enumerate(lines) if line == _END)
+def _ours_in_block(lines: list[str], first: int) -> Iterator[int]:
+    """The indexes of our lines in the block that begins at `first`. The user may have added some.
+
+    Where the end marker is gone, the block ends at the first line that we never write.
+    """
+    end = first
+    while end < len(lines) and lines[end] not in (_START_MARKER, _END_MARKER):
+        end += 1
+    has_end_marker = end < len(lines) and lines[end] == _END_MARKER
+    for number in range(first, end):
+        is_our_header = number == first and lines[number] == _ALL
+        if is_our_header or _OUR_SETTINGS.fullmatch(lines[number]):
+            yield number
+        elif not has_end_marker:
+            return
 
 
 def _wanted(board: Board, users_text: str) -> list[str]:
-    overlays = " ".join(line for line, _ in settings(users_text) if line.startswith("dtoverlay="))
+    """The lines that the board needs, less any overlay that would fight one of the user's."""
+    users_overlays = " ".join(
+        setting.line for setting in settings(users_text) if setting.line.startswith("dtoverlay=")
+    )
     wanted = ["dtparam=spi=on"]
     # A button on an I2C pin can't share it.
-    if not {2, 3} & set(board.button_at):
+    if I2C_PINS.isdisjoint(board.button_at):
         wanted.append("dtparam=i2c_arm=on")
         # The PiSugar's clock. Where there is none, the driver finds nothing and does no harm.
-        if board.battery in ("auto", "pisugar3") and "i2c-rtc" not in overlays:
+        if board.battery in (Gauge.AUTO, Gauge.PISUGAR3) and "i2c-rtc" not in users_overlays:
             wanted.append("dtoverlay=i2c-rtc,ds3231")
     if board.port == 1:
         wanted.append(f"dtoverlay=spi1-{board.device + 1}cs")
-    elif board.dc == 9:
+    elif board.dc is not None and SPI_PINS[0].get(board.dc) == "MISO":
         wanted.append("dtoverlay=spi0-2cs,no_miso")
     # The Pi has one PWM block, which the user's own overlay may have.
-    if board.backlight in _PWM_FUNCTIONS and not re.search("=pwm|=audremap", overlays):
+    pwm_is_taken = "=pwm" in users_overlays or "=audremap" in users_overlays
+    if board.backlight in _PWM_FUNCTIONS and not pwm_is_taken:
         wanted.append(f"dtoverlay=pwm,pin={board.backlight},func={_PWM_FUNCTIONS[board.backlight]}")
     return wanted
 
 
 def _in_force(text: str) -> set[str]:
-    """The lines that hold on every model. A later parameter outdoes an earlier one."""
-    lines: dict[str, str] = {}
+    """The lines that hold on every model, with each parameter as a `dtparam` line of its own."""
+    lines = set()
+    parameters = {}
     for line, section in settings(text):
         if line.startswith("dtparam="):
-            for setting in line.removeprefix("dtparam=").split(","):
-                name, _, value = setting.partition("=")
-                if not section or value not in ("on", ""):
-                    lines[name] = f"dtparam={name}={value or 'on'}"
+            for parameter in line.removeprefix("dtparam=").split(","):
+                name, _, value = parameter.partition("=")
+                value = value or "on"
+                # A later parameter outdoes an earlier one. Under a section it may switch a thing
+                # off on this Pi, but can't be relied on to switch it on.
+                if not section or value != "on":
+                    parameters[name] = value
         elif not section:
-            lines[line] = line
-    return set(lines.values())
+            lines.add(line)
+    return lines | {f"dtparam={name}={value}" for name, value in parameters.items()}

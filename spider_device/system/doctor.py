@@ -52,7 +52,7 @@ def examine_in_use(board: Board) -> list[Finding]:
 
 
 def boot_config_path() -> Path | None:
-    return next((path for place in boot_config.PLACES if (path := Path(place)).is_file()), None)
+    return next((path for place in boot_config.PATHS if (path := Path(place)).is_file()), None)
 
 
 def _check(subject: str, check: Callable[[], str]) -> Finding:

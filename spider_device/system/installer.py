@@ -155,7 +155,7 @@ def _plan_config(target: Target, name: str | None) -> tuple[bytes, Board]:
 
 
 def _find_boot_config(target: Target) -> str | None:
-    return next((place for place in boot_config.PLACES if target.path(place).is_file()), None)
+    return next((place for place in boot_config.PATHS if target.path(place).is_file()), None)
 
 
 def _install_libraries(target: Target) -> None:

@@ -177,7 +177,7 @@ def test_the_report_is_one_text_even_when_the_config_is_wrong(
     (tmp_path / "c.toml").write_text(config)
     (tmp_path / "config.txt").write_text("# a note\ninclude more.txt\n")
     (tmp_path / "more.txt").write_text("dtoverlay=spi0-0cs\n")
-    monkeypatch.setattr("spider_device.system.boot_config.PLACES", [tmp_path / "config.txt"])
+    monkeypatch.setattr("spider_device.system.boot_config.PATHS", [tmp_path / "config.txt"])
     with wired("gamepi20") as wiring:
         status, out, err = cli("doctor", "--report", "--config", tmp_path / "c.toml")
     assert (status, err, wiring.sent, "a note" in out) == (0, "", 0, False)
