@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from spider_device.boards.board import Board
 from spider_device.boards.checks import SPI_PINS, used_pins
-from spider_device.system.boot_config import settings
+from spider_device.system.boot_config import Setting, settings
+
+# In these tables, overlays are named by shell patterns, with spaces between.
 
 # Kernel drivers that take the place of spidev on SPI0, and on which chip selects.
 _ON_SPI0 = {
@@ -49,89 +51,147 @@ _PIN_PARAMETERS = {
     "spi1-[23]cs": {"cs1_pin": 17},
     "spi1-3cs": {"cs2_pin": 16},
 }
+# Any overlay's parameter with such a name is taken to give a pin.
 _NAMES_A_PIN = re.compile(r"\w*(pin|gpio)(2|_a|_b|_sda|_scl)?|penirq|interrupt")
+# The backlight dims by one of these, so they may have its pin.
+_PWM_OVERLAYS = ("pwm", "pwm-2chan", "pwm-gpio")
+# Lines that take the serial port's pins, though they load no overlay.
+_UART_SWITCHES = ("enable_uart=1", "dtparam=uart0", "dtparam=uart0=on")
 
 
 class Clash(NamedTuple):
+    """A line in config.txt that takes something from the board."""
+
+    # The line, what it takes, and the cure.
     text: str
     # False if the line stands under a [section] that may not be this Pi's.
     certain: bool
 
 
+class _Overlay(NamedTuple):
+    """An overlay that config.txt loads, or a line that acts like one."""
+
+    setting: Setting
+    name: str
+    parameters: dict[str, str]
+
+    def is_one_of(self, patterns: str) -> bool:
+        return any(fnmatch(self.name, pattern) for pattern in patterns.split())
+
+
 def read_with_includes(path: Path) -> str:
+    """The text of config.txt, with each `include` line replaced by the file that it names."""
+
     def included(match: re.Match[str]) -> str:
-        other = path.parent / match[1]
+        other = path.parent / match["file"]
         return other.read_text("latin-1") if other.is_file() else ""
 
-    return re.sub(r"(?m)^[ \t]*include[ \t]+(\S+)", included, path.read_text("latin-1"))
+    return re.sub(r"(?m)^[ \t]*include[ \t]+(?P<file>\S+)", included, path.read_text("latin-1"))
 
 
 def clashes(text: str, board: Board) -> Iterator[Clash]:
-    for line, section, name, parameters in _overlays(text):
-        taken = _takes_bus(name, parameters, board) or _takes_pins(name, parameters, board)
-        if taken and section != "[none]":
-            where = f" under {section}" * bool(section)
+    """Each line of this config.txt that is known to clash with the board."""
+    for overlay in _overlays(text):
+        line, section = overlay.setting
+        if section == "[none]":
+            continue
+        taken = (
+            _takes_chip_select(overlay, board)
+            or _takes_bus(overlay, board)
+            or _takes_pins(overlay, board)
+        )
+        if taken:
+            where = f" under {section}" if section else ""
             cure = "put a # before that line in config.txt, and reboot"
-            yield Clash(f"`{line}`{where} takes {taken}; {cure}", not section)
+            yield Clash(f"`{line}`{where} takes {taken}; {cure}", certain=not section)
 
 
-def _overlays(text: str) -> list[tuple[str, str, str, dict[str, str]]]:
-    """Each overlay's line, section, name and parameters."""
+def _overlays(text: str) -> list[_Overlay]:
     found = []
-    latest: dict[str, str] = {}
-    for line, section in settings(text):
-        key, _, value = line.replace(" ", "").partition("=")
+    # Those of the latest overlay. A dtparam line goes on setting the overlay above it.
+    parameters: dict[str, str] = {}
+    for setting in settings(text):
+        line = setting.line.replace(" ", "")
+        key, _, value = line.partition("=")
         words = re.split("[,:]", value)
         if key == "dtoverlay":
-            latest = {}
-            found.append((line, section, words.pop(0), latest))
-        elif (key, value) in (("enable_uart", "1"), ("dtparam", "uart0"), ("dtparam", "uart0=on")):
-            found.append((line, section, "uart0", {}))
-        elif key == "dtparam" and {"i2s", "i2s=on"} & set(words):
-            found.append((line, section, "i2s-bus", {}))
-        # A dtparam line goes on setting the overlay above it.
+            name, *words = words
+            parameters = {}
+            found.append(_Overlay(setting, name, parameters))
+        elif line in _UART_SWITCHES:
+            found.append(_Overlay(setting, "uart0", {}))
+        elif key == "dtparam" and ("i2s" in words or "i2s=on" in words):
+            found.append(_Overlay(setting, "i2s-bus", {}))
         if key in ("dtoverlay", "dtparam"):
-            latest |= dict(word.partition("=")[::2] for word in words)
+            for word in words:
+                parameter, _, given = word.partition("=")
+                parameters[parameter] = given
     return found
 
 
-def _takes_bus(name: str, parameters: dict[str, str], board: Board) -> str | None:
-    port, device = board.port, board.device
-    node = f"/dev/spidev{port}.{device}"
-    if selects := re.fullmatch(rf"spi{port}-(\d)?cs", name):
-        usual = next(pin for pin, role in SPI_PINS[port].items() if role == f"CE{device}")
-        moved = parameters.get(f"cs{device}_pin", str(usual)) != str(usual)
-        gone = int(selects[1] or 2) <= device
-        return f"away the panel's chip select (CE{device})" if gone or moved else None
-    for usual_selects, names in _ON_SPI0.items():
-        if _is_one_of(name, names):
-            asked = re.findall(r"spi(\d)-(\d)", " ".join(parameters))
-            asked += [("0", parameters["cs"])] if "cs" in parameters else []
-            places = asked or [("0", str(select)) for select in usual_selects]
-            return f"the panel's bus ({node})" if (str(port), str(device)) in places else None
+def _takes_chip_select(overlay: _Overlay, board: Board) -> str | None:
+    """Words for the panel's chip select, if one such as spi0-1cs drops it or moves it."""
+    match = re.fullmatch(rf"spi{board.port}-(?P<count>\d)?cs", overlay.name)
+    if not match:
+        return None
+    role = f"CE{board.device}"
+    usual_pin = next(str(pin) for pin, use in SPI_PINS[board.port].items() if use == role)
+    is_moved = overlay.parameters.get(f"cs{board.device}_pin", usual_pin) != usual_pin
+    # With no count in its name, it has two.
+    is_dropped = board.device >= int(match["count"] or 2)
+    return f"away the panel's chip select ({role})" if is_moved or is_dropped else None
+
+
+def _takes_bus(overlay: _Overlay, board: Board) -> str | None:
+    """Words for the panel's SPI device, if the overlay puts a kernel driver on it."""
+    if f"spi{board.port}-{board.device}" in _spi_devices_of(overlay):
+        return f"the panel's bus ({board.spi_node})"
     return None
 
 
-def _takes_pins(name: str, parameters: dict[str, str], board: Board) -> str | None:
-    named: dict[str, object] = {}
-    for names, defaults in _PIN_PARAMETERS.items():
-        named |= defaults if _is_one_of(name, names) else {}
-    named |= {key: value for key, value in parameters.items() if _NAMES_A_PIN.fullmatch(key)}
-    taken = {int(str(pin)) for pin in named.values() if re.fullmatch(r"[0-9]{1,2}", str(pin))}
-    taken.update(*(pins for names, pins in _FIXED_PINS.items() if _is_one_of(name, names)))
-    if name == "audremap":
-        taken |= {18, 19} if "pins_18_19" in parameters else {12, 13}
+def _spi_devices_of(overlay: _Overlay) -> list[str]:
+    """The SPI devices that the overlay puts a driver on, such as "spi0-1"."""
+    for usual_selects, patterns in _ON_SPI0.items():
+        if overlay.is_one_of(patterns):
+            asked_for = re.findall(r"spi\d-\d", " ".join(overlay.parameters))
+            if "cs" in overlay.parameters:
+                asked_for.append(f"spi0-{overlay.parameters['cs']}")
+            return asked_for or [f"spi0-{select}" for select in usual_selects]
+    return []
+
+
+def _takes_pins(overlay: _Overlay, board: Board) -> str | None:
+    """Words for those of the board's pins that the overlay takes, if there are any."""
     uses = {pin: key for key, pin in used_pins(board)}
-    if not name.startswith(f"spi{board.port}-"):
-        needed = ("MOSI", "SCLK", f"CE{board.device}")
-        uses |= {
-            pin: f"SPI's {role}" for pin, role in SPI_PINS[board.port].items() if role in needed
-        }
-    # That is how the backlight dims.
-    if name in ("pwm", "pwm-2chan", "pwm-gpio"):
-        taken.discard(board.backlight or 0)
-    return ", ".join(f"GPIO{pin} ({uses[pin]})" for pin in sorted(taken & set(uses))) or None
+    sets_up_our_port = overlay.name.startswith(f"spi{board.port}-")
+    if not sets_up_our_port:
+        for pin, role in SPI_PINS[board.port].items():
+            if role in ("MOSI", "SCLK", f"CE{board.device}"):
+                uses[pin] = f"SPI's {role}"
+    taken = _pins_of(overlay).intersection(uses)
+    if overlay.name in _PWM_OVERLAYS:
+        taken -= {board.backlight}
+    return ", ".join(f"GPIO{pin} ({uses[pin]})" for pin in sorted(taken)) or None
 
 
-def _is_one_of(name: str, patterns: str) -> bool:
-    return any(fnmatch(name, pattern) for pattern in patterns.split())
+def _pins_of(overlay: _Overlay) -> set[int]:
+    """Every pin that the overlay is known to take."""
+    pins = _pins_by_parameter(overlay)
+    for patterns, fixed_pins in _FIXED_PINS.items():
+        if overlay.is_one_of(patterns):
+            pins.update(fixed_pins)
+    if overlay.name == "audremap":
+        pins.update((18, 19) if "pins_18_19" in overlay.parameters else (12, 13))
+    return pins
+
+
+def _pins_by_parameter(overlay: _Overlay) -> set[int]:
+    """The pins that the overlay's parameters give, as they are typed or by default."""
+    values: dict[str, str] = {}
+    for patterns, defaults in _PIN_PARAMETERS.items():
+        if overlay.is_one_of(patterns):
+            values |= {parameter: str(pin) for parameter, pin in defaults.items()}
+    for parameter, value in overlay.parameters.items():
+        if _NAMES_A_PIN.fullmatch(parameter):
+            values[parameter] = value
+    return {int(value) for value in values.values() if re.fullmatch(r"[0-9]{1,2}", value)}
