@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_device.boards.board import Board
+from spider_device.boards.board import Board, Gauge
 from spider_device.boards.checks import used_pins
 from spider_device.coach import form
 from spider_device.displays.bus import explaining_spi_faults
@@ -17,21 +17,28 @@ from spider_device.system import battery, boot_config, overlays
 
 
 class Finding(NamedTuple):
+    """The outcome of one check. A fault's text has the cure."""
+
     subject: str
     ok: bool
     text: str
 
     def __str__(self) -> str:
-        return f"{'ok' if self.ok else 'FAULT':6}{self.subject}: {self.text}"
+        verdict = "ok" if self.ok else "FAULT"
+        return f"{verdict:6}{self.subject}: {self.text}"
 
 
 def examine_system() -> list[Finding]:
     """The checks that need no board."""
-    checks = {"service": _service, "pin factory": _pin_factory, "coach": form.describe}
-    return [_check(*each) for each in checks.items()]
+    return [
+        _check("service", _service),
+        _check("pin factory", _pin_factory),
+        _check("coach", form.describe),
+    ]
 
 
 def examine(board: Board) -> Iterator[Finding]:
+    """Every check. The pins are tried only if the game is not running, and they can be reached."""
     system = examine_system()
     yield from system
     yield from _overlays(board)
@@ -52,10 +59,12 @@ def examine_in_use(board: Board) -> list[Finding]:
 
 
 def boot_config_path() -> Path | None:
-    return next((path for place in boot_config.PATHS if (path := Path(place)).is_file()), None)
+    """This Pi's config.txt, if it has one."""
+    return next((path for path in map(Path, boot_config.PATHS) if path.is_file()), None)
 
 
 def _check(subject: str, check: Callable[[], str]) -> Finding:
+    """Run a check, which returns words for what is in order, or raises UserError."""
     try:
         return Finding(subject, True, check())
     except UserError as error:
@@ -72,27 +81,35 @@ def _service() -> str:
 
 
 def _pin_factory() -> str:
-    chip = getattr(factory(), "chip", None)
-    return type(factory()).__name__ + ("" if chip is None else f", on chip {chip}")
+    pin_factory = factory()
+    name = type(pin_factory).__name__
+    chip = getattr(pin_factory, "chip", None)
+    return name if chip is None else f"{name}, on chip {chip}"
 
 
 def _overlays(board: Board) -> list[Finding]:
+    """A finding for each line of config.txt that clashes, or one that says that none does."""
     path = boot_config_path()
+    if path is None:
+        return [Finding("overlays", True, "there is no config.txt")]
     try:
-        text = overlays.read_with_includes(path) if path else ""
+        text = overlays.read_with_includes(path)
     except OSError as error:
         return [Finding("overlays", True, f"not checked: can't read {path} ({error.strerror})")]
-    found = [Finding("overlays", not c.certain, c.text) for c in overlays.clashes(text, board)]
-    fine = f"none in {path} is known to clash" if path else "there is no config.txt"
-    return found or [Finding("overlays", True, fine)]
+    clashes = list(overlays.clashes(text, board))
+    if not clashes:
+        return [Finding("overlays", True, f"none in {path} is known to clash")]
+    return [Finding("overlays", ok=not clash.certain, text=clash.text) for clash in clashes]
 
 
 def _battery(board: Board) -> str:
-    if board.battery == "none":
+    """Words for the battery. It is never a fault, since the game plays without a gauge."""
+    if board.battery == Gauge.NONE:
         return "turned off in the config"
     if reading := battery.read(board.battery, board.battery_address):
         gauge = "PiSugar 3" if reading.pisugar else "INA219"
-        return f"{reading.percent}%, {'charging' if reading.charging else 'draining'} ({gauge})"
+        flow = "charging" if reading.charging else "draining"
+        return f"{reading.percent}%, {flow} ({gauge})"
     if other := battery.unsupported():
         return (
             f"{other} is not supported, so the battery is not watched; "
@@ -111,19 +128,25 @@ def _spi(board: Board) -> str:
 
 
 def _pins(board: Board) -> str:
-    held, dimming = [], "by darkening the picture"
+    """Claim each of the board's pins for a moment, and see that no button is down."""
+    held = []
+    dims_by_pwm = False
     for key, pin in used_pins(board):
-        button = key.startswith("buttons.")
-        # Claiming it as an input would take it from the kernel's PWM until the next boot.
         if key == "pins.backlight":
+            # Claiming it as an input would take it from the kernel's PWM until the next boot.
             with closing(Backlight(pin, board.backlight_active_low)) as light:
-                dimming = "by PWM" if light.dims else dimming
-            continue
-        with closing(Input(pin, pull_up=button)) as line:
-            if button and line.active:
-                held.append(f"{key} (GPIO{pin})")
+                dims_by_pwm = light.dims
+        else:
+            is_button = key.startswith("buttons.")
+            with closing(Input(pin, pull_up=is_button)) as claimed:
+                if is_button and claimed.active:
+                    held.append(f"{key} (GPIO{pin})")
     if held:
         raise HardwareError(
             f"{', '.join(held)} is held down; let go, or look for a short to ground"
         )
-    return "all free, and you have permission to use them" + f"; dims {dimming}" * (not board.eink)
+    all_free = "all free, and you have permission to use them"
+    if board.eink:
+        return all_free
+    dimming = "by PWM" if dims_by_pwm else "by darkening the picture"
+    return f"{all_free}; dims {dimming}"

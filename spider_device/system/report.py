@@ -17,9 +17,11 @@ LOG_TITLE = "Last log lines"
 _MODEL = Path("/proc/device-tree/model")
 _LIBRARIES = ("gpiozero", "python-periphery", "luma.lcd", "luma.core", "Pillow", "spidev", "smbus2")
 _LOG = ("journalctl", "--unit=spider-device", "--lines=40", "--no-pager", "--no-hostname")
+_LOG_TIMEOUT = 20
 
 
 def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
+    """The whole text, with a titled section for each part. A part that fails says why."""
     parts: dict[str, Callable[[], str]] = {
         "Checks": lambda: "\n".join(map(str, findings)),
         "Model": lambda: _MODEL.read_text().rstrip("\0"),
@@ -33,41 +35,52 @@ def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
 
 
 def _attempt(part: Callable[[], str]) -> str:
+    """A part's text, or why it can't be had."""
     try:
         return part().strip() or "none"
     except (OSError, subprocess.SubprocessError) as error:
-        return f"unknown ({getattr(error, 'strerror', None) or error})"
+        reason = getattr(error, "strerror", None) or error
+        return f"unknown ({reason})"
 
 
 def _system() -> str:
+    """The versions of the system and of Python on one line, and of the libraries on the next."""
     name = platform.system()
     with suppress(OSError):
         name = platform.freedesktop_os_release()["PRETTY_NAME"]
-    versions = []
-    for library in _LIBRARIES:
-        try:
-            versions.append(f"{library} {metadata.version(library)}")
-        except metadata.PackageNotFoundError:
-            versions.append(f"no {library}")
-    python = f"{8 * struct.calcsize('P')}-bit Python {platform.python_version()}"
+    pointer_bits = 8 * struct.calcsize("P")
+    python = f"{pointer_bits}-bit Python {platform.python_version()}"
     kernel = f"kernel {platform.release()} on {platform.machine()}"
-    return f"{name}, {kernel}, {python}\n{', '.join(versions)}"
+    libraries = ", ".join(map(_library_version, _LIBRARIES))
+    return f"{name}, {kernel}, {python}\n{libraries}"
+
+
+def _library_version(library: str) -> str:
+    try:
+        return f"{library} {metadata.version(library)}"
+    except metadata.PackageNotFoundError:
+        return f"no {library}"
 
 
 def _config(path: Path | None) -> str:
+    """The config file, without its blank lines and its lines of comment."""
     if path is None:
         return ""
     with path.open("rb") as file:
         lines = decode(file.read(MAX_BYTES)).splitlines()
-    return "\n".join(line for line in lines if line.strip()[:1] not in ("", "#"))
+    return "\n".join(line for line in lines if line.strip() and not line.lstrip().startswith("#"))
 
 
 def _boot_settings() -> str:
     path = doctor.boot_config_path()
-    lines = boot_config.settings(overlays.read_with_includes(path)) if path else ()
-    return "\n".join(f"{section} {line}".strip() for line, section in lines)
+    if path is None:
+        return ""
+    settings = boot_config.settings(overlays.read_with_includes(path))
+    return "\n".join(f"{setting.section} {setting.line}".strip() for setting in settings)
 
 
 def _log() -> str:
-    done = subprocess.run(_LOG, capture_output=True, text=True, errors="replace", timeout=20)
+    done = subprocess.run(
+        _LOG, capture_output=True, text=True, errors="replace", timeout=_LOG_TIMEOUT
+    )
     return done.stdout + done.stderr
