@@ -10,30 +10,39 @@ from pathlib import Path
 CONFIG, REPORT, SAVES = "spider-device.toml", "spider-report.txt", "spider-saves.zip"
 # The image's first script leaves a word here if the saves' partition was not in order.
 _SAVES_STATE = Path("/run/spider-saves-state")
-_SPLASH, _SPLASH_SECONDS = Path("/run/spider-splash"), 30
+# This file is there for as long as the program that shows the splash has the panel.
+_SPLASH = Path("/run/spider-splash")
+_SPLASH_SECONDS, _POLL_SECONDS = 30, 0.05
 
 
 def folder() -> Path | None:
-    """The image's units name it. Elsewhere there is none."""
-    return Path(name) if (name := os.environ.get("SPIDER_CARD")) else None
+    """Where the FAT partition is mounted, as the image's units say. None away from the image."""
+    name = os.environ.get("SPIDER_CARD")
+    return Path(name) if name else None
 
 
 def saves_state() -> str:
-    """One of "", "mended", "remade" and "memory"."""
+    """What this boot had to do about the saves' partition, or "" if it was in order.
+
+    It was "mended", or "remade" empty, or is unusable, so that saves are kept in "memory".
+    """
     with suppress(FileNotFoundError):
         return _SAVES_STATE.read_text().strip()
     return ""
 
 
 def await_the_splash() -> None:
-    """Two programs can't share the panel."""
+    """Wait until the splash has been shown, since two programs can't share the panel."""
     give_up = time.monotonic() + _SPLASH_SECONDS
     while _SPLASH.exists() and time.monotonic() < give_up:
-        time.sleep(0.05)
+        time.sleep(_POLL_SECONDS)
 
 
 def write(path: Path, content: bytes, *, keep_old: bool = False) -> None:
-    """Into free space, and then renamed, so a power cut touches no file that the boot needs."""
+    """Write a file to the partition. With `keep_old`, the one that is there gets another name.
+
+    It goes into free space and is then renamed, so a power cut touches no file that the boot needs.
+    """
     with _writable(path.parent):
         new = path.with_suffix(".new")
         new.unlink(missing_ok=True)
@@ -42,14 +51,20 @@ def write(path: Path, content: bytes, *, keep_old: bool = False) -> None:
             file.flush()
             os.fsync(file.fileno())
         if keep_old:
-            names = (path.with_stem(f"{path.stem}-kept-{number}") for number in count(1))
-            path.rename(next(name for name in names if not name.exists()))
+            path.rename(_name_to_keep_under(path))
         new.replace(path)
+
+
+def _name_to_keep_under(path: Path) -> Path:
+    """The first free one of NAME-kept-1, NAME-kept-2 and so on."""
+    names = (path.with_stem(f"{path.stem}-kept-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 @contextmanager
 def _writable(mounted: Path) -> Iterator[None]:
-    """For one writer at a time. It is read-only at all other times."""
+    """Make the partition writable, for one writer at a time. It is read-only at all other times."""
+    # Windows has no such module.
     import fcntl
 
     descriptor = os.open(mounted, os.O_RDONLY)

@@ -8,61 +8,78 @@ from pathlib import Path
 from typing import Literal
 
 _MOST_FAILED_STARTS = 3
+# A file in the runtime folder, which outlasts a restart of the service, but not of the Pi.
+_FAILED_STARTS = "failed-starts"
 
 
 class Service:
+    """The service that the game runs as, by what systemd has put in the environment."""
+
     def __init__(self) -> None:
         self._address = os.environ.get("NOTIFY_SOCKET", "")
         runtime = os.environ.get("RUNTIME_DIRECTORY")
         self._runtime = Path(runtime) if runtime else None
         microseconds = os.environ.get("WATCHDOG_USEC", "")
+        # 0 where there is no watchdog.
         self.watchdog_seconds = int(microseconds) / 1e6 if microseconds.isdecimal() else 0.0
         self._failed_starts = 0
         if self._runtime:
             with suppress(OSError, ValueError):
+                # An earlier run may have left it.
                 (self._runtime / "switch-off").unlink(missing_ok=True)
-                self._failed_starts = int((self._runtime / "failed-starts").read_text())
+                self._failed_starts = int((self._runtime / _FAILED_STARTS).read_text())
 
     @property
     def can_switch_off(self) -> bool:
         return self._runtime is not None
 
     def notify(self, message: str) -> None:
+        """Send systemd a message, such as "WATCHDOG=1". It never blocks or fails."""
         if not self._address:
             return
+        address = self._address
         # An @ stands for the abstract namespace.
-        address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
+        if address.startswith("@"):
+            address = "\0" + address.removeprefix("@")
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(), address)
 
     def ready(self) -> None:
+        """Tell systemd that the game has started."""
         self.forget_failed_starts()
         self.notify("READY=1")
 
     def ask_for(self, what: Literal["switch-off", "card-report", "card-fault"]) -> None:
-        """A root path unit watches for the file, so the game needs no privilege."""
+        """Have something done as root, by making a file of that name.
+
+        A path unit watches for the file, so the game needs no privilege.
+        """
         if self._runtime:
             (self._runtime / what).touch()
 
     @property
     def save_is_suspect(self) -> bool:
+        """Whether so many starts have died while opening the save that it is likely the cause."""
         return self._failed_starts >= _MOST_FAILED_STARTS
 
     def forget_failed_starts(self) -> None:
         self._failed_starts = 0
-        self._record(0)
+        self._write_failed_starts(0)
 
     @contextmanager
     def opening_save(self) -> Iterator[None]:
-        """Counts the times that the process dies outright in here, by a hang or lack of memory."""
-        self._record(self._failed_starts + 1)
+        """Count a failed start if the process dies outright in here, by a hang or lack of memory.
+
+        The count is raised beforehand, and put back afterwards.
+        """
+        self._write_failed_starts(self._failed_starts + 1)
         try:
             yield
         finally:
-            self._record(self._failed_starts)
+            self._write_failed_starts(self._failed_starts)
 
-    def _record(self, count: int) -> None:
+    def _write_failed_starts(self, count: int) -> None:
         if self._runtime:
             with suppress(OSError):
-                (self._runtime / "failed-starts").write_text(str(count))
+                (self._runtime / _FAILED_STARTS).write_text(str(count))
