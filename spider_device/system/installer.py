@@ -128,7 +128,7 @@ def uninstall(target: Target) -> None:
         text = (target.read(boot) or b"").decode("latin-1")
         target.write(boot, boot_config.without_block(text).encode("latin-1"))
     target.remove(HOME)
-    if not target.runs_commands or target.holds("id", USER):
+    if not target.runs_commands or target.succeeds("id", USER):
         target.run("userdel", USER)
     _systemctl(target, "daemon-reload")
 
@@ -159,11 +159,13 @@ def _find_boot_config(target: Target) -> str | None:
 
 
 def _install_libraries(target: Target) -> None:
-    if not all(target.holds("dpkg-query", "--listfiles", package) for package in APT):
+    if not all(target.succeeds("dpkg-query", "--listfiles", package) for package in APT):
         target.run("apt-get", "update", cure=_ONLINE)
         target.run("apt-get", "install", "--yes", "--no-install-recommends", *APT, cure=_ONLINE)
     # An upgrade of the system's Python leaves the old venv without its pip.
-    if not target.holds(_PYTHON, "-c", "import pip, sys; sys.exit(sys.prefix not in pip.__file__)"):
+    if not target.succeeds(
+        _PYTHON, "-c", "import pip, sys; sys.exit(sys.prefix not in pip.__file__)"
+    ):
         venv = ("-m", "venv", "--clear", "--system-site-packages", f"{HOME}/venv")
         target.run("/usr/bin/python3", *venv, cure="check that the disk has room")
     target.run(_PYTHON, *_PIP_INSTALL, *PIP, cure=_ONLINE)
@@ -192,15 +194,15 @@ def _compile_coach(target: Target) -> list[str]:
     # With -P, a clone in the working folder can't stand in for the installed program.
     python = ("env", f"PYTHONPATH={HOME}", _PYTHON, "-P", "-m")
     check = (*python, "spider_device.coach.form")
-    if target.holds(*check):
+    if target.succeeds(*check):
         return []
     print("compiling the coach, which takes some minutes on a Pi", flush=True)
-    if not all(target.holds("dpkg-query", "--listfiles", package) for package in _COMPILER):
+    if not all(target.succeeds("dpkg-query", "--listfiles", package) for package in _COMPILER):
         target.run("apt-get", "update")
         target.run("apt-get", "install", "--yes", "--no-install-recommends", *_COMPILER)
     target.run(_PYTHON, *_PIP_INSTALL, *CYTHON)
     target.run(*python, "spider_device.coach.build")
-    if target.dry_run or not target.runs_commands or target.holds(*check):
+    if target.dry_run or not target.runs_commands or target.succeeds(*check):
         return []
     return ["the coach could not be compiled, so hints will be weaker; see the messages above"]
 
