@@ -26,7 +26,7 @@ from spider_device.player.player import Player
 from spider_device.storage import copy
 from spider_device.storage.folder import Folder
 from spider_device.storage.store import Store
-from spider_device.system import installer
+from spider_device.system import installer, program
 from spider_device.system.memory_card import CONFIG, REPORT, SAVES
 from spider_device.system.target import Target
 from tests.rigs.emulator import Machine, Running, check_tools
@@ -169,9 +169,7 @@ def life(image, machine):
         claims = f"[periphery.GPIO('/dev/gpiochip0', n, 'in').close() for n in {sorted(pins)}]"
         dimming = "[spider_device.pins.pwm.open_pwm(n).channel for n in (18, 13)]"
         script = f"import periphery, spider_device.pins.pwm; {claims}; print({dimming})"
-        python = (
-            f"PYTHONPATH={installer.HOME} inside -S 900 -G 902 {installer.HOME}/venv/bin/python"
-        )
+        python = f"PYTHONPATH={program.HOME} inside -S 900 -G 902 {program.HOME}/venv/bin/python"
         assert ask(pi, f'{python} -c "{script}" 2>&1') == "[0, 1]", pi.said[-1]
         # More, and its last row.
         press(pi, "menu", "up", "up", "select", "up", "select", "menu")
@@ -281,7 +279,7 @@ def speed(image, machine, rounds=2):
     machine.copy_debian(root)
     (card.work / "root.img").write_bytes(card.bytes_of(disk.ROOT))
     run("fsck.erofs", f"--extract={card.work}/root", card.work / "root.img")
-    run("cp", "-a", card.work / "root" / installer.HOME[1:], root / "opt")
+    run("cp", "-a", card.work / "root" / program.HOME[1:], root / "opt")
     target = Target(root, dry_run=False)
     installer.add_units(target)
     installer.add_links(target)

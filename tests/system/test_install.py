@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from spider_device.errors import UserError
-from spider_device.system import installer
+from spider_device.system import installer, program
 from spider_device.system.target import Target
 from tests.rigs.helpers import ROOT, TESTS
 
@@ -146,8 +146,8 @@ def test_the_installer_has_every_library_but_the_windows():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     wanted = names(project["dependencies"] + project["optional-dependencies"]["pi"])
-    from_apt = {name.removeprefix("python3-") for name in installer.APT}
-    assert wanted - names(installer.PIP) - from_apt == {"pygame-ce"}
+    from_apt = {name.removeprefix("python3-") for name in program.APT}
+    assert wanted - names(program.PIP) - from_apt == {"pygame-ce"}
 
 
 @needs_systemd

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from spider_device.system import installer, memory_card
+from spider_device.system import installer, memory_card, program
 from spider_device.system.target import Target
 
 from . import host
@@ -41,12 +41,12 @@ _SETTINGS = {
     # A Pi has no clock, so the saves often seem to be from the future.
     "etc/e2fsck.conf": "[options]\nbroken_system_clock = true\n",
     "etc/systemd/journald.conf": "[Journal]\nStorage=volatile\nRuntimeMaxUse=4M\nAudit=\n",
-    f"{installer.HOME}/venv/pyvenv.cfg": "home = /usr/bin\ninclude-system-site-packages = true\n",
+    f"{program.HOME}/venv/pyvenv.cfg": "home = /usr/bin\ninclude-system-site-packages = true\n",
 }
 _LINKS = {
     "/var/run": "../run",
     installer.CONFIG: f"/run/{memory_card.CONFIG}",
-    f"{installer.HOME}/venv/bin/python": "/usr/bin/python3",
+    f"{program.HOME}/venv/bin/python": "/usr/bin/python3",
     "/etc/systemd/system/default.target": "/usr/lib/systemd/system/multi-user.target",
 }
 
@@ -65,7 +65,7 @@ def lay_out(root: Path, system: Path) -> None:
 
 
 def add_the_game(target: Target) -> None:
-    installer.copy_program(target)
+    program.copy(target)
     installer.add_units(target)
     installer.add_links(target)
     shutil.copytree(_FILES / "units", target.path("/etc/systemd/system"), dirs_exist_ok=True)
@@ -81,15 +81,15 @@ def add_libraries(root: Path, tools: Path) -> None:
     """`tools` becomes a venv for this computer, with pip and Cython."""
     if not (tools / "bin/cython").exists():
         host.run(sys.executable, "-m", "venv", tools)
-        host.run(tools / "bin/python", "-m", "pip", "install", "--upgrade", *installer.CYTHON)
+        host.run(tools / "bin/python", "-m", "pip", "install", "--upgrade", *program.CYTHON)
     python = _python(root)
-    libraries = root / installer.HOME[1:] / "venv/lib" / python / "site-packages"
+    libraries = root / program.HOME[1:] / "venv/lib" / python / "site-packages"
     platforms = (f"--platform=manylinux{each}_aarch64" for each in ("2014", "_2_28", "_2_34"))
     host.run(
         *(tools / "bin/python", "-m", "pip", "install", "--only-binary=:all:", "--no-compile"),
         *(*platforms, f"--python-version={python.removeprefix('python')}"),
         *("--target", libraries),
-        *installer.PIP,
+        *program.PIP,
     )
     # colorzero asks for setuptools, which nothing here imports, and whose hook slows each start.
     for path in [*libraries.glob("setuptools*"), libraries / "_distutils_hack", libraries / "bin"]:
@@ -98,7 +98,7 @@ def add_libraries(root: Path, tools: Path) -> None:
 
 
 def compile_the_coach(root: Path, parts: Path, tools: Path) -> None:
-    home, python = root / installer.HOME[1:], _python(root)
+    home, python = root / program.HOME[1:], _python(root)
     compiler = shlex.join([host.COMPILER, f"--sysroot={parts}"])
     tag = python.removeprefix("python").replace(".", "")
     settings = {
@@ -116,7 +116,7 @@ def compile_the_coach(root: Path, parts: Path, tools: Path) -> None:
 
 def add_bytecode(root: Path) -> None:
     """The handheld can't write it. Times of files don't count, since the image has its own."""
-    folders = (root / "usr/lib" / _python(root), root / installer.HOME[1:])
+    folders = (root / "usr/lib" / _python(root), root / program.HOME[1:])
     options = ("-q", "-f", "--invalidation-mode=unchecked-hash", "-s", root, "-p", "/")
     # One process for each core: an emulated Python can't start another.
     files = sorted(str(path) for folder in folders for path in folder.rglob("*.py"))
