@@ -17,6 +17,7 @@ _MODELS = (
     *("bcm2837-rpi-zero-2-w", "bcm2837-rpi-3-a-plus", "bcm2837-rpi-3-b", "bcm2837-rpi-3-b-plus"),
     "bcm2711-rpi-4-b",
 )
+# The kernel's drivers, in the order that the first program loads them in.
 _MODULES = (
     # Python and systemd would both wait for random numbers.
     *("bcm2835-rng", "iproc-rng200"),
@@ -25,60 +26,90 @@ _MODULES = (
     # The CPU's full speed; the panel, the gauge and the backlight; and switching off.
     *("cpufreq-dt", "raspberrypi-cpufreq", "spi-bcm2835", "i2c-bcm2835", "i2c-dev", "pwm-bcm2835"),
     "bcm2835_wdt",
+    # The three file systems.
     *("crc32c_generic", "erofs", "ext4", "vfat", "nls_cp437", "nls_ascii"),
 )
+_GPIO_CONTROLLER = "/soc/gpio@7e200000"
 
 
-def lay_out(folder: Path, parts: Path, board: str, table: bytes) -> None:
-    """`table` is the card's first sector."""
-    version = next((parts / "usr/lib/modules").iterdir()).name
+def lay_out(folder: Path, parts: Path, board: str, first_sector: bytes) -> None:
+    """Make a folder with the FAT partition's files.
+
+    `parts` has debian.PARTS unpacked. `first_sector` is the image's, with the partition table.
+    """
+    kernel_version = next((parts / "usr/lib/modules").iterdir()).name
     folder.mkdir()
     for name in _FIRMWARE:
         shutil.copy(parts / "usr/lib/raspi-firmware" / name, folder)
     for name in ("config.txt", "cmdline.txt"):
         shutil.copy(FILES / name, folder)
-    shutil.copy(parts / f"boot/vmlinuz-{version}", folder / "vmlinuz")
+    shutil.copy(parts / f"boot/vmlinuz-{kernel_version}", folder / "vmlinuz")
     (folder / memory_card.CONFIG).write_text(settings(board), encoding="utf-8", newline="\r\n")
-    overlay = folder.with_name("pins.dtbo")
-    host.run("dtc", "-q", "-@", "-I", "dts", "-o", overlay, FILES / "pins.dtso")
-    for model in _MODELS:
-        base, tree = parts / f"usr/lib/linux-image-{version}/broadcom", folder / f"{model}.dtb"
-        host.run("fdtoverlay", "-i", base / tree.name, "-o", tree, overlay)
-        # On the Zero 2 W the GPIO controller itself holds pins 4 to 11, and SPI would not start.
-        if b"pinctrl-0" in host.run("fdtget", "-p", tree, "/soc/gpio@7e200000").split():
-            host.run("fdtput", "-d", tree, "/soc/gpio@7e200000", "pinctrl-0", "pinctrl-names")
-    first = folder.with_name("initramfs")
-    _lay_out_initramfs(first, parts, version, table)
-    (folder / "initrd.img").write_bytes(archive(first))
+    _add_device_trees(folder, parts / f"usr/lib/linux-image-{kernel_version}/broadcom")
+    initramfs = folder.with_name("initramfs")
+    _lay_out_initramfs(initramfs, parts, first_sector)
+    _add_modules(initramfs, parts, kernel_version)
+    (folder / "initrd.img").write_bytes(archive(initramfs))
 
 
 def settings(board: str) -> str:
+    """The text of the image's config file, which names this board and lists the others."""
     boards = "\n".join(f"#   {name:17} {config.load_board(name).title}" for name in config.names())
     text = (FILES / memory_card.CONFIG).read_text(encoding="utf-8")
     return text.replace("@BOARDS@", boards).replace("@BOARD@", json.dumps(board))
 
 
 def archive(folder: Path) -> bytes:
-    """As the kernel unpacks it."""
+    """A folder as an initramfs: a compressed cpio archive, in which root owns everything."""
     names = "\n".join(str(path.relative_to(folder)) for path in sorted(folder.rglob("*")))
     return gzip.compress(host.run("cpio", "-o", "-H", "newc", "-R", "0:0", feed=names, cwd=folder))
 
 
-def _lay_out_initramfs(folder: Path, parts: Path, version: str, table: bytes) -> None:
+def _add_device_trees(folder: Path, debians_trees: Path) -> None:
+    """Write each model's device tree, which is Debian's with our overlay applied."""
+    overlay = folder.with_name("pins.dtbo")
+    host.run("dtc", "-q", "-@", "-I", "dts", "-o", overlay, FILES / "pins.dtso")
+    for model in _MODELS:
+        tree = folder / f"{model}.dtb"
+        host.run("fdtoverlay", "-i", debians_trees / tree.name, "-o", tree, overlay)
+        # On the Zero 2 W the GPIO controller itself holds pins 4 to 11, and SPI would not start.
+        properties = host.run("fdtget", "-p", tree, _GPIO_CONTROLLER).split()
+        if b"pinctrl-0" in properties:
+            host.run("fdtput", "-d", tree, _GPIO_CONTROLLER, "pinctrl-0", "pinctrl-names")
+
+
+def _lay_out_initramfs(folder: Path, parts: Path, first_sector: bytes) -> None:
+    """Make a folder with the first program, its shell, and the partition table that it mends by."""
     for name in ("dev", "etc", "proc", "sys", "root", "modules"):
         (folder / name).mkdir(parents=True)
     shutil.copy(parts / "usr/bin/busybox", folder)
-    (folder / "table").write_bytes(table)
-    script = (FILES / "init").read_text().replace("@SAVES_OPTIONS@", " ".join(disk.SAVES_OPTIONS))
+    (folder / "table").write_bytes(first_sector)
+    script = (FILES / "init").read_text()
+    script = script.replace("@SAVES_OPTIONS@", " ".join(disk.SAVES_OPTIONS))
     script = script.replace("@SPARE_OPTIONS@", " ".join(disk.SPARE_OPTIONS))
     (folder / "init").write_text(script)
     (folder / "init").chmod(0o755)
-    if not (parts / "usr/lib/modules" / version / "modules.dep").exists():
-        host.run("depmod", "-b", parts, version)
-    # This computer's own settings for modules have no say.
-    where = ("-C", "/dev/null", "-d", parts, "-S", version)
-    steps = host.run("modprobe", *where, "-a", "--show-depends", *_MODULES).decode().splitlines()
-    files = dict.fromkeys(Path(step[7:].strip()) for step in steps if step.startswith("insmod "))
-    for number, file in enumerate(files):
+
+
+def _add_modules(initramfs: Path, parts: Path, kernel_version: str) -> None:
+    """Add the drivers, unpacked, and numbered in the order that they must be loaded in."""
+    for number, file in enumerate(_module_files(parts, kernel_version)):
         name = f"modules/{number:02}-{file.name.removesuffix('.xz')}"
-        (folder / name).write_bytes(lzma.decompress(file.read_bytes()))
+        (initramfs / name).write_bytes(lzma.decompress(file.read_bytes()))
+
+
+def _module_files(parts: Path, kernel_version: str) -> list[Path]:
+    """The file of each of our drivers, once, and after the files that it depends on."""
+    if not (parts / "usr/lib/modules" / kernel_version / "modules.dep").exists():
+        host.run("depmod", "-b", parts, kernel_version)
+    # This computer's own settings for modules have no say.
+    where = ("-C", "/dev/null", "-d", parts, "-S", kernel_version)
+    steps = host.run("modprobe", *where, "-a", "--show-depends", *_MODULES).decode()
+    files = []
+    for step in steps.splitlines():
+        # A driver that is built into the kernel has another word.
+        if step.startswith("insmod "):
+            file = Path(step.removeprefix("insmod ").strip())
+            if file not in files:
+                files.append(file)
+    return files

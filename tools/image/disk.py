@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from . import host
 
-MIB, _SECTOR = 1 << 20, 512
+MIB = 1024 * 1024
+_SECTOR = 512
+_SECTORS_A_MIB = MIB // _SECTOR
+# The partition table's codes for the two kinds, in hex.
+_FAT32, _LINUX = "c", "83"
 
 
 class Partition(NamedTuple):
-    # In MiB.
+    """One entry of the partition table. Its start and its size are in MiB."""
+
     start: int
     size: int
     kind: str
@@ -18,53 +23,71 @@ class Partition(NamedTuple):
 
 # They begin at multiples of 4 MiB, a card's usual erase block, so that a write to one can't disturb
 # another. The whole is a power of two, as QEMU wants.
-FAT, ROOT, SAVES = Partition(4, 124, "c"), Partition(128, 256, "83"), Partition(384, 128, "83")
+FAT = Partition(start=4, size=124, kind=_FAT32)
+ROOT = Partition(start=128, size=256, kind=_LINUX)
+SAVES = Partition(start=384, size=128, kind=_LINUX)
+
 # Left to itself, a file system this small has one group of blocks, and so no spare superblock.
-_BLOCK, _GROUP = "4096", "8192"
+_BLOCK_BYTES, _BLOCKS_A_GROUP = "4096", "8192"
 # Room for a file each for many thousand games set aside.
-SAVES_OPTIONS = ("-t", "ext4", "-L", "saves", "-b", _BLOCK, "-g", _GROUP, "-N", "16384", "-m", "0")
-# Where e2fsck finds that spare.
-SPARE_OPTIONS = ("-B", _BLOCK, "-b", _GROUP)
+_MOST_FILES = "16384"
+# How mke2fs makes the saves' file system, both here and on a handheld that has lost it.
+SAVES_OPTIONS = (
+    *("-t", "ext4", "-L", "saves"),
+    *("-b", _BLOCK_BYTES, "-g", _BLOCKS_A_GROUP),
+    *("-N", _MOST_FILES, "-m", "0"),
+)
+# Where e2fsck finds the spare superblock.
+SPARE_OPTIONS = ("-B", _BLOCK_BYTES, "-b", _BLOCKS_A_GROUP)
 _NO_LAZINESS = ("-E", "lazy_itable_init=0,lazy_journal_init=0,nodiscard")
 
 
 def begin(image: Path) -> bytes:
-    """Gives the first sector, which has the partition table."""
-    with image.open("wb") as file:
-        file.truncate((SAVES.start + SAVES.size) * MIB)
-    lines = (
-        f"start={start * MIB // _SECTOR}, size={size * MIB // _SECTOR}, type={kind}\n"
-        for start, size, kind in (FAT, ROOT, SAVES)
-    )
-    host.run(
-        "sfdisk", "--no-reread", "--no-tell-kernel", image, feed="label: dos\n" + "".join(lines)
-    )
+    """Make an empty image with a partition table, and return its first sector, which has that."""
+    _make_blank(image, SAVES.start + SAVES.size)
+    script = "label: dos\n"
+    for start, size, kind in (FAT, ROOT, SAVES):
+        script += f"start={start * _SECTORS_A_MIB}, size={size * _SECTORS_A_MIB}, type={kind}\n"
+    host.run("sfdisk", "--no-reread", "--no-tell-kernel", image, feed=script)
     with image.open("rb") as file:
         return file.read(_SECTOR)
 
 
 def fill(image: Path, fat: Path, root: Path) -> None:
-    part = image.with_suffix(".part")
-    _blank(part, FAT)
-    host.run("mkfs.vfat", "-F", "32", "-n", "SPIDER", "-h", FAT.start * MIB // _SECTOR, part)
-    host.run("mcopy", "-i", part, "-s", *sorted(fat.iterdir()), "::")
-    _put(part, image, FAT)
-    # It can't be written at all. Compressed, there is half as much to read at boot.
-    part.unlink()
-    host.run("mkfs.erofs", "-zlz4hc", "--all-root", "-x-1", part, root)
-    _put(part, image, ROOT)
-    _blank(part, SAVES)
-    host.run("mke2fs", *SAVES_OPTIONS, *_NO_LAZINESS, part)
-    _put(part, image, SAVES)
-    part.unlink()
+    """Put the three file systems into the image: two from these folders, and the empty saves."""
+    scratch = image.with_suffix(".part")
+    _make_fat(scratch, fat)
+    _move_into(image, FAT, scratch)
+    _make_root(scratch, root)
+    _move_into(image, ROOT, scratch)
+    _make_saves(scratch)
+    _move_into(image, SAVES, scratch)
 
 
-def _blank(path: Path, partition: Partition) -> None:
+def _make_fat(path: Path, folder: Path) -> None:
+    _make_blank(path, FAT.size)
+    host.run("mkfs.vfat", "-F", "32", "-n", "SPIDER", "-h", FAT.start * _SECTORS_A_MIB, path)
+    host.run("mcopy", "-i", path, "-s", *sorted(folder.iterdir()), "::")
+
+
+def _make_root(path: Path, folder: Path) -> None:
+    # EROFS can't be written at all. Compressed, there is half as much to read at boot.
+    host.run("mkfs.erofs", "-zlz4hc", "--all-root", "-x-1", path, folder)
+
+
+def _make_saves(path: Path) -> None:
+    _make_blank(path, SAVES.size)
+    host.run("mke2fs", *SAVES_OPTIONS, *_NO_LAZINESS, path)
+
+
+def _make_blank(path: Path, mebibytes: int) -> None:
     with path.open("wb") as file:
-        file.truncate(partition.size * MIB)
+        file.truncate(mebibytes * MIB)
 
 
-def _put(path: Path, image: Path, partition: Partition) -> None:
-    with path.open("rb") as source, image.open("r+b") as target:
+def _move_into(image: Path, partition: Partition, file_system: Path) -> None:
+    """Copy a file system into its partition, and delete its own file."""
+    with file_system.open("rb") as source, image.open("r+b") as target:
         target.seek(partition.start * MIB)
         shutil.copyfileobj(source, target, MIB)
+    file_system.unlink()
