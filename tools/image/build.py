@@ -18,40 +18,56 @@ from tools.image import boot, debian, disk, host, licences, root
 _STEPS = 8
 
 
+class _Progress:
+    """Prints each step as it begins, with its number and the time so far."""
+
+    def __init__(self) -> None:
+        self._began = time.monotonic()
+        self._number = 0
+
+    def step(self, words: str) -> None:
+        self._number += 1
+        minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
+        print(f"[{self._number}/{_STEPS}] {minutes}:{seconds:02} {words}", flush=True)
+
+
 def build(board: str, out: Path, work: Path) -> None:
-    began, steps = time.monotonic(), iter(range(1, _STEPS + 1))
-
-    def step(words: str) -> None:
-        seconds = int(time.monotonic() - began)
-        print(f"[{next(steps)}/{_STEPS}] {seconds // 60}:{seconds % 60:02} {words}", flush=True)
-
+    """Build the image as `out`. Downloads stay in `work`, where a later build can use them."""
+    progress = _Progress()
     made = work / "made"
     shutil.rmtree(made, ignore_errors=True)
     made.mkdir()
-    tree, fat, image = made / "root", made / "fat", made / "card.img"
-    step("Fetching Debian's systemd and Python")
+    root_folder, fat_folder, image = made / "root", made / "fat", made / "card.img"
+    tools = work / "tools"
+
+    progress.step("Fetching Debian's systemd and Python")
     system = debian.unpack(work / "system", debian.SYSTEM)
-    step("Fetching the kernel and the firmware")
+    progress.step("Fetching the kernel and the firmware")
     parts = debian.unpack(work / "parts", debian.PARTS)
-    step("Adding the game and its libraries")
-    root.lay_out(tree, system)
-    root.add_libraries(tree, work / "tools")
-    step("Compiling the coach")
-    root.compile_the_coach(tree, parts, work / "tools")
-    step("Compiling Python's bytecode")
-    root.add_bytecode(tree)
-    step("Laying out the boot partition")
-    boot.lay_out(fat, parts, board, disk.begin(image))
-    licences.write(fat / "licences.zip", tree, system, parts)
-    step("Making the file systems")
-    disk.fill(image, fat, tree)
-    step(f"Writing {out}")
+    progress.step("Adding the game and its libraries")
+    root.lay_out(root_folder, system)
+    root.make_tools(tools)
+    root.add_libraries(root_folder, tools)
+    progress.step("Compiling the coach")
+    root.compile_the_coach(root_folder, parts, tools)
+    progress.step("Compiling Python's bytecode")
+    root.add_bytecode(root_folder)
+    progress.step("Laying out the boot partition")
+    first_sector = disk.begin(image)
+    boot.lay_out(fat_folder, parts, board, first_sector)
+    licences.write(fat_folder / "licences.zip", root_folder, system, parts)
+    progress.step("Making the file systems")
+    disk.fill(image, fat_folder, root_folder)
+    progress.step(f"Writing {out}")
     deliver(image, out)
     print(f"Done: {out.stat().st_size / 1e6:.0f} MB, with its checksum in {out.name}.sha256")
 
 
 def deliver(image: Path, out: Path) -> None:
-    """An older image of that name stays until the new one is whole."""
+    """Move the image to `out`, compressed if that ends in .xz, and write its checksum beside it.
+
+    An older image of that name stays until the new one is whole.
+    """
     if out.suffix == ".xz":
         host.run("xz", "--threads=0", "--force", image)
         image = image.with_name(f"{image.name}.xz")
@@ -64,11 +80,12 @@ def deliver(image: Path, out: Path) -> None:
 
 
 def check(board: str, out: Path) -> str:
-    """Whatever can be refused is refused before the work begins. Gives the board's own name."""
+    """Refuse whatever can be refused before the work begins, and return the board's own name."""
     board = config.load_board(board).name
     if not out.name.endswith((".img", ".img.xz")):
         raise UserError(f"{out} must end in .img, or in .img.xz for Raspberry Pi Imager")
-    if (out.exists() and not out.is_file()) or not os.access(out.absolute().parent, os.W_OK):
+    is_folder_or_device = out.exists() and not out.is_file()
+    if is_folder_or_device or not os.access(out.absolute().parent, os.W_OK):
         raise UserError(f"can't write {out}; name a file in a folder that exists and is yours")
     host.check_tools()
     return board
