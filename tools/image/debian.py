@@ -20,11 +20,15 @@ SYSTEM = (
 )
 # What the boot partition is made from, and what the coach is compiled against.
 PARTS = ("base-files", "linux-image-arm64", "raspi-firmware", "busybox-static", "libpython3-dev")
+# The names of the .deb files that a folder was unpacked from.
 _LIST = "packages.txt"
 
 
 def unpack(folder: Path, packages: tuple[str, ...]) -> Path:
-    """What an earlier run has left there is used again."""
+    """Unpack these packages, and those that they need, into the folder, and return it.
+
+    What an earlier run has left there is used again.
+    """
     if not folder.exists():
         partial = folder.with_suffix(".partial")
         shutil.rmtree(partial, ignore_errors=True)
@@ -43,5 +47,10 @@ def unpack(folder: Path, packages: tuple[str, ...]) -> Path:
 
 
 def versions(folder: Path) -> dict[str, str]:
-    files = (name for name in (folder / _LIST).read_text().split() if name.endswith(".deb"))
-    return {name: unquote(version) for name, version, _ in (file.split("_") for file in files)}
+    """The version of each package that `unpack` has put in the folder."""
+    found = {}
+    for file in (folder / _LIST).read_text().split():
+        if file.endswith(".deb"):
+            name, version, _architecture = file.split("_")
+            found[name] = unquote(version)
+    return found
