@@ -14,8 +14,7 @@ from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
 from spider_device.errors import HardwareError
 from spider_device.storage.store import Store
-from spider_device.system import battery, memory_card
-from spider_device.system.pisugar import PiSugar
+from spider_device.system import memory_card
 from spider_device.system.service import Service
 from spider_device.ui.events import Effects, Push, SwitchOff
 
@@ -46,7 +45,6 @@ def run(args: Namespace) -> None:
         store = stack.enter_context(closing(_open_store(saves, service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
         # Pillow is imported only now, so that its time goes to the wait after the panel's reset.
-        from spider_device.app import loop, timers
         from spider_device.app.app import App
         from spider_device.inputs.gpio import GpioButtons
 
@@ -68,7 +66,11 @@ def run(args: Namespace) -> None:
         app.present()
         service.ready()
         gc.enable()
-        # After the first frame, which a worker's start would only hold up.
+        # After the first frame, which these imports and a worker's start would only hold up.
+        from spider_device.app import loop, timers
+        from spider_device.system import battery
+        from spider_device.system.pisugar import PiSugar
+
         app.run_in_real_time(buttons.wake)
         gauge = timers.BatteryWatch(
             app, partial(battery.read, board.battery, board.battery_address)
