@@ -173,7 +173,8 @@ def test_a_thousand_bouncing_presses_count_once_though_the_loop_is_busy(kernel, 
             while edges and edges[0][2] <= now:
                 kernel.edge(*edges.popleft())
             counted += buttons.wait(now)
-    assert [press[:3] for press in counted] == [(button, False, False) for button in meant]
+    assert [press.button for press in counted] == meant
+    assert not any(press.long or press.repeat for press in counted)
     assert min(Counter(meant).values()) > 50
 
 

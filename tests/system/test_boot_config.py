@@ -44,7 +44,7 @@ def test_a_board_gets_its_own_lines_and_another_board_takes_them_away():
 @pytest.mark.parametrize("end", [END, "", "inside=1\n" + END])
 def test_the_users_lines_keep_their_text_and_their_section(before, later, end):
     def theirs(text):
-        return [each for each in settings(text) if not each[0].startswith("dt")]
+        return [setting for setting in settings(text) if not setting.line.startswith("dt")]
 
     installed = with_block(before, BOARD).replace(END, end) + later
     again = with_block(installed, load_board("ili9341"))
@@ -82,7 +82,12 @@ def test_the_users_lines_keep_their_text_and_their_section(before, later, end):
 )
 def test_a_line_that_takes_the_bus_or_a_pin_is_named(board, text, taken):
     found = [clash.text for clash in clashes(text, load_board(board))]
-    assert [taken in each and "put a #" in each for each in found] == [True] * bool(taken)
+    if taken is None:
+        assert found == []
+    else:
+        (message,) = found
+        assert taken in message
+        assert "put a #" in message
 
 
 @pytest.mark.parametrize("board", [*map(load_board, names())], ids=names())

@@ -3,6 +3,7 @@
 import hashlib
 import lzma
 import shutil
+import struct
 import subprocess
 import sys
 
@@ -92,8 +93,10 @@ def test_the_three_partitions_have_their_files_and_the_saves_a_journal(tmp_path)
         (tmp_path / folder / "file").write_text(folder)
     table = disk.begin(image := tmp_path / "card.img")
     disk.fill(image, tmp_path / "fat", tmp_path / "root")
-    assert [table[450 + 16 * place] for place in range(4)] == [0x0C, 0x83, 0x83, 0]
-    starts = [int.from_bytes(table[454 + 16 * at :][:4], "little") * 512 for at in range(3)]
+    # Each of the partition table's four entries has a kind and a first sector.
+    entries = list(struct.iter_unpack("<4xB3xI4x", table[446:510]))
+    assert [kind for kind, _ in entries] == [0x0C, 0x83, 0x83, 0]
+    starts = [first_sector * 512 for _, first_sector in entries]
     assert host.run("mcopy", "-i", f"{image}@@{starts[0]}", "::file", "-") == b"fat"
     with image.open("rb") as file:
         file.seek(starts[1])
