@@ -8,7 +8,7 @@ from pathlib import Path
 from spider_device.coach.jobs import Budget, Prove
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player import dealing
-from spider_device.player.options import LEVELS
+from spider_device.player.options import Level
 
 _ANY, _GRADED, _OF_EACH_LEVEL = range(1001, 3001), range(3001, 10_000), 20
 _BUDGET = Budget(3, lambda: False, lambda _: None)
@@ -21,7 +21,7 @@ def _fits(suits: int, level: str, number: int) -> bool:
 def _lines(suits: int) -> Iterator[str]:
     yield f"\n[{suits}]"
     yield f"unproven = {[number for number in _ANY if not _fits(suits, 'any', number)]}"
-    for level in LEVELS[1:]:
+    for level in (Level.EASY, Level.NORMAL, Level.HARD):
         fitting = filter(partial(_fits, suits, level), _GRADED)
         yield f"{level} = {[next(fitting) for _ in range(_OF_EACH_LEVEL)]}"
 

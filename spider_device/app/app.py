@@ -2,25 +2,29 @@
 
 import traceback
 from collections.abc import Callable
+from datetime import date, datetime
 from functools import partial
 from typing import assert_never
 
 from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
-from spider_device.app.opening import Wish, open_player
+from spider_device.app.opening import Wish, new_player, open_wished_game
 from spider_device.app.pointer import DragFrom, Gesture, event_for
+from spider_device.app.record import Record
 from spider_device.app.searches import Searches
+from spider_device.app.wall_clock import WallClock
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
 from spider_device.displays.display import Display
 from spider_device.engine import Game
-from spider_device.errors import HardwareError, log
-from spider_device.player.played import PlayedGame, SetAside, unpack
+from spider_device.errors import HardwareError
+from spider_device.player.changes import Change, Helped
+from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
 from spider_device.render.canvas import Place
 from spider_device.render.renderer import Renderer
-from spider_device.storage.format import Damaged
 from spider_device.storage.store import Store
+from spider_device.storage.trouble import Obstacle
 from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import events
@@ -32,6 +36,8 @@ from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Session
 
 _PANEL_RETRY_SECONDS = 1.0
+# Any other effect ends the search that the player has asked for.
+_LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped)
 
 
 class App:
@@ -63,20 +69,29 @@ class App:
             animates=board.motion and not board.eink,
             switches_off=switches_off,
             reports=write_report is not None,
-            today=partial(calendar.today, wants_proof=on_hardware),
+            now=self._now,
             locale=locale_language(),
             fit=self.renderer.fit,
         )
         wish, saved = wish or Wish(), player or (store.player if store else None)
-        before = saved.current if saved else None
-        self.session = Session(open_player(saved, wish), device, wish.language)
-        self.searches = Searches(self.session)
+        self.wall_clock = WallClock(
+            partial(calendar.now, wants_proof=on_hardware), uptime=lambda: self.idle.now
+        )
+        self.keeper = Keeper(saved or new_player(wish), self._today)
+        if saved:
+            open_wished_game(self.keeper, wish)
+        self.keeper.note_the_day()
+        self._record = Record(self.keeper, store)
+        self.session = Session(lambda: self.keeper.player, device, wish.language)
+        self.searches = Searches(self.session, self.keeper)
         effects: Effects = [Push(TableScreen)]
-        if before and before.in_progress and before is not self.session.player.current:
+        if saved and saved.current.in_progress and wish.names_a_game:
             effects += say("notice.set_aside")
         if store and store.damage and not player:
             effects += say(f"storage.{store.damage}_short")
-        elif store and not (saved or wish.names_a_game or store.obstacle not in ("", "failing")):
+        elif store and not (
+            saved or wish.names_a_game or store.obstacle not in (None, Obstacle.FAILING)
+        ):
             effects.append(Push(Welcome))
         self.carry_out(effects)
 
@@ -90,7 +105,9 @@ class App:
         return isinstance(self.session.screen, OffScreen)
 
     def advance(self, now: float) -> None:
-        self.idle.advance(now, self._running)
+        seconds = self.idle.advance(now)
+        if seconds and self._running:
+            self.keeper.add_time(seconds)
 
     def places(self) -> list[Place]:
         """Where things are in the frame, once it has settled."""
@@ -143,8 +160,7 @@ class App:
                 self._show_error()
                 self.drawing.draw(self.session, self.idle.now, force=True)
         self._level = level
-        if self.store:
-            self.store.save(self.session.player)
+        self._record.save()
 
     def deadline(self) -> float | None:
         """When something next happens by itself."""
@@ -155,8 +171,14 @@ class App:
         return min(times, default=None)
 
     def save_now(self) -> None:
-        if self.store:
-            self.store.save_now(self.session.player)
+        self._record.save_now()
+
+    def _now(self) -> datetime | None:
+        return self.wall_clock.now(self.keeper.player.clock_correction)
+
+    def _today(self) -> date | None:
+        now = self._now()
+        return now.date() if now else None
 
     @property
     def _running(self) -> Game | None:
@@ -170,8 +192,11 @@ class App:
 
     def _carry_out(self, effect: Effect) -> None:
         session = self.session
-        if not isinstance(effect, events.Say | events.Send | events.Search | events.ShowBattery):
+        if not isinstance(effect, _LEAVE_A_SEARCH_GOING):
             self.searches.stop_question()
+        if isinstance(effect, Change):
+            self.carry_out(self._record.apply(effect))
+            return
         match effect:
             case events.Say(key, values):
                 session.notice = session.text(key, **values) if key else ""
@@ -185,7 +210,7 @@ class App:
                 self._tell(event)
             case events.Turned():
                 if effect.game is session.game:
-                    session.player.moved(back=effect.back)
+                    session.controls.after(effect.turn)
                 self.drawing.turned(effect, session, self.idle.now)
                 self._tell(effect)
             case events.NewTable():
@@ -198,7 +223,9 @@ class App:
             case events.StopSearch():
                 pass
             case events.Open(game, then):
-                self.carry_out(self._open(game, then))
+                self.carry_out(self._record.open(game, then))
+            case events.SetClock(now):
+                self.keeper.correct_clock(self.wall_clock.set(now))
             case events.ShowBattery(battery):
                 session.battery = battery
             case events.WriteReport():
@@ -208,19 +235,6 @@ class App:
                 self._cover_table(partial(OffScreen, title_key=title_key))
             case _:
                 assert_never(effect)
-
-    def _open(self, game: SetAside, then: Callable[[PlayedGame], Effects]) -> Effects:
-        player = self.session.player
-        try:
-            played = self.store.open_aside(game) if self.store else unpack(game.packed or {})
-        except Damaged:
-            player.aside = tuple(each for each in player.aside if each is not game)
-            player.ended = tuple(each for each in player.ended if each is not game)
-            return [ToTable(), *say("storage.aside_damaged_short")]
-        except OSError as error:
-            log(f"can't read that game: {error}")
-            return say("storage.aside_unreadable_short")
-        return then(played)
 
     def _cover_table(self, screen: Callable[[Session], OffScreen | ErrorScreen]) -> None:
         self.drawing.interrupt()

@@ -14,11 +14,11 @@ class Idle:
         self._dim_after = 0.0 if board.eink else board.dim_after
         self._sleep_after = 0.0 if board.eink else board.sleep_after
 
-    def advance(self, now: float, running: Game | None) -> None:
-        played = min(now, self.last_press + CLOCK_STOPS_AFTER) - self.now
-        if running and played > 0:
-            running.seconds = round(running.seconds + played, 6)
+    def advance(self, now: float) -> float:
+        """Move on to this time. Gives the seconds that a running game's clock gains by it."""
+        gained = min(now, self.last_press + CLOCK_STOPS_AFTER) - self.now
         self.now = now
+        return max(gained, 0)
 
     def only_wakes(self, *, repeat: bool) -> bool:
         """Note a press. One that wakes the panel does nothing else, however long it is held."""

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from spider_device.engine import Game
-from spider_device.player.dealing import Deals, Kind
-from spider_device.player.played import PlayedGame
+from spider_device.player.changes import Fate
+from spider_device.player.dealing import Kind
+from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
 
 
@@ -21,13 +22,21 @@ class Wish(NamedTuple):
         return bool(self.game or self.suits or self.number)
 
 
-def open_player(saved: Player | None, wish: Wish) -> Player:
-    if saved and not wish.names_a_game:
-        return saved
-    suits = wish.suits or (saved.current.game.suits if saved else 1)
-    named = wish.game or (Game.numbered(suits, wish.number) if wish.number else None)
-    if saved is None:
-        deals = Deals()
-        return Player(PlayedGame(named) if named else deals.deal(Kind(suits)), deals=deals)
-    saved.switch_to(PlayedGame(named) if named else saved.next_deal(suits, saved.options.level))
-    return saved
+def new_player(wish: Wish) -> Player:
+    """One who has no save. The very first game has one suit."""
+    return Player.new(_wished_for(wish, Kind(suits=1)))
+
+
+def open_wished_game(keeper: Keeper, wish: Wish) -> None:
+    """For a player who has a save. Their game is set aside, if the wish names another."""
+    if wish.names_a_game:
+        player = keeper.player
+        usual = Kind(player.current.game.suits, player.options.level)
+        keeper.begin(_wished_for(wish, usual), Fate.SET_ASIDE)
+
+
+def _wished_for(wish: Wish, usual: Kind) -> Game | Kind:
+    if wish.game:
+        return wish.game
+    suits = wish.suits or usual.suits
+    return Game.numbered(suits, wish.number) if wish.number else Kind(suits, usual.level)

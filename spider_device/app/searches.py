@@ -12,6 +12,8 @@ from spider_device.engine import Table
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.days import number_of
 from spider_device.player.dealing import Kind
+from spider_device.player.keeper import Keeper
+from spider_device.player.options import Level
 from spider_device.ui.events import Event, Shown, Waited
 from spider_device.ui.session import Session
 
@@ -35,8 +37,8 @@ REAL_TIME, SCRIPTED = Pace(60, 30, 600, 120), Pace(10, 0.5, 0, 3)
 
 
 class Searches:
-    def __init__(self, session: Session) -> None:
-        self._session, self._pace = session, SCRIPTED
+    def __init__(self, session: Session, keeper: Keeper) -> None:
+        self._session, self._keeper, self._pace = session, keeper, SCRIPTED
         self.searcher = Searcher()
         self.running: Task | None = None
         self._question: Task | None = None
@@ -138,9 +140,9 @@ class Searches:
             return True
         assert isinstance(job, Prove)
         if job.number == session.player.deals.fresh:
-            session.player.deals.tried(Kind(job.suits, job.level), fits=won)
+            self._keeper.tried_fresh_deal(Kind(job.suits, Level(job.level)), fits=won)
             return False
         session.findings.daily[job.suits, job.number] = won
-        is_in_play = (job.suits, job.number) == (session.game.suits, session.game.number)
-        session.player.current.proven |= won and is_in_play
+        if won:
+            self._keeper.proved(job.suits, job.number)
         return won

@@ -1,12 +1,15 @@
 """What the handheld does by itself, between presses."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from typing import Protocol
 
 from spider_device.app.app import App
 from spider_device.errors import log
+from spider_device.system import calendar
 from spider_device.system.battery import Reading
 from spider_device.system.pisugar import PiSugar
 from spider_device.ui.events import Effects, ShowBattery, SwitchOff, say
@@ -18,6 +21,8 @@ _USUAL_SECONDS, _URGENT_SECONDS, _SEARCHING_SECONDS = 60, 5, 20
 _OFF_AFTER_ON_BATTERY = 30 * 60
 # The PiSugar remembers a long press, and each look costs two wake-ups.
 _BUTTON_SECONDS = 2
+# It misses a transfer now and then.
+_CLOCK_TRIES = 5
 
 
 class Timer(Protocol):
@@ -93,6 +98,17 @@ class BatteryWatch:
         warning = say("notice.battery_low") if shown.low and not self._warned else []
         self._warned = shown.low or (self._warned and percent <= LOW_PERCENT + 5)
         return [ShowBattery(shown), *warning]
+
+
+def set_clock_chip(gauge: BatteryWatch, pisugar: PiSugar, now: datetime) -> None:
+    """Give a PiSugar the player's time to keep, unless it gets the network's at switch-off."""
+    if not (gauge.latest and gauge.latest.pisugar) or calendar.is_from_the_network():
+        return
+    for _ in range(_CLOCK_TRIES):
+        with suppress(OSError):
+            pisugar.set_clock(time.gmtime(now.timestamp()))
+            return
+    log("the PiSugar's clock could not be set")
 
 
 class PowerButton:

@@ -16,12 +16,11 @@ from spider_device.bench.finger import presses_for
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
-from spider_device.engine import Game
 from spider_device.files import shipped
 from spider_device.inputs.gpio import GpioButtons
-from spider_device.player.played import PlayedGame
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Deal
 from spider_device.storage.store import Store
-from spider_device.ui.events import NewTable
 
 # The shares of the presses after which memory is read.
 _READINGS = (0.1, 0.5, 1.0)
@@ -60,8 +59,7 @@ def _presses(app: App) -> Iterator[Press]:
     """Endless presses that make legal moves, in ever new deals so that every cache fills."""
     session = app.session
     for number in itertools.count(1):
-        session.player.begin(PlayedGame(Game.numbered(4, number)))
-        app.carry_out([NewTable()])
+        app.carry_out([Begin(Deal(4, number), Fate.GIVE_UP)])
         for turn in range(_MOVES_A_GAME):
             moves = session.game.table.legal_moves()
             if not moves or not session.screen.runs_clock:

@@ -11,6 +11,7 @@ from spider_device.coach.solver import solve
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game, deal
 from spider_device.engine.table import Play
+from spider_device.player.changes import SetOption
 
 _PADS = {
     "gamepi20": "Nine buttons",
@@ -65,8 +66,8 @@ def _count_presses(board: str, scheme: _Scheme, win: _Win) -> int:
     """Play the whole game on this board's buttons."""
     wish = Wish(Game.numbered(win.suits, win.number))
     app = App(load_board(board), VirtualDisplay(), wish=wish)
-    session, player = app.session, app.session.player
-    player.options = player.options._replace(skipping=scheme.skipping, quick=scheme.quick)
+    session = app.session
+    app.carry_out([SetOption("skipping", scheme.skipping), SetOption("quick", scheme.quick)])
     presses = 0
     for move in win.moves:
         for press in presses_for(session.controls, session.pad, move, quick=scheme.quick):

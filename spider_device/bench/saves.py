@@ -9,7 +9,9 @@ from typing import NamedTuple
 from spider_device.bench.report import Plan, Report, milliseconds, progress
 from spider_device.bench.startup import run_arguments, time_to_first_frame
 from spider_device.engine import DEAL, Game
-from spider_device.player.played import PlayedGame
+from spider_device.player.changes import Fate
+from spider_device.player.dealing import Deal
+from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
 
@@ -55,15 +57,15 @@ def _seconds_to_start(folders: list[Path], rounds: int) -> list[float]:
 
 def _bytes_for_a_move(folder: Path, count: int) -> int:
     """Save a player with `count` games set aside. Returns what one more move then writes."""
-    player = Player(PlayedGame(Game.numbered(4, 1)))
+    keeper = Keeper(Player.new(Game.numbered(4, 1)), today=lambda: None)
     for number in range(count):
-        player.current.game.play(DEAL)
-        player.switch_to(PlayedGame(Game.numbered(4, number + 2)))
+        keeper.make_turn((DEAL,))
+        keeper.begin(Deal(4, number + 2), Fate.SET_ASIDE)
     with closing(Store(folder)) as store:
-        store.save_now(player)
+        store.save_now(keeper.player)
         before = _bytes_written()
-        player.current.game.play(DEAL)
-        store.save_now(player)
+        keeper.make_turn((DEAL,))
+        store.save_now(keeper.player)
         return _bytes_written() - before
 
 

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from spider_device.bench import rig
 from spider_device.bench.report import Plan, Report, milliseconds, progress
 from spider_device.engine import DEAL, Game
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
 
@@ -35,7 +34,7 @@ def measure(plan: Plan) -> Report:
     rounds = 2 if plan.quick else 15
     with tempfile.TemporaryDirectory() as folder:
         with closing(Store(Path(folder))) as store:
-            store.save(Player(PlayedGame(_long_game())))
+            store.save(Player.new(_long_game()))
         boards = progress("start-up", plan.boards)
         rows = [_board_row(name, Path(folder), rounds) for name in boards]
     title = f'Resuming a {_MOVES}-move game, against python -c "{_BARE}". Target: 1.5x'

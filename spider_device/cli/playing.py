@@ -80,7 +80,9 @@ def run(args: Namespace) -> None:
             timers.IdleOff(app),
             gauge,
         ]
-        with closing(timers.PowerButton(app, gauge, PiSugar(board.battery_address))) as button:
+        pisugar = PiSugar(board.battery_address)
+        app.wall_clock.set_device = partial(timers.set_clock_chip, gauge, pisugar)
+        with closing(timers.PowerButton(app, gauge, pisugar)) as button:
             loop.play(app, buttons, lambda: stop.asked or app.leaving, [*jobs, button])
         service.notify("STOPPING=1")
         switch_off = app.leaving

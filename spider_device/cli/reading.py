@@ -2,57 +2,93 @@
 
 import json
 from argparse import Namespace
+from datetime import timedelta
 from pathlib import Path
 
 from spider_device import text
 from spider_device.cli import setup
 from spider_device.engine import write_record
-from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.errors import UserError, log
-from spider_device.player.statistics import Tally
-from spider_device.storage.folder import Folder, Found
+from spider_device.player.dealing import Kind
+from spider_device.player.history import PastGame
+from spider_device.player.player import Player
+from spider_device.storage.reading import Found, read_folder
+from spider_device.storage.trouble import Damage
+from spider_device.system import calendar
 from spider_device.system.installer import DATA
 from spider_device.ui.screens.statistics import figures
 
 
 def stats(args: Namespace) -> None:
-    path, (player, damage, _) = _read(args.state_dir)
-    if damage == "lost":
-        log(f"warning: the save in {path} is damaged, so results may be missing")
-    tallies = player.tallies if player else dict.fromkeys(SUIT_COUNTS, Tally())
-    recent = player.recent if player else ()
+    folder = _folder(args.state_dir)
+    found = _read(folder)
+    if found.damage in (Damage.LOST, Damage.LOST_RESULTS):
+        log(f"warning: the save in {folder} is damaged, so results may be missing")
+    player = found.player or Player.new(Kind(suits=1))
     if args.json:
-        by_suits = {suits: tally._asdict() for suits, tally in tallies.items()}
-        games = [dict(zip(game._fields[:-1], game, strict=False)) for game in recent]
-        print(json.dumps({"suits": by_suits, "recent": games}))
-        return
-    say = text.load(text.locale_language())
-    print(" " * 24 + "".join(f"{say('game.suits', n=suits):>14}" for suits in tallies))
-    for row in zip(*(figures(tally, say) for tally in tallies.values()), strict=True):
-        print(f"{row[0][0]:24}" + "".join(f"{value:>14}" for _, value in row))
-    if recent:
-        print(f"\n{say('stats.recent')}:")
-    for suits, number, result, *_ in recent:
-        deal = say("game.number", number=number)
-        print(f"{say('game.suits', n=suits)}, {deal}: {say(f'stats.result_{result}')}")
+        print(json.dumps(_as_data(player)))
+    else:
+        _print_table(player, text.load(text.locale_language()))
 
 
 def export(args: Namespace) -> None:
-    path, (player, damage, _) = _read(args.state_dir)
-    if damage == "lost":
-        raise UserError(f"the game in {path} is damaged; start the game, which sets it aside")
-    if not player:
-        raise UserError(f"there is no saved game in {path}; play first, or give --state-dir")
-    print(json.dumps(write_record(player.current.game)))
+    folder = _folder(args.state_dir)
+    found = _read(folder)
+    if found.damage is Damage.LOST:
+        raise UserError(f"the game in {folder} is damaged; start the game, which sets it aside")
+    if not found.player:
+        raise UserError(f"there is no saved game in {folder}; play first, or give --state-dir")
+    print(json.dumps(write_record(found.player.current.game)))
 
 
-def _read(given: str | None) -> tuple[Path, Found]:
-    """On a handheld, the service's data is what is meant."""
-    path = Path(DATA) if not given and Path(DATA).is_dir() else setup.state_dir(given)
-    if given and not path.is_dir():
+def _as_data(player: Player) -> dict[str, object]:
+    recent_keys = ("suits", "number", "result", "winnable")
+    return {
+        "suits": {suits: tally._asdict() for suits, tally in player.tallies.items()},
+        "recent": [{key: getattr(game, key) for key in recent_keys} for game in player.recent],
+        "days": {"won": [day.isoformat() for day in player.days.won], "streak": _streak(player)},
+        "history": [_history_entry(game) for game in player.history],
+    }
+
+
+def _history_entry(game: PastGame) -> dict[str, object]:
+    keys = ("suits", "number", "result", "seconds", "moves", "score", "scoring")
+    day = game.day.isoformat() if game.day else None
+    return {"date": day, **{key: getattr(game, key) for key in keys}}
+
+
+def _streak(player: Player) -> int:
+    now = calendar.now(wants_proof=False)
+    if now is None:
+        return 0
+    return player.days.streak((now + timedelta(seconds=player.clock_correction)).date())
+
+
+def _print_table(player: Player, say: text.Text) -> None:
+    """A row for each figure and a column for each suit count, and then the recent games."""
+    print(" " * 24 + "".join(f"{say('game.suits', n=suits):>14}" for suits in player.tallies))
+    columns = [figures(tally, say) for tally in player.tallies.values()]
+    for row in zip(*columns, strict=True):
+        print(f"{row[0].label:24}" + "".join(f"{figure.value:>14}" for figure in row))
+    if player.recent:
+        print(f"\n{say('stats.recent')}:")
+    for game in player.recent:
+        suits, deal = say("game.suits", n=game.suits), say("game.number", number=game.number)
+        print(f"{suits}, {deal}: {say(f'stats.result_{game.result}')}")
+
+
+def _folder(given: str | None) -> Path:
+    """The player's folder. On a handheld, the service's is what is meant."""
+    if not given and Path(DATA).is_dir():
+        return Path(DATA)
+    folder = setup.state_dir(given)
+    if given and not folder.is_dir():
         raise UserError(f"{given} is no folder; give --state-dir the one that the game uses")
-    folder = Folder(path)
-    found = folder.read()
-    if found.obstacle:
-        raise UserError(folder.problem)
-    return path, found
+    return folder
+
+
+def _read(folder: Path) -> Found:
+    found = read_folder(folder)
+    if found.unread:
+        raise UserError(str(found.unread))
+    return found

@@ -1,9 +1,10 @@
 """The examples, each as a game and the steps that lead to the screen."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
@@ -21,13 +22,21 @@ from spider_device.engine.cards import RANKS
 from spider_device.engine.deals import LAST_NUMBER
 from spider_device.engine.notation import run, table
 from spider_device.engine.table import Play
-from spider_device.player.played import PlayedGame, SetAside
-from spider_device.player.statistics import BESTS, Recent, Tally
+from spider_device.player.days import Days
+from spider_device.player.dealing import Kind
+from spider_device.player.history import Outcome, PastGame
+from spider_device.player.options import Level
+from spider_device.player.packing import pack
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import NO_TALLIES
+from spider_device.player.statistics import BESTS, Tally
+from spider_device.player.stored import StoredGame
 from spider_device.ui.choices import best_move
 from spider_device.ui.events import Choose, Effects, Event, Push, Send, say
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.lessons.menus import PAGE_COUNTS, Buttons, LearnMenu, Pages, Welcome
 from spider_device.ui.screens.aside import AsideMenu
+from spider_device.ui.screens.clock import ClockMenu, TimeMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
@@ -58,7 +67,7 @@ BOARDS = (
 _ANSWERS = ("yes", "no", "unknown", "never", "broke_off")
 _OBSTACLES = ("newer", "permission", "memory", "unreadable")
 _TODAY = date(2027, 1, 28)
-Step = Callable[[Session], Effects | None]
+Step = Callable[[App], Effects | None]
 
 
 def _game(*columns: str, finished: str = "") -> Game:
@@ -136,45 +145,56 @@ def _warning(cause: str) -> Step:
 
 
 def _points_at(move: Play) -> Step:
-    return lambda session: session.controls.point_at(move)
+    return lambda app: app.session.controls.point_at(move)
 
 
-def _planned(session: Session) -> None:
+def _planned(app: App) -> None:
     """With a budget of its own, so that the picture is the same compiled or not."""
+    session = app.session
     found = hints(look_at(session.game.table), 3000)
     session.findings.remember_plan(session.game.table, max(found, key=lambda x: len(x.plan)))
 
 
-def _set_aside(session: Session) -> None:
+def _give(app: App, **fields: Any) -> None:
+    """Put made-up things in the player's record."""
+    app.keeper.player = app.keeper.player._replace(**fields)
+
+
+def _set_aside(app: App) -> None:
     games = (_middle(), Game.numbered(2, LAST_NUMBER))
-    session.player.aside = tuple(SetAside.of(PlayedGame(game).packed(), 1) for game in games)
+    _give(app, aside=tuple(StoredGame.of(pack(PlayedGame.opened(game)), 1) for game in games))
 
 
-def _longest_number(session: Session) -> Effects:
+def _longest_number(app: App) -> Effects:
+    session = app.session
     screen = NumberScreen(session, 4)
     screen.digits = str(LAST_NUMBER)
     return [Push(lambda _: screen)]
 
 
-def _warn(session: Session) -> None:
+def _warn(app: App) -> None:
+    session = app.session
     session.warning, session.battery = "storage.failing", Battery(60, low=False, charging=False)
 
 
-def _battery_low(session: Session) -> Effects:
+def _battery_low(app: App) -> Effects:
+    session = app.session
     session.battery = Battery(9, low=True, charging=False)
     return say("notice.battery_low")
 
 
-def _results(session: Session) -> None:
-    session.player.tallies[4] = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
-    session.player.recent = (Recent(4, LAST_NUMBER, "assisted", True), Recent(1, 7, "lost", False))
+def _results(app: App) -> None:
+    tally = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
+    history = (
+        PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True),
+        PastGame(1, 7, Outcome.LOST, False),
+    )
+    _give(app, tallies={**NO_TALLIES, 4: tally}, history=history)
 
 
-def _another_line(session: Session) -> None:
-    played = session.player.current
-    played.go_to(played.game.history.turns, 12)
-    played.game.play(DEAL)
-    played.note_line()
+def _another_line(app: App) -> None:
+    app.keeper.go_to(app.session.game.history.turns, 12)
+    app.keeper.make_turn((DEAL,))
 
 
 def _review(session: Session) -> Review:
@@ -198,24 +218,32 @@ class _Reviewing(ReviewScreen):
         return []
 
 
-def _reviewed(session: Session) -> Effects:
-    session.player.current.assisted = True
+def _reviewed(app: App) -> Effects:
+    session = app.session
+    app.keeper.helped(session.game, session.game.table)
     screen = ReviewScreen(session)
     screen.handle(Answered(_review(session)))
     screen.handle(Answered(Winnable(16, Solution("won"))))
     return [Push(lambda _: screen)]
 
 
-def _days(session: Session) -> None:
-    for age in (1, 2, 3, 4, 6, 9, 10, 17, 25):
-        session.player.days = session.player.days.with_win(_TODAY - timedelta(days=age))
+def _days(app: App) -> None:
+    won = (_TODAY - timedelta(days=age) for age in (1, 2, 3, 4, 6, 9, 10, 17, 25))
+    _give(app, days=Days().with_wins(4, *won))
 
 
-def _bests(session: Session) -> None:
-    player = session.player
-    player.current.bests, player.tallies[4] = BESTS, Tally(streak=12)
-    player.current.game.number, player.current.level = 812_345, "normal"
-    player.recent = (Recent(4, 812_345, "won", True),)
+def _bests(app: App) -> None:
+    app.session.game.number = 812_345
+    _give(
+        app,
+        current=app.session.player.current._replace(bests=BESTS, level=Level.NORMAL),
+        tallies={**NO_TALLIES, 4: Tally(streak=12)},
+        history=(PastGame(4, 812_345, Outcome.WON, True),),
+    )
+
+
+def _does(action: Callable[[Session], Effects]) -> Step:
+    return lambda app: action(app.session)
 
 
 SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
@@ -240,7 +268,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "calendar": (_opening, _days, _opens(CalendarScreen, suits=4, today=_TODAY), _press("left")),
     "which-day": (_opening, _opens(WhichDay, suits=4)),
     "hint": (_middle, _planned, _press("plan")),
-    "plan": (_middle, _planned, watch_the_hint, _press("select")),
+    "plan": (_middle, _planned, _does(watch_the_hint), _press("select")),
     "finish": (_nearly_won,),
     "coach": (_middle, _opens(SolverMenu)),
     "coach-in-sight": (_nearly_won, _opens(SolverMenu)),
@@ -266,12 +294,14 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "reset": (_opening, _opens(StatisticsMenu), _press("left", "select")),
     "new-game": (_middle, _days, _opens(NewGameMenu), _choose("level")),
     "number": (_middle, _longest_number),
-    "give-up": (_middle, partial(ask_to_deal, suits=4)),
-    "restart": (_middle, ask_to_restart),
+    "give-up": (_middle, _does(partial(ask_to_deal, wanted=Kind(4)))),
+    "restart": (_middle, _does(ask_to_restart)),
     "aside": (_opening, _set_aside, _opens(AsideMenu)),
     "options": (_middle, _opens(OptionsMenu)),
-    "win": (_nearly_won, finish),
-    "win-bests": (_nearly_won, finish, _bests),
+    "clock": (_middle, _opens(ClockMenu)),
+    "time": (_middle, _opens(TimeMenu)),
+    "win": (_nearly_won, _does(finish)),
+    "win-bests": (_nearly_won, _does(finish), _bests),
     "stuck": (_dead, _press("select")),
     **{f"warning-{cause}": (_middle, _warning(cause)) for cause in _OBSTACLES},
     **{
@@ -291,7 +321,7 @@ def stage(name: str, board: Board, language: str) -> App:
     make_game, *steps = SCENES[name]
     app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
     # The pictures must be the same on every day.
-    app.session.device = app.session.device._replace(today=lambda: _TODAY)
+    app.wall_clock.read_device = lambda: datetime.combine(_TODAY, time(19, 42))
 
     def settle() -> None:
         while event := app.searches.next_event(0):
@@ -299,6 +329,6 @@ def stage(name: str, board: Board, language: str) -> App:
 
     for step in steps:
         settle()
-        app.carry_out(say("") + (step(app.session) or []))
+        app.carry_out(say("") + (step(app) or []))
     settle()
     return app

@@ -1,1 +1,1 @@
-"""What belongs to one player, as plain data: games and options."""
+"""What belongs to one player: games, options and results. Only `keeper` changes any of it."""

@@ -1,50 +1,54 @@
-"""The days whose deal has been won. It takes the same room after any number of years."""
+"""The deal of the day: its number, and the days that have been won."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
-# So many days back can be played, and are remembered one by one.
-KEPT = 400
+# Saves up to format 4 don't say with how many suits a day was won.
+UNKNOWN_SUITS = 0
+_DAY = timedelta(days=1)
 
 
 class Days(NamedTuple):
-    # The ordinal of the latest day won, and a bit for it and for each day before it.
-    latest: int = 0
-    won: int = 0
-    # Days won in a row, up to the first that has a bit.
-    before: int = 0
+    """The days whose deal has been won, for each suit count."""
 
-    def has(self, day: date) -> bool:
-        age = self.latest - day.toordinal()
-        return 0 <= age < KEPT and bool(self.won >> age & 1)
+    by_suits: Mapping[int, frozenset[date]] = {}
 
-    def with_win(self, day: date) -> "Days":
-        latest = max(self.latest, day.toordinal())
-        passed, age = min(latest - self.latest, 2 * KEPT), latest - day.toordinal()
-        won, before = self.won << passed | (age < KEPT) << age, self.before
-        for oldest in reversed(range(KEPT, KEPT + passed)):
-            before = before + 1 if won >> oldest & 1 else 0
-        return Days(latest, won & (1 << KEPT) - 1, before)
+    @property
+    def won(self) -> list[date]:
+        """Every day that is won, the oldest first."""
+        return sorted({day for days in self.by_suits.values() for day in days})
 
-    def joined(self, other: "Days") -> "Days":
-        days = self
-        for age in range(KEPT):
-            if other.won >> age & 1:
-                days = days.with_win(date.fromordinal(other.latest - age))
-        return days
+    def is_won(self, day: date) -> bool:
+        return any(day in days for days in self.by_suits.values())
+
+    def is_won_with(self, day: date, suits: int) -> bool:
+        return day in self.by_suits.get(suits, ())
+
+    def with_wins(self, suits: int, *days: date) -> "Days":
+        won = self.by_suits.get(suits, frozenset()).union(days)
+        return Days({**self.by_suits, suits: won})
 
     def streak(self, today: date) -> int:
-        """Days won in a row. Today's deal may still be to come."""
-        last, count = today - timedelta(days=not self.has(today)), 0
-        while self.has(last - timedelta(days=count)):
+        """Days won in a row, up to today, or up to yesterday while today's deal is still to win."""
+        day = today if self.is_won(today) else today - _DAY
+        count = 0
+        while self.is_won(day):
             count += 1
-        return count + self.before * (self.latest - last.toordinal() + count == KEPT)
+            day -= _DAY
+        return count
 
 
 def number_of(day: date) -> int:
-    """The deal of 31 January 2027 is number 20270131."""
+    """The number of a day's deal: 31 January 2027 has 20270131."""
     return day.year * 10_000 + day.month * 100 + day.day
 
 
-def day_of(number: int) -> date:
-    return date(number // 10_000, number // 100 % 100, number % 100)
+def day_of(number: int | None) -> date | None:
+    """The day whose deal has this number, if it is the eight digits of a date."""
+    if number is None or len(str(number)) != len("YYYYMMDD"):
+        return None
+    try:
+        return date.fromisoformat(str(number))
+    except ValueError:
+        return None

@@ -2,69 +2,94 @@
 
 import random
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_device.engine import Game
-from spider_device.player.played import PlayedGame
+from spider_device.player.options import Level
 
 # Fresh numbers are short enough to read out to a friend, and lie above the starters. Their count
 # is a prime, so steps of any size reach each of them once.
-_FIRST_FRESH, _FRESH, _STRIDE = 10_000, 989_999, 611_953
+_FIRST_FRESH = 10_000
+_FRESH_COUNT = 989_999
+_STEP = 611_953
 
 
 class Kind(NamedTuple):
+    """A kind of random deal."""
+
     suits: int
-    level: str = "any"
-
-    def __str__(self) -> str:
-        return str(self.suits) if self.level == "any" else f"{self.suits}-{self.level}"
+    level: Level = Level.ANY
 
 
-class Deals:
-    def __init__(self, seed: int | None = None) -> None:
-        # It gives each player an order of their own.
-        self.seed = random.randrange(_FRESH) if seed is None else seed
-        # How many fresh numbers are used up, and how many starters of each kind.
-        self.drawn = 0
-        self.started: dict[Kind, int] = {}
-        # Proven on this device, and not played yet.
-        self.ready: dict[Kind, tuple[int, ...]] = {}
+class Deal(NamedTuple):
+    """A numbered deal, and what is known about it."""
+
+    suits: int
+    number: int
+    proven: bool = False
+    level: Level = Level.ANY
+
+
+class Draw(NamedTuple):
+    """A random deal, and the deals that are left without it."""
+
+    deal: Deal
+    rest: "Deals"
+
+
+class Deals(NamedTuple):
+    """The random deals that lie ahead of a player."""
+
+    # It gives each player an order of their own.
+    seed: int
+    # How many fresh numbers are used up.
+    drawn: int = 0
+    # How many starters of each kind are used up.
+    started: Mapping[Kind, int] = {}
+    # Proven on this device, and not played yet.
+    ready: Mapping[Kind, tuple[int, ...]] = {}
+
+    @classmethod
+    def shuffled(cls) -> "Deals":
+        return cls(seed=random.randrange(_FRESH_COUNT))
 
     @property
     def fresh(self) -> int:
         """The next number that has been neither played nor tried."""
-        return _FIRST_FRESH + (self.seed + self.drawn * _STRIDE) % _FRESH
+        return _FIRST_FRESH + (self.seed + self.drawn * _STEP) % _FRESH_COUNT
 
-    def tried(self, kind: Kind, *, fits: bool) -> None:
-        """The coach has had its say on the fresh number."""
-        if fits:
-            self.ready[kind] = (*self.ready.get(kind, ()), self.fresh)
-        self.drawn += 1
+    def tried(self, kind: Kind, *, fits: bool) -> "Deals":
+        """The deals once the coach has said whether the fresh number is winnable at this level."""
+        rest = self._replace(drawn=self.drawn + 1)
+        if not fits:
+            return rest
+        numbers = (*self.ready.get(kind, ()), self.fresh)
+        return rest._replace(ready={**self.ready, kind: numbers})
 
-    def deal(self, kind: Kind, *, winnable: bool = True) -> PlayedGame:
-        """One that was proven here, or else a starter. When a level has neither, it is of any."""
-        used, pool = self.started.get(kind, 0), starters(kind)
-        if kind.level == "any" and not winnable:
-            number, self.drawn = self.fresh, self.drawn + 1
-            return PlayedGame(Game.numbered(kind.suits, number))
+    def draw(self, kind: Kind, *, winnable: bool = True) -> Draw:
+        """A deal that was proven here, or else a starter. A level with neither gives any level."""
+        if kind.level is Level.ANY and not winnable:
+            return Draw(Deal(kind.suits, self.fresh), self._replace(drawn=self.drawn + 1))
         if ready := self.ready.get(kind):
-            number, self.ready[kind] = ready[0], ready[1:]
-        elif kind.level == "any" or used < len(pool):
-            number, self.started[kind] = pool[(self.seed + used) % len(pool)], used + 1
+            number = ready[0]
+            rest = self._replace(ready={**self.ready, kind: ready[1:]})
         else:
-            return self.deal(Kind(kind.suits))
-        return PlayedGame(Game.numbered(kind.suits, number), proven=True, level=kind.level)
+            used, numbers = self.started.get(kind, 0), starters(kind)
+            if used >= len(numbers) and kind.level is not Level.ANY:
+                return self.draw(Kind(kind.suits))
+            number = numbers[(self.seed + used) % len(numbers)]
+            rest = self._replace(started={**self.started, kind: used + 1})
+        return Draw(Deal(kind.suits, number, proven=True, level=kind.level), rest)
 
 
 @cache
 def starters(kind: Kind) -> Sequence[int]:
-    """Deals that were proven and graded before release."""
+    """The numbers of the deals that were proven and graded before release."""
     listed = tomllib.loads(Path(__file__).with_name("starters.toml").read_text(encoding="utf-8"))
     of_suits: dict[str, list[int]] = listed[str(kind.suits)]
-    if kind.level != "any":
+    if kind.level is not Level.ANY:
         return of_suits[kind.level]
     first, last = listed["any"]
     return [number for number in range(first, last + 1) if number not in of_suits["unproven"]]

@@ -1,39 +1,64 @@
 """The choices under Options."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from spider_device.engine.game import SCORING_SYSTEMS
 
-DECKS = ("four_colour", "red_black")
-LEVELS = ("any", "easy", "normal", "hard")
+
+class Deck(StrEnum):
+    FOUR_COLOUR = "four_colour"
+    RED_BLACK = "red_black"
+
+
+class Level(StrEnum):
+    """How hard a deal is. docs/coach.md says how deals are graded."""
+
+    ANY = "any"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 class Options(NamedTuple):
+    """A field's name is its key in a save, in the Options menu and in the languages' files."""
+
     scoring: str = "timed"
-    deck: str = "four_colour"
+    deck: Deck = Deck.FOUR_COLOUR
+    # In percent.
     brightness: int = 100
-    # None follows the locale, or the board, until the player chooses.
+    # None follows the locale, until the player chooses.
     language: str | None = None
+    # The cursor passes over columns that have no move. None follows the board.
     skipping: bool | None = None
+    # A random deal is one that the solver has won.
     winnable: bool = True
+    # Mixed suits move together, by way of the empty columns.
     stacks: bool = False
+    # Cards slide.
     motion: bool = True
+    # Down makes the best move.
     quick: bool = True
     # The score and the clock are shown.
     figures: bool = True
     # Of a random deal. It is chosen under New game.
-    level: str = "any"
+    level: Level = Level.ANY
 
     def changed(self, name: str, value: object) -> "Options":
-        return Options._make((self._asdict() | {name: value}).values())
+        return self._replace(**{name: value})  # type: ignore[arg-type]
 
 
+_OFF_ON = (False, True)
+# The values of each option, in the menu's order. The languages are those that `text` has.
 CHOICES: dict[str, tuple[object, ...]] = {
     "scoring": SCORING_SYSTEMS,
-    "deck": DECKS,
-    "level": LEVELS,
+    "deck": tuple(Deck),
     "brightness": (20, 40, 60, 80, 100),
-    **dict.fromkeys(
-        ("skipping", "winnable", "stacks", "motion", "quick", "figures"), (False, True)
-    ),
+    "skipping": _OFF_ON,
+    "winnable": _OFF_ON,
+    "stacks": _OFF_ON,
+    "motion": _OFF_ON,
+    "quick": _OFF_ON,
+    "figures": _OFF_ON,
+    "level": tuple(Level),
 }

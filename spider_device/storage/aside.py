@@ -1,49 +1,63 @@
-"""The games set aside, and the recent ones: a file each, whose name has all that the menu shows."""
+"""The games set aside and the recent ones: a file each, whose name has all that a menu shows."""
 
 import os
 import re
-from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 
 from spider_device.errors import log
-from spider_device.player.played import SetAside
-from spider_device.storage import disk
-from spider_device.storage.format import wrap
+from spider_device.player.stored import Mark, StoredGame
 
+FOLDER = "aside"
 _NAME = re.compile(r"(\d+)-([124])-(\d+)-(\d+)-([a-z]*)-([0-9a-f]{8})\.json")
+_LETTERS = {
+    Mark.PROVEN: "p",
+    Mark.ASSISTED: "a",
+    Mark.TOUCHED: "t",
+    Mark.STARTED: "s",
+    Mark.DAILY: "d",
+    Mark.ENDED: "e",
+}
 
 
-class AsideFolder:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+def file_name(game: StoredGame) -> str:
+    letters = "".join(letter for mark, letter in _LETTERS.items() if mark in game.marks)
+    deal = f"{game.suits}-{game.number or 0}"
+    return f"{game.serial}-{deal}-{game.moves}-{letters}-{game.fingerprint:08x}.json"
 
-    def games(self) -> list[SetAside]:
-        try:
-            names = os.listdir(self._path)  # noqa: PTH208 (a thousand Paths would slow the start)
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            log(f"can't list the games set aside in {self._path}: {error.strerror}")
-            return []
-        found = (match.groups() for match in map(_NAME.fullmatch, names) if match)
-        return [
-            SetAside(int(place), int(suits), int(number) or None, int(moves), marks, int(crc, 16))
-            for place, suits, number, moves, marks, crc in found
-        ]
 
-    def file_of(self, game: SetAside) -> Path:
-        facts = (game.place, game.suits, game.number or 0, game.moves, game.marks)
-        return self._path / f"{'-'.join(map(str, facts))}-{game.fingerprint:08x}.json"
+def game_named(name: str) -> StoredGame | None:
+    """The game that a file of this name holds, or None if it is no name of a game."""
+    match = _NAME.fullmatch(name)
+    if not match:
+        return None
+    serial, suits, number, moves, letters, fingerprint = match.groups()
+    return StoredGame(
+        int(serial),
+        int(suits),
+        int(number) or None,
+        int(moves),
+        _marks(letters),
+        int(fingerprint, 16),
+    )
 
-    def add(self, games: Collection[SetAside]) -> None:
-        if games:
-            self._path.mkdir(exist_ok=True)
-            for game in games:
-                if game.packed:
-                    disk.write(self._path / "new", wrap(game.packed))
-                    (self._path / "new").replace(self.file_of(game))
-            disk.sync_folder(self._path)
 
-    def remove(self, games: Collection[SetAside]) -> None:
-        for game in games:
-            self.file_of(game).unlink(missing_ok=True)
+def list_games(folder: Path) -> dict[str, StoredGame]:
+    """The games in a folder, by their files' names. No file is opened."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 (a thousand Paths would slow the start)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        log(f"can't list the games set aside in {folder}: {error.strerror}")
+        return {}
+    return {name: game for name in names if (game := game_named(name))}
+
+
+@cache
+def _marks(letters: str) -> Mark:
+    marks = Mark(0)
+    for mark, letter in _LETTERS.items():
+        if letter in letters:
+            marks |= mark
+    return marks

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from spider_device.errors import log
-from spider_device.storage.format import Damaged, Data, unwrap
+from spider_device.storage.envelope import Damaged, Data, unwrap
 
 MAX_BYTES = 32_000_000
 
@@ -23,6 +23,7 @@ def read(path: Path) -> Data:
 
 
 def write(path: Path, content: bytes) -> None:
+    """Write a file, and wait until its content is on the disk."""
     if len(content) > MAX_BYTES:
         raise OSError(errno.EFBIG, f"the save is over the limit of {MAX_BYTES:,} bytes")
     with path.open("wb") as file:
@@ -31,7 +32,15 @@ def write(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def replace(path: Path, content: bytes) -> None:
+    """Write a file so that a power cut leaves either the old content or the new."""
+    unfinished = path.with_name("new")
+    write(unfinished, content)
+    unfinished.replace(path)
+
+
 def sync_folder(path: Path) -> None:
+    """Wait until the names in a folder are on the disk."""
     if sys.platform != "win32":
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -41,8 +50,12 @@ def sync_folder(path: Path) -> None:
 
 
 def keep_as_damaged(path: Path, *, copy: bool = False) -> None:
+    """Move or copy a file to NAME.damaged-N, so that nothing is ever thrown away."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     with suppress(FileNotFoundError):
-        (shutil.copyfile if copy else os.rename)(path, kept)
+        if copy:
+            shutil.copyfile(path, kept)
+        else:
+            path.rename(kept)
         log(f"{path} is damaged, and is kept as {kept.name}")

@@ -1,111 +1,125 @@
 """Saving in the background, so that a slow card never holds up the screen."""
 
-import errno
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from spider_device.errors import UserError, log
-from spider_device.player.played import PlayedGame, SetAside, unpack
+from spider_device.player.packing import unpack
+from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
-from spider_device.storage import disk
-from spider_device.storage.folder import Folder
-from spider_device.storage.format import Damaged, Snapshot, TooNew, encode, snapshot
+from spider_device.player.stored import StoredGame
+from spider_device.storage import aside, disk
+from spider_device.storage.envelope import Damaged, TooNew
+from spider_device.storage.lock import Lock
+from spider_device.storage.reading import read_folder
+from spider_device.storage.snapshot import Snapshot
+from spider_device.storage.trouble import Obstacle
+from spider_device.storage.writing import Writer
 
 
 class Store:
-    """Holds the folder's lock until it is closed."""
+    """A player's folder, which is locked until the store is closed."""
 
     def __init__(self, path: Path, *, suspect: bool = False) -> None:
         """`suspect` passes over the saved game: opening it has killed the program."""
-        self.folder = Folder(path)
-        # Why nothing is saved, as a text key under [storage]: `Found.obstacle`, or "failing".
-        self.obstacle = ""
+        self.path = path
+        # Why nothing is saved at present.
+        self.obstacle: Obstacle | None = None
         # Called from the writer's thread when `obstacle` changes.
         self.changed: Callable[[], None] = lambda: None
-        self._turn = threading.Condition()
-        self._waiting: Snapshot | None = None
-        self._writing = self._closing = self._backup_is_behind = False
-        self._attempt(self.folder.lock)
-        self.player, self.damage, obstacle = self.folder.read(suspect)
-        if obstacle:
-            self.obstacle = obstacle
-            log(f"{self.folder.problem}; the files stay as they are, and nothing is saved")
-        # Files that have not been read must never be replaced.
-        self._all_is_read = not self.obstacle
+        self._lock = Lock(path)
+        self._attempt(self._lock.take)
+
+        found = read_folder(path, without_game=suspect)
+        # As it was at start, or None for a new player.
+        self.player, self.damage = found.player, found.damage
+        if found.unread:
+            self.obstacle = found.obstacle
+            log(f"{found.unread}; the files stay as they are, and nothing is saved")
+        # There is no writer until all has been read: a file that has not must never be replaced.
+        self._writer = None if self.obstacle else Writer(path, found.repairs)
+        if self._writer:
+            self._attempt(self._writer.repair)
         self._found_late: Player | None = None
-        aside = self.player.aside + self.player.ended if self.player else ()
-        self._aside_on_disk = tuple(game for game in aside if not game.packed)
-        if self._all_is_read:
-            self._attempt(self.folder.tidy)
-        # After damage, or from an older version, it is written again at once.
-        as_on_disk = not self.damage and len(aside) == len(self._aside_on_disk)
-        self._last = snapshot(self.player) if self.player and as_on_disk else None
+
+        is_on_disk = found.player and not found.repairs.is_outdated
+        self._latest = Snapshot.of(found.player) if found.player and is_on_disk else None
+        # These three are shared with the thread.
+        self._waiting: Snapshot | None = None
+        self._writing = self._closing = False
+        self._turn = threading.Condition()
         self._thread = threading.Thread(target=self._work, name="save", daemon=True)
         self._thread.start()
 
     def save(self, player: Player, *, clock_too: bool = False) -> None:
         """Returns at once. Writes nothing if nothing but the cursor or the clock has changed."""
-        if self._found_late:
-            self.flush()
-            player.take_in(self._found_late)
-            self._found_late, self._last, self._all_is_read = None, None, True
-        taken, last = snapshot(player), self._last
-        if self.obstacle == "newer" or taken == last:
+        taken, latest = Snapshot.of(player), self._latest
+        if self.obstacle is Obstacle.NEWER or taken == latest:
             return
-        if clock_too or last is None or taken.has_news(last):
+        if clock_too or latest is None or taken.has_news(latest):
             self._submit(taken)
 
     def save_now(self, player: Player) -> None:
+        """Returns once it is on the disk, or has failed."""
         self.save(player, clock_too=True)
         self.flush()
-        if self._found_late:
-            self.save_now(player)
 
-    def open_aside(self, game: SetAside) -> PlayedGame:
-        """Raises Damaged, once the file is kept under another name; or OSError."""
-        path = self.folder.aside.file_of(game)
+    def found_late(self) -> Player | None:
+        """A record that was unreadable at start. The next save must include it."""
+        if not self._found_late:
+            return None
+        self.flush()
+        found, self._found_late, self._latest = self._found_late, None, None
+        return found
+
+    def open_game(self, stored: StoredGame) -> PlayedGame:
+        """Raises Damaged, once the game's file is kept under another name; or OSError."""
+        path = self.path / aside.FOLDER / aside.file_name(stored)
         try:
-            return unpack(game.packed or disk.read(path))
+            return unpack(stored.packed or disk.read(path))
         except (TooNew, MemoryError) as error:
             raise OSError(repr(error)) from error
         except Exception as error:
-            if isinstance(error, OSError) and error.errno != errno.ENOENT:
+            if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
                 raise
             self.flush()
             disk.keep_as_damaged(path)
             raise Damaged(str(error)) from error
 
     def flush(self) -> None:
+        """Wait until the thread has nothing left to write."""
         with self._turn:
             self._turn.wait_for(lambda: self._waiting is None and not self._writing)
 
     def close(self) -> None:
         self.flush()
-        # Leave two equal copies, or have one more try after a failure.
-        if self._last and (self._backup_is_behind or self.obstacle == "failing"):
-            self._submit(self._last)
+        if self._latest and self.obstacle is Obstacle.FAILING:
+            # One more try.
+            self._submit(self._latest)
         with self._turn:
             self._closing = True
             self._turn.notify_all()
         self._thread.join()
-        self.folder.unlock()
+        if self._latest and self._writer and not self.obstacle:
+            self._attempt(partial(self._writer.settle, self._latest))
+        self._lock.release()
 
     def _submit(self, taken: Snapshot) -> None:
         with self._turn:
-            self._waiting = self._last = taken
+            self._waiting = self._latest = taken
             self._turn.notify_all()
 
     def _work(self) -> None:
         while taken := self._next():
             # Another copy may have taken a folder that we could not make at start.
             with suppress(UserError):
-                self._attempt(
-                    lambda: self._write(taken) if self._all_is_read else self._retry(taken)
-                )
+                self._attempt(partial(self._write, taken))
 
     def _next(self) -> Snapshot | None:
+        """Wait for the next snapshot. None once the store is closed."""
         with self._turn:
             self._writing = False
             self._turn.notify_all()
@@ -114,50 +128,29 @@ class Store:
             self._writing = taken is not None
             return taken
 
-    def _retry(self, taken: Snapshot) -> str | None:
-        """What was in the way at start may be gone. Returns the obstacle, if it is not."""
-        self.folder.lock()
-        player, _, obstacle = self.folder.read()
-        if obstacle:
-            return obstacle
-        if player and not self.player:
-            self._found_late = player
-        else:
-            self._all_is_read = True
-            self._write(taken)
+    def _write(self, taken: Snapshot) -> Obstacle | None:
+        """Gives what keeps it from being written, if that is a file which can't be read."""
+        if self._writer is None:
+            # What was in the way at start may be gone.
+            self._lock.take()
+            found = read_folder(self.path)
+            if found.obstacle:
+                return found.obstacle
+            self._writer = Writer(self.path, found.repairs)
+            if self.player is None:
+                self._found_late = found.player
+        if self._found_late is None:
+            self._writer.save(taken, more_to_come=lambda: self._waiting is not None)
         return None
 
-    def _write(self, taken: Snapshot) -> None:
+    def _attempt(self, action: Callable[[], Obstacle | None]) -> None:
+        """Do something to the folder, and note whether there is an obstacle to saving."""
         try:
-            content = encode(taken)
-        except Exception as error:
-            # Anything else would end the thread, and leave `flush` waiting for good.
-            raise OSError(repr(error)) from error
-        if taken.aside == self._aside_on_disk:
-            self.folder.write(content, lambda: self._waiting is not None)
-            self._backup_is_behind = self.folder.backup.exists()
-            if not self._backup_is_behind:
-                self.folder.write(content)
-            return
-        # A game is in its new place before it leaves the old, and in both copies of the save.
-        self.folder.aside.add(_only_in(taken.aside, self._aside_on_disk))
-        self.folder.write(content)
-        self.folder.write(content)
-        self.folder.aside.remove(_only_in(self._aside_on_disk, taken.aside))
-        self._aside_on_disk, self._backup_is_behind = taken.aside, False
-
-    def _attempt(self, action: Callable[[], str | None]) -> None:
-        try:
-            obstacle = action() or ""
+            obstacle = action()
         except OSError as error:
             if not self.obstacle:
-                log(f"can't save in {self.folder.path}: {error.strerror or error}; play goes on")
-            obstacle = "failing"
-        if obstacle != self.obstacle:
+                log(f"can't save in {self.path}: {error.strerror or error}; play goes on")
+            obstacle = Obstacle.FAILING
+        if obstacle is not self.obstacle:
             self.obstacle = obstacle
             self.changed()
-
-
-def _only_in(these: tuple[SetAside, ...], others: tuple[SetAside, ...]) -> list[SetAside]:
-    names = {game._replace(packed=None) for game in others}
-    return [game for game in these if game._replace(packed=None) not in names]

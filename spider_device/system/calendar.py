@@ -1,31 +1,31 @@
-"""Today's date, if it can be believed. A Pi has no clock battery."""
+"""The device's date and time, if they can be believed. A Pi has no clock battery."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
-_HARDWARE_CLOCKS = Path("/sys/class/rtc")
+_CLOCK_CHIPS = Path("/sys/class/rtc")
+# A clock that says an earlier year has never been set.
 _FIRST_YEAR = 2026
 
 
-def today(*, wants_proof: bool) -> date | None:
-    """Proof is the network's time, or a hardware clock that agrees."""
-    now = date.fromtimestamp(time.time())
-    if now.year < _FIRST_YEAR or (wants_proof and not _proven()):
-        return None
-    return now
+def now(*, wants_proof: bool) -> datetime | None:
+    """The local time. With `wants_proof`, it comes from the network or from a clock chip."""
+    trusts_the_system = not wants_proof or is_from_the_network()
+    readings = [time.time()] if trusts_the_system else _chip_readings()
+    times = map(datetime.fromtimestamp, readings)
+    return next((each for each in times if each.year >= _FIRST_YEAR), None)
 
 
 def is_from_the_network() -> bool:
     return _SYNCHRONISED.exists()
 
 
-def _proven() -> bool:
-    # A Pi 5 has a clock of its own, which makes a PiSugar's the second.
-    for clock in _HARDWARE_CLOCKS.glob("rtc*/since_epoch"):
+def _chip_readings() -> Iterator[float]:
+    # A Pi 5 has a chip of its own, seldom with a battery. A PiSugar's comes after it.
+    for chip in sorted(_CLOCK_CHIPS.glob("rtc*/since_epoch"), reverse=True):
         with suppress(OSError, ValueError):
-            if abs(int(clock.read_text()) - time.time()) < 60:
-                return True
-    return is_from_the_network()
+            yield int(chip.read_text())

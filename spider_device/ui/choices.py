@@ -1,5 +1,7 @@
 """Where the cursor can stand, and where the cards under it can go."""
 
+from collections.abc import Sequence
+
 from spider_device.coach.stacks import longer_moves
 from spider_device.engine import Move, Table
 from spider_device.engine.table import COLUMNS
@@ -13,7 +15,7 @@ def stops(table: Table, *, stock: bool, skipping: bool) -> list[int]:
     return first + playable if skipping and first + playable else [*first, *range(COLUMNS)]
 
 
-def step(places: list[int], start: int, direction: int) -> int:
+def step(places: Sequence[int], start: int, direction: int) -> int:
     """The next of the places to the left (-1) or right (1), wrapping around."""
     ordered = places if direction > 0 else places[::-1]
     return next((place for place in ordered if (place - start) * direction > 0), ordered[0])

@@ -1,4 +1,7 @@
-"""The table's controls: a game, and a hand to play it with. Play and lessons share them."""
+"""The table's controls: the cursor and the lifted cards. Play and lessons share them.
+
+They read a game, and return the effects that would change it.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -6,10 +9,12 @@ from spider_device.buttons import Press
 from spider_device.coach import stacks
 from spider_device.engine import DEAL, Game, IllegalMove, Move, Table
 from spider_device.engine.cards import KING, RANK, RANKS
-from spider_device.engine.game import Turn
+from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.table import COLUMNS, Play
+from spider_device.player.changes import MakeTurn, Redo, Undo
+from spider_device.player.played import played_line
 from spider_device.ui import choices
-from spider_device.ui.events import Effects, Turned, say
+from spider_device.ui.events import Effects, say
 from spider_device.ui.views import STOCK, Spot
 
 if TYPE_CHECKING:
@@ -116,29 +121,29 @@ class Controls:
         return self._put(Move(card.column, onto.column, count))
 
     def play(self, *moves: Play) -> Effects:
-        before = self.table
-        self.game.play(*moves)
-        effects = self._turned(before, moves)
-        finished = self.table.finished[len(before.finished) :]
+        """Ask for these moves as one turn. Raises IllegalMove."""
+        finished = after_turn(self.table, moves).finished[len(self.table.finished) :]
+        notice: Effects = []
         if len(finished) > 1:
-            return say("notice.runs_done", n=len(finished)) + effects
-        if finished:
-            return say("notice.run_done", suit=self._session.text(f"suit.{finished[0]}")) + effects
-        return effects
+            notice = say("notice.runs_done", n=len(finished))
+        elif finished:
+            notice = say("notice.run_done", suit=self._session.text(f"suit.{finished[0]}"))
+        return [*notice, MakeTurn(moves)]
 
     def undo(self, turns: int = 1) -> Effects:
         if not self.game.can_undo:
             return say("notice.no_undo")
-        undone = [self.game.undo() for _ in range(turns)]
-        turn = tuple(move for each in reversed(undone) for move in each)
-        notice = say("notice.undealt" if turn == (DEAL,) else "notice.undone")
-        return notice + self._turned(self.table, turn, back=True)
+        is_a_deal = played_line(self.game)[-turns:] == ((DEAL,),)
+        return [*say("notice.undealt" if is_a_deal else "notice.undone"), Undo(turns)]
 
     def redo(self) -> Effects:
         if not self.game.can_redo:
             return say("notice.no_redo")
-        before = self.table
-        return say("notice.redone") + self._turned(before, self.game.redo())
+        return [*say("notice.redone"), Redo()]
+
+    def after(self, turn: Turn) -> None:
+        """A turn has been made or taken back. The cursor rests on the column that it began at."""
+        self.rest_at(turn[0].source if isinstance(turn[0], Move) else self.column)
 
     def tall_column_from(self, start: int) -> int | None:
         """The one to view: that column, or else the next with cards out of sight."""
@@ -160,10 +165,6 @@ class Controls:
 
     def fit(self, column: int) -> str:
         return self._session.device.fit(self.table, column)
-
-    def _turned(self, before: Table, turn: Turn, *, back: bool = False) -> Effects:
-        self.rest_at(turn[0].source if isinstance(turn[0], Move) else self.column)
-        return [Turned(self.game, before, turn, back)]
 
     def _deal(self, press: Press) -> Effects:
         now, last = press.at, self._dealt_at

@@ -1,17 +1,20 @@
 """What a screen is told (events), and what it asks for in return (effects).
 
-A screen changes its own state, and the game and options that it is there to change. All else is an
-effect, which only the app carries out.
+A screen changes only its own state and the cursor. All else is an effect, which the app carries
+out. The effects that change the player's record are in player/changes.py.
 """
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_device.buttons import Press
 from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Reported
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn
-from spider_device.player.played import PlayedGame, SetAside
+from spider_device.player.changes import Change
+from spider_device.player.played import PlayedGame
+from spider_device.player.stored import StoredGame
 from spider_device.ui.views import Battery, Spot
 
 if TYPE_CHECKING:
@@ -66,7 +69,10 @@ class Waited(NamedTuple):
 
 
 class Turned(NamedTuple):
-    """A turn has been made from `before`, or taken back to it. It is an event too."""
+    """A turn has been made from `before`, or taken back to it.
+
+    A screen that has a game of its own returns this as an effect, to have the cards slide.
+    """
 
     game: Game
     before: Table
@@ -75,7 +81,7 @@ class Turned(NamedTuple):
 
 
 class NewTable:
-    """All the cards of the player's game have changed. It is an event too, for the table."""
+    """All the cards of the player's game have changed."""
 
 
 class Say(NamedTuple):
@@ -114,10 +120,16 @@ class StopSearch:
 
 
 class Open(NamedTuple):
-    """A game that may have to be read from the disk."""
+    """Read a stored game, to look at it. `then` is given it, and says what is to happen."""
 
-    game: SetAside
+    game: StoredGame
     then: "Callable[[PlayedGame], Effects]"
+
+
+class SetClock(NamedTuple):
+    """The player says that this is the date and time."""
+
+    now: datetime
 
 
 class ShowBattery(NamedTuple):
@@ -135,7 +147,9 @@ class SwitchOff(NamedTuple):
 Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed
 Event = Input | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
 Effect = (
-    Turned
+    Change
+    | SetClock
+    | Turned
     | NewTable
     | Say
     | Push

@@ -1,13 +1,14 @@
 """Everything that the screens share, and the stack of screens."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from spider_device import text
 from spider_device.buttons import Pad, Press
 from spider_device.coach.findings import Findings
 from spider_device.engine import Game, Table
+from spider_device.player.options import Deck
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Pop, ToTable, say
@@ -25,8 +26,8 @@ class Device(NamedTuple):
     # On the card image, the doctor's report can be written where a laptop can read it.
     reports: bool
     locale: str
-    # None if the clock can't be trusted.
-    today: Callable[[], date | None]
+    # The player's date and time, or None while the device doesn't know them.
+    now: Callable[[], datetime | None]
     # How a column is drawn: "whole", "folded" where runs show only their ends, or "cut".
     fit: Callable[[Table, int], str]
 
@@ -71,20 +72,25 @@ class Screen:
 
 
 class Session:
-    def __init__(self, player: Player, device: Device, language: str | None = None) -> None:
-        self.player = player
+    def __init__(
+        self, read_player: Callable[[], Player], device: Device, language: str | None = None
+    ) -> None:
+        self._read_player = read_player
         self.device = device
         self.pad = device.pad
         self.forced_language = language
         self.controls = Controls(self, self.game)
         self.findings = Findings()
-        # What the player has said, where there is no clock.
-        self.told_today: date | None = None
         # Only the app changes these four.
         self.screens: list[Screen] = []
         self.notice = ""
         self.warning = ""
         self.battery: Battery | None = None
+
+    @property
+    def player(self) -> Player:
+        """The record as it stands. To change it, return an effect."""
+        return self._read_player()
 
     @property
     def game(self) -> Game:
@@ -101,7 +107,8 @@ class Session:
 
     @property
     def today(self) -> date | None:
-        return self.device.today() or self.told_today
+        now = self.device.now()
+        return now.date() if now else None
 
     @property
     def skipping(self) -> bool:
@@ -109,9 +116,9 @@ class Session:
         return (self.device.eink or not self.pad.has_arrows) if chosen is None else chosen
 
     @property
-    def deck(self) -> str:
+    def deck(self) -> Deck:
         """Two suits are a black and a red one, which is how they are told apart best."""
-        return self.player.options.deck if self.game.suits == 4 else "red_black"
+        return self.player.options.deck if self.game.suits == 4 else Deck.RED_BLACK
 
     @property
     def status(self) -> Status:

@@ -27,7 +27,7 @@ HARD = (4, 14934)
 class RealTime(Handheld):
     def __init__(self, *args, winnable=False, **options):
         super().__init__(*args, **options)
-        self.session.player.options = self.session.player.options._replace(winnable=winnable)
+        self.app.keeper.set_option("winnable", winnable)
         self.woken = threading.Event()
         self.app.searches.use_a_worker(self.woken.set)
 
@@ -106,7 +106,7 @@ def test_a_worker_left_too_large_starts_afresh_on_its_pipes(real_time, monkeypat
 @pytest.mark.parametrize("row", ["ask", "rewind"])
 def test_a_worker_that_dies_costs_only_its_answer_and_is_replaced(real_time, row):
     handheld = real_time(game=Game.numbered(*HARD))
-    handheld.session.player.current.proven = True
+    handheld.mark(proven=True)
     handheld.keys(f"deal menu choose:solver choose:{row}")
     handheld.process.kill()
     state = handheld.reply()
@@ -189,7 +189,8 @@ def test_a_deal_whose_proof_a_hint_breaks_off_is_taken_up_again(real_time, monke
 def test_the_next_deals_are_proven_in_the_background_and_then_nothing_runs(real_time, tmp_path):
     with closing(Store(tmp_path)) as store:
         handheld = real_time(store=store, winnable=True)
-        handheld.session.player.deals.ready |= dict.fromkeys((Kind(2), Kind(4)), (1, 2, 3))
+        ready = dict.fromkeys((Kind(2), Kind(4)), (1, 2, 3))
+        handheld.give(deals=handheld.player.deals._replace(ready=ready))
         handheld.keys("right")
         while handheld.app.searches.running:
             handheld.reply()

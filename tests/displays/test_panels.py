@@ -14,7 +14,7 @@ from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
 from spider_device.displays.encoding import BitPacker
 from spider_device.engine import Game
-from spider_device.storage.folder import Folder
+from spider_device.storage.reading import read_folder
 from spider_device.ui.events import SwitchOff
 from tests.rigs.helpers import Handheld, eventually, spawn, won_game
 from tests.rigs.rig import Rig, differ, wired
@@ -279,13 +279,13 @@ def test_the_unchanged_program_plays_and_sigterm_ends_it_in_good_order(tmp_path,
             eventually(panel_shows_it)
             (tmp_path / "keys").write_text(keys)
             eventually(
-                lambda: (player := Folder(tmp_path).read().player) and player.current.in_progress
+                lambda: (player := read_folder(tmp_path).player) and player.current.in_progress
             )
             time.sleep(0.1)
         finally:
             process.terminate()
     assert (process.returncode, (tmp_path / "asleep").read_text()) == (0, "True")
-    assert Folder(tmp_path).read().player.current.game.seconds > 0
+    assert read_folder(tmp_path).player.current.game.seconds > 0
     imported = (tmp_path / "log").read_text()
     assert "luma" in imported
     assert not any(word in imported for word in ("pygame", "RPi", "Traceback"))

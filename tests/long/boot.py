@@ -13,12 +13,10 @@ from pathlib import Path
 
 from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
-from spider_device.player.dealing import Kind
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
 from tests.rigs.emulator import Machine, check_tools, inside, run
-from tests.rigs.helpers import ROOT, Handheld, won_game
+from tests.rigs.helpers import ROOT, Handheld, with_deals_ready, won_game
 
 BOARD = "waveshare-1.3"
 FILES = {
@@ -83,9 +81,9 @@ def lay_out_a_game(root):
     """A saved one-suit deal, and the buttons that win it."""
     won, data = won_game(1), root / "var/lib/spider-device"
     shutil.rmtree(data, ignore_errors=True)
-    player = Player(PlayedGame(Game.numbered(1, won.number)))
+    player = Player.new(Game.numbered(1, won.number))
     # With the next deals proven, no search runs while the wake-ups are counted.
-    player.deals.ready = {Kind(suits): (1, 2, 3) for suits in (1, 2, 4)}
+    player = with_deals_ready(player)
     with closing(Store(data)) as store:
         store.save(player)
     handheld, moves = Handheld(BOARD, Game.numbered(1, won.number)), []

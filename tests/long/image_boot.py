@@ -20,17 +20,15 @@ from spider_device.bench.finger import presses_for
 from spider_device.boards.checks import used_pins
 from spider_device.boards.config import load_board, names
 from spider_device.engine import Game
-from spider_device.player.dealing import Kind
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.storage import copy
-from spider_device.storage.folder import Folder
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.system import installer, program
 from spider_device.system.memory_card import CONFIG, REPORT, SAVES
 from spider_device.system.target import Target
 from tests.rigs.emulator import Machine, Running, check_tools
-from tests.rigs.helpers import TESTS, Handheld, won_game
+from tests.rigs.helpers import TESTS, Handheld, with_deals_ready, won_game
 from tools.image import boot, disk
 
 BOARD, WON, FRAME = load_board("waveshare-1.3"), won_game(1), 2 * 240 * 240
@@ -76,7 +74,7 @@ class Card:
         part.write_bytes(self.bytes_of(disk.SAVES))
         run("e2fsck", "-p", part, check=False)
         run("debugfs", "-R", f"rdump / {saves}", part)
-        return Folder(saves).read().player
+        return read_folder(saves).player
 
     def switch_on(self, one_core=True):
         """QEMU runs no firmware, so it is given what the firmware would load from the card."""
@@ -126,9 +124,8 @@ def switch_off(pi):
 
 
 def saves_of_a_new_game(folder):
-    player = Player(PlayedGame(Game.numbered(1, WON.number)))
-    # With the next deals proven, no search slows the machine.
-    player.deals.ready = {Kind(suits): (1, 2, 3) for suits in (1, 2, 4)}
+    player = Player.new(Game.numbered(1, WON.number))
+    player = with_deals_ready(player)
     shutil.rmtree(folder, ignore_errors=True)
     with closing(Store(folder)) as store:
         store.save(player)
@@ -226,7 +223,7 @@ def damage(image, machine):
         (card.work / SAVES).write_bytes(card.read(SAVES))
         with zipfile.ZipFile(card.work / SAVES) as archive:
             archive.extractall(card.work / state)
-        assert Folder(card.work / state).read().player.current.game.moves == WON.moves[: made + 1]
+        assert read_folder(card.work / state).player.current.game.moves == WON.moves[: made + 1]
         assert said == state
         print(f"CHECK: the saves' partition was '{state}', and the game went on")
 

@@ -15,10 +15,10 @@ from spider_device.boards.config import names
 from spider_device.buttons import BUTTONS, Press
 from spider_device.coach import hints
 from spider_device.engine import Game
-from spider_device.storage.format import decode, encode, snapshot, unwrap
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.ui.events import Choose, Scroll, Typed
-from tests.rigs.helpers import Handheld, card_count, won_game
+from tests.rigs.helpers import Handheld, as_stored, card_count, won_game
 
 # A keyboard has these on every board.
 KEYBOARD = (*BUTTONS, "undo", "redo")
@@ -47,10 +47,15 @@ def rampage(presses, seed):
                     handheld.app.searches.use_a_worker(lambda: None)
                 with closing(handheld.app.searches.searcher):
                     _mash(handheld, spell, chance, seen)
-            player = handheld.session.player
-            taken = snapshot(player)._replace(aside=())
-            assert snapshot(decode([unwrap(encode(taken))]).player) == taken
+            _check_that_it_is_saved_whole(handheld.player)
     return seen
+
+
+def _check_that_it_is_saved_whole(player):
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Store(Path(folder))) as store:
+            store.save(player)
+        assert as_stored(read_folder(Path(folder)).player) == as_stored(player)
 
 
 @contextmanager

@@ -12,9 +12,8 @@ from pathlib import Path
 from spider_device.bench.finger import presses_for
 from spider_device.engine import Game
 from spider_device.player.options import Options
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
-from spider_device.storage.folder import Folder
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from tests.rigs.helpers import Handheld, spawn, won_game
 
@@ -29,7 +28,7 @@ def cut_often(folder, kills, seed):
         if made == len(won.moves):
             shutil.rmtree(data, ignore_errors=True)
             with closing(Store(data)) as store:
-                store.save(Player(PlayedGame(Game.numbered(4, won.number)), options))
+                store.save(Player.new(Game.numbered(4, won.number))._replace(options=options))
             made = 0
             if chance.random() < 0.5:
                 # A backup that can't be read, not even by root.
@@ -50,9 +49,9 @@ def cut_often(folder, kills, seed):
             process.wait()
             with suppress(BrokenPipeError):
                 process.stdin.close()
-        player, *trouble = Folder(data).read()
-        opened = player.current.game.moves
-        assert (trouble, player.options) == (["", ""], options)
+        found = read_folder(data)
+        opened = found.player.current.game.moves
+        assert (found.damage, found.obstacle, found.player.options) == (None, None, options)
         assert opened in (won.moves[:made], won.moves[: made + 1])
         made = len(opened)
     return total

@@ -10,28 +10,26 @@ from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.jobs import Budget, Prove
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game
-from spider_device.player.days import KEPT, Days
+from spider_device.player.days import Days
 from spider_device.player.dealing import Deals, Kind, starters
-from spider_device.player.options import LEVELS
-from spider_device.player.played import PlayedGame
-from spider_device.player.player import Player
+from spider_device.player.options import Level
 from spider_device.storage.store import Store
 from spider_device.ui.events import Choose
-from tests.rigs.helpers import Handheld, middle, won_game
+from tests.rigs.helpers import Handheld, middle
 
+LEVELS = list(Level)
+GRADED = [Level.EASY, Level.NORMAL, Level.HARD]
 TODAY = date(2027, 3, 2)
 
 
 def on_a_day(board="gamepi20", store=None):
     handheld = Handheld(board, None if store and store.player else Game.numbered(1, 1), store)
-    handheld.session.device = handheld.session.device._replace(today=lambda: TODAY)
+    handheld.set_date(TODAY)
     return handheld
 
 
 def win(handheld):
-    for move in solve(handheld.game.table, 60).moves:
-        handheld.app.carry_out(handheld.session.controls.play(move))
-    handheld.app.present()
+    handheld.play(*solve(handheld.game.table, 60).moves)
 
 
 @pytest.mark.parametrize("winnable", [True, False])
@@ -39,8 +37,9 @@ def test_a_year_of_play_repeats_no_deal(winnable):
     deals, chance, numbers = Deals(5), random.Random(1), []
     for _ in range(1500):
         if chance.random() < 0.3:
-            deals.tried(Kind(1, chance.choice(LEVELS)), fits=chance.random() < 0.5)
-        numbers.append(deals.deal(Kind(1, chance.choice(LEVELS)), winnable=winnable).game.number)
+            deals = deals.tried(Kind(1, chance.choice(LEVELS)), fits=chance.random() < 0.5)
+        deal, deals = deals.draw(Kind(1, chance.choice(LEVELS)), winnable=winnable)
+        numbers.append(deal.number)
     assert len(set(numbers)) == len(numbers)
 
 
@@ -54,23 +53,23 @@ def test_the_order_of_deals_goes_on_after_a_restart(tmp_path):
 
 
 @pytest.mark.skipif(not COMPILED, reason="they are graded with the compiled budget")
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", GRADED)
 def test_a_starter_has_its_level_and_no_other(level):
     number, budget = starters(Kind(1, level))[0], Budget(60, lambda: False, print)
-    fits = [each for each in LEVELS[1:] if Prove(1, number, each).run(budget).result == "won"]
+    fits = [each for each in GRADED if Prove(1, number, each).run(budget).result == "won"]
     assert fits == [level]
 
 
 def test_a_level_is_kept_and_a_win_deals_the_same_kind_at_one_press(tmp_path):
     with closing(Store(tmp_path)) as store:
         first = on_a_day(store=store).menu("new", "level", "random")
-        assert (first["number"] in starters(Kind(1, "easy")), first["proven"]) == (True, True)
+        assert (first["number"] in starters(Kind(1, Level.EASY)), first["proven"]) == (True, True)
     with closing(Store(tmp_path)) as store:
         handheld = on_a_day(store=store)
         win(handheld)
         second = handheld.keys("select")
     assert second["screen"] == "table"
-    assert second["number"] in set(starters(Kind(1, "easy"))) - {first["number"]}
+    assert second["number"] in set(starters(Kind(1, Level.EASY))) - {first["number"]}
 
 
 def test_a_win_names_new_bests_and_the_streak_only_when_there_are_some():
@@ -78,7 +77,7 @@ def test_a_win_names_new_bests_and_the_streak_only_when_there_are_some():
     win(handheld)
     assert handheld.view.body.endswith("New bests: time, moves, score.")
     handheld.keys("select")
-    handheld.session.player.current.assisted = True
+    handheld.mark(assisted=True)
     win(handheld)
     assert handheld.view.body.endswith("moves.\n2 wins in a row, your most yet.")
 
@@ -94,7 +93,7 @@ def test_the_deal_of_the_day_sets_the_game_aside_and_is_proven(board):
     handheld.keys("hold:back")
     assert "2 Mar 2027" in handheld.view.note
     handheld.choose("new", "random", "aside")
-    assert (len(player.aside), player.tallies[1].played) == (2, 0)
+    assert (len(handheld.player.aside), handheld.player.tallies[1].played) == (2, 0)
     assert handheld.menu("new", "today")["turn"] == 1
 
 
@@ -123,26 +122,9 @@ def test_the_streak_is_that_of_a_plain_set_of_days(seed):
     for _ in range(900):
         today += timedelta(days=chance.choices([1, 2, 500], [1000, seed, seed // 3])[0])
         for day in (today, today - timedelta(days=chance.randrange(5))):
-            days = days.with_win(day)
+            days = days.with_wins(1, day)
             won.add(day)
     streak = next(n for n in range(9999) if today - timedelta(days=n) not in won)
     tomorrow = today + timedelta(days=1)
     assert (days.streak(today), days.streak(tomorrow)) == (streak, streak)
-    assert (days.streak(today + timedelta(days=2)), days.won >> KEPT) == (0, 0)
-
-
-def test_what_is_stored_stops_growing(tmp_path):
-    won, sizes = won_game(1), []
-    player = Player(PlayedGame(Game.numbered(1, 1)))
-    with closing(Store(tmp_path)) as store:
-        for day in range(3 * KEPT):
-            player.begin(PlayedGame(Game.numbered(1, won.number)))
-            player.current.game.play(DEAL)
-            player.moved()
-            player.days = player.days.with_win(TODAY + timedelta(days=day))
-            if day % KEPT == KEPT - 1:
-                store.save_now(player)
-                files = [path for path in tmp_path.rglob("*") if path.is_file()]
-                sizes.append((len(files), (tmp_path / "save.json").stat().st_size))
-    assert [count for count, _ in sizes] == [12, 12, 12]
-    assert sizes[-1][1] < sizes[0][1] + 30
+    assert (days.streak(today + timedelta(days=2)), days.won) == (0, sorted(won))

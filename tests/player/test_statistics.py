@@ -1,16 +1,11 @@
 import json
-import time
 from contextlib import closing
-from datetime import date
-from types import SimpleNamespace
 
 import pytest
 
 from spider_device.engine import DEAL, Game, read_record
-from spider_device.player.days import Days
 from spider_device.player.statistics import Tally
 from spider_device.storage.store import Store
-from spider_device.system import calendar
 from tests.rigs.helpers import TESTS, Handheld, case, spawn, won_game
 
 
@@ -91,7 +86,7 @@ def test_a_game_that_was_not_played_here_from_its_first_move_counts_for_nothing(
         game.undo()
     handheld = Handheld(game=game)
     state = handheld.menu("finish")
-    assert (state["won"], state["assisted"], handheld.session.player.recent) == (True, False, ())
+    assert (state["won"], state["assisted"], handheld.session.player.history) == (True, False, ())
     assert set(handheld.session.player.tallies.values()) == {Tally()}
 
 
@@ -113,7 +108,7 @@ def test_a_recent_game_is_dealt_again_and_resetting_asks_first():
     handheld.keys("select")
     assert tally(handheld).played == 1
     handheld.choose("reset", "yes")
-    assert (tally(handheld), handheld.session.player.recent) == (Tally(), ())
+    assert (tally(handheld), handheld.session.player.history) == (Tally(), ())
 
 
 def test_stats_and_export_read_the_installed_data_while_it_is_played(cli, tmp_path, monkeypatch):
@@ -135,30 +130,3 @@ def test_stats_and_export_read_the_installed_data_while_it_is_played(cli, tmp_pa
 
 def test_export_with_no_game_says_so(refused, tmp_path):
     assert "no saved game" in refused("export", "--state-dir", tmp_path)
-
-
-@pytest.mark.parametrize(
-    ("synchronised", "hardware_clock_lag", "offered"),
-    [(False, None, False), (True, None, True), (False, 1, True), (False, 10**6, False)],
-)
-def test_the_date_needs_proof_on_a_pi(
-    tmp_path, monkeypatch, synchronised, hardware_clock_lag, offered
-):
-    now = time.mktime((2027, 1, 31, 12, 0, 0, 0, 0, -1))
-    monkeypatch.setattr(calendar, "time", SimpleNamespace(time=lambda: now))
-    monkeypatch.setattr(calendar, "_SYNCHRONISED", tmp_path / ("." if synchronised else "no"))
-    monkeypatch.setattr(calendar, "_HARDWARE_CLOCKS", tmp_path)
-    (tmp_path / "rtc1").mkdir()
-    if hardware_clock_lag:
-        (tmp_path / "rtc1/since_epoch").write_text(f"{int(now) - hardware_clock_lag}\n")
-    assert calendar.today(wants_proof=True) == (date(2027, 1, 31) if offered else None)
-    assert calendar.today(wants_proof=False) == date(2027, 1, 31)
-
-
-def test_with_no_clock_the_deal_of_the_day_asks_for_the_date_once():
-    handheld = Handheld()
-    handheld.session.device = handheld.session.device._replace(today=lambda: None)
-    handheld.session.player.days = Days().with_win(date(2027, 1, 29))
-    assert handheld.menu("new", "today")["screen"] == "calendar"
-    assert handheld.keys("right select")["number"] == 20270131
-    assert "calendar" in handheld.menu("new")["rows"]

@@ -81,7 +81,7 @@ def test_a_press_ends_the_motion_and_acts_at_once():
 )
 def test_no_motion_on_e_ink_or_when_it_is_off(board, config, option):
     with Rig(board, config=config) as rig:
-        rig.session.player.options = rig.session.player.options._replace(motion=option)
+        rig.app.keeper.set_option("motion", option)
         rig.app.drawing.motion_is = Motion.TIMED
         rig.keys("deal")
         assert (rig.app.drawing.due, rig.shows_the_game()) == (None, True)

@@ -2,7 +2,7 @@
 
 import os
 import string
-from datetime import date
+from datetime import date, timedelta
 from itertools import product
 
 import pytest
@@ -15,12 +15,12 @@ from spider_device.cli.scripting import row_keys
 from spider_device.engine.cards import RANKS
 from spider_device.files import shipped
 from spider_device.gallery import scenes
-from spider_device.player.days import KEPT, Days
+from spider_device.player.days import Days
 from spider_device.render.fonts import font
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.theme import theme_for
-from spider_device.ui.screens.daily import CalendarScreen
+from spider_device.ui.screens.daily import DAYS_ON_OFFER, CalendarScreen
 from spider_device.ui.views import Battery, Footer
 from tests.rigs.helpers import TESTS
 
@@ -60,8 +60,9 @@ def test_every_screen_fits_with_each_row_selected(board, language):
 @pytest.mark.parametrize("language", text.languages())
 def test_the_calendar_fits_with_any_streak(board, language):
     app, today = scenes.stage("calendar", load_board(board), language), date(2028, 9, 30)
-    for suits, streak in product((1, 4), (0, 1, KEPT)):
-        app.session.player.days = Days(today.toordinal(), 2**streak - 1)
+    for suits, streak in product((1, 4), (0, 1, DAYS_ON_OFFER, 3650)):
+        days = Days().with_wins(1, *(today - timedelta(days=age) for age in range(streak)))
+        app.keeper.player = app.keeper.player._replace(days=days)
         app.renderer.draw(CalendarScreen(app.session, suits, today).view())
         assert app.renderer.clipped == []
 

@@ -1,10 +1,12 @@
 """Tables to test on, and a player of the real app."""
 
+import json
 import os
 import random
 import subprocess
 import sys
 import time
+from datetime import datetime
 from pathlib import Path
 
 from spider_device.app import loop
@@ -19,6 +21,8 @@ from spider_device.engine import Game, Table, read_record
 from spider_device.engine.cards import RANKS
 from spider_device.engine.notation import run, table
 from spider_device.engine.table import settle
+from spider_device.player.dealing import Kind
+from spider_device.player.packing import pack
 
 TESTS = Path(__file__).parent.parent
 ROOT = TESTS.parent
@@ -71,6 +75,21 @@ def reachable(start, most):
     return seen
 
 
+def as_stored(player):
+    """A player in a form that is equal to what is read back from their save."""
+    return player._replace(
+        current=json.loads(json.dumps(pack(player.current))),
+        aside=[game._replace(packed=None) for game in player.aside],
+        ended=[game._replace(packed=None) for game in player.ended],
+    )
+
+
+def with_deals_ready(player):
+    """With the next deals proven, no search runs by itself."""
+    ready = {Kind(suits): (1, 2, 3) for suits in (1, 2, 4)}
+    return player._replace(deals=player.deals._replace(ready=ready))
+
+
 def middle(box):
     x, y, width, height = box
     return f"{x + width // 2},{y + height // 2}"
@@ -120,6 +139,27 @@ class Handheld:
     @property
     def view(self):
         return self.session.screen.view()
+
+    @property
+    def player(self):
+        return self.session.player
+
+    def give(self, **fields):
+        """Puts these in the player's record."""
+        self.app.keeper.player = self.player._replace(**fields)
+
+    def mark(self, **marks):
+        self.give(current=self.player.current._replace(**marks))
+
+    def set_date(self, day):
+        """The device's clock says noon of this day, or with None, has no time."""
+        self.app.wall_clock.read_device = lambda: day and datetime(day.year, day.month, day.day, 12)
+
+    def play(self, *moves):
+        """Makes each move, with no presses."""
+        for move in moves:
+            self.app.carry_out(self.session.controls.play(move))
+        self.app.present()
 
     def keys(self, line):
         self._script._lines = iter([parse(line, self.app.board)])

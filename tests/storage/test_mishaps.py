@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 from spider_device.engine import Game
+from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame
 from spider_device.storage import disk
-from spider_device.storage.aside import AsideFolder
-from spider_device.storage.folder import Folder
-from spider_device.storage.format import wrap
+from spider_device.storage.aside import file_name
+from spider_device.storage.envelope import wrap
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from tests.rigs.helpers import TESTS, Handheld, wander
 
@@ -23,7 +24,7 @@ SAVES = ("save.json", "save.backup.json")
 @pytest.fixture
 def folder(tmp_path):
     """Has a game of 40 moves, one set aside, standard scoring and a best time of 600."""
-    shutil.copytree(TESTS / "saves/version-4", tmp_path / "data")
+    shutil.copytree(TESTS / "saves/version-5", tmp_path / "data")
     shutil.copy(tmp_path / "data/save.json", tmp_path / "data/save.backup.json")
     return tmp_path / "data"
 
@@ -39,8 +40,8 @@ def contents(folder):
 
 
 def stored(folder):
-    player, damage, obstacle = Folder(folder).read()
-    assert (damage, obstacle) == ("", "")
+    player, damage, unread, _ = read_folder(folder)
+    assert (damage, unread) == (None, None)
     assert (player.options.scoring, player.tallies[2].best_time) == ("standard", 600)
     return [len(player.current.game.moves), *(game.moves for game in player.aside)]
 
@@ -97,7 +98,7 @@ def test_what_can_be_read_later_is_added_to_what_was_played(folder, monkeypatch)
     with closing(store):
         handheld.keys("deal")
         assert not handheld.view.status.warning
-    assert (stored(folder), Folder(folder).read().player.tallies[4].played) == ([2, 40, 1], 1)
+    assert (stored(folder), read_folder(folder).player.tallies[4].played) == ([2, 40, 1], 1)
 
 
 @pytest.mark.parametrize("mounted_late", [False, True])
@@ -111,13 +112,13 @@ def test_a_folder_that_cannot_be_made_at_start_is_tried_at_each_move(folder, mou
         if mounted_late:
             shutil.copytree(folder, blocked / "data")
         handheld.keys("deal")
-        player = Folder(blocked / "data").read().player
+        player = read_folder(blocked / "data").player
         assert (len(player.current.game.moves), len(player.aside)) == (2, 2 * mounted_late)
 
 
 def test_a_damaged_version_in_the_backup_costs_nothing(folder):
     backup = folder / SAVES[1]
-    backup.write_bytes(backup.read_bytes().replace(b'"version":4', b'"version":7'))
+    backup.write_bytes(backup.read_bytes().replace(b'"version":5', b'"version":7'))
     with playing(folder) as handheld:
         handheld.keys("deal")
     assert (stored(folder), (folder / "save.backup.json.damaged-1").exists()) == ([41, 1], True)
@@ -141,7 +142,7 @@ def test_wrong_statistics_come_from_the_backup_and_cost_no_move(folder):
 
 
 def test_a_damaged_game_that_was_set_aside_costs_only_itself(folder):
-    path = AsideFolder(folder / "aside").file_of(Folder(folder).read().player.aside[0])
+    path = folder / "aside" / file_name(read_folder(folder).player.aside[0])
     path.write_text("{")
     with playing(folder) as handheld:
         assert "damaged" in handheld.keys("menu choose:aside select")["notice"]
@@ -149,10 +150,11 @@ def test_a_damaged_game_that_was_set_aside_costs_only_itself(folder):
 
 
 def test_games_set_aside_are_moved_out_once_and_then_cost_a_move_nothing(folder, monkeypatch):
-    games = [PlayedGame(wander(1, number, 3)).packed() for number in range(1, 61)]
+    games = [pack(PlayedGame.opened(wander(1, number, 3))) for number in range(1, 61)]
     games[7]["turns"] = [["deal"]] * 6
     games[8] = "nonsense"
     change(folder, SAVES, lambda data: data.update(aside=json.loads(json.dumps(games))))
+    change(folder, SAVES, lambda data: data.pop("pending"))
     with playing(folder):
         pass
     touched = []
@@ -172,7 +174,7 @@ def test_a_game_that_is_taken_up_is_in_both_copies_before_its_file_goes(folder):
     with playing(folder) as handheld:
         handheld.keys("menu choose:aside select")
         (folder / "save.json").write_text("")
-        player = Folder(folder).read().player
+        player = read_folder(folder).player
     assert (len(player.current.game.moves), [game.moves for game in player.aside]) == (1, [40])
 
 

@@ -13,11 +13,13 @@ import pytest
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
 from spider_device.player.dealing import Kind
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
-from spider_device.storage import format as save_format
-from spider_device.storage.folder import Folder
+from spider_device.storage.encoding import encode
+from spider_device.storage.envelope import VERSION
+from spider_device.storage.reading import read_folder
+from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.store import Store
+from spider_device.storage.writing import Writer
 from tests.rigs.helpers import TESTS, Handheld, spawn, wander, won_game
 
 
@@ -37,7 +39,7 @@ def files(folder):
 
 
 def rows_dealt(folder):
-    return len(Folder(folder).read().player.current.game.moves)
+    return len(read_folder(folder).player.current.game.moves)
 
 
 def test_the_game_resumes_with_its_options_clock_undo_and_redo(folder):
@@ -92,11 +94,11 @@ def test_a_slow_fsync_holds_up_no_move(folder, monkeypatch):
 
 @pytest.mark.parametrize("name", ["save.json", "save.backup.json", "save.new"])
 def test_a_file_cut_short_at_any_length_costs_one_move_at_most(folder, name):
-    player = Player(PlayedGame(Game.numbered(4, 1)))
+    player = Player.new(Game.numbered(4, 1))
     folder.mkdir()
     for each in ["save.backup.json", "save.json", "save.new"][: 2 + (name == "save.new")]:
         player.current.game.play(DEAL)
-        (folder / each).write_bytes(save_format.encode(save_format.snapshot(player)))
+        (folder / each).write_bytes(encode(Snapshot.of(player)))
     whole = (folder / name).read_bytes()
     for length in range(len(whole)):
         (folder / name).write_bytes(whole[:length])
@@ -127,7 +129,7 @@ def test_a_newer_save_is_never_overwritten(folder, names):
     with playing(folder):
         pass
     for name in names:
-        (folder / name).write_text(json.dumps({"version": save_format.VERSION + 1}))
+        (folder / name).write_text(json.dumps({"version": VERSION + 1}))
     before = files(folder)
     with playing(folder) as handheld:
         assert "newer version" in handheld.view.footer.notice
@@ -156,13 +158,13 @@ def failing_step(monkeypatch, step, error):
 
     real_open = Path.open
 
-    class Writer:
+    class Guarded:
         def __init__(self, file):
             self.flush, self.fileno, self.close = file.flush, file.fileno, file.close
             self.write = guard(file.write, lambda content: file.write(content[:99]))
 
     def opened(path, mode):
-        return closing(Writer(real_open(path, mode))) if mode == "wb" else real_open(path, mode)
+        return closing(Guarded(real_open(path, mode))) if mode == "wb" else real_open(path, mode)
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", guard(os.fsync))
@@ -190,12 +192,12 @@ def test_two_cuts_in_a_row_never_lose_what_was_opened(folder, monkeypatch, first
     with playing(folder):
         pass
     for step in (first, second):
-        disk = Folder(folder)
-        player = disk.read().player
+        found = read_folder(folder)
+        player, writer = found.player, Writer(folder, found.repairs)
         opened = len(player.current.game.moves)
         player.current.game.play(DEAL)
         with failing_step(monkeypatch, step, Cut()), suppress(Cut):
-            disk.write(save_format.encode(save_format.snapshot(player)))
+            writer.save(Snapshot.of(player))
         assert rows_dealt(folder) in (opened, opened + 1)
 
 
@@ -207,9 +209,9 @@ def test_play_goes_on_where_no_folder_can_be_made(tmp_path):
 
 
 def test_a_game_that_cannot_be_encoded_is_a_warning_and_no_hang(folder, monkeypatch):
-    monkeypatch.setattr("spider_device.storage.store.encode", lambda taken: 1 / 0)
+    monkeypatch.setattr("spider_device.storage.writing.encode", lambda *_: 1 / 0)
     with closing(Store(folder)) as store:
-        store.save(Player(PlayedGame(Game.numbered(1, 1))))
+        store.save(Player.new(Game.numbered(1, 1)))
         store.flush()
         assert store.obstacle == "failing"
 
@@ -222,15 +224,15 @@ def test_a_second_copy_is_refused(folder, refused):
         first.communicate()
 
 
-@pytest.mark.parametrize("version", range(1, save_format.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 @pytest.mark.parametrize("times_opened", [1, 2])
 def test_a_stored_sample_of_each_version_opens_whole(folder, version, times_opened):
     shutil.copytree(TESTS / "saves" / f"version-{version}", folder)
     for _ in range(times_opened):
         with closing(Store(folder)) as store:
             store.save(player := store.player)
-            aside = [store.open_aside(each).game.moves for each in player.aside]
-    assert (store.damage, store.obstacle, aside) == ("", "", [[DEAL]])
+            aside = [store.open_game(each).game.moves for each in player.aside]
+    assert (store.damage, store.obstacle, aside) == (None, None, [[DEAL]])
     game, options = player.current.game, player.options
     assert (game.suits, game.number, game.seconds, game.can_redo) == (2, 6, 83.5, True)
     assert game.moves == won_game(2).moves[:40]

@@ -9,9 +9,8 @@ import pytest
 import spidev
 
 from spider_device.player.options import Options
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
-from spider_device.storage.folder import Folder
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.system import battery
 from tests.long.power_cuts import cut_often
@@ -64,12 +63,12 @@ def test_sigterm_does_not_switch_off(service, tmp_path):
 
 def test_a_game_that_kills_the_start_three_times_costs_only_itself(service, tmp_path):
     with closing(Store(tmp_path / "data")) as store:
-        store.save(Player(PlayedGame(wander(4, 1, 5)), Options("standard")))
+        store.save(Player.new(wander(4, 1, 5))._replace(options=Options("standard")))
     (tmp_path / "failed-starts").write_text("3")
     process, _ = service()
     process.terminate()
     process.wait(30)
-    player = Folder(tmp_path / "data").read().player
+    player = read_folder(tmp_path / "data").player
     assert (player.options.scoring, player.current.game.moves) == ("standard", [])
     assert (tmp_path / "data/save.json.damaged-1").exists()
     assert (tmp_path / "failed-starts").read_text() == "0"

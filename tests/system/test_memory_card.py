@@ -9,14 +9,13 @@ import pytest
 
 from spider_device.boards.config import load_board
 from spider_device.engine import Game
-from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.render.splash import splash
 from spider_device.storage import copy
-from spider_device.storage.folder import Folder
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.system.memory_card import CONFIG, REPORT, SAVES
-from tests.rigs.helpers import TESTS, Handheld, wander
+from tests.rigs.helpers import TESTS, Handheld, as_stored, wander
 
 
 @pytest.fixture
@@ -28,12 +27,12 @@ def fat(tmp_path, monkeypatch):
 
 def saves_with(folder, game):
     with closing(Store(folder)) as store:
-        store.save(Player(PlayedGame(game)))
+        store.save(Player.new(game))
     return folder
 
 
 def moves_in(folder):
-    return Folder(folder).read().player.current.game.moves
+    return read_folder(folder).player.current.game.moves
 
 
 def zipped(**files):
@@ -43,7 +42,7 @@ def zipped(**files):
     return content.getvalue()
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5])
 @pytest.mark.parametrize("was_started", [False, True])
 def test_saves_go_whole_to_a_new_card(cli, fat, tmp_path, version, was_started):
     old, new = tmp_path / "old", tmp_path / "new"
@@ -52,10 +51,10 @@ def test_saves_go_whole_to_a_new_card(cli, fat, tmp_path, version, was_started):
     if was_started:
         saves_with(new, Game.numbered(1, 1))
     assert copy.take_in(fat / SAVES, new) == "taken"
-    theirs, ours = (Folder(folder).read().player for folder in (old, new))
-    assert ours.current.frozen() == theirs.current.frozen()
-    assert (ours.tallies, ours.options, len(ours.aside)) == (theirs.tallies, theirs.options, 1)
-    assert copy.take_in(fat / SAVES, new) == ""
+    theirs, ours = (read_folder(folder).player for folder in (old, new))
+    assert as_stored(ours)._replace(deals=None) == as_stored(theirs)._replace(deals=None)
+    assert (len(ours.aside), len(ours.history)) == (1, 1)
+    assert copy.take_in(fat / SAVES, new) is None
 
 
 def test_a_copy_never_goes_over_play_and_is_not_lost_either(cli, fat, tmp_path):
@@ -66,7 +65,7 @@ def test_a_copy_never_goes_over_play_and_is_not_lost_either(cli, fat, tmp_path):
     assert len(moves_in(ours)) == 3
     cli("card", "copy", "--state-dir", ours)
     assert (fat / "spider-saves-kept-1.zip").read_bytes() == theirs
-    assert copy.take_in(fat / SAVES, ours) == ""
+    assert copy.take_in(fat / SAVES, ours) is None
 
 
 def test_the_cards_own_copy_is_written_only_when_it_changes_and_mends_lost_saves(
@@ -78,7 +77,7 @@ def test_the_cards_own_copy_is_written_only_when_it_changes_and_mends_lost_saves
     cli("card", "copy", "--state-dir", saves)
     assert (fat / SAVES).stat().st_ino == first
     saves_with(saves, Game.numbered(4, 7))
-    assert copy.take_in(fat / SAVES, saves) == ""
+    assert copy.take_in(fat / SAVES, saves) is None
     for file in saves.glob("save*.json"):
         file.write_text("{")
     cli("card", "copy", "--state-dir", saves)
@@ -110,7 +109,7 @@ def test_a_bad_copy_is_refused_and_kept(cli, fat, tmp_path, content):
     (fat / SAVES).write_bytes(content)
     saves = saves_with(tmp_path / "saves", Game.numbered(1, 5))
     assert copy.take_in(fat / SAVES, saves) == "bad_copy"
-    assert Folder(saves).read().player.current.game.number == 5
+    assert read_folder(saves).player.current.game.number == 5
     cli("card", "copy", "--state-dir", saves)
     assert (fat / "spider-saves-kept-1.zip").read_bytes() == content
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spider_device.app.opening import Wish, open_player
+from spider_device.app.opening import Wish, new_player
 from spider_device.coach.jobs import Rewind, Winnable
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
@@ -30,11 +30,11 @@ def test_a_hint_to_deal_is_made_by_select_too():
 
 
 def test_random_deals_are_proven_unless_that_is_turned_off():
-    first = open_player(None, Wish()).current
+    first = new_player(Wish()).current
     assert (first.proven, first.game.number in starters(Kind(1))) == (True, True)
-    assert not open_player(None, Wish(None, *HARD)).current.proven
+    assert not new_player(Wish(None, *HARD)).current.proven
     handheld = Handheld()
-    handheld.session.player.deals.ready[Kind(4)] = (2,)
+    handheld.give(deals=handheld.player.deals._replace(ready={Kind(4): (2,)}))
     state = handheld.menu("new", "random")
     assert (state["number"], state["proven"], "proven" in state["notice"]) == (2, True, True)
     handheld.menu("options", "winnable")

@@ -7,7 +7,10 @@ import pytest
 from spider_device.buttons import Press
 from spider_device.displays.display import Moment
 from spider_device.engine import DEAL, Game
-from spider_device.player.played import PlayedGame
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Deal
+from spider_device.player.keeper import Keeper
+from spider_device.player.player import Player
 from spider_device.storage.store import Store
 from spider_device.ui.events import Seek
 from tests.rigs.helpers import PADS, Handheld, middle, won_game
@@ -47,7 +50,8 @@ def test_before_the_deal_takes_five_presses_or_fewer_and_redo_still_works(board)
 @pytest.mark.parametrize("turns", [2, PLAYED, len(MOVES) - 1])
 def test_the_menu_has_eight_rows_at_most_whatever_is_on_offer(turns):
     handheld = under_way("epaper-2.7", 1)
-    handheld.session.player.switch_to(under_way(turns=turns).session.player.current)
+    handheld.app.carry_out([Begin(Deal(2, won_game(2).number), Fate.SET_ASIDE)])
+    handheld.play(*MOVES[:turns])
     handheld.session.warning = "storage.failing"
     handheld.app.present()
     rows = handheld.keys("hold:back")["rows"]
@@ -131,15 +135,13 @@ def test_the_furthest_line_outlives_other_tries_a_restart_and_a_power_cut(tmp_pa
 
 
 def test_a_line_that_was_left_is_no_other_line_once_play_has_passed_it():
-    played = PlayedGame(Game.numbered(2, won_game(2).number))
-    played.go_to(((DEAL,),), 1)
-    played.note_line()
-    played.go_to(((MOVES[0],),), 0)
-    assert played.other_line == ((DEAL,),)
-    played.game.play(DEAL)
-    played.game.play(DEAL)
-    played.note_line()
-    assert played.other_line == ()
+    keeper = Keeper(Player.new(Game.numbered(2, won_game(2).number)), today=lambda: None)
+    keeper.make_turn((DEAL,))
+    keeper.go_to(((MOVES[0],),), 0)
+    assert keeper.player.current.other_line == ((DEAL,),)
+    keeper.make_turn((DEAL,))
+    keeper.make_turn((DEAL,))
+    assert keeper.player.current.other_line == ()
 
 
 def test_a_held_button_stops_at_the_end_of_the_present_line():

@@ -4,11 +4,12 @@ from functools import partial
 
 from spider_device.buttons import DIRECTIONS, Press
 from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Kind
 from spider_device.ui.events import (
     Choose,
     Effects,
     Event,
-    NewTable,
     Pop,
     Push,
     Scroll,
@@ -151,7 +152,6 @@ class FirstGame(Menu):
         ]
 
     def _deal(self, suits: int) -> Effects:
-        player = self.session.player
-        if suits != self.session.game.suits:
-            player.make_way_for(player.next_deal(suits))
-        return [NewTable()]
+        if suits == self.session.game.suits:
+            return [ToTable()]
+        return [Begin(Kind(suits), Fate.MAKE_WAY)]

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from spider_device.buttons import Press
-from spider_device.engine import DEAL, Game
-from spider_device.ui.controls import Controls
-from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, Turned, say
+from spider_device.engine import DEAL
+from spider_device.player.changes import MakeTurn
+from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, say
 from spider_device.ui.lessons.course import LESSONS, Step
+from spider_device.ui.practice import Practice
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import STOCK, View
@@ -19,7 +20,8 @@ class LessonScreen(Screen):
         super().__init__(session)
         self.number, self.lesson, self._then = number, LESSONS[number], then
         self.done = 0
-        self.controls = Controls(session, Game(self.lesson.table, 2), plain=True)
+        self._practice = Practice(session, self.lesson.table, suits=2, plain=True)
+        self.controls = self._practice.controls
 
     @property
     def step(self) -> Step:
@@ -74,15 +76,15 @@ class LessonScreen(Screen):
         return view._replace(targets=()) if step.is_reading else view
 
     def _judge(self, effects: Effects, tried_lifting: bool) -> Effects:
-        """What comes of the controls' effects: the step is done, or a wrong move is taken back."""
+        """What comes of the controls' effects: the step is done, or a wrong move is refused."""
         controls, step = self.controls, self.step
-        turned: Effects = [effect for effect in effects if isinstance(effect, Turned)]
+        asked = next((effect for effect in effects if isinstance(effect, MakeTurn)), None)
         controls.viewing = False
-        if turned and controls.game.moves[-1] != step.move:
-            controls.game.undo()
+        if asked and asked.turn != (step.move,):
+            controls.after(asked.turn)
             return say("lesson.other_move_short")
-        if turned:
-            return turned + self._go_on()
+        if asked:
+            return self._practice.take([asked]) + self._go_on()
         if controls.cursor == step.visit or tried_lifting:
             controls.lifted = None
             return effects + self._go_on()

@@ -1,11 +1,11 @@
 """The games set aside."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
-from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Effects, NewTable, Open
-from spider_device.ui.screens.menu import Item, Menu, describe
-from spider_device.ui.session import Session
+from spider_device.player.changes import TakeUp
+from spider_device.player.stored import StoredGame
+from spider_device.ui.describing import describe_stored
+from spider_device.ui.screens.menu import Item, Menu, does
 
 
 class AsideMenu(Menu):
@@ -17,22 +17,15 @@ class AsideMenu(Menu):
 
     @cached_property
     def _rows(self) -> list[Item]:
-        return list(map(self._row, self.session.player.aside))
+        """Made once, since there may be a thousand."""
+        return [self._row(game) for game in self.session.player.aside]
 
-    def _row(self, game: SetAside) -> Item:
+    def _row(self, game: StoredGame) -> Item:
         text = self.session.text
         return Item(
-            f"game_{game.place}_{game.fingerprint:08x}",
+            f"game_{game.serial}_{game.fingerprint:08x}",
             text("game.suits", n=game.suits),
-            partial(take_up, self.session, game),
+            does(TakeUp(game)),
             value=text("game.moves", n=game.moves),
-            note=describe(self.session, game),
+            note=describe_stored(self.session, game),
         )
-
-
-def take_up(session: Session, game: SetAside) -> Effects:
-    def switch(played: PlayedGame) -> Effects:
-        session.player.switch_to(played, was=game)
-        return [NewTable()]
-
-    return [Open(game, switch)]

@@ -1,21 +1,22 @@
 """The deal of the day, and the calendar of earlier ones."""
 
 import calendar
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from spider_device.buttons import Press
-from spider_device.engine import Game
-from spider_device.player.days import KEPT, number_of
-from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Choose, Effects, Event, NewTable, Scroll, ToTable, say
-from spider_device.ui.screens.aside import take_up
-from spider_device.ui.screens.menu import day_name
+from spider_device.player.changes import Begin, Fate, TakeUp
+from spider_device.player.days import number_of
+from spider_device.player.dealing import Deal
+from spider_device.player.stored import Mark
+from spider_device.ui.describing import day_name, describe_streak
+from spider_device.ui.events import Choose, Effects, Event, Push, Scroll, SetClock, ToTable, say
+from spider_device.ui.screens.clock import EARLIEST, NOON, YEARS, TimeMenu, likely_today
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import CalendarView, Day
 
+# So many days can be played, today among them.
+DAYS_ON_OFFER = 400
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
-# The program is no older.
-_EARLIEST = date(2026, 12, 1)
 
 
 class CalendarScreen(Screen):
@@ -24,7 +25,7 @@ class CalendarScreen(Screen):
     def __init__(self, session: Session, suits: int, today: date) -> None:
         super().__init__(session)
         self._suits, self._today, self._day = suits, today, today
-        self._first = today - timedelta(days=KEPT - 1)
+        self._first = today - timedelta(days=DAYS_ON_OFFER - 1)
 
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Scroll):
@@ -56,9 +57,9 @@ class CalendarScreen(Screen):
             title=f"{text('daily.months').split()[chosen.month - 1]} {chosen.year}",
             weekdays=tuple(text("daily.weekdays").split()),
             first_weekday=first_weekday,
-            days=tuple(Day(days.has(day), self._first <= day <= self._today) for day in month),
+            days=tuple(Day(days.is_won(day), self._first <= day <= self._today) for day in month),
             selected=chosen.day,
-            note=f"{text('game.suits', n=self._suits)}. {streak(session, self._today)}",
+            note=f"{text('game.suits', n=self._suits)}. {describe_streak(session, self._today)}",
             footer=session.footer(*keys),
         )
 
@@ -76,41 +77,34 @@ class CalendarScreen(Screen):
 
 
 class WhichDay(CalendarScreen):
-    """For a handheld with no clock. It offers the day after the last that was won."""
+    """Asks for today's date, on a handheld with no clock, and deals that day's deal."""
 
     def __init__(self, session: Session, suits: int) -> None:
-        likely = date.fromordinal(max(session.player.days.latest + 1, _EARLIEST.toordinal()))
-        super().__init__(session, suits, likely + timedelta(days=10 * 365))
-        self._first, self._day = _EARLIEST, likely
+        likely = likely_today(session.player)
+        super().__init__(session, suits, today=max(likely, date(YEARS[-1], 12, 31)))
+        self._first, self._day = EARLIEST, likely
 
     def press(self, press: Press) -> Effects:
         if self.session.is_held_for_more(press):
             return self._turn_page(1)
-        if press.button == "select":
-            self.session.told_today = self._day
-        return super().press(press)
+        if press.button != "select":
+            return super().press(press)
+        # The hour is asked for too, so that the day turns at midnight.
+        noon = datetime.combine(self._day, NOON)
+        return [SetClock(noon), *super().press(press), Push(TimeMenu)]
 
     def view(self) -> CalendarView:
         return super().view()._replace(note=self.session.text("daily.which"))
 
 
-def streak(session: Session, today: date) -> str:
-    days = session.player.days.streak(today)
-    return session.text("daily.streak" if days else "daily.no_streak", n=days)
-
-
 def play_day(session: Session, suits: int, day: date) -> Effects:
-    """It never costs the game in progress. A day that is begun goes on where it was."""
-    player, number = session.player, number_of(day)
-
-    def is_it(played: PlayedGame | SetAside, game: Game | SetAside) -> bool:
-        return played.daily and (game.suits, game.number) == (suits, number)
-
-    if is_it(player.current, session.game) and not session.game.won:
+    """Open a day's deal, or go on with it if it is begun. The game in progress is set aside."""
+    player, game, number = session.player, session.game, number_of(day)
+    if player.current.daily and (game.suits, game.number) == (suits, number) and not game.won:
         return [ToTable()]
-    if begun := next((game for game in player.aside if is_it(game, game)), None):
-        return take_up(session, begun)
-    played = PlayedGame(Game.numbered(suits, number))
-    played.daily, played.proven = True, session.findings.daily.get((suits, number), False)
-    key = "daily.set_aside_short" if player.make_way_for(played) else "daily.dealt_short"
-    return [NewTable(), *say(key, date=day_name(session, day))]
+    for stored in player.aside:
+        if Mark.DAILY in stored.marks and (stored.suits, stored.number) == (suits, number):
+            return [TakeUp(stored)]
+    deal = Deal(suits, number, proven=session.findings.daily.get((suits, number), False))
+    key = "daily.set_aside_short" if player.current.in_progress else "daily.dealt_short"
+    return [Begin(deal, Fate.MAKE_WAY), *say(key, date=day_name(session.text, day))]

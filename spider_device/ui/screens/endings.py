@@ -3,14 +3,16 @@
 from functools import partial
 
 from spider_device.buttons import Press
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Kind
 from spider_device.text import clock
-from spider_device.ui.events import Effects, NewTable, Push, ToTable, at_table
+from spider_device.ui.describing import describe, describe_streak
+from spider_device.ui.events import Effects, Push, ToTable, at_table
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import ask_to_rewind
-from spider_device.ui.screens.daily import streak
 from spider_device.ui.screens.main_menu import MainMenu
-from spider_device.ui.screens.menu import Item, Menu, describe, opens, to_table
+from spider_device.ui.screens.menu import Item, Menu, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu, ask_to_deal, ask_to_restart
 from spider_device.ui.screens.statistics import TallyPage
 from spider_device.ui.screens.timeline import Timeline, back_before_the_deal, turns_since_the_deal
@@ -40,7 +42,12 @@ class WinScreen(_Ending):
     def items(self) -> list[Item]:
         session, player, suits = self.session, self.session.player, self.session.game.suits
         return self.offered(
-            (True, "next", "win.next", partial(ask_to_deal, session, suits, player.current.level)),
+            (
+                True,
+                "next",
+                "win.next",
+                partial(ask_to_deal, session, Kind(suits, player.current.level)),
+            ),
             (session.game.can_undo, "review", "menu.review", opens(ReviewScreen)),
             (player.aside, "aside", "menu.aside", opens(AsideMenu)),
             (True, "new", "win.other", opens(NewGameMenu)),
@@ -72,8 +79,8 @@ class WinScreen(_Ending):
         if bests:
             news.append(text("win.bests", n=len(bests), bests=", ".join(bests)))
         if played.daily and (today := session.today):
-            news.append(streak(session, today))
-        elif wins > 1 and session.player.is_latest_counted:
+            news.append(describe_streak(session, today))
+        elif wins > 1 and session.player.has_just_won:
             news.append(
                 text("win.longest" if "best_streak" in played.bests else "win.streak", n=wins)
             )
@@ -116,9 +123,7 @@ class ErrorScreen(Menu):
 
     def _deal(self) -> Effects:
         """The way out when the game itself is what fails."""
-        player = self.session.player
-        player.switch_to(player.next_deal(player.current.game.suits))
-        return [NewTable()]
+        return [Begin(Kind(self.session.game.suits), Fate.SET_ASIDE)]
 
 
 class OffScreen(Screen):

@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from spider_device.ui.describing import describe
 from spider_device.ui.events import Effects, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen, review_ended
 from spider_device.ui.screens.coach.solver import SolverMenu, finish
-from spider_device.ui.screens.menu import Item, Menu, Message, describe, opens, to_table
+from spider_device.ui.screens.menu import Item, Menu, Message, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import StatisticsMenu

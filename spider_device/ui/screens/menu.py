@@ -1,14 +1,11 @@
 """A list to choose from, which most screens are."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from spider_device.buttons import Press
-from spider_device.player.days import day_of
-from spider_device.player.played import PlayedGame, SetAside
-from spider_device.ui.events import Choose, Effects, Event, Push, Scroll, ToTable
+from spider_device.ui.events import Choose, Effect, Effects, Event, Push, Scroll, ToTable
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row
 
@@ -22,12 +19,16 @@ class Item(NamedTuple):
     choose: Action | None = None
     value: str = ""
     # A setting has this in place of `choose`. It is given -1 or 1.
-    change: Callable[[int], None] | None = None
+    change: Callable[[int], Effects] | None = None
     note: str = ""
 
 
 def opens(screen: Callable[..., Screen], **arguments: object) -> Action:
     return lambda: [Push(partial(screen, **arguments))]
+
+
+def does(*effects: Effect) -> Action:
+    return lambda: list(effects)
 
 
 def to_table() -> Effects:
@@ -66,7 +67,7 @@ class Menu(Screen):
         sideways = button in ("left", "right") and self.session.pad.has_arrows
         if item.change and (button == "select" or sideways):
             if not press.repeat:
-                item.change(direction)
+                return item.change(direction)
         elif item.choose and button == "select":
             return item.choose()
         elif button in ("left", "right", "up", "down") and len(items) > 1:
@@ -119,21 +120,3 @@ class Message(Menu):
 
     def items(self) -> list[Item]:
         return [self.item("back", "key.back", self.back)]
-
-
-def describe(session: Session, played: PlayedGame | SetAside) -> str:
-    game, text = played.game if isinstance(played, PlayedGame) else played, session.text
-    parts = [text("game.suits", n=game.suits)]
-    if isinstance(played, PlayedGame) and played.level != "any":
-        parts.append(text(f"level.{played.level}").lower())
-    if game.number and played.daily:
-        parts.append(day_name(session, day_of(game.number)))
-    elif game.number:
-        parts.append(text("game.number", number=game.number))
-    parts += [text(f"game.{mark}") for mark in ("proven", "assisted") if getattr(played, mark)]
-    return ", ".join(parts)
-
-
-def day_name(session: Session, day: date, key: str = "daily.date") -> str:
-    month = session.text("daily.short_months").split()[day.month - 1]
-    return session.text(key, day=day.day, month=month, year=day.year)

@@ -1,19 +1,20 @@
 """Choosing the next game: the same deal again, a random one or a numbered one."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.engine import Game
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
+from spider_device.player.changes import Begin, Fate, Restart
 from spider_device.player.days import number_of
-from spider_device.player.played import PlayedGame
-from spider_device.ui.events import Effects, Event, NewTable, Push, Typed, say
+from spider_device.player.dealing import Deal, Kind
+from spider_device.player.options import Level
+from spider_device.ui.describing import day_name, describe_streak
+from spider_device.ui.events import Effects, Event, Push, Typed, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
-from spider_device.ui.screens.daily import CalendarScreen, WhichDay, play_day, streak
-from spider_device.ui.screens.menu import Confirm, Item, Menu, day_name, opens
+from spider_device.ui.screens.daily import CalendarScreen, WhichDay, play_day
+from spider_device.ui.screens.menu import Confirm, Item, Menu, does, opens
 from spider_device.ui.screens.options import option_item
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import KEYS_IN_A_ROW, KeypadView
@@ -39,15 +40,19 @@ class NewGameMenu(Menu):
         level = player.options.level
         items = [
             Item("suits", text("new.suits"), value=str(self.suits), change=self._change_suits),
-            self.item("random", "new.random", partial(ask_to_deal, session, self.suits, level)),
+            self.item(
+                "random", "new.random", partial(ask_to_deal, session, Kind(self.suits, level))
+            ),
             option_item(session, "level"),
         ]
         if today := session.today:
             deal = partial(play_day, session, self.suits, today)
             month = opens(CalendarScreen, suits=self.suits, today=today)
-            date = day_name(session, today, "daily.short_date")
+            date = day_name(text, today, "daily.short_date")
             items.append(Item("today", text("new.today"), deal, date, note=self._about(today)))
-            items.append(Item("calendar", text("new.calendar"), month, note=streak(session, today)))
+            items.append(
+                Item("calendar", text("new.calendar"), month, note=describe_streak(session, today))
+            )
         else:
             items.append(self.item("today", "new.today", opens(WhichDay, suits=self.suits)))
         return items + self.offered(
@@ -58,30 +63,33 @@ class NewGameMenu(Menu):
 
     def _about(self, today: date) -> str:
         session = self.session
-        if session.player.days.has(today):
+        if session.player.days.is_won(today):
             return session.text("daily.won")
         proven = session.findings.daily.get((self.suits, number_of(today)))
-        return session.text("notice.proven") if proven else streak(session, today)
+        return session.text("notice.proven") if proven else describe_streak(session, today)
 
-    def _change_suits(self, direction: int) -> None:
+    def _change_suits(self, direction: int) -> Effects:
         self.suits = SUIT_COUNTS[(SUIT_COUNTS.index(self.suits) + direction) % len(SUIT_COUNTS)]
+        return []
 
 
 class GiveUp(Confirm):
-    def __init__(self, session: Session, deal: Callable[[], PlayedGame]) -> None:
-        super().__init__(session, "new", partial(_begin, session, deal))
-        self._deal = deal
+    """Asks what is to become of the game in progress."""
+
+    def __init__(self, session: Session, wanted: Deal | Kind) -> None:
+        super().__init__(session, "new", partial(_give_up_for, session, wanted))
+        self._wanted = wanted
 
     def items(self) -> list[Item]:
-        no, yes = super().items()
-        aside = partial(_begin, self.session, self._deal, keep=True)
-        reviewed = (self.session.game.can_undo, "review", "confirm.new_review", self._review)
-        return [no, yes, *self.offered((True, "aside", "confirm.new_aside", aside), reviewed)]
+        set_aside = does(Begin(self._wanted, Fate.SET_ASIDE), *say("notice.set_aside"))
+        items = [*super().items(), self.item("aside", "confirm.new_aside", set_aside)]
+        if self.session.game.can_undo:
+            items.append(self.item("review", "confirm.new_review", self._review))
+        return items
 
     def _review(self) -> Effects:
-        played = self.session.player.current
-        dealt = _begin(self.session, self._deal)
-        return [*dealt, *say(""), Push(partial(ReviewScreen, played=played))]
+        review = partial(ReviewScreen, played=self.session.player.current)
+        return [Begin(self._wanted, Fate.GIVE_UP), Push(review)]
 
 
 class NumberScreen(Screen):
@@ -118,7 +126,7 @@ class NumberScreen(Screen):
 
     def _type(self, digit: str) -> Effects:
         if not digit and self.digits:
-            return ask_for_number(self.session, self.suits, int(self.digits))
+            return ask_to_deal(self.session, Deal(self.suits, int(self.digits)))
         if self.digits + digit in ("", "0"):
             return say("notice.number_needed")
         if len(self.digits) == _MOST_DIGITS:
@@ -134,34 +142,20 @@ class NumberScreen(Screen):
         return KeypadView(text("new.number_title"), self.digits, keys, self.selected, footer)
 
 
-def ask_to_deal(session: Session, suits: int, level: str = "any") -> Effects:
-    return _ask(session, partial(session.player.next_deal, suits, level))
-
-
-def ask_for_number(session: Session, suits: int, number: int, *, proven: bool = False) -> Effects:
-    return _ask(session, lambda: PlayedGame(Game.numbered(suits, number), proven=proven))
+def ask_to_deal(session: Session, wanted: Deal | Kind) -> Effects:
+    """Begin this deal, or a random one of this kind. A game in progress is asked about first."""
+    if session.player.current.in_progress:
+        return [Push(partial(GiveUp, wanted=wanted))]
+    return _give_up_for(session, wanted)
 
 
 def ask_to_restart(session: Session) -> Effects:
-    def restart() -> Effects:
-        session.game.restart()
-        session.player.moved(back=True)
-        return [NewTable()]
-
-    asks = session.player.current.in_progress
-    return [Push(partial(Confirm, topic="restart", action=restart))] if asks else restart()
+    if session.player.current.in_progress:
+        return [Push(partial(Confirm, topic="restart", action=does(Restart())))]
+    return [Restart()]
 
 
-def _ask(session: Session, deal: Callable[[], PlayedGame]) -> Effects:
-    asks = session.player.current.in_progress
-    return [Push(partial(GiveUp, deal=deal))] if asks else _begin(session, deal)
-
-
-def _begin(session: Session, deal: Callable[[], PlayedGame], *, keep: bool = False) -> Effects:
-    player, played = session.player, deal()
-    if keep:
-        player.switch_to(played)
-        return [NewTable(), *say("notice.set_aside")]
-    player.begin(played)
-    notice = "notice.proven" if played.level == "any" else f"level.{played.level}_short"
-    return [NewTable(), *say(notice if played.proven else "")]
+def _give_up_for(session: Session, wanted: Deal | Kind) -> Effects:
+    deal = session.player.draw(wanted).deal if isinstance(wanted, Kind) else wanted
+    notice = "notice.proven" if deal.level is Level.ANY else f"level.{deal.level}_short"
+    return [Begin(wanted, Fate.GIVE_UP), *say(notice if deal.proven else "")]

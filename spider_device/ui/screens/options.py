@@ -3,8 +3,11 @@
 from functools import partial
 
 from spider_device import text
+from spider_device.player.changes import SetOption
 from spider_device.player.options import CHOICES
-from spider_device.ui.screens.menu import Item, Menu
+from spider_device.ui.events import Effects
+from spider_device.ui.screens.clock import ClockMenu, describe_time
+from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.session import Session
 
 
@@ -26,7 +29,13 @@ class OptionsMenu(Menu):
             "stacks": True,
             "figures": True,
         }
-        return [option_item(self.session, name) for name, applies in offered.items() if applies]
+        items = [option_item(self.session, name) for name, applies in offered.items() if applies]
+        return [*items, self._clock_item()]
+
+    def _clock_item(self) -> Item:
+        say, now = self.session.text, self.session.device.now()
+        note = describe_time(say, now) if now else say("clock.unknown")
+        return Item("clock", say("clock.title"), opens(ClockMenu), note=note)
 
 
 def option_item(session: Session, name: str) -> Item:
@@ -49,9 +58,10 @@ def _value(session: Session, name: str) -> object:
     return in_force.get(name, getattr(session.player.options, name))
 
 
-def _change(session: Session, name: str, direction: int) -> None:
+def _change(session: Session, name: str, direction: int) -> Effects:
     choices: tuple[object, ...] = text.languages() if name == "language" else CHOICES[name]
     value = choices[(choices.index(_value(session, name)) + direction) % len(choices)]
-    session.player.options = session.player.options.changed(name, value)
     if name == "language":
+        # The player's choice replaces the command line's.
         session.forced_language = None
+    return [SetOption(name, value)]

@@ -2,17 +2,22 @@
 
 from functools import partial
 
-from spider_device.player.statistics import Recent, Tally
+from spider_device.player.changes import ResetStatistics
+from spider_device.player.dealing import Deal
+from spider_device.player.history import PastGame
+from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
 from spider_device.ui.events import Effects, Pop
 from spider_device.ui.screens.coach.review import review_ended
 from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
-from spider_device.ui.screens.new_game import ask_for_number
+from spider_device.ui.screens.new_game import ask_to_deal
 from spider_device.ui.session import Session
-from spider_device.ui.views import MenuView
+from spider_device.ui.views import MenuView, Row
 
 
-def figures(tally: Tally, text: Text) -> list[tuple[str, str]]:
+def figures(tally: Tally, text: Text) -> list[Row]:
+    """A row for each figure of a tally."""
+
     def shown(name: str, value: int | None) -> str:
         if value is None:
             return "-"
@@ -20,7 +25,10 @@ def figures(tally: Tally, text: Text) -> list[tuple[str, str]]:
             return f"{value} ({text('options.percent', n=round(100 * value / tally.played))})"
         return clock(value) if name == "best_time" else str(value)
 
-    return [(text(f"stats.{name}"), shown(name, value)) for name, value in tally._asdict().items()]
+    return [
+        Row(text(f"stats.{name}"), shown(name, value), name)
+        for name, value in tally._asdict().items()
+    ]
 
 
 class StatisticsMenu(Menu):
@@ -44,9 +52,8 @@ class StatisticsMenu(Menu):
         return [*items, self.item("reset", "stats.reset", confirm)]
 
     def _reset(self) -> Effects:
-        self.session.player.reset_statistics()
         self.selected = ""
-        return [Pop()]
+        return [ResetStatistics(), Pop()]
 
 
 class TallyPage(Menu):
@@ -59,9 +66,7 @@ class TallyPage(Menu):
 
     def items(self) -> list[Item]:
         rows = figures(self.session.player.tallies[self.suits], self.session.text)
-        return [
-            Item(key, row[0], value=row[1]) for key, row in zip(Tally._fields, rows, strict=True)
-        ]
+        return [Item(row.key, row.label, value=row.value) for row in rows]
 
     def view(self) -> MenuView:
         return super().view()._replace(title=self.session.text("game.suits", n=self.suits))
@@ -89,14 +94,15 @@ class RecentGame(Menu):
     name = "recent"
     title_key = "stats.recent"
 
-    def __init__(self, session: Session, game: Recent) -> None:
+    def __init__(self, session: Session, game: PastGame) -> None:
         super().__init__(session)
         self._game = game
 
     def items(self) -> list[Item]:
-        session, (suits, number, _, winnable, _) = self.session, self._game
-        moves = session.player.moves_of(self._game)
-        again = partial(ask_for_number, session, suits, number, proven=winnable)
+        session, game = self.session, self._game
+        assert game.number, "a recent game has a number"
+        moves = session.player.moves_of(game)
+        again = partial(ask_to_deal, session, Deal(game.suits, game.number, proven=game.winnable))
         review = [self.item("review", "menu.review", partial(review_ended, moves))] if moves else []
         return [*review, self.item("again", "stats.again", again)]
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game, Table
 from spider_device.engine.game import after_turn
-from spider_device.player.played import Line, PlayedGame, fork
+from spider_device.player.changes import GoTo
+from spider_device.player.lines import Line, shared_turns
+from spider_device.player.played import PlayedGame
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effects, Event, NewTable, Scroll, Seek, ToTable, say
+from spider_device.ui.events import Effects, Event, Scroll, Seek, ToTable, say
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import Bar, Footer, Key, View
@@ -38,7 +40,9 @@ class Timeline(Screen):
         self._places = [(0, turn) for turn in range(len(line) + 1)]
         if other := played.other_line:
             self._lanes.append(_lane(played.game.start, other))
-            self._places += [(1, turn) for turn in range(fork(line, other) + 1, len(other) + 1)]
+            self._places += [
+                (1, turn) for turn in range(shared_turns(line, other) + 1, len(other) + 1)
+            ]
         self._at = self._now if turns is None else turns
         # On a pad with no up and down, left and right can be made to jump.
         self._jumps = False
@@ -76,7 +80,7 @@ class Timeline(Screen):
         move = lane.line[turns][0] if turns < len(lane.line) else None
         if move:
             controls.point_at(move)
-        now = self._now if number == 0 and self._played is session.player.current else None
+        now = self._now if number == 0 and self._played.game is session.game else None
         return view._replace(
             cursor=controls.cursor if move else None,
             lifted=controls.lifted,
@@ -128,13 +132,13 @@ class Timeline(Screen):
 
 def play_on(session: Session, played: PlayedGame, turns: int, line: Line | None = None) -> Effects:
     """From that point of a game. If it is another game, the present one is set aside."""
-    player, (present, now) = session.player, played.game.history
-    line, is_current = present if line is None else line, played is player.current
-    if is_current and (line, turns) == (present, now):
+    history, is_on_table = played.game.history, played.game is session.game
+    line = history.turns if line is None else line
+    if is_on_table and (line, turns) == history:
         return [ToTable()]
-    set_aside = not is_current and player.make_way_for(played)
-    player.moved(back=played.go_to(line, turns))
-    return [NewTable(), *say("notice.set_aside" if set_aside else "timeline.from_short", n=turns)]
+    sets_aside = not is_on_table and session.player.current.in_progress
+    notice = say("notice.set_aside" if sets_aside else "timeline.from_short", n=turns)
+    return [GoTo(played, line, turns), *notice]
 
 
 def turns_since_the_deal(game: Game) -> int:

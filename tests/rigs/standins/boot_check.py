@@ -14,7 +14,7 @@ from smbus2 import SMBus
 
 sys.path.insert(0, "/opt/spider-device")
 from spider_device.boards.config import load_board
-from spider_device.storage.folder import Folder
+from spider_device.storage.reading import read_folder
 
 DATA, CONFIG = Path("/var/lib/spider-device"), Path("/etc/spider-device/config.toml")
 BOARD = load_board("waveshare-1.3")
@@ -51,7 +51,7 @@ def press(*buttons):
 
 
 def saved():
-    return Folder(DATA).read().player
+    return read_folder(DATA).player
 
 
 def spi_bytes():

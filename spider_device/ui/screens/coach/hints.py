@@ -7,8 +7,7 @@ from spider_device.buttons import Press
 from spider_device.coach.jobs import Advice, Advise, Answered, BrokeOff
 from spider_device.coach.plans import Hint
 from spider_device.coach.sight import look_at
-from spider_device.engine import Game, Table
-from spider_device.ui.controls import Controls
+from spider_device.engine import Table
 from spider_device.ui.events import (
     Effects,
     Event,
@@ -20,6 +19,7 @@ from spider_device.ui.events import (
     at_table,
     say,
 )
+from spider_device.ui.practice import Practice
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import Footer, View
@@ -102,7 +102,8 @@ class WatchPlan(Screen):
     def __init__(self, session: Session, table: Table, hint: Hint, then: Effects) -> None:
         super().__init__(session)
         self._hint, self._made, self._then = hint, 0, then
-        self._controls = Controls(session, Game(table, session.game.suits))
+        self._practice = Practice(session, table, session.game.suits)
+        self._controls = self._practice.controls
         self._controls.point_at(self._hint.move)
 
     def handle(self, event: Event) -> Effects:
@@ -113,10 +114,10 @@ class WatchPlan(Screen):
         if button in ("back", "menu", "hint") or (button == "select" and self._at_last):
             return self._then
         if button in ("select", "right", "redo") and not self._at_last:
-            effects = controls.play(plan[self._made])
+            effects = self._practice.take(controls.play(plan[self._made]))
             self._made += 1
         elif button in ("left", "undo") and self._made:
-            effects = controls.undo() + say("")
+            effects = self._practice.take(controls.undo()) + say("")
             self._made -= 1
         else:
             return say("hint.last" if button in ("right", "redo") else "notice.not_here")

@@ -3,11 +3,12 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.coach.findings import all_in_sight
 from spider_device.coach.jobs import Answered, BrokeOff, Reported, ReviewGame, Rewind, Winnable
 from spider_device.coach.review import Drop, Review
 from spider_device.engine import DEAL, Game
-from spider_device.player.played import PlayedGame, SetAside
+from spider_device.player.changes import Helped
+from spider_device.player.played import PlayedGame
+from spider_device.player.stored import StoredGame
 from spider_device.text import Text
 from spider_device.ui.events import Effects, Event, Open, Pop, Push, Search, Shown, Tap, say
 from spider_device.ui.screens.coach.hints import WatchPlan
@@ -31,12 +32,12 @@ class ReviewScreen(Menu):
     def __init__(self, session: Session, played: PlayedGame | None = None) -> None:
         super().__init__(session)
         self._played = played = played or session.player.current
-        self._game = _to_its_end(played.game)
+        self._game = played.to_its_end()
         self.found, self.is_whole = Review(), False
         self.winnable: Winnable | None = None
         self._solver_is_done = False
         # In a game that goes on, looking at the hidden cards makes a win assisted.
-        is_over = played.game.won or played is not session.player.current
+        is_over = played.game.won or played.game is not session.game
         self._may_peek = is_over or played.assisted
 
     def handle(self, event: Event) -> Effects:
@@ -51,10 +52,10 @@ class ReviewScreen(Menu):
                 self.found, self.is_whole, self.selected = found, True, ""
                 return self._go_on()
             case Reported(Winnable() as found) | Answered(Winnable() as found):
-                game, self._solver_is_done = self._game, isinstance(event, Answered)
-                self._played.assisted |= not all_in_sight(game.tables[found.turns])
+                self._solver_is_done = isinstance(event, Answered)
                 if self._solver_is_done or not self.session.device.eink:
                     self.winnable = found
+                    return [Helped(self._played.game, self._game.tables[found.turns])]
             case BrokeOff():
                 return [Pop(), *say("hint.failed")]
             case Press() | Tap() if not self.is_whole:
@@ -124,7 +125,7 @@ class _Position(Menu):
 
     def __init__(self, session: Session, played: PlayedGame, turns: int) -> None:
         super().__init__(session)
-        self._played, self._turns, self._game = played, turns, _to_its_end(played.game)
+        self._played, self._turns, self._game = played, turns, played.to_its_end()
 
     def items(self) -> list[Item]:
         played, turns = self._played, self._turns
@@ -173,15 +174,7 @@ class Moment(_Position):
         return super().view()._replace(title=text(self.title_key, n=turn), body=body)
 
 
-def _to_its_end(game: Game) -> Game:
-    """With the moves that can be redone, so that going back to one mistake hides no other."""
-    whole = Game(game.start, game.suits, game.number)
-    for turn in game.history.turns:
-        whole.play(*turn)
-    return whole
-
-
-def review_ended(game: SetAside) -> Effects:
+def review_ended(game: StoredGame) -> Effects:
     return [Open(game, lambda played: [Push(partial(ReviewScreen, played=played))])]
 
 

@@ -16,6 +16,7 @@ from spider_device.coach.jobs import (
     Winnable,
 )
 from spider_device.coach.solver import Solution
+from spider_device.player.changes import Helped, Undo
 from spider_device.ui.events import (
     Effects,
     Event,
@@ -67,7 +68,7 @@ class Thinking(Screen):
             case Waited(share):
                 self._progress = share
             case Reported(Winnable(turns)):
-                self._so_far = self.session.text("coach.so_far", n=turns)
+                return self._show_progress(turns)
             case Answered(answer):
                 return [Pop(), *self._then(answer)]
             case Tap():
@@ -78,6 +79,15 @@ class Thinking(Screen):
 
     def press(self, press: Press) -> Effects:
         return [Pop(), *say("coach.cancelled_short")]
+
+    def _show_progress(self, turns: int) -> Effects:
+        """Progress is help too, so it is held back where the player was promised no assistance."""
+        game = self.session.game
+        table = game.tables[turns]
+        if all_in_sight(game.table) and not all_in_sight(table):
+            return []
+        self._so_far = self.session.text("coach.so_far", n=turns)
+        return [Helped(game, table)]
 
     def view(self) -> MenuView:
         text = self.session.text
@@ -119,7 +129,7 @@ class ShowMe(Screen):
         if session.game.won:
             return [ToTable()]
         session.controls.point_at(session.findings.line[session.game.table])
-        return []
+        return [Helped(session.game, session.game.table)]
 
     def press(self, press: Press) -> Effects:
         controls, line = self.session.controls, self.session.findings.line
@@ -145,27 +155,36 @@ def finish(session: Session) -> Effects:
 
 
 def rewind(session: Session) -> Effects:
-    game, played = session.game, session.player.current
+    """Search for the last winnable table, and go back to it."""
+    game = session.game
 
     def found(answer: Answer) -> Effects:
         assert isinstance(answer, Winnable)
-        played.assisted |= not all_in_sight(game.tables[answer.turns])
-        # The start of a proven deal is winnable, even if this search had no time to show it.
-        if not (answer.solution or played.proven):
-            return _verdict("never")
-        steps = game.history.played - answer.turns
-        if steps and answer.in_doubt == steps:
-            return [Push(partial(Confirm, topic="doubt", action=partial(go_back, answer, steps)))]
-        return go_back(answer, steps)
-
-    def go_back(answer: Winnable, steps: int) -> Effects:
-        effects = [ToTable(), *session.controls.undo(steps)] if steps else to_table()
-        if answer.solution:
-            session.findings.remember_win(game.table, answer.solution.moves)
-        key = "coach.rewound_perhaps" if answer.in_doubt else "coach.rewound_short"
-        return effects + say(key if steps else "coach.still_short", n=steps)
+        return [Helped(game, game.tables[answer.turns]), *_offer_to_go_back(session, answer)]
 
     return _ask(Rewind(game.tables), found)
+
+
+def _offer_to_go_back(session: Session, found: Winnable) -> Effects:
+    # The start of a proven deal is winnable, even if this search had no time to show it.
+    if not (found.solution or session.player.current.proven):
+        return _verdict("never")
+    steps = session.game.history.played - found.turns
+    if steps and found.in_doubt == steps:
+        action = partial(_go_back, session, found)
+        return [Push(partial(Confirm, topic="doubt", action=action))]
+    return _go_back(session, found)
+
+
+def _go_back(session: Session, found: Winnable) -> Effects:
+    game = session.game
+    if found.solution:
+        session.findings.remember_win(game.tables[found.turns], found.solution.moves)
+    steps = game.history.played - found.turns
+    if not steps:
+        return [ToTable(), *say("coach.still_short")]
+    key = "coach.rewound_perhaps" if found.in_doubt else "coach.rewound_short"
+    return [ToTable(), Undo(steps), *say(key, n=steps)]
 
 
 def ask_to_rewind(session: Session) -> Effects:
@@ -177,18 +196,17 @@ def ask_to_rewind(session: Session) -> Effects:
 
 def _solve(session: Session, if_won: Effects) -> Effects:
     table = session.game.table
+    helped = Helped(session.game, table)
 
     def solved(answer: Answer) -> Effects:
         assert isinstance(answer, Solution)
-        session.player.current.assisted |= not all_in_sight(table)
         if answer.result != "won":
-            return _verdict(_VERDICTS[answer.result])
+            return [helped, *_verdict(_VERDICTS[answer.result])]
         session.findings.remember_win(table, answer.moves)
-        return if_won
+        return [helped, *if_won]
 
     if table in session.findings.line:
-        session.player.current.assisted |= not all_in_sight(table)
-        return if_won
+        return [helped, *if_won]
     return _ask(Solve(table), solved)
 
 

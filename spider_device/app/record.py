@@ -1,0 +1,92 @@
+"""The player's record in the running app: the changes that screens ask for, and its saving."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from spider_device.errors import log
+from spider_device.player import changes
+from spider_device.player.keeper import Keeper
+from spider_device.player.packing import unpack
+from spider_device.player.played import PlayedGame
+from spider_device.player.stored import StoredGame
+from spider_device.storage.envelope import Damaged
+from spider_device.storage.store import Store
+from spider_device.ui.events import Effects, NewTable, ToTable, Turned, say
+
+
+class Record:
+    """Stands between the app and the keeper, and between the keeper and the disk."""
+
+    def __init__(self, keeper: Keeper, store: Store | None) -> None:
+        self._keeper, self._store = keeper, store
+
+    def apply(self, change: changes.Change) -> Effects:
+        """Have the keeper make a change. Gives what follows from it on the screen."""
+        keeper, game = self._keeper, self._keeper.player.current.game
+        before = game.table
+        match change:
+            case changes.MakeTurn(turn):
+                keeper.make_turn(turn)
+                return [Turned(game, before, turn)]
+            case changes.Undo(turns):
+                turn = keeper.undo(turns)
+                return [Turned(game, game.table, turn, back=True)]
+            case changes.Redo():
+                return [Turned(game, before, keeper.redo())]
+            case changes.Restart():
+                keeper.restart()
+                return [NewTable()]
+            case changes.GoTo(played, line, turns):
+                if played.game is not game:
+                    keeper.reopen(played)
+                keeper.go_to(line, turns)
+                return [NewTable()]
+            case changes.Begin(deal, present):
+                keeper.begin(deal, present)
+                return [NewTable()]
+            case changes.TakeUp(stored):
+                return self.open(stored, then=lambda opened: self._take_up(stored, opened))
+            case changes.Helped(helped_game, table):
+                keeper.helped(helped_game, table)
+            case changes.SetOption(name, value):
+                keeper.set_option(name, value)
+            case changes.ResetStatistics():
+                keeper.reset_statistics()
+            case _:
+                assert_never(change)
+        return []
+
+    def open(self, stored: StoredGame, then: Callable[[PlayedGame], Effects]) -> Effects:
+        """What `then` makes of a stored game, or a notice if that can't be read."""
+        try:
+            opened = self._store.open_game(stored) if self._store else unpack(stored.packed or {})
+        except Damaged:
+            self._keeper.forget(stored)
+            return [ToTable(), *say("storage.aside_damaged_short")]
+        except OSError as error:
+            log(f"can't read that game: {error}")
+            return say("storage.aside_unreadable_short")
+        return then(opened)
+
+    def save(self) -> None:
+        """Start saving, if there is anything new."""
+        if self._store:
+            self._take_in_what_was_found(self._store)
+            self._store.save(self._keeper.player)
+
+    def save_now(self) -> None:
+        """Save the clock too, and wait until it is done."""
+        if self._store:
+            self._store.save_now(self._keeper.player)
+            if self._take_in_what_was_found(self._store):
+                self._store.save_now(self._keeper.player)
+
+    def _take_up(self, stored: StoredGame, opened: PlayedGame) -> Effects:
+        self._keeper.take_up(stored, opened)
+        return [NewTable()]
+
+    def _take_in_what_was_found(self, store: Store) -> bool:
+        earlier = store.found_late()
+        if earlier:
+            self._keeper.take_in(earlier)
+        return earlier is not None

@@ -1,0 +1,37 @@
+"""The player's date and time. The game's own clock is in idle.py."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+# Seconds. A difference this small comes of the time that it takes to set a clock.
+_CLOSE_ENOUGH = 60
+
+
+class WallClock:
+    """The device's time with the player's correction, or with no such time, what they have said."""
+
+    def __init__(
+        self, read_device: Callable[[], datetime | None], uptime: Callable[[], float]
+    ) -> None:
+        """`uptime` gives seconds on a monotonic clock."""
+        self.read_device = read_device
+        # Where there is a clock chip that can be set, this sets it.
+        self.set_device: Callable[[datetime], None] = lambda _: None
+        self._uptime = uptime
+        # The date and time at uptime 0, by what the player has said.
+        self._origin: datetime | None = None
+
+    def now(self, correction: int) -> datetime | None:
+        if device := self.read_device():
+            return device + timedelta(seconds=correction)
+        if self._origin:
+            return self._origin + timedelta(seconds=self._uptime())
+        return None
+
+    def set(self, now: datetime) -> int:
+        """Go by this time from now on. Gives the correction that the device's own time needs."""
+        self._origin = now - timedelta(seconds=self._uptime())
+        self.set_device(now)
+        device = self.read_device()
+        difference = round((now - device).total_seconds()) if device else 0
+        return difference if abs(difference) >= _CLOSE_ENOUGH else 0

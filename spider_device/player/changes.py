@@ -1,0 +1,82 @@
+"""The changes that a screen can ask for in the player's record. The `Keeper` makes them."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from spider_device.engine import Game, Table
+from spider_device.engine.game import Turn
+from spider_device.player.dealing import Deal, Kind
+from spider_device.player.lines import Line
+from spider_device.player.played import PlayedGame
+from spider_device.player.stored import StoredGame
+
+
+class Fate(Enum):
+    """What becomes of the game on the table when another begins."""
+
+    # It counts as lost, if the player has moved in it.
+    GIVE_UP = auto()
+    # It is kept for later, unless it is won.
+    SET_ASIDE = auto()
+    # The same, but one that has not been started is dropped.
+    MAKE_WAY = auto()
+
+
+class MakeTurn(NamedTuple):
+    """Play these legal moves, as one turn."""
+
+    turn: Turn
+
+
+class Undo(NamedTuple):
+    turns: int = 1
+
+
+class Redo:
+    pass
+
+
+class Restart:
+    pass
+
+
+class GoTo(NamedTuple):
+    """Play on from so many turns along a line, of the game on the table or of an ended one."""
+
+    played: PlayedGame
+    line: Line
+    turns: int
+
+
+class Begin(NamedTuple):
+    """Deal this deal, or the next random one of this kind."""
+
+    deal: Deal | Kind
+    present: Fate
+
+
+class TakeUp(NamedTuple):
+    """Go on with a game that was set aside. The one on the table takes its turn there."""
+
+    stored: StoredGame
+
+
+class Helped(NamedTuple):
+    """The player has been shown what the solver makes of this table of this game."""
+
+    game: Game
+    table: Table
+
+
+class SetOption(NamedTuple):
+    name: str
+    value: object
+
+
+class ResetStatistics:
+    pass
+
+
+Change = (
+    MakeTurn | Undo | Redo | Restart | GoTo | Begin | TakeUp | Helped | SetOption | ResetStatistics
+)

@@ -1,0 +1,33 @@
+"""The latest games that the statistics have counted."""
+
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+GAMES_KEPT = 200
+# So many can be reviewed and dealt again.
+RECENT_GAMES = 10
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    ASSISTED = "assisted"
+    LOST = "lost"
+
+
+class PastGame(NamedTuple):
+    """A game in the history. Saves up to format 4 have only the fields before `day`."""
+
+    suits: int
+    number: int | None
+    result: Outcome
+    winnable: bool
+    # Of the stored game that has its moves, or 0 if they were not kept.
+    serial: int = 0
+    # When it ended, if the device knew the date.
+    day: date | None = None
+    seconds: int | None = None
+    moves: int | None = None
+    score: int | None = None
+    # The scoring system that was in force.
+    scoring: str | None = None

@@ -1,0 +1,126 @@
+"""A played game as data that can be stored, and back. docs/commands.md lists the keys."""
+
+import math
+from functools import reduce
+from typing import Any, NamedTuple
+
+from spider_device.engine import Game, Table, read_record
+from spider_device.engine.game import History, after_turn
+from spider_device.engine.records import read_move, write_opening
+from spider_device.player.days import day_of
+from spider_device.player.lines import Line, Lines, Reach, shared_turns
+from spider_device.player.options import Level
+from spider_device.player.played import PlayedGame, is_full_deal
+from spider_device.player.statistics import BESTS
+
+Packed = dict[str, Any]
+_MARKS = ("proven", "daily", "from_start", "touched", "undone", "assisted", "counted", "untimed")
+
+
+class FrozenGame(NamedTuple):
+    """All of a played game but its clock, as it is at one moment.
+
+    It is quick to make and to compare, and safe to give another thread.
+    """
+
+    start: Table
+    suits: int
+    number: int | None
+    history: History
+    lines: Lines
+    marks: dict[str, bool]
+    level: Level
+    bests: tuple[str, ...]
+
+    @classmethod
+    def of(cls, played: PlayedGame) -> "FrozenGame":
+        game = played.game
+        return cls(
+            game.start,
+            game.suits,
+            game.number,
+            game.history,
+            played.lines,
+            {name: getattr(played, name) for name in _MARKS},
+            played.level,
+            played.bests,
+        )
+
+    def packed(self, seconds: float) -> Packed:
+        other = self.lines.other_than(self.history.turns)
+        shared = shared_turns(self.history.turns, other)
+        return {
+            "opening": write_opening(Game(self.start, self.suits, self.number)),
+            "turns": self.history.turns,
+            "played": self.history.played,
+            "seconds": seconds,
+            "level": self.level,
+            "bests": self.bests,
+            "other_line": {
+                "shared": shared,
+                "turns": other[shared:],
+                "restarted": self.lines.restarted,
+                "seconds": self.lines.seconds_owed,
+            },
+            **self.marks,
+        }
+
+
+def pack(played: PlayedGame) -> Packed:
+    return FrozenGame.of(played).packed(played.game.seconds)
+
+
+def unpack(packed: Packed) -> PlayedGame:
+    """The game, with every move replayed. Wrong content raises any kind of Exception."""
+    game = read_record(packed["opening"])
+    line = _read_line(packed["turns"])
+    for turn in line:
+        game.play(*turn)
+    lines = _read_lines(game, packed.get("other_line"))
+    for _ in range(len(line) - packed["played"]):
+        game.undo()
+    game.seconds = _read_seconds(packed["seconds"])
+    level = Level(packed["level"]) if packed.get("level") in tuple(Level) else Level.ANY
+    bests = tuple(name for name in BESTS if name in packed.get("bests", ()))
+    return PlayedGame(game, lines, level, bests=bests, **_read_marks(packed, game))
+
+
+def _read_marks(packed: Packed, game: Game) -> dict[str, bool]:
+    marks = {name: bool(packed.get(name)) for name in _MARKS}
+    if "touched" not in packed:
+        # Before format 3, nobody can say that there was no undo.
+        marks["touched"] = marks["undone"] = game.started
+    if "from_start" not in packed:
+        # Before format 5, a game from elsewhere was only marked as counted.
+        marks["from_start"] = marks["daily"] or not marks["counted"]
+    if not is_full_deal(game.start):
+        marks["from_start"], marks["counted"] = False, True
+    if marks["daily"] and not day_of(game.number):
+        raise ValueError("the deal of the day has a number that is no date")
+    return marks
+
+
+def _read_lines(game: Game, stored: Packed | None) -> Lines:
+    """The kept lines of a game that stands at the end of its present line."""
+    present = game.history.turns
+    lines = Lines(present, Reach.of(present, game.table))
+    if not (stored and stored["turns"]):
+        return lines
+    other = present[: stored["shared"]] + _read_line(stored["turns"])
+    reach = Reach.of(other, reduce(after_turn, other, game.start))
+    if reach < lines.reach:
+        return lines._replace(left=other)
+    # Format 4 doesn't say whether there was a restart, so the line's time is not known.
+    restarted, owed = bool(stored.get("restarted", True)), stored.get("seconds")
+    return Lines(other, reach, (), restarted, None if owed is None else _read_seconds(owed))
+
+
+def _read_line(turns: list[list[object]]) -> Line:
+    return tuple(tuple(read_move(move, "a move") for move in turn) for turn in turns)
+
+
+def _read_seconds(stored: float) -> float:
+    seconds = float(stored)
+    if not 0 <= seconds < math.inf:
+        raise ValueError("impossible time")
+    return seconds

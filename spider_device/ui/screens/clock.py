@@ -1,0 +1,99 @@
+"""Setting the date and the time."""
+
+import calendar
+from datetime import date, datetime, time, timedelta
+from functools import partial
+
+from spider_device.player.player import Player
+from spider_device.text import Text
+from spider_device.ui.choices import step
+from spider_device.ui.describing import day_name, short_month
+from spider_device.ui.events import Effects, Pop, SetClock, say
+from spider_device.ui.screens.menu import Item, Menu
+from spider_device.ui.session import Session
+
+# The program is no older.
+EARLIEST = date(2026, 12, 1)
+# Few enough to go round with one button.
+YEARS = range(EARLIEST.year, EARLIEST.year + 25)
+NOON = time(12)
+_MINUTES_A_STEP = 5
+
+
+class ClockMenu(Menu):
+    """A row for each part of the date and the time. Nothing changes until they are confirmed."""
+
+    name = "clock"
+    title_key = "clock.title"
+    parts: tuple[str, ...] = ("day", "month", "year", "hour", "minute")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        now = session.device.now() or datetime.combine(likely_today(session.player), NOON)
+        self._chosen = now.replace(second=0, microsecond=0)
+
+    def items(self) -> list[Item]:
+        text = self.session.text
+        note = describe_time(text, self._chosen)
+        rows = [
+            Item(
+                part,
+                text(f"clock.{part}"),
+                value=self._shown(part),
+                change=partial(self._change, part),
+                note=note,
+            )
+            for part in self.parts
+        ]
+        return [*rows, Item("set", text("clock.set"), self._set, note=note)]
+
+    def _shown(self, part: str) -> str:
+        if part == "month":
+            return short_month(self.session.text, self._chosen)
+        value = getattr(self._chosen, part)
+        return f"{value:02}" if part in ("hour", "minute") else str(value)
+
+    def _change(self, part: str, direction: int) -> Effects:
+        chosen = self._chosen
+        values = {
+            "year": YEARS,
+            "month": range(1, 13),
+            "day": range(1, _days_in(chosen) + 1),
+            "hour": range(24),
+            "minute": range(0, 60, _MINUTES_A_STEP),
+        }
+        value = step(values[part], getattr(chosen, part), direction)
+        if part == "day":
+            self._chosen = chosen.replace(day=value)
+        else:
+            # The new month may be too short for the day.
+            first = chosen.replace(day=1, **{part: value})  # type: ignore[arg-type]
+            self._chosen = first.replace(day=min(chosen.day, _days_in(first)))
+        return []
+
+    def _set(self) -> Effects:
+        return [SetClock(self._chosen), Pop(), *say("clock.done_short")]
+
+
+class TimeMenu(ClockMenu):
+    """For a player who has just given the date."""
+
+    title_key = "clock.ask"
+    back_key = "skip"
+    parts = ("hour", "minute")
+
+
+def likely_today(player: Player) -> date:
+    """A first guess, with no clock: the day after the latest game, or after the last day won."""
+    dates = [game.day for game in player.history if game.day][:1] or player.days.won[-1:]
+    if not dates:
+        return EARLIEST
+    return max(EARLIEST, min(dates[0], date(YEARS[-1], 12, 30)) + timedelta(days=1))
+
+
+def describe_time(text: Text, now: datetime) -> str:
+    return text("clock.date_and_time", date=day_name(text, now), time=f"{now:%H:%M}")
+
+
+def _days_in(month: date) -> int:
+    return calendar.monthrange(month.year, month.month)[1]
