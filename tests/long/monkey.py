@@ -16,6 +16,7 @@ from spider_device.buttons import BUTTONS, Press
 from spider_device.coach import hints
 from spider_device.engine import Game
 from spider_device.storage.reading import read_folder
+from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.store import Store
 from spider_device.ui.events import Choose, Scroll, Typed
 from tests.rigs.helpers import Handheld, as_stored, card_count, won_game
@@ -83,6 +84,7 @@ def _start(chance):
 def _mash(handheld, presses, chance, seen):
     app, session = handheld.app, handheld.session
     buttons = list(session.pad.labels)
+    _let_screens_only_read(app)
     weights = [{"select": 4, "right": 4, "down": 3, "menu": 0.5}.get(name, 1) for name in buttons]
     for count in range(presses):
         button = chance.choices(buttons, weights)[0]
@@ -101,6 +103,22 @@ def _mash(handheld, presses, chance, seen):
         if count % 125 == 124:
             _find_the_way_out(handheld)
             _go_somewhere_deep(handheld, chance)
+
+
+def _let_screens_only_read(app):
+    """A screen's answer reaches `carry_out` with the record as it was before the event."""
+    tell, carry_out, before = app._tell, app.carry_out, []
+
+    def watched_tell(event):
+        before.append(Snapshot.of(app.keeper.player))
+        tell(event)
+
+    def watched_carry_out(effects):
+        if before:
+            assert before.pop() == Snapshot.of(app.keeper.player), app.session.screen.name
+        carry_out(effects)
+
+    app._tell, app.carry_out = watched_tell, watched_carry_out
 
 
 def _go_somewhere_deep(handheld, chance):

@@ -8,7 +8,6 @@ import pytest
 
 from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.jobs import Budget, Prove
-from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game
 from spider_device.player.days import Days
 from spider_device.player.dealing import Deals, Kind, starters
@@ -26,10 +25,6 @@ def on_a_day(board="gamepi20", store=None):
     handheld = Handheld(board, None if store and store.player else Game.numbered(1, 1), store)
     handheld.set_date(TODAY)
     return handheld
-
-
-def win(handheld):
-    handheld.play(*solve(handheld.game.table, 60).moves)
 
 
 @pytest.mark.parametrize("winnable", [True, False])
@@ -66,7 +61,7 @@ def test_a_level_is_kept_and_a_win_deals_the_same_kind_at_one_press(tmp_path):
         assert (first["number"] in starters(Kind(1, Level.EASY)), first["proven"]) == (True, True)
     with closing(Store(tmp_path)) as store:
         handheld = on_a_day(store=store)
-        win(handheld)
+        handheld.win()
         second = handheld.keys("select")
     assert second["screen"] == "table"
     assert second["number"] in set(starters(Kind(1, Level.EASY))) - {first["number"]}
@@ -74,11 +69,11 @@ def test_a_level_is_kept_and_a_win_deals_the_same_kind_at_one_press(tmp_path):
 
 def test_a_win_names_new_bests_and_the_streak_only_when_there_are_some():
     handheld = on_a_day()
-    win(handheld)
+    handheld.win()
     assert handheld.view.body.endswith("New bests: time, moves, score.")
     handheld.keys("select")
     handheld.mark(assisted=True)
-    win(handheld)
+    handheld.win()
     assert handheld.view.body.endswith("moves.\n2 wins in a row, your most yet.")
 
 
@@ -101,11 +96,11 @@ def test_an_earlier_day_is_played_from_the_calendar_and_counts_in_the_streak(tmp
     with closing(Store(tmp_path)) as store:
         handheld = on_a_day(store=store)
         handheld.menu("new", "today")
-        win(handheld)
+        handheld.win()
         handheld.choose("new", "calendar")
         assert "not come" in handheld.keys("right")["notice"]
         assert handheld.keys("left select")["number"] == 20270301
-        win(handheld)
+        handheld.win()
         assert handheld.view.body.endswith("2 days in a row.")
     with closing(Store(tmp_path)) as store:
         handheld = on_a_day(store=store)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from spider_device.app import loop
@@ -16,12 +17,14 @@ from spider_device.app.script import Script, parse
 from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board
 from spider_device.cli.scripting import places, state
+from spider_device.coach.solver import solve
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Game, Table, read_record
 from spider_device.engine.cards import RANKS
 from spider_device.engine.notation import run, table
 from spider_device.engine.table import settle
-from spider_device.player.dealing import Kind
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Deal, Kind
 from spider_device.player.packing import pack
 
 TESTS = Path(__file__).parent.parent
@@ -41,6 +44,13 @@ def case(name):
 
 def won_game(suits):
     return read_record((TESTS / "games" / f"{suits}-suit.json").read_bytes())
+
+
+@cache
+def way_to_win(suits, number):
+    solution = solve(Game.numbered(suits, number).table, 60)
+    assert solution.result == "won"
+    return solution.moves
 
 
 def wander(suits, number, moves):
@@ -160,6 +170,14 @@ class Handheld:
         for move in moves:
             self.app.carry_out(self.session.controls.play(move))
         self.app.present()
+
+    def win(self):
+        """Wins the deal on the table from its first move."""
+        self.play(*way_to_win(self.game.suits, self.game.number))
+
+    def deal_number(self, number, suits=1):
+        """Gives up the game on the table for this one."""
+        self.app.carry_out([Begin(Deal(suits, number), Fate.GIVE_UP)])
 
     def keys(self, line):
         self._script._lines = iter([parse(line, self.app.board)])

@@ -1,0 +1,118 @@
+"""The date and time: what is believed, and how the player sets them."""
+
+from contextlib import closing
+from datetime import date, datetime
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from spider_device.app import timers
+from spider_device.player.days import Days
+from spider_device.storage.store import Store
+from spider_device.system import calendar
+from spider_device.system.battery import Reading
+from spider_device.system.pisugar import PiSugar
+from tests.rigs.helpers import Handheld
+from tests.rigs.standins.i2c_models import PiSugar3, attach
+
+SYSTEM, CHIP = datetime(2027, 1, 31, 12), datetime(2027, 3, 4, 23, 59)
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    """The files that tell a Pi's time. At first it has no network and no clock chip."""
+    monkeypatch.setattr(calendar, "time", SimpleNamespace(time=SYSTEM.timestamp))
+    monkeypatch.setattr(calendar, "_SYNCHRONISED", tmp_path / "synchronized")
+    monkeypatch.setattr(calendar, "_CLOCK_CHIPS", tmp_path)
+    return tmp_path
+
+
+def fit_chip(pi, name, reading):
+    (pi / name).mkdir(exist_ok=True)
+    (pi / name / "since_epoch").write_text(f"{reading}\n")
+
+
+def without_a_clock(board="gamepi20"):
+    handheld = Handheld(board)
+    handheld.set_date(None)
+    return handheld
+
+
+def test_a_pi_believes_the_network_then_a_chip_that_has_been_set_and_nothing_else(pi):
+    assert (calendar.now(wants_proof=True), calendar.now(wants_proof=False)) == (None, SYSTEM)
+    fit_chip(pi, "rtc1", 40)
+    fit_chip(pi, "rtc2", "garbled")
+    assert calendar.now(wants_proof=True) is None
+    fit_chip(pi, "rtc0", int(CHIP.timestamp()))
+    assert calendar.now(wants_proof=True) == CHIP
+    (pi / "synchronized").touch()
+    assert calendar.now(wants_proof=True) == SYSTEM
+
+
+@pytest.mark.parametrize("board", ["gamepi20", "epaper-2.7"])
+def test_with_no_clock_the_date_and_time_are_asked_for_and_the_day_turns_at_midnight(board):
+    handheld = without_a_clock(board)
+    handheld.give(days=Days().with_wins(1, date(2027, 1, 29)))
+    assert handheld.menu("new", "today")["screen"] == "calendar"
+    state = handheld.keys("right select")
+    assert (state["number"], state["screen"]) == (20270131, "clock")
+    assert handheld.choose(*["hour"] * 11, "minute", "set")["screen"] == "table"
+    handheld.keys(f"wait:{55 * 60 - 1}")
+    assert handheld.session.today == date(2027, 1, 31)
+    handheld.keys("wait:1 left")
+    assert handheld.menu("new", "today")["number"] == 20270201
+
+
+def test_a_wrong_date_is_corrected_and_a_short_month_holds_the_day():
+    handheld = without_a_clock()
+    handheld.give(days=Days().with_wins(1, date(2031, 1, 30)))
+    handheld.menu("options", "clock", "month")
+    handheld.keys("down left left left")
+    assert handheld.session.today is None
+    handheld.choose("set")
+    assert handheld.session.device.now() == datetime(2028, 2, 28, 12)
+
+
+def test_leaving_the_screen_sets_nothing():
+    handheld = Handheld()
+    handheld.set_date(date(2027, 1, 31))
+    handheld.menu("options", "clock", "day")
+    handheld.keys("back")
+    assert handheld.session.today == date(2027, 1, 31)
+
+
+def test_a_clock_that_cannot_be_set_keeps_its_correction(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(store=store)
+        handheld.set_date(date(2027, 1, 30))
+        handheld.menu("options", "clock", "day", "hour", "set")
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(store=store)
+        handheld.set_date(date(2027, 2, 10))
+        assert handheld.session.device.now() == datetime(2027, 2, 11, 13)
+
+
+@pytest.mark.parametrize("network", [False, True])
+def test_a_pisugar_is_given_the_time_unless_the_network_has_one(pi, monkeypatch, network):
+    attach(monkeypatch, {0x57: (chip := PiSugar3())})
+    if network:
+        (pi / "synchronized").touch()
+
+    def read_as_the_kernel_does():
+        if 0x31 in chip.registers:
+            text = bytes(chip.registers[at] for at in (0x31, 0x32, 0x33, 0x35, 0x36, 0x37)).hex()
+            utc = datetime.strptime(text + "Z", "%y%m%d%H%M%S%z")
+            fit_chip(pi, "rtc0", int(utc.timestamp()))
+        return calendar.now(wants_proof=True)
+
+    handheld = Handheld()
+    gauge = SimpleNamespace(latest=Reading(50, False, pisugar=True))
+    handheld.app.wall_clock.read_device = read_as_the_kernel_does
+    handheld.app.wall_clock.set_device = partial(timers.set_clock_chip, gauge, PiSugar())
+    handheld.menu("options", "clock", "hour", "set")
+    if network:
+        assert (0x31 in chip.registers, handheld.player.clock_correction) == (False, 3600)
+    else:
+        assert handheld.player.clock_correction == 0
+        assert read_as_the_kernel_does() == datetime(2026, 12, 1, 13)
