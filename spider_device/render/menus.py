@@ -2,7 +2,6 @@
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import whole_cards
-from spider_device.render.graph import draw_graph
 from spider_device.render.layout import Layout
 from spider_device.render.rows import LEAST_ROWS, draw_rows, row_height
 from spider_device.render.theme import Theme
@@ -37,6 +36,9 @@ def _draw_graph(
     canvas: Canvas, graph: Graph, top: int, bottom: int, layout: Layout, theme: Theme
 ) -> int:
     """Draw the graph, and return the y below it."""
+    # Imported here, to keep it off the way to the first frame.
+    from spider_device.render.graph import draw_graph
+
     # Rows get a little over half of the room, even while the graph is filling in and has none.
     for_rows = (bottom - top) * 55 // 100
     rows = min(_MOST_ROWS_UNDER_A_GRAPH, for_rows // row_height(layout))

@@ -7,16 +7,12 @@ from PIL import Image
 
 from spider_device.engine import Table
 from spider_device.render import folding
-from spider_device.render.calendar import draw_calendar
 from spider_device.render.canvas import Canvas, Place
 from spider_device.render.footer import draw_footer
-from spider_device.render.keypad import draw_keypad
 from spider_device.render.layout import Layout, Strip
 from spider_device.render.menus import draw_menu
 from spider_device.render.table import draw_table
-from spider_device.render.test_pattern import draw_test_pattern
 from spider_device.render.theme import Theme, theme_for, to_frame
-from spider_device.render.whole_column import draw_whole_column
 from spider_device.ui.views import (
     CalendarView,
     ColumnView,
@@ -84,19 +80,30 @@ class Renderer:
 
 
 def _draw_view(canvas: Canvas, view: View, layout: Layout, theme: Theme) -> None:
-    """Draw all of a view but its footer."""
+    """Draw all of a view but its footer.
+
+    Those that a game never starts with are imported when they are shown, to keep the start quick.
+    """
     match view:
         case TableView():
             draw_table(canvas, view, layout, theme)
         case MenuView():
             draw_menu(canvas, view, layout, theme)
         case ColumnView():
+            from spider_device.render.whole_column import draw_whole_column
+
             draw_whole_column(canvas, view, layout, theme)
         case CalendarView():
+            from spider_device.render.calendar import draw_calendar
+
             draw_calendar(canvas, view, layout, theme)
         case KeypadView():
+            from spider_device.render.keypad import draw_keypad
+
             draw_keypad(canvas, view, layout, theme)
         case TestPatternView():
+            from spider_device.render.test_pattern import draw_test_pattern
+
             draw_test_pattern(canvas, view, layout, theme)
         case _:
             assert_never(view)

@@ -7,7 +7,6 @@ from spider_device.render.column import Column, draw_column
 from spider_device.render.header import draw_figures, draw_piles, stock_width
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
-from spider_device.render.timeline import draw_bar
 from spider_device.ui.views import STOCK, Spot, TableView
 
 
@@ -18,6 +17,9 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
     if view.caption:
         _draw_caption(canvas, view.caption, layout, theme)
     if view.bar:
+        # Imported here, to keep it off the way to the first frame.
+        from spider_device.render.timeline import draw_bar
+
         draw_bar(canvas, view.bar, layout, theme)
 
 
