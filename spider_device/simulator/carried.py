@@ -37,7 +37,7 @@ class Carried:
 
 
 def _in_window(box: Box, layout: Layout) -> Rect:
-    return Rect([length * layout.scale for length in box]).move(layout.screen.topleft)
+    return Rect([length * layout.scale for length in box]).move(layout.panel.topleft)
 
 
 def _with_what_hangs_below(box: Box, app: App) -> Box:

@@ -9,7 +9,7 @@ from spider_device.boards.board import Board
 from spider_device.buttons import Pad
 from spider_device.simulator import brush, emblems
 from spider_device.simulator.keyboard import CAPS
-from spider_device.simulator.layout import ARROWS, BEZEL, CHIN, WING, Layout
+from spider_device.simulator.layout import ARROWS, BEZEL, CHIN, WING, Layout, Tool
 
 _DESK, _DESK_FOOT, _TOOL, _TOOL_PRINT = "#2c3b46", "#131a21", "#2b3741", "#c9d3db"
 _SHELL, _SHELL_FOOT, _SHELL_SIDE = "#f6f0e2", "#e3d9c3", "#b3a78d"
@@ -26,7 +26,7 @@ def draw_still(board: Board, layout: Layout) -> Image.Image:
         brush.fill(image, (0, 0), Image.new("L", layout.size, 255), _DESK, _DESK_FOOT)
         _draw_shell(image, layout.case, layout.unit)
         _draw_web(image, layout.case, layout.unit)
-        _draw_glass(image, layout.screen, layout.unit)
+        _draw_glass(image, layout.panel, layout.unit)
     _draw_bar(image, board, layout.tools)
     return image
 
@@ -135,18 +135,18 @@ def _draw_key(
     brush.write(image, (box.centerx, round(base.bottom + 9 * unit)), CAPS[name], 9 * unit, _PRINT)
 
 
-def _draw_bar(image: Image.Image, board: Board, tools: dict[str, Rect]) -> None:
-    name, side = tools["board"], tools["board"].height
-    brush.slab(image, tools["previous"].union(tools["next"]), None, _TOOL)
+def _draw_bar(image: Image.Image, board: Board, tools: dict[Tool, Rect]) -> None:
+    name, side = tools[Tool.BOARD], tools[Tool.BOARD].height
+    brush.slab(image, tools[Tool.PREVIOUS].union(tools[Tool.NEXT]), None, _TOOL)
     brush.write(image, name.center, board.title, 0.48 * side, _TOOL_PRINT, name.width)
-    brush.arrow(image, tools["previous"].center, ARROWS["left"], 0.45 * side, _TOOL_PRINT)
-    brush.arrow(image, tools["next"].center, ARROWS["right"], 0.45 * side, _TOOL_PRINT)
+    brush.arrow(image, tools[Tool.PREVIOUS].center, ARROWS["left"], 0.45 * side, _TOOL_PRINT)
+    brush.arrow(image, tools[Tool.NEXT].center, ARROWS["right"], 0.45 * side, _TOOL_PRINT)
 
     def corners(pen: ImageDraw.ImageDraw, width: int, _height: int) -> None:
         pen.rectangle((0, 0, width - 1, width - 1), outline=255, width=width // 7)
         pen.rectangle((width * 0.36, 0, width * 0.64, width), 0)
         pen.rectangle((0, width * 0.36, width, width * 0.64), 0)
 
-    brush.slab(image, tools["full"], None, _TOOL)
-    mark = _grown(tools["full"], -0.28 * side)
+    brush.slab(image, tools[Tool.FULL_SCREEN], None, _TOOL)
+    mark = _grown(tools[Tool.FULL_SCREEN], -0.28 * side)
     brush.fill(image, mark.topleft, brush.drawn(mark.size, corners), _TOOL_PRINT)

@@ -20,7 +20,7 @@ class Handheld:
         self._picture: Image.Image | None = None
 
     def draw(self, picture: Image.Image, held: frozenset[str] = frozenset()) -> pygame.Surface:
-        screen = self.layout.screen
+        screen = self.layout.panel
         if held != self._held:
             self._held = held
             self._draw_wings(held)
@@ -36,7 +36,7 @@ class Handheld:
             boxes = {
                 name: box
                 for name, box in layout.buttons.items()
-                if (box.x > layout.screen.x) == right
+                if (box.x > layout.panel.x) == right
             }
             if not boxes:
                 continue

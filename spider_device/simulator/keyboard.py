@@ -6,6 +6,7 @@ import pygame
 from pygame.event import Event
 
 from spider_device.buttons import Pad
+from spider_device.simulator.layout import Tool
 
 # What the drawn handheld prints beneath a button.
 CAPS = {
@@ -63,13 +64,13 @@ class Keyboard:
         return button
 
 
-def tool(event: Event) -> str | None:
+def tool(event: Event) -> Tool | None:
     """The part of the bar that this key stands for."""
     enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
     if event.key == pygame.K_F11 or (enter and event.mod & pygame.KMOD_ALT):
-        return "full"
+        return Tool.FULL_SCREEN
     if event.key == pygame.K_F2:
-        return "previous" if event.mod & pygame.KMOD_SHIFT else "next"
+        return Tool.PREVIOUS if event.mod & pygame.KMOD_SHIFT else Tool.NEXT
     return None
 
 

@@ -16,7 +16,7 @@ from spider_device.simulator.controllers import Controllers
 from spider_device.simulator.desktop import Desktop
 from spider_device.simulator.handheld import Handheld
 from spider_device.simulator.held import Held
-from spider_device.simulator.layout import Point, Size
+from spider_device.simulator.layout import Point, Size, Tool
 from spider_device.simulator.mouse import Mouse
 from spider_device.simulator.panels import Panel
 from spider_device.ui.events import Input, Scroll, Typed
@@ -26,7 +26,7 @@ from spider_device.ui.events import Input, Scroll, Typed
 _BRISK, _RESTING, _QUIET_AFTER = 0.006, 0.03, 2.0
 _HIDES = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
 _SHOWS = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
-_STEPS = {"previous": -1, "board": 1, "next": 1}
+_STEPS = {Tool.PREVIOUS: -1, Tool.BOARD: 1, Tool.NEXT: 1}
 
 
 class Window:
@@ -143,16 +143,15 @@ class Window:
 
     def _mouse_down(self, point: Point, now: float) -> None:
         layout = self.handheld.layout
-        control = layout.control_at(point)
-        if layout.screen.collidepoint(point):
+        if layout.panel.collidepoint(point):
             self._mouse.press(point, now)
-        elif control in layout.buttons:
-            self._held.press("mouse", control, now)
-        elif control:
-            self._use(control)
+        elif button := layout.button_at(point):
+            self._held.press("mouse", button, now)
+        elif tool := layout.tool_at(point):
+            self._use(tool)
 
-    def _use(self, tool: str) -> None:
-        if tool == "full":
+    def _use(self, tool: Tool) -> None:
+        if tool == Tool.FULL_SCREEN:
             self.desktop.toggle_full()
         else:
             self.board_step = _STEPS[tool]

@@ -82,8 +82,8 @@ class Hand:
         self.counts["drags"] += 1
 
     def to(self, point):
-        screen, scale = self.layout.screen, self.layout.scale
-        x, y = screen.x + point[0] * scale, screen.y + point[1] * scale
+        panel, scale = self.layout.panel, self.layout.scale
+        x, y = panel.x + point[0] * scale, panel.y + point[1] * scale
         return "mousemove", "--window", self.window.strip(), x, y
 
 

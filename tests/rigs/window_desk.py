@@ -76,7 +76,7 @@ class Desk:
 
     def in_window(self, box):
         scaled = pygame.Rect([length * self.layout.scale for length in box])
-        return scaled.move(self.layout.screen.topleft)
+        return scaled.move(self.layout.panel.topleft)
 
     def down(self, point):
         return self.send(pygame.MOUSEBUTTONDOWN, pos=point, button=1)
@@ -99,9 +99,9 @@ class Desk:
         return Image.frombytes("RGB", part.get_size(), pygame.image.tobytes(part, "RGB"))
 
     def shows_the_frame(self):
-        session, screen = self.app.session, self.layout.screen
+        session, panel = self.app.session, self.layout.panel
         frame = self.app.renderer.draw(session.screen.view(), session.deck).convert("RGB")
-        return self.picture(screen) == frame.resize(screen.size, Image.Resampling.NEAREST)
+        return self.picture(panel) == frame.resize(panel.size, Image.Resampling.NEAREST)
 
     def close(self):
         self.panel.close()

@@ -13,7 +13,7 @@ from spider_device.boards.config import load_board, names
 from spider_device.simulator import panels
 from spider_device.simulator.desktop import Desktop
 from spider_device.simulator.handheld import portrait
-from spider_device.simulator.layout import arrange, least_size, opening_size
+from spider_device.simulator.layout import Tool, arrange, least_size, opening_size
 from spider_device.simulator.memory import Memory, recall, remember
 from tests.rigs.helpers import eventually, spawn
 from tests.rigs.window_desk import desk_fixture, key_event, post  # noqa: F401
@@ -39,8 +39,8 @@ def test_everything_fits_at_any_size_and_nothing_overlaps(name):
     for width in range(least[0], 4000, 173):
         for height in range(least[1], 2200, 97):
             layout = arrange(board, (width, height))
-            parts = [layout.screen, *layout.tools.values()]
-            assert layout.screen.size == tuple(length * layout.scale for length in board.size)
+            parts = [layout.panel, *layout.tools.values()]
+            assert layout.panel.size == tuple(length * layout.scale for length in board.size)
             assert all(map(pygame.Rect(0, 0, width, height).contains, parts))
             assert not any(a.colliderect(b) for a, b in combinations(parts, 2))
             for box in layout.buttons.values():
@@ -91,7 +91,7 @@ def test_full_screen_by_two_keys_and_by_click(desk):
     assert desk.shows_the_frame()
     assert desk.key("RETURN", pygame.KMOD_LALT) == []
     assert (desk.layout, desktop.chosen_size) == (before, None)
-    desk.click(desk.layout.tools["full"].center)
+    desk.click(desk.layout.tools[Tool.FULL_SCREEN].center)
     assert desktop.full
 
 
@@ -155,7 +155,7 @@ def sim(desk, cli, monkeypatch, tmp_path):
 
 def deal_and_switch(window):
     post(pygame.KEYDOWN, **key_event("d"))
-    post(pygame.MOUSEBUTTONDOWN, pos=window.handheld.layout.tools["next"].center, button=1)
+    post(pygame.MOUSEBUTTONDOWN, pos=window.handheld.layout.tools[Tool.NEXT].center, button=1)
 
 
 def test_another_board_keeps_the_game_and_the_language_and_is_remembered(sim):
