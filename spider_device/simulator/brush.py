@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from pathlib import Path
 
 import pygame
@@ -10,36 +11,54 @@ from pygame import Rect
 
 from spider_device.simulator.layout import Point, Size
 
+# A shape is drawn this many times too large, and then reduced.
 _FINER = 4
 _FONT = Path(pygame.__file__).with_name("freesansbold.ttf")
+_SMALLEST_PRINT = 6
+
+Pen = ImageDraw.ImageDraw
 
 
-def drawn(size: Size, draw: Callable[[ImageDraw.ImageDraw, int, int], object]) -> Image.Image:
-    """A mask, which `draw` makes at a larger width and height."""
-    mask = Image.new("L", (size[0] * _FINER, size[1] * _FINER))
-    draw(ImageDraw.Draw(mask), *mask.size)
+def smooth_mask(side: int, draw: Callable[[Pen, int], None]) -> Image.Image:
+    """A square mask with smooth edges. `draw` gets a pen, and the larger side to draw at."""
+    mask = Image.new("L", (side * _FINER, side * _FINER))
+    draw(ImageDraw.Draw(mask), mask.width)
     return mask.reduce(_FINER)
 
 
 def rounded(size: Size, radius: float | None = None) -> Image.Image:
-    """A mask. With no radius, its ends are half circles."""
-    (width, height), most = size, max(1, min(size) // 2)
-    r = most if radius is None else max(1, min(most, round(radius)))
-    disc = drawn((2 * r, 2 * r), lambda pen, w, h: pen.ellipse((0, 0, w - 1, h - 1), 255))
+    """The mask of a rectangle with round corners. With no radius, its ends are half circles."""
+    width, height = size
+    largest = max(1, min(size) // 2)
+    corner = largest if radius is None else max(1, min(largest, round(radius)))
+    disc = smooth_mask(2 * corner, lambda pen, side: pen.ellipse((0, 0, side - 1, side - 1), 255))
     mask = Image.new("L", size, 255)
-    for left, x in ((0, 0), (r, width - r)):
-        for top, y in ((0, 0), (r, height - r)):
-            mask.paste(disc.crop((left, top, left + r, top + r)), (x, y))
+    # Each quarter of the disc goes to its corner.
+    for left, x in ((0, 0), (corner, width - corner)):
+        for top, y in ((0, 0), (corner, height - corner)):
+            mask.paste(disc.crop((left, top, left + corner, top + corner)), (x, y))
     return mask
 
 
+def grown(box: Rect, by: float) -> Rect:
+    """The box with so much more on every side, or if that is negative, less."""
+    return box.inflate(2 * round(by), 2 * round(by))
+
+
+def around(centre: Point, radius: float) -> Rect:
+    """The box of a circle."""
+    return grown(Rect(centre, (0, 0)), radius)
+
+
 def mix(colour: str, other: str, share: float) -> str:
+    """The colour that lies this share of the way to the other."""
     pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+    parts = (round(start + (end - start) * share) for start, end in pairs)
+    return "#" + "".join(f"{part:02x}" for part in parts)
 
 
 def fill(image: Image.Image, at: Point, mask: Image.Image, top: str, bottom: str = "") -> None:
-    """With one colour, or a fade down to a second."""
+    """Paint a mask's shape in one colour, or in a fade down to a second."""
     if not bottom:
         image.paste(top, at, mask)
         return
@@ -50,39 +69,51 @@ def fill(image: Image.Image, at: Point, mask: Image.Image, top: str, bottom: str
 
 
 def slab(image: Image.Image, box: Rect, radius: float | None, top: str, bottom: str = "") -> None:
+    """Paint a box with round corners, as `rounded` shapes it and `fill` colours it."""
     fill(image, box.topleft, rounded(box.size, radius), top, bottom)
 
 
 def shadow(image: Image.Image, at: Point, mask: Image.Image, blur: float, depth: float) -> None:
+    """Paint the soft shadow of a mask's shape. A depth of 1 is black."""
+    x, y = at
+    margin = round(3 * blur)
+    padded = mask.crop((-margin, -margin, mask.width + margin, mask.height + margin))
     # Blurred small and then enlarged, which is as soft and far quicker.
-    step, edge = max(1, int(blur / 3)), round(3 * blur)
-    wide = mask.crop((-edge, -edge, mask.width + edge, mask.height + edge))
-    small = wide.reduce(step).filter(ImageFilter.GaussianBlur(blur / step))
-    soft = small.point(lambda value: value * depth).resize(wide.size, Image.Resampling.BILINEAR)
-    image.paste("black", (at[0] - edge, at[1] - edge), soft)
+    reduction = max(1, int(blur / 3))
+    small = padded.reduce(reduction).filter(ImageFilter.GaussianBlur(blur / reduction))
+    soft = small.point(lambda value: value * depth).resize(padded.size, Image.Resampling.BILINEAR)
+    image.paste("black", (x - margin, y - margin), soft)
 
 
 def write(
-    image: Image.Image, centre: Point, text: str, size: float, ink: str, room: float = 1e6
+    image: Image.Image, centre: Point, text: str, size: float, ink: str, room: float = inf
 ) -> None:
-    """Capitals are centred. The print shrinks to fit the room."""
-    size = min(size, size * room / max(1, _font(round(size)).getlength(text)))
-    face = _font(max(6, int(size)))
-    baseline = centre[1] - face.getbbox("H", anchor="ls")[1] / 2
-    ImageDraw.Draw(image).text((centre[0], baseline), text, ink, face, anchor="ms")
+    """Write a line with its capitals centred. The print shrinks if it is wider than `room`."""
+    x, y = centre
+    width = _font(round(size)).getlength(text)
+    if width > room:
+        size = size * room / max(1, width)
+    face = _font(max(_SMALLEST_PRINT, int(size)))
+    _, cap_top, _, _ = face.getbbox("H", anchor="ls")
+    ImageDraw.Draw(image).text((x, y - cap_top / 2), text, ink, face, anchor="ms")
 
 
 def arrow(image: Image.Image, centre: Point, way: Point, size: float, ink: str) -> None:
-    side, (x, y) = 2 * round(size / 2), way
+    """Paint a triangle that points one of the ways in `ARROWS`."""
+    across, down = way
 
-    def draw(pen: ImageDraw.ImageDraw, width: int, _height: int) -> None:
-        corners = [(0.7 * x, 0.7 * y), *((-0.5 * x + s * y, -0.5 * y + s * x) for s in (-0.8, 0.8))]
-        pen.polygon([((1 + a) * width / 2, (1 + b) * width / 2) for a, b in corners], 255)
+    def draw(pen: Pen, side: int) -> None:
+        # From the centre, in halves of the side.
+        tip = (0.7 * across, 0.7 * down)
+        base = [(-0.5 * across + out * down, -0.5 * down + out * across) for out in (-0.8, 0.8)]
+        pen.polygon([((1 + x) * side / 2, (1 + y) * side / 2) for x, y in (tip, *base)], 255)
 
-    fill(image, (centre[0] - side // 2, centre[1] - side // 2), drawn((side, side), draw), ink)
+    box = around(centre, size / 2)
+    fill(image, box.topleft, smooth_mask(box.width, draw), ink)
 
 
 def to_surface(image: Image.Image) -> pygame.Surface:
+    """Pillow's picture as pygame's."""
     if image.mode == "RGBA":
         return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
     return pygame.image.frombytes(image.convert("RGB").tobytes(), image.size, "RGB")

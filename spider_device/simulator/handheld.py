@@ -2,55 +2,68 @@
 
 import pygame
 from PIL import Image
+from pygame import Rect
 
 from spider_device.app.app import App
 from spider_device.boards.board import Board
-from spider_device.simulator import case
 from spider_device.simulator.brush import to_surface
+from spider_device.simulator.buttons import draw_wing
+from spider_device.simulator.case import draw_case
 from spider_device.simulator.layout import Layout, arrange, size_at
+from spider_device.simulator.toolbar import draw_toolbar
+
+# In units: how much wider and higher than its buttons a wing is, with their wells and key names.
+_WING_EXTRA_WIDTH, _WING_EXTRA_HEIGHT = 34, 44
+_AMPLE_ROOM = (10_000, 10_000)
 
 
 class Handheld:
+    """The picture of one board, in a window of one size."""
+
     def __init__(self, board: Board, layout: Layout) -> None:
         self._board, self.layout = board, layout
-        self._still = case.draw_still(board, layout)
+        # All that never moves.
+        self._still = draw_case(layout)
+        draw_toolbar(self._still, board.title, layout.tools)
         self._whole = pygame.Surface(layout.size)
         self._whole.blit(to_surface(self._still), (0, 0))
+        # What `_whole` shows now.
         self._held: frozenset[str] | None = None
         self._picture: Image.Image | None = None
 
     def draw(self, picture: Image.Image, held: frozenset[str] = frozenset()) -> pygame.Surface:
-        screen = self.layout.panel
+        """The whole window, with this picture on the panel and these buttons down."""
         if held != self._held:
             self._held = held
-            self._draw_wings(held)
+            for boxes in self._wings():
+                self._draw_wing(boxes, held)
         if picture is not self._picture:
             self._picture = picture
-            self._whole.blit(pygame.transform.scale(to_surface(picture), screen.size), screen)
+            panel = self.layout.panel
+            self._whole.blit(pygame.transform.scale(to_surface(picture), panel.size), panel)
         return self._whole
 
-    def _draw_wings(self, held: frozenset[str]) -> None:
-        """Each on a cut-out, since copying a large window would make a press lag."""
-        layout = self.layout
-        for right in (False, True):
-            boxes = {
-                name: box
-                for name, box in layout.buttons.items()
-                if (box.x > layout.panel.x) == right
-            }
-            if not boxes:
-                continue
-            first, *others = boxes.values()
-            wing = first.unionall(others).inflate(34 * layout.unit, 44 * layout.unit)
-            image = self._still.crop((*wing.topleft, *wing.bottomright))
-            moved = {name: box.move(-wing.x, -wing.y) for name, box in boxes.items()}
-            case.draw_buttons(image, self._board.pad, moved, layout.unit, held)
-            self._whole.blit(to_surface(image), wing)
+    def _wings(self) -> list[dict[str, Rect]]:
+        """The buttons to the left of the panel, and those to the right. With no case, neither."""
+        buttons, panel = self.layout.buttons, self.layout.panel
+        left = {name: box for name, box in buttons.items() if box.x <= panel.x}
+        right = {name: box for name, box in buttons.items() if box.x > panel.x}
+        return [wing for wing in (left, right) if wing]
+
+    def _draw_wing(self, boxes: dict[str, Rect], held: frozenset[str]) -> None:
+        """Draw the buttons on a cut-out, since copying a large window would make a press lag."""
+        unit = self.layout.unit
+        first, *others = boxes.values()
+        wing = first.unionall(others).inflate(_WING_EXTRA_WIDTH * unit, _WING_EXTRA_HEIGHT * unit)
+        cut_out = self._still.crop((*wing.topleft, *wing.bottomright))
+        moved = {name: box.move(-wing.x, -wing.y) for name, box in boxes.items()}
+        draw_wing(cut_out, self._board.pad, moved, unit, held)
+        self._whole.blit(to_surface(cut_out), wing)
 
 
 def portrait(app: App, scale: int = 2) -> Image.Image:
-    """The whole window as it shows this app. It opens none, and so needs no screen."""
-    size = size_at(app.board, scale, room=(10_000, 10_000))
+    """The whole window as it would show this app. It opens none, and so needs no desktop."""
+    size = size_at(app.board, scale, _AMPLE_ROOM)
     handheld = Handheld(app.board, arrange(app.board, size, scale=scale))
     frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
     return Image.frombytes("RGB", size, pygame.image.tobytes(handheld.draw(frame), "RGB"))

@@ -9,7 +9,7 @@ from spider_device.buttons import Pad
 from spider_device.simulator.layout import Tool
 
 # What the drawn handheld prints beneath a button.
-CAPS = {
+KEY_NAMES = {
     "left": "Left",
     "right": "Right",
     "up": "Up",
