@@ -21,52 +21,68 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "undo",
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "redo",
 }
+# For each axis of the left stick: the button at its negative end, and at its positive one.
 _AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"),
     pygame.CONTROLLER_AXIS_LEFTY: ("up", "down"),
 }
 # Of 32,767. The gap keeps a trembling stick from pressing twice.
 _PUSHED, _LET_GO = 20_000, 12_000
+# To `Held`, a holder is a controller's id with one of its buttons, or with this.
+_STICK = "stick"
 
 
 class Controllers:
+    """The controllers that are plugged in, each by SDL's id for it."""
+
     def __init__(self) -> None:
+        # SDL sends a controller's events only while it is kept open.
         self._open: dict[int, controller.Controller] = {}
         # The one axis of each stick that counts: a slanting push must not also play a card.
-        self._pushed: dict[int, int] = {}
+        self._pushed_axis: dict[int, int] = {}
         # SDL then reports those that are plugged in already as added.
         with suppress(pygame.error):
             controller.init()
 
     def handle(self, event: Event, held: Held, now: float) -> None:
-        if event.type == pygame.CONTROLLERDEVICEADDED:
-            # It may be gone again already.
-            with suppress(pygame.error):
-                added = controller.Controller(event.device_index)
-                self._open[added.as_joystick().get_instance_id()] = added
-        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self._open.pop(event.instance_id, None)
-            self._pushed.pop(event.instance_id, None)
-            for part in (*_BUTTONS, "stick"):
-                held.release((event.instance_id, part), now)
-        elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
-            held.press((event.instance_id, event.button), _BUTTONS[event.button], now)
-        elif event.type == pygame.CONTROLLERBUTTONUP:
-            held.release((event.instance_id, event.button), now)
-        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
-            self._tilt(event, held, now)
+        """Press and release buttons in `held`. An event that is no controller's is ignored."""
+        match event.type:
+            case pygame.CONTROLLERDEVICEADDED:
+                self._plug_in(event.device_index)
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self._unplug(event.instance_id, held, now)
+            case pygame.CONTROLLERBUTTONDOWN if event.button in _BUTTONS:
+                held.press((event.instance_id, event.button), _BUTTONS[event.button], now)
+            case pygame.CONTROLLERBUTTONUP:
+                held.release((event.instance_id, event.button), now)
+            case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
+                self._tilt(event.instance_id, event.axis, event.value, held, now)
 
     def close(self) -> None:
         self._open.clear()
         controller.quit()
 
-    def _tilt(self, event: Event, held: Held, now: float) -> None:
-        which = event.instance_id
-        if self._pushed.get(which, event.axis) != event.axis:
+    def _plug_in(self, device_index: int) -> None:
+        # It may be gone again already.
+        with suppress(pygame.error):
+            added = controller.Controller(device_index)
+            self._open[added.as_joystick().get_instance_id()] = added
+
+    def _unplug(self, controller_id: int, held: Held, now: float) -> None:
+        self._open.pop(controller_id, None)
+        self._pushed_axis.pop(controller_id, None)
+        for part in (*_BUTTONS, _STICK):
+            held.release((controller_id, part), now)
+
+    def _tilt(self, controller_id: int, axis: int, value: int, held: Held, now: float) -> None:
+        """Follow the stick along one axis, unless it is pushed along the other."""
+        pushed_axis = self._pushed_axis.get(controller_id)
+        if pushed_axis is not None and pushed_axis != axis:
             return
-        if abs(event.value) >= _PUSHED:
-            self._pushed[which] = event.axis
-            held.press((which, "stick"), _AXES[event.axis][event.value > 0], now)
-        elif abs(event.value) < _LET_GO:
-            self._pushed.pop(which, None)
-            held.release((which, "stick"), now)
+        if abs(value) >= _PUSHED:
+            self._pushed_axis[controller_id] = axis
+            negative, positive = _AXES[axis]
+            held.press((controller_id, _STICK), positive if value > 0 else negative, now)
+        elif abs(value) < _LET_GO:
+            self._pushed_axis.pop(controller_id, None)
+            held.release((controller_id, _STICK), now)

@@ -6,21 +6,29 @@ from spider_device.boards.board import Board
 from spider_device.buttons import BUTTONS, Press
 from spider_device.inputs.debounce import Debouncer
 
+# The debouncer knows each by its index here, as it would a pin by its number.
 _NAMES = (*BUTTONS, "undo", "redo")
 
 
 class Held:
+    """Turns downs and ups into presses, with the long presses and repeats of the real board.
+
+    A *holder* is whatever stands for one key, or one part of the mouse or of a controller.
+    """
+
     def __init__(self, board: Board) -> None:
         self._pad, self._eink = board.pad, board.eink
+        # The button that each holder has down.
         self._holders: dict[Hashable, str] = {}
         self.forget()
 
     @property
     def buttons(self) -> frozenset[str]:
+        """Those that are down."""
         return frozenset(self._holders.values())
 
     def forget(self) -> None:
-        """Lets go of everything, and makes no press of it."""
+        """Let go of everything, and make no press of it."""
         self._holders.clear()
         self._debouncer = Debouncer(
             dict(enumerate(_NAMES)),
@@ -31,23 +39,31 @@ class Held:
         )
 
     def press(self, holder: Hashable, button: str, now: float) -> None:
+        """Put a button down. The holder first lets go of any other that it has."""
         if self._holders.get(holder) != button:
             self.release(holder, now)
             self._holders[holder] = button
             self._debouncer.edge(_NAMES.index(button), True, now)
 
     def release(self, holder: Hashable, now: float) -> None:
+        """Let go of the holder's button, which comes up unless another holds it too."""
         button = self._holders.pop(holder, None)
         if button and button not in self.buttons:
             self._debouncer.edge(_NAMES.index(button), False, now)
 
     def deadline(self) -> float | None:
+        """When a button that stays down next makes a press."""
         return self._debouncer.deadline()
 
     def presses(self, now: float) -> list[Press]:
+        """The presses that have been made since the last call."""
         return [self._meaning(press) for press in self._debouncer.presses(now)]
 
     def _meaning(self, press: Press) -> Press:
-        """The screens know a long press only of a button that the board has."""
-        stands_in = press.long and press.button not in self._pad
-        return Press("redo", at=press.at) if stands_in else press
+        """The press as the screens know it.
+
+        Holding the menu key is redo. On a board with no such button, they have to be told so.
+        """
+        if press.long and press.button not in self._pad:
+            return Press("redo", at=press.at)
+        return press

@@ -8,7 +8,7 @@ from pygame.event import Event
 from spider_device.buttons import Pad
 from spider_device.simulator.layout import Tool
 
-# What the drawn handheld prints beneath a button.
+# The name of the key that the drawn handheld prints beneath each button.
 KEY_NAMES = {
     "left": "Left",
     "right": "Right",
@@ -20,6 +20,7 @@ KEY_NAMES = {
     "hint": "H",
     "menu": "M",
 }
+# The buttons that keys press on every board.
 _KEYS = {
     pygame.K_LEFT: "left",
     pygame.K_RIGHT: "right",
@@ -32,6 +33,7 @@ _KEYS = {
     pygame.K_ESCAPE: "back",
 }
 _LETTERS = {"z": "back", "d": "deal", "h": "hint", "m": "menu"}
+# What a US keyboard has at each scancode.
 _LETTER_AT = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
 _DIGIT_AT = {
     scancode: digit
@@ -42,32 +44,37 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Keyboard:
+    """Turns keys into one board's buttons. Besides the usual keys, its own labels can be typed."""
+
     def __init__(self, pad: Pad) -> None:
         labels = {label.lower(): button for button, label in pad.labels.items()}
         # No key is marked Start, so a word goes by its first letter.
         initials = {label[0]: button for label, button in labels.items() if label.isalpha()}
         numbers = {label: button for label, button in labels.items() if label.isdecimal()}
-        marks = {label: button for label, button in labels.items() if len(label) == 1}
-        self._named = initials | _LETTERS | numbers | marks
+        singles = {label: button for label, button in labels.items() if len(label) == 1}
+        # The button for each thing that can be typed. Where two claim one, the later has it.
+        self._typed = initials | _LETTERS | numbers | singles
+        # The last character, if it pressed nothing. A label such as 17 is typed digit by digit.
         self._begun = ""
 
     def button(self, event: Event) -> str | None:
-        char = character(event)
+        """The button that this key presses, or "undo" or "redo", or None."""
         if event.mod & _COMMAND:
-            shifted = event.mod & pygame.KMOD_SHIFT
-            return {"z": "redo" if shifted else "undo", "y": "redo"}.get(char)
+            return _shortcut(event)
         if event.mod & pygame.KMOD_LALT:
             return None
-        # A label such as 17 is typed digit by digit.
-        button = _KEYS.get(event.key) or self._named.get(self._begun + char, self._named.get(char))
+        char = character(event)
+        button = (
+            _KEYS.get(event.key) or self._typed.get(self._begun + char) or self._typed.get(char)
+        )
         self._begun = "" if button else char
         return button
 
 
 def tool(event: Event) -> Tool | None:
-    """The part of the bar that this key stands for."""
-    enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
-    if event.key == pygame.K_F11 or (enter and event.mod & pygame.KMOD_ALT):
+    """The part of the toolbar that this key stands for."""
+    is_enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+    if event.key == pygame.K_F11 or (is_enter and event.mod & pygame.KMOD_ALT):
         return Tool.FULL_SCREEN
     if event.key == pygame.K_F2:
         return Tool.PREVIOUS if event.mod & pygame.KMOD_SHIFT else Tool.NEXT
@@ -75,9 +82,20 @@ def tool(event: Event) -> Tool | None:
 
 
 def character(event: Event) -> str:
-    """A layout with no Latin letters gives the one that a US keyboard has in that place."""
+    """The ASCII character of a key, without shift, or "" if it has none.
+
+    Digits go by where the key is, and so do the letters of a layout that has no Latin ones.
+    """
     if event.scancode in _DIGIT_AT:
         return _DIGIT_AT[event.scancode]
     if 0 < event.key < 128:
         return chr(event.key)
     return _LETTER_AT.get(event.scancode, "")
+
+
+def _shortcut(event: Event) -> str | None:
+    """What a key means with Ctrl or Command held."""
+    char = character(event)
+    if char == "z":
+        return "redo" if event.mod & pygame.KMOD_SHIFT else "undo"
+    return "redo" if char == "y" else None
