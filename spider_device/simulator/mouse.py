@@ -1,4 +1,4 @@
-"""The mouse on the board's screen: clicks and drags, and the cards that follow it."""
+"""The mouse on the board's panel: clicks and drags, and the cards that follow it."""
 
 from math import dist
 from typing import NamedTuple
@@ -8,111 +8,163 @@ from PIL import Image
 
 from spider_device.app.app import App
 from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at, event_for
+from spider_device.engine import Table
 from spider_device.simulator.carried import Carried
 from spider_device.simulator.layout import Layout, Point
 from spider_device.ui.events import Tap
 from spider_device.ui.session import Screen
+from spider_device.ui.views import ColumnView, TableView
 
-# In the layout's units.
+# In the layout's units: how far the pointer may stray in a click, and between two of a double one.
 _WOBBLE = 4
-# Seconds. Cards that are back on their place within a click's time were never meant to be dragged.
-_CLICK, _DOUBLE_CLICK, _GLIDE = 0.25, 0.4, 0.15
+_DOUBLE_CLICK_WOBBLE = 8
+# Cards that are let go on their own place within this time were never meant to be dragged.
+_CLICK_SECONDS = 0.25
+_DOUBLE_CLICK_SECONDS = 0.4
+# How long refused cards take to glide home.
+_GLIDE_SECONDS = 0.15
 # The longest that dropped cards wait for e-ink to show them.
-_LINGER = 0.6
+_LINGER_SECONDS = 0.6
 
 
 class _Click(NamedTuple):
+    """Where and when the button went down, and the screen that was in front."""
+
     point: Point
     at: float
     screen: Screen
 
 
 class _Drop(NamedTuple):
+    """When carried cards were let go, with the table and the panel's picture from just before."""
+
     at: float
-    # As they were just before.
-    table: object
+    table: Table | None
     picture: Image.Image
 
 
 class Mouse:
+    """Turns the left button and the pointer, in the window's pixels, into gestures on the frame."""
+
     def __init__(self, app: App, layout: Layout) -> None:
         self._app, self._layout = app, layout
+        # Set while the button is down.
         self._down: _Click | None = None
+        # How far the pointer is from there, and whether it has ever been too far for a click.
+        self._offset = (0, 0)
+        self._strayed = False
         self._last_tap: _Click | None = None
         self._drop: _Drop | None = None
-        self._offset, self._strayed = (0, 0), False
         self.carried: Carried | None = None
 
     @property
     def settling(self) -> bool:
+        """Whether cards have been let go, and are still drawn over the panel."""
         return self._drop is not None
 
-    @property
-    def _has_bar(self) -> bool:
-        return self._app.session.screen.takes_seek
-
     def cancel(self) -> None:
+        """Forget the click or the drag that is under way."""
         self._down = self._drop = self.carried = None
 
     def press(self, point: Point, now: float) -> None:
         self.cancel()
-        self._down, self._strayed = _Click(point, now, self._app.session.screen), False
+        self._down = _Click(point, now, self._app.session.screen)
+        self._strayed = False
 
     def move(self, point: Point) -> list[Gesture]:
-        """The timeline follows the pointer while it is down."""
+        """Follow the pointer. Only on the timeline is that a gesture before the button is up."""
         if not self._down:
             return []
         start = self._down.point
-        self._offset = (point[0] - start[0], point[1] - start[1])
-        if not self._strayed and not self._near(point, start):
-            self._strayed = True
-            box = cards_at(*self._layout.in_frame(start), self._app.places())
-            if box and not (self._app.idle.asleep or self._has_bar):
-                self.carried = Carried(self._app, box, self._layout)
-        frame = self._layout.in_frame
-        return [DragFrom(*frame(start), *frame(point))] if self._strayed and self._has_bar else []
+        self._follow(start, point)
+        if self._strayed and self._on_the_timeline:
+            return [self._drag(start, point)]
+        return []
 
     def release(self, point: Point, now: float, picture: Image.Image) -> list[Gesture]:
-        self.move(point)
+        """End the click or the drag, and return it. `picture` is what the panel shows."""
         down, self._down = self._down, None
         if not down:
             return []
-        start = self._layout.in_frame(down.point)
-        hurried = self.carried and now - down.at < _CLICK and self.carried.home.collidepoint(point)
-        if self._strayed and not hurried:
-            self._drop = _Drop(now, self._table(), picture) if self.carried else None
-            return [DragFrom(*start, *self._layout.in_frame(point))]
-        self.carried, tap = None, TapAt(*start, down.at)
-        if self._is_echo(down, tap):
-            return []
-        self._last_tap = down
-        return [tap]
+        self._follow(down.point, point)
+        if not self._strayed or self._was_hurried_click(down, point, now):
+            self.carried = None
+            return self._tap(down)
+        if self.carried:
+            self._drop = _Drop(now, self._table(), picture)
+        return [self._drag(down.point, point)]
 
     def draw(self, surface: pygame.Surface, now: float, picture: Image.Image) -> None:
-        """Refused cards glide home. Others lie where they fell until the panel has caught up."""
-        share, drop = 1.0, self._drop
-        if drop and self._table() == drop.table:
-            share = max(0, 1 - (now - drop.at) / _GLIDE) ** 2
-        elif drop and (picture is not drop.picture or now > drop.at + _LINGER):
-            share = 0
-        if not share:
+        """Draw the carried cards, if there are any, and forget them once they have settled."""
+        share = self._share_of_offset(self._drop, now, picture) if self._drop else 1
+        if share == 0:
             self.cancel()
         if self.carried:
             x, y = self._offset
             self.carried.draw(surface, (round(x * share), round(y * share)))
 
+    @property
+    def _on_the_timeline(self) -> bool:
+        return self._app.session.screen.takes_seek
+
+    def _follow(self, start: Point, point: Point) -> None:
+        """Note where the pointer is, and pick the cards up when it first strays."""
+        (start_x, start_y), (x, y) = start, point
+        self._offset = (x - start_x, y - start_y)
+        if not self._strayed and not self._near(point, start, _WOBBLE):
+            self._strayed = True
+            self._pick_up(start)
+
+    def _pick_up(self, point: Point) -> None:
+        if self._app.idle.asleep or self._on_the_timeline:
+            return
+        if box := cards_at(*self._layout.in_frame(point), self._app.places()):
+            self.carried = Carried(self._app, box, self._layout)
+
+    def _drag(self, start: Point, end: Point) -> DragFrom:
+        return DragFrom(*self._layout.in_frame(start), *self._layout.in_frame(end))
+
+    def _tap(self, click: _Click) -> list[Gesture]:
+        tap = TapAt(*self._layout.in_frame(click.point), click.at)
+        if self._is_echo(click, tap):
+            return []
+        self._last_tap = click
+        return [tap]
+
+    def _was_hurried_click(self, down: _Click, point: Point, now: float) -> bool:
+        """Whether cards were picked up, but let go at once on their own place."""
+        if not self.carried:
+            return False
+        return now - down.at < _CLICK_SECONDS and self.carried.home.collidepoint(point)
+
     def _is_echo(self, click: _Click, tap: TapAt) -> bool:
-        """A double click's second half would hit what the first uncovered. Keys may be tapped."""
+        """Whether this is a double click's second half, and would hit what the first uncovered.
+
+        A key, of the footer or of the keypad, may be tapped twice while its screen stays.
+        """
         last = self._last_tap
-        if not last or click.at - last.at > _DOUBLE_CLICK:
+        if not last or click.at - last.at > _DOUBLE_CLICK_SECONDS:
+            return False
+        if not self._near(click.point, last.point, _DOUBLE_CLICK_WOBBLE):
             return False
         on_table = isinstance(event_for(tap, self._app.places()), Tap)
-        return self._near(click.point, last.point, 2) and (on_table or click.screen != last.screen)
+        return on_table or click.screen != last.screen
 
-    def _near(self, point: Point, other: Point, wobbles: int = 1) -> bool:
-        layout = self._layout
-        return dist(point, other) <= wobbles * _WOBBLE * max(layout.unit, layout.scale / 2)
+    def _share_of_offset(self, drop: _Drop, now: float, picture: Image.Image) -> float:
+        """How far from home dropped cards are drawn: 1 where they fell, and 0 once settled."""
+        if self._table() == drop.table:
+            # They were refused, and glide home.
+            return max(0, 1 - (now - drop.at) / _GLIDE_SECONDS) ** 2
+        # They lie where they fell until the panel has caught up.
+        caught_up = picture is not drop.picture or now > drop.at + _LINGER_SECONDS
+        return 0 if caught_up else 1
 
-    def _table(self) -> object:
-        """By the view, since a lesson has a table of its own."""
-        return getattr(self._app.session.screen.view(), "table", None)
+    def _near(self, point: Point, other: Point, units: int) -> bool:
+        # With no case a unit stays small, however large the panel is.
+        unit = max(self._layout.unit, self._layout.scale / 2)
+        return dist(point, other) <= units * unit
+
+    def _table(self) -> Table | None:
+        """The table in the view, which in a lesson is not the game's."""
+        view = self._app.session.screen.view()
+        return view.table if isinstance(view, TableView | ColumnView) else None
