@@ -10,11 +10,14 @@ _MOST_BYTES = 1000
 
 
 class Memory(NamedTuple):
+    """The board that the player chose in the toolbar, and the size that they gave the window."""
+
     board: str | None = None
     size: tuple[int, int] | None = None
 
 
 def recall(folder: Path) -> Memory:
+    """What was remembered in this folder. Whatever is missing or damaged is None."""
     with suppress(OSError, ValueError, RecursionError), (folder / _FILE).open("rb") as file:
         data = json.loads(file.read(_MOST_BYTES))
         if isinstance(data, dict):
@@ -24,12 +27,14 @@ def recall(folder: Path) -> Memory:
 
 
 def remember(folder: Path, memory: Memory) -> None:
+    """Write the memory down, if it has changed and the folder allows it."""
     if memory != recall(folder):
         with suppress(OSError):
             (folder / _FILE).write_text(json.dumps(memory._asdict()), encoding="utf-8")
 
 
 def _size(value: object) -> tuple[int, int] | None:
+    """The value as a width and a height, if it is one."""
     match value:
         case [int(width), int(height)] if width > 0 and height > 0:
             return width, height

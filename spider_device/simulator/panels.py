@@ -13,8 +13,8 @@ from spider_device.displays.encoding import darkened
 
 # Seconds, as the panels' makers give them.
 PARTIAL_SECONDS, FULL_SECONDS = 0.4, 1.6
-_FLASH = ("black", "white")
 
+# Puts a picture, in RGB, on the panel.
 Paint = Callable[[Image.Image], None]
 
 
@@ -22,15 +22,18 @@ class Panel:
     """A board's display, and the picture that is on it now."""
 
     def __init__(self, board: Board, changed: Callable[[], None]) -> None:
-        """E-ink calls `changed` from its own thread."""
+        """`changed` is called after each new picture, and by e-ink from its own thread."""
         self.picture = Image.new("RGB", board.size)
-        self._changed, self._closing = changed, threading.Event()
-        self.display: Display = Backlit(self._paint)
+        self._changed = changed
+        self._closing = threading.Event()
+        self.display: Display
         if board.eink:
-            self.display = EinkDisplay(board, SlowPaper(self._paint, self._closing.wait))
+            self.display = EinkDisplay(board, SlowPaper(self._paint, pause=self._closing.wait))
+        else:
+            self.display = Backlit(self._paint)
 
     def close(self) -> None:
-        """Without waiting for a refresh to end."""
+        """Close the display, without waiting for a refresh to end."""
         self._closing.set()
         self.display.close()
 
@@ -40,6 +43,8 @@ class Panel:
 
 
 class Backlit:
+    """A display that stands in for a TFT: it shows a frame at once, dimmed as its light is."""
+
     stale = False
 
     def __init__(self, paint: Paint) -> None:
@@ -60,7 +65,7 @@ class Backlit:
 
 
 class SlowPaper:
-    """Takes as long as e-ink, and flashes as it does."""
+    """A stand-in for an e-ink driver. It takes as long, and flashes in the same way."""
 
     def __init__(self, paint: Paint, pause: Callable[[float], object] = time.sleep) -> None:
         self._paint, self._pause = paint, pause
@@ -69,14 +74,11 @@ class SlowPaper:
     def refresh(self, frame: Image.Image, full: bool) -> None:
         new = frame.convert("RGB")
         # The first picture comes at once: nobody wants to wait for a window.
-        if self._shown and full:
-            for step in (ImageOps.invert(new), *(Image.new("RGB", new.size, c) for c in _FLASH)):
-                self._paint(step)
-                self._pause(FULL_SECONDS / 3)
-        elif self._shown:
-            self._pause(PARTIAL_SECONDS / 2)
-            self._paint(Image.blend(self._shown, new, 0.5))
-            self._pause(PARTIAL_SECONDS / 2)
+        if self._shown is not None:
+            if full:
+                self._flash(new)
+            else:
+                self._fade(self._shown, new)
         self._shown = new
         self._paint(new)
 
@@ -85,3 +87,17 @@ class SlowPaper:
 
     def close(self) -> None:
         pass
+
+    def _flash(self, new: Image.Image) -> None:
+        """Go through a full refresh: the new picture's negative, then black, then white."""
+        black, white = Image.new("RGB", new.size, "black"), Image.new("RGB", new.size, "white")
+        steps = (ImageOps.invert(new), black, white)
+        for step in steps:
+            self._paint(step)
+            self._pause(FULL_SECONDS / len(steps))
+
+    def _fade(self, old: Image.Image, new: Image.Image) -> None:
+        """Go through a partial refresh, with a blend of the two pictures halfway."""
+        self._pause(PARTIAL_SECONDS / 2)
+        self._paint(Image.blend(old, new, 0.5))
+        self._pause(PARTIAL_SECONDS / 2)
