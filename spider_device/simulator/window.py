@@ -2,7 +2,6 @@
 
 import time
 from collections import deque
-from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 import pygame
@@ -23,29 +22,38 @@ from spider_device.ui.events import Input, Scroll, Typed
 
 # pygame's own wait looks for events a thousand times a second. These are the seconds between
 # looks here: while the player is active, and once all has been quiet for a while.
-_BRISK, _RESTING, _QUIET_AFTER = 0.006, 0.03, 2.0
-_HIDES = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
-_SHOWS = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
-_STEPS = {Tool.PREVIOUS: -1, Tool.BOARD: 1, Tool.NEXT: 1}
+_BRISK_NAP, _RESTING_NAP = 0.006, 0.03
+_QUIET_AFTER_SECONDS = 2.0
+# How far on in the list of boards each tool goes.
+_BOARD_STEPS = {Tool.PREVIOUS: -1, Tool.BOARD: 1, Tool.NEXT: 1}
+# The mouse as the holder of a drawn button. A key goes by its scancode.
+_MOUSE = "mouse"
+
+_Inputs = list[Input | Gesture]
 
 
 class Window:
-    """It shows nothing until it is given an app."""
+    """The window, which outlives each board's app. It shows nothing until it is given one."""
 
     def __init__(self, scale: int | None = None, size: Size | None = None) -> None:
         self.desktop = Desktop(scale, size)
         self._controllers = Controllers()
+        # Those not yet handled, each with the time when it was fetched.
         self._events: deque[tuple[Event, float]] = deque()
         # Unlike a lock, this is safe in a signal handler.
         self._wakes: SimpleQueue[None] = SimpleQueue()
-        self._active_at = 0.0
+        self._last_event_at = 0.0
         self._quitting = False
         # Once `wait` has ended play: how far on in the list of boards to go, or 0 to leave.
         self.board_step = 0
 
     def show(self, app: App, panel: Panel) -> None:
-        self._app, self._panel, self.board_step = app, panel, 0
-        self._keyboard, self._held = keyboard.Keyboard(app.board.pad), Held(app.board)
+        """Show this app's board from now on, and take input for it."""
+        self._app, self._panel = app, panel
+        self.board_step = 0
+        self._keyboard = keyboard.Keyboard(app.board.pad)
+        self._held = Held(app.board)
+        # The panel's picture as it was last drawn, or None if the window must be drawn anyway.
         self._shown: Image.Image | None = None
         self.desktop.show(app.board)
         self._arrange()
@@ -53,25 +61,22 @@ class Window:
     def now(self) -> float:
         return time.monotonic()
 
-    def wait(self, until: float | None) -> list[Input | Gesture] | None:
-        """One action at a time, since what a key or a click means depends on the one before."""
-        while not (self._quitting or self.board_step):
-            now = self.now()
-            self._events.extend((event, now) for event in pygame.event.get())
-            if self.desktop.surface.get_size() != self.handheld.layout.size:
-                self._arrange()
-            while self._events and not (self._quitting or self.board_step):
-                event, at = self._events.popleft()
-                if inputs := [*self._handle(event, at), *self._presses(at)]:
-                    return inputs
-            if presses := self._presses(now):
-                return presses
+    def wait(self, until: float | None) -> _Inputs | None:
+        """Keep the window drawn until the player acts, and return what they did.
+
+        That is one action at a time, since what a key or a click means depends on the one before.
+        It is an empty list at `until` or after `wake`, and None once play on this board is over.
+        """
+        while self._playing:
+            if inputs := self._next_inputs():
+                return inputs
             self._draw()
-            if not (self._quitting or self.board_step) and self._nap(until):
+            if self._playing and self._nap(until):
                 return []
         return None
 
     def wake(self) -> None:
+        """Make `wait` return. Any thread may call it, and so may a signal handler."""
         self._wakes.put(None)
 
     def close(self) -> None:
@@ -79,27 +84,49 @@ class Window:
         self.desktop.native.destroy()
         pygame.quit()
 
-    def _nap(self, until: float | None) -> bool:
-        """Says whether the app has something to do."""
-        now = self.now()
-        nap = _BRISK if now < self._active_at + _QUIET_AFTER else _RESTING
-        ends = min(time for time in (until, self._held.deadline(), now + nap) if time is not None)
-        with suppress(Empty):
-            self._wakes.get(timeout=max(0, ends - now))
-            return True
-        return until is not None and ends >= until
+    @property
+    def _playing(self) -> bool:
+        """False once the player has closed the window, or asked for another board."""
+        return not self._quitting and self.board_step == 0
 
-    def _presses(self, now: float) -> list[Input | Gesture]:
+    def _next_inputs(self) -> _Inputs:
+        """Handle events until one means something to the app, and return that."""
+        now = self.now()
+        self._events.extend((event, now) for event in pygame.event.get())
+        if self.desktop.surface.get_size() != self.handheld.layout.size:
+            self._arrange()
+        while self._events and self._playing:
+            event, at = self._events.popleft()
+            if inputs := self._handle(event, at) + self._presses(at):
+                return inputs
+        # A button that stays down makes presses with no event.
+        return self._presses(now)
+
+    def _nap(self, until: float | None) -> bool:
+        """Sleep until the next look for events, and say whether the app has something to do."""
+        now = self.now()
+        is_active = now < self._last_event_at + _QUIET_AFTER_SECONDS
+        next_look = now + (_BRISK_NAP if is_active else _RESTING_NAP)
+        deadlines = (next_look, until, self._held.deadline())
+        ends = min(deadline for deadline in deadlines if deadline is not None)
+        try:
+            self._wakes.get(timeout=max(0, ends - now))
+        except Empty:
+            return until is not None and ends >= until
+        return True
+
+    def _presses(self, now: float) -> _Inputs:
         presses = self._held.presses(now)
         if presses:
             # The cards under the pointer may be about to change.
             self._mouse.cancel()
         return [*presses]
 
-    def _handle(self, event: Event, now: float) -> list[Input | Gesture]:
-        self._active_at = now
+    def _handle(self, event: Event, now: float) -> _Inputs:
+        """Act on one event, and return what it means to the app. Buttons go by `_held` instead."""
+        self._last_event_at = now
         if event.type != pygame.MOUSEMOTION:
-            self._shown = None
+            self._ask_for_drawing()
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self._quitting = True
@@ -110,28 +137,24 @@ class Window:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._mouse_down(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEMOTION:
-                gestures = self._mouse.move(self.desktop.in_pixels(event.pos))
-                self._shown = None if self._mouse.carried else self._shown
-                return [*gestures]
+                return self._mouse_moved(self.desktop.in_pixels(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self._held.release("mouse", now)
-                point = self.desktop.in_pixels(event.pos)
-                return [*self._mouse.release(point, now, self._panel.picture)]
+                return self._mouse_up(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEWHEEL if event.y:
                 return [Scroll(-event.y)]
             case pygame.WINDOWFOCUSLOST:
                 # Their releases will go to another window.
                 self._held.forget()
                 self._mouse.cancel()
-            case kind if kind in _HIDES or kind in _SHOWS:
-                self._app.advance(now)
-                self._app.in_sight = kind in _SHOWS
-                self.wake()
+            case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
+                self._set_in_sight(False, now)
+            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self._set_in_sight(True, now)
             case _:
                 self._controllers.handle(event, self._held, now)
         return []
 
-    def _key_down(self, event: Event, now: float) -> list[Input | Gesture]:
+    def _key_down(self, event: Event, now: float) -> _Inputs:
         character = keyboard.character(event)
         if tool := keyboard.tool(event):
             self._use(tool)
@@ -146,25 +169,51 @@ class Window:
         if layout.panel.collidepoint(point):
             self._mouse.press(point, now)
         elif button := layout.button_at(point):
-            self._held.press("mouse", button, now)
+            self._held.press(_MOUSE, button, now)
         elif tool := layout.tool_at(point):
             self._use(tool)
+
+    def _mouse_moved(self, point: Point) -> _Inputs:
+        gestures = self._mouse.move(point)
+        if self._mouse.carried:
+            self._ask_for_drawing()
+        return [*gestures]
+
+    def _mouse_up(self, point: Point, now: float) -> _Inputs:
+        self._held.release(_MOUSE, now)
+        return [*self._mouse.release(point, now, self._panel.picture)]
+
+    def _set_in_sight(self, in_sight: bool, now: float) -> None:
+        """Stop the game's clock while the window is hidden, and start it when it is back."""
+        self._app.advance(now)
+        self._app.in_sight = in_sight
+        self.wake()
 
     def _use(self, tool: Tool) -> None:
         if tool == Tool.FULL_SCREEN:
             self.desktop.toggle_full()
         else:
-            self.board_step = _STEPS[tool]
+            self.board_step = _BOARD_STEPS[tool]
 
     def _arrange(self) -> None:
+        """Lay the window out afresh, for its size and its board."""
         layout = self.desktop.layout(self._app.board)
-        self.handheld, self._mouse = Handheld(self._app.board, layout), Mouse(self._app, layout)
+        self.handheld = Handheld(self._app.board, layout)
+        self._mouse = Mouse(self._app, layout)
+        self._ask_for_drawing()
+
+    def _ask_for_drawing(self) -> None:
+        """Have the window drawn again, even if the panel's picture is the same."""
         self._shown = None
 
     def _draw(self) -> None:
+        """Draw the window, if it can be seen and something in it has changed."""
         picture = self._panel.picture
-        if self._app.in_sight and (picture is not self._shown or self._mouse.settling):
-            self._shown, surface = picture, self.desktop.surface
-            surface.blit(self.handheld.draw(picture, self._held.buttons), (0, 0))
-            self._mouse.draw(surface, self.now(), picture)
-            self.desktop.native.flip()
+        has_changed = picture is not self._shown or self._mouse.settling
+        if not (self._app.in_sight and has_changed):
+            return
+        self._shown = picture
+        surface = self.desktop.surface
+        surface.blit(self.handheld.draw(picture, self._held.buttons), (0, 0))
+        self._mouse.draw(surface, self.now(), picture)
+        self.desktop.native.flip()
