@@ -5,6 +5,7 @@ import json
 import pytest
 
 from spider_device.boards.config import names
+from spider_device.buttons import Press
 from spider_device.cli.scripting import places
 from spider_device.engine import DEAL, Game, Move
 from spider_device.ui.events import Choose, Scroll, Typed
@@ -13,6 +14,7 @@ from tests.rigs.helpers import Handheld, game, middle, won_game
 
 
 def over(handheld, column):
+    """A point near the top of a column, as a script writes it."""
     layout = handheld.app.renderer.layout
     return f"{layout.column_x(column) + layout.card_width // 2},{layout.table_top + 4}"
 
@@ -33,6 +35,7 @@ def click(handheld, target):
 
 
 def choices():
+    """Each part of the first column's run has a different best target."""
     return game("KD | 9H 7S 6S 5S", "8H", "KH", "7D", "8S", "", "AC", "AC", "AC", "2C | KS")
 
 
@@ -57,7 +60,7 @@ def test_a_game_is_won_by_dragging(board):
 def test_a_tap_moves_a_card_and_those_on_it_to_the_best_target(card, move, notice):
     handheld = Handheld(game=choices())
     assert handheld.keys(f"tap:{handheld.places[card]}")["notice"] == notice
-    assert handheld.game.moves == [move] * bool(move)
+    assert handheld.game.moves == ([move] if move else [])
 
 
 @pytest.mark.parametrize(
@@ -80,7 +83,7 @@ def test_a_drop_that_the_rules_forbid_goes_back_and_says_why(card, target, notic
 def test_footer_keys_menu_rows_and_the_keypad_can_be_clicked(board):
     handheld = Handheld(board)
     menu = next(key for key in handheld.view.footer.keys if key.action == "Menu")
-    assert click(handheld, (menu.button, bool(menu.hold), False, None))["screen"] == "menu"
+    assert click(handheld, Press(menu.button, long=bool(menu.hold)))["screen"] == "menu"
     handheld.app.handle(Scroll(99))
     assert handheld.state["selected"] == "off"
     while handheld.state["selected"] != "new":

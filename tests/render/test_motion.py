@@ -64,11 +64,9 @@ def test_a_press_ends_the_motion_and_acts_at_once():
         assert rig.app.drawing.due
         rig.app.handle(Press("right"))
         rig.app.present()
-        assert (rig.app.drawing.due, rig.session.controls.column, rig.shows_the_game()) == (
-            None,
-            1,
-            True,
-        )
+        assert rig.app.drawing.due is None
+        assert rig.session.controls.column == 1
+        assert rig.shows_the_game()
 
 
 @pytest.mark.parametrize(

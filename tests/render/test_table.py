@@ -24,12 +24,18 @@ LEAST_HEIGHTS = {
     **dict.fromkeys(("ili9341", "pitft-2.8", "epaper-2.13"), 8),
     **dict.fromkeys(("waveshare-1.44", "epaper-2.7", "epaper-4.2"), 7),
 }
+
+
+def column_of(runs):
+    """Face-up cards from runs, each a suit, its highest rank, and how many cards follow that."""
+    cards = []
+    for suit, high, following in runs:
+        cards += run(suit, RANKS[high], RANKS[max(0, high - following)]).split()
+    return tuple(cards[:90])
+
+
 runs = st.tuples(st.sampled_from("SHDC"), st.integers(0, 12), st.integers(0, 11))
-columns = st.lists(runs, min_size=1, max_size=30).map(
-    lambda parts: tuple(
-        " ".join(run(s, RANKS[high], RANKS[max(0, high - n)]) for s, high, n in parts).split()[:90]
-    )
-)
+columns = st.lists(runs, min_size=1, max_size=30).map(column_of)
 
 
 @pytest.mark.parametrize("board", names())
@@ -123,9 +129,11 @@ def test_with_one_or_two_suits_cards_are_black_and_red(suits, number):
 
 
 def test_face_down_cards_leave_no_trace():
-    one = wander(4, 1, 0)
-    other = game(
-        *("2C " * down + "| " + cards[-1] for cards, down in zip(*one.table[:2], strict=True))
-    )
-    frames = [Handheld(game=each).display.frame.crop((0, 22, 320, 220)) for each in (one, other)]
-    assert frames[0].tobytes() == frames[1].tobytes()
+    def columns_drawn(played):
+        return Handheld(game=played).display.frame.crop((0, 22, 320, 220)).tobytes()
+
+    dealt = wander(4, 1, 0)
+    tops = [cards[-1] for cards in dealt.table.columns]
+    hidden = ["2C " * count for count in dealt.table.face_down]
+    only_twos_hidden = game(*(f"{twos}| {top}" for twos, top in zip(hidden, tops, strict=True)))
+    assert columns_drawn(dealt) == columns_drawn(only_twos_hidden)

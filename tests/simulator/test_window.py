@@ -143,7 +143,10 @@ def sim(desk, cli, monkeypatch, tmp_path):
 
         def played(app, window, stop):
             apps.append((app, window.handheld.layout))
-            steps.pop(0)(window) if steps else post(pygame.QUIT)
+            if steps:
+                steps.pop(0)(window)
+            else:
+                post(pygame.QUIT)
             play(app, window, stop)
 
         monkeypatch.setattr(loop, "play", played)

@@ -82,7 +82,10 @@ def test_a_key_or_a_loss_of_focus_ends_a_drag(desk, by_key):
     desk = desk(game=position())
     desk.down(desk.point(FIVE))
     desk.move(desk.point(SIX))
-    desk.key("RIGHT") if by_key else desk.send(pygame.WINDOWFOCUSLOST)
+    if by_key:
+        desk.key("RIGHT")
+    else:
+        desk.send(pygame.WINDOWFOCUSLOST)
     assert desk.up(desk.point(SIX)) == [] and desk.shows_the_frame()
 
 
