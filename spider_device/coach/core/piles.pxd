@@ -2,8 +2,8 @@ cimport cython
 
 ctypedef unsigned long long u64
 
-cdef u64 _MASK, _ODD
-cdef int _FACE_DOWN, _NONE
+cdef u64 _MASK, _SCATTER
+cdef int _RANK_MASK, _FACE_DOWN, _NO_COLUMN
 
 @cython.final
 @cython.no_gc
@@ -16,7 +16,7 @@ cdef class Pile:
     cdef readonly bint buried_king
 
     @cython.locals(key=u64)
-    cdef u64 key_at(self, int place) noexcept
+    cdef u64 key_at(self, int column) noexcept
 
 cdef class Costs:
     cdef int of(self, Pile pile)
@@ -29,6 +29,7 @@ cdef class Piles:
     cdef readonly unsigned char[::1] found
     cdef unsigned char[::1] _first, _following
 
+    @cython.locals(card=int)
     cpdef Pile column(self, bytes cards, int down)
     cdef Pile take(self, Pile pile, int count)
     cdef Pile put(self, Pile pile, int last, int count)
