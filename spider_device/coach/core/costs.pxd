@@ -9,6 +9,7 @@ cdef class Burial(Costs):
     cdef int _down, _first
     cdef Disorder _disorder
 
+    @cython.locals(is_the_column=bint)
     cdef int of(self, Pile pile)
 
 cdef class Distance(Costs):

@@ -1,35 +1,43 @@
-"""What each search makes of a column. The numbers were found by self-play."""
+"""What each search makes of a column. The numbers were found by self-play.
+
+A pile's cost is that of the pile below, plus what its last card adds. The first face-up card has no
+such pile to go by, and pays for all that lies under it.
+"""
 
 from spider_device.coach.core.piles import Costs, Pile
 
 
 class Disorder(Costs):
-    """Quick and rough: it only says which position a hint's search looks at next."""
+    """How untidy a column is. It is quick and rough, and only orders the search for hints."""
 
     def of(self, pile: Pile) -> int:
-        below = pile.below
-        king = 29 * (pile.buried_king and not below.buried_king)
+        below, card = pile.below, 10
+        king = 29 if pile.buried_king and not below.buried_king else 0
         if not below.run:
-            last_card_seen = 0 if pile.down else 33
-            return 10 * pile.height + last_card_seen + king
+            nothing_to_turn = 0 if pile.down else 33
+            return card * pile.height + nothing_to_turn + king
         if pile.run > 1:
-            return below.cost + 10 - (2 * below.run - 1)
+            # The longer a run is, the more a further card on it is worth.
+            return below.cost + card - (2 * below.run - 1)
         other_suit, wrong_rank = 48, 35
-        return below.cost + 10 + king + (other_suit if pile.changes > below.changes else wrong_rank)
+        tangle = other_suit if pile.changes > below.changes else wrong_rank
+        return below.cost + card + king + tangle
 
 
 class Burial(Costs):
-    """For digging in one column: that with `down` face-down cards, and `first` on them."""
+    """Disorder, and a high cost for each run in one column, so that the search digs there."""
 
     def __init__(self, down: int, first: int) -> None:
+        """The column is the one with `down` face-down cards, and the card `first` on them."""
         self._down, self._first, self._disorder = down, first, Disorder()
 
     def of(self, pile: Pile) -> int:
         first = pile
         while first.below.run:
             first = first.below
-        in_the_way = pile.down == self._down and first.card == self._first and pile.run == 1
-        return self._disorder.of(pile) + 400 * in_the_way
+        is_the_column = pile.down == self._down and first.card == self._first
+        in_the_way = 400 if is_the_column and pile.run == 1 else 0
+        return self._disorder.of(pile) + in_the_way
 
 
 class Distance(Costs):
@@ -37,7 +45,9 @@ class Distance(Costs):
 
     def __init__(self, attempt: int) -> None:
         """Each attempt has its own slight whims, so that it doesn't fail as the last one did."""
-        self._shift, self._whimsy = attempt % 50, 300 if attempt else 0
+        # Which bits of a pile's key give its whim, and how much a whim can add or take.
+        self._shift = attempt % 50
+        self._whimsy = 300 if attempt else 0
 
     def of(self, pile: Pile) -> int:
         below, card = pile.below, 108
@@ -46,13 +56,17 @@ class Distance(Costs):
             low_base = 150 + 20 * (13 - pile.rank) if pile.rank < 13 else 0
             return in_use + face_down * pile.down + card * pile.height + low_base
         if pile.run > 1:
-            return below.cost + card - 31 * below.run
-        # Each further tangle in a column matters less than the one before.
-        tangles = pile.changes + pile.breaks
+            longer_run = 31 * below.run
+            return below.cost + card - longer_run
+        # The card makes a tangle: a change of suit, or a break in rank.
         whim = (pile.key >> self._shift) & 255
         card += (whim - 128) * self._whimsy // 128
+        # Each further tangle in a column matters less than the one before.
+        tangles = pile.changes + pile.breaks
         relief = 3000 // ((tangles + 2) * (tangles + 3))
         if pile.changes > below.changes:
-            return below.cost + card - relief + 1310 - 32 * (pile.rank - 7)
-        upwards, king = 180 * (pile.rank >= below.rank), 330 * (pile.rank == 13)
-        return below.cost + card - relief + 1000 - upwards + king
+            other_suit = 1310 - 32 * (pile.rank - 7)
+            return below.cost + card - relief + other_suit
+        wrong_rank = 820 if pile.rank >= below.rank else 1000
+        king = 330 if pile.rank == 13 else 0
+        return below.cost + card - relief + wrong_rank + king
