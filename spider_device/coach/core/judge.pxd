@@ -3,10 +3,10 @@ cimport cython
 from spider_device.coach.core.parts cimport Sums
 from spider_device.coach.core.piles cimport Pile
 
-cdef int _EMPTY, _TURNING, _COVER, _MIX, _HEAD, _TAIL, _SPAN, _NO_SUIT
+cdef int _EMPTY, _TURNING, _COVER, _MIX, _HEAD, _TAIL, _SPAN, _NO_SUIT, _CODE_STEP
 cdef int _ON_TABLE, _ON_FACE_DOWN, _ON_OTHER_SUIT, _ON_WRONG_RANK
 
-@cython.locals(found=list, breaks=int, changes=int, ends_sequence=bint, depth=int)
+@cython.locals(found=list, breaks=int, changes=int, ends_sequence=int, depth=int)
 cpdef list features(Pile pile)
 
 @cython.final
