@@ -5,7 +5,7 @@ from spider_device.coach.core.parts cimport Heap, Seen
 from spider_device.coach.core.piles cimport Node, Pile, Piles, u64
 
 cdef int _SEEING, _BLIND, _VALUE_STEP, _WON, _GAINS, _JOIN_LEFT_UNMADE
-cdef int _COST_BITS, _TIE_BITS, _NUMBER_BITS, _LONGEST
+cdef int _COST_BITS, _TIE_BITS, _NUMBER_BITS, _KEY_BITS, _LONGEST, _WORK_OF_A_POSITION
 cdef u64 _MASK
 
 @cython.final
@@ -25,12 +25,12 @@ cdef class Search:
     cdef Seen _lengths
     cdef readonly list lines
 
-    @cython.locals(node=Node)
+    @cython.locals(node=Node, number_mask=int)
     cpdef void run(self, list start, int budget)
     @cython.locals(pile=Pile, onto=Pile, key=u64, at=int, gains=bint)
     cdef int _expand(self, Node node)
     @cython.locals(entry=u64)
-    cdef void _push(self, Node node, int expanded)
+    cdef void _push(self, Node node, int was_expanded)
     @cython.locals(line=Line, value=int, worth=int)
     cdef void _rate(self, Node node, list columns)
 
