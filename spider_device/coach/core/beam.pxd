@@ -4,18 +4,20 @@ from spider_device.coach.core.parts cimport Heap, Seen
 from spider_device.coach.core.piles cimport Node, Pile, Piles, u64
 
 cdef u64 _MASK
-cdef int _PATIENCE, _SPREAD
+cdef int _PATIENCE, _LAST_PATIENCE, _SPREAD, _ABOVE_ANY_COST
 
 @cython.final
 cdef class Beam:
     cdef Piles _piles
     cdef object _check
-    cdef int _placed
+    cdef bint _ordered
 
-    @cython.locals(leader=Node, best=int)
+    @cython.locals(beam=list, more_rows=bint)
     cpdef Node search(self, list start, bytes stock, int width)
-    @cython.locals(node=Node, leader=Node, best=int, arrivals=list)
+    @cython.locals(node=Node, leader=Node, least_cost=int, arrivals=list)
     cdef list _until_a_deal(self, list beam, bytes row, bint more_rows, int width)
+    @cython.locals(leader=Node, least_cost=int)
+    cdef Node _until_a_win(self, list beam, int width)
     @cython.locals(
         node=Node, pile=Pile, onto=Pile, key=u64, layer=list, nothing=list,
         spread=int, cost=int, number=int, source=int, target=int, count=int,
@@ -24,8 +26,9 @@ cdef class Beam:
     @cython.locals(node=Node, pile=Pile, onto=Pile, entry=u64, at=int)
     cdef Heap _candidates(self, list beam)
     @cython.locals(pile=Pile)
-    cdef Node _measured(self, Node node, list columns, bint placed)
+    cdef Node _measured(self, Node node, list columns, bint ordered)
 
+cdef int _last_width(int width)
 @cython.locals(node=Node, entry=u64, best=list)
 cdef list _best(list nodes, int width)
 cdef bint _has_twins(list layer, int cost, int width)
