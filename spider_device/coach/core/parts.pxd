@@ -25,7 +25,7 @@ cdef class Seen:
     cpdef bint add(self, u64 key)
     cdef void _take(self, Py_ssize_t at, u64 key)
     @cython.locals(at=Py_ssize_t)
-    cdef Py_ssize_t _place(self, u64 key) noexcept
+    cdef Py_ssize_t _index_of(self, u64 key) noexcept
     @cython.locals(size=Py_ssize_t, new_keys=cython.ulonglong[::1], new_marks=cython.ushort[::1])
     cdef void _grow(self)
 
