@@ -14,6 +14,7 @@ from pathlib import Path
 
 from spider_device.coach import core
 
+_PACKAGE = core.__name__.split(".")
 _DIRECTIVES = {
     "language_level": 3,
     # The .pxd files have the C types, and the annotations are for people and mypy.
@@ -27,6 +28,7 @@ _DIRECTIVES = {
 
 
 def build() -> None:
+    """Compile the core, unless that is done, and remove what was compiled from older sources."""
     folder = core.COMPILED_FOLDER
     if (folder / f"parts{sysconfig.get_config_var('EXT_SUFFIX')}").exists():
         return
@@ -39,22 +41,15 @@ def build() -> None:
 
 
 def _compile(work: Path) -> Path:
+    """Compile every module in the folder `work`. Returns the folder that has the results."""
     from Cython.Build import cythonize
     from setuptools import Distribution, Extension
 
-    package = core.__name__.split(".")
-    sources = work.joinpath(*package)
-    sources.mkdir(parents=True)
-    for folder in (sources, sources.parent, sources.parent.parent):
-        (folder / "__init__.py").touch()
-    flags, extensions = [] if sys.platform == "win32" else ["-O3", "-g0", "-w"], []
-    for types in sorted(core.COMPILED_FOLDER.parent.glob("*.pxd")):
-        packed = types.with_name(f"{types.stem}_packed.py")
-        source = packed if packed.exists() else types.with_suffix(".py")
-        shutil.copy(types, sources)
-        copy = shutil.copy(source, sources / f"{types.stem}.py")
-        name = f"{core.__name__}.{types.stem}"
-        extensions.append(Extension(name, [str(copy)], extra_compile_args=flags))
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-w"]
+    extensions = [
+        Extension(f"{core.__name__}.{source.stem}", [str(source)], extra_compile_args=flags)
+        for source in _copy_sources(work)
+    ]
     modules = cythonize(
         extensions, include_path=[str(work)], compiler_directives=_DIRECTIVES, quiet=True
     )
@@ -64,7 +59,28 @@ def _compile(work: Path) -> Path:
     command.parallel = 1 if platform.machine().startswith(("arm", "aarch")) else os.cpu_count()
     command.ensure_finalized()
     command.run()
-    return work.joinpath("lib", *package)
+    return work.joinpath("lib", *_PACKAGE)
+
+
+def _copy_sources(work: Path) -> list[Path]:
+    """Copy each module that has a .pxd file into a bare package in `work`. Returns the copies.
+
+    Where a module has a `_packed` twin, the twin is copied under its name.
+    """
+    package = work
+    for name in _PACKAGE:
+        package /= name
+        package.mkdir()
+        (package / "__init__.py").touch()
+    copies = []
+    for types in sorted(core.COMPILED_FOLDER.parent.glob("*.pxd")):
+        packed = types.with_name(f"{types.stem}_packed.py")
+        source = packed if packed.exists() else types.with_suffix(".py")
+        copy = package / f"{types.stem}.py"
+        shutil.copy(types, package)
+        shutil.copy(source, copy)
+        copies.append(copy)
+    return copies
 
 
 if __name__ == "__main__":
