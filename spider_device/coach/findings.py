@@ -8,10 +8,13 @@ from spider_device.engine.table import Play
 
 
 def all_in_sight(table: Table) -> bool:
+    """Whether a game that is not yet won has every card face up, and none left to deal."""
     return not (table.stock or any(table.face_down) or table.won)
 
 
 class Findings:
+    """The searches' answers that the screens may want again."""
+
     def __init__(self) -> None:
         # The next move from each table of the latest proven win.
         self.line: dict[Table, Play] = {}
@@ -23,26 +26,31 @@ class Findings:
         self.daily: dict[tuple[int, int], bool] = {}
 
     def remember_plan(self, table: Table, hint: Hint) -> None:
-        if self.plan.get(table) != hint:
-            self.plan = {}
-            for made, move in enumerate(hint.plan):
-                self.plan[table] = hint._replace(plan=hint.plan[made:])
-                table = table.play(move)
+        """Keep a hint for this table, in place of the last, unless it is the rest of that one."""
+        if self.plan.get(table) == hint:
+            return
+        self.plan = {}
+        for made, move in enumerate(hint.plan):
+            self.plan[table] = hint._replace(plan=hint.plan[made:])
+            table = table.play(move)
 
     def is_along_plan(self, table: Table) -> bool:
-        """Whether the player has taken the plan up."""
+        """Whether the player has taken the plan up: the table is on it, and past its start."""
         return table in list(self.plan)[1:]
 
     def remember_win(self, table: Table, moves: Sequence[Play]) -> None:
+        """Keep the moves that win from this table, in place of the last win."""
         self.line = {}
         for move in moves:
             self.line[table] = move
             table = table.play(move)
 
     def can_finish(self, table: Table) -> bool:
+        """Whether a win is known from this table, and showing it would give no card away."""
         return all_in_sight(table) and table in self.line
 
     def way_to_win(self, table: Table) -> list[Play]:
+        """The moves of the known win from this table on. The table must lie along it."""
         moves = []
         while not table.won:
             moves.append(self.line[table])

@@ -4,10 +4,11 @@ from spider_device.coach.core.parts import COMPILED
 
 
 def describe() -> str:
+    """Which form is in use, in words for the player."""
     if COMPILED:
         return "compiled"
     return "plain Python, so hints are weaker; install again with a C compiler at hand"
 
 
 if __name__ == "__main__":
-    raise SystemExit(not COMPILED)
+    raise SystemExit(0 if COMPILED else 1)
