@@ -12,14 +12,25 @@ _STEADIER = 8
 
 
 def by_hints(suits: int, number: int, stop: Callable[[], bool], *, only_easy: bool = False) -> str:
-    """One of "easy", "normal" and "hard". Only the solver can say that a hard one is winnable."""
+    """A deal's level: "easy", "normal" or "hard".
+
+    Only the solver can say that a hard one is winnable. With `only_easy`, the longer tries are
+    left out, and every deal that is not easy is called hard.
+    """
     quickest = _QUICKEST[suits]
-    ladder = [("easy", quickest), ("normal", _STEADIER * quickest), ("normal", hints.BUDGET[suits])]
-    for level, budget in ladder[: 1 if only_easy else None]:
-        game = Game.numbered(suits, number)
-        for _ in hints.follow(game, budget):
-            if stop():
-                break
-        if game.won:
-            return level
+    if _hints_win(suits, number, quickest, stop):
+        return "easy"
+    if only_easy:
+        return "hard"
+    for budget in (_STEADIER * quickest, hints.BUDGET[suits]):
+        if _hints_win(suits, number, budget, stop):
+            return "normal"
     return "hard"
+
+
+def _hints_win(suits: int, number: int, budget: int, stop: Callable[[], bool]) -> bool:
+    game = Game.numbered(suits, number)
+    for _ in hints.follow(game, budget):
+        if stop():
+            break
+    return game.won
