@@ -1,6 +1,8 @@
 """Shifting a sequence of mixed suits through the empty columns, one run at a time."""
 
-from spider_device.engine.cards import RANK, run_length
+from itertools import pairwise
+
+from spider_device.engine.cards import RANK, Cards, run_length
 from spider_device.engine.table import COLUMNS, Move, Table
 
 
@@ -8,21 +10,38 @@ def plan(table: Table, move: Move) -> list[Move] | None:
     """The legal moves that have the effect of `move`, if there is room for them."""
     source, target, count = move
     cards, onto = table.face_up(source)[-count:], table.columns[target]
-    ranks = [RANK[card] for card in cards]
-    if source == target or not cards or ranks != list(range(ranks[0], ranks[0] - count, -1)):
+    if source == target or len(cards) != count or not _is_a_sequence(cards):
         return None
-    if onto and RANK[onto[-1]] != ranks[0] + 1:
+    if onto and RANK[onto[-1]] != RANK[cards[0]] + 1:
         return None
-    runs = []
+    runs = _run_lengths(cards)
+    spare = [column for column in range(COLUMNS) if column != target and not table.columns[column]]
+    # Each spare column doubles how many runs can go.
+    if len(runs) > 2 ** len(spare):
+        return None
+    return _shift(runs, source, target, spare)
+
+
+def _is_a_sequence(cards: Cards) -> bool:
+    """Whether there are cards, and they descend one by one, in whatever suits."""
+    return bool(cards) and all(RANK[high] == RANK[low] + 1 for high, low in pairwise(cards))
+
+
+def _run_lengths(cards: Cards) -> list[int]:
+    """The lengths of the runs that the cards are made of, from the free end."""
+    lengths = []
     while cards:
-        runs.append(run_length(cards))
-        cards = cards[: -runs[-1]]
-    spare = [index for index in range(COLUMNS) if index != target and not table.columns[index]]
-    return _shift(runs, source, target, spare) if len(runs) <= 2 ** len(spare) else None
+        length = run_length(cards)
+        lengths.append(length)
+        cards = cards[:-length]
+    return lengths
 
 
 def _shift(runs: list[int], source: int, target: int, spare: list[int]) -> list[Move]:
-    """`runs` are lengths, from the free end. Each spare column doubles how many can go."""
+    """The moves that take runs of these lengths to the target, by way of the spare columns.
+
+    Some runs are parked in a spare column, the rest go to the target, and the parked ones follow.
+    """
     if len(runs) == 1:
         return [Move(source, target, runs[0])]
     park, *others = spare
@@ -36,12 +55,13 @@ def _shift(runs: list[int], source: int, target: int, spare: list[int]) -> list[
 
 
 def longer_moves(table: Table, source: int) -> list[Move]:
-    """Those of more cards than the movable run."""
+    """The moves from a column, of more cards than its movable run, that `plan` has room for."""
     if all(table.columns):
         return []
-    cards, moves = table.face_up(source), []
+    cards = table.face_up(source)
+    moves = []
     for count in range(table.movable(source) + 1, len(cards) + 1):
-        if RANK[cards[-count]] != RANK[cards[-1]] + count - 1:
+        if not _is_a_sequence(cards[-count:]):
             break
         moves += [Move(source, target, count) for target in range(COLUMNS)]
     return [move for move in moves if plan(table, move)]
