@@ -15,49 +15,64 @@ from spider_device.coach.core.parts import Sums
 FOLDER = Path(__file__).parent / "networks"
 # A file for another shape of network would be misread, so it is refused.
 _SHAPE = {"format": 2, "features": sizes.FEATURES, "shared": sizes.SHARED, "suited": sizes.SUITED}
+# The weights and then the tilt, as little-endian numbers of two bytes.
+_WEIGHTS, _TILTS = sizes.FEATURES * sizes.ROW, sizes.FEATURES * sizes.PLAIN
+_CONTENT_BYTES = 2 * (_WEIGHTS + _TILTS)
 
 
 class Network(NamedTuple):
+    """All that has been learnt for one suit count."""
+
     suits: int
     # A row for each feature, in 1024ths. They give the odds of a win.
     weights: "array[int]"
-    # What is added to the last two of each row when choosing a move. That wins more.
+    # What is added to the plain weights, which end each row, when choosing a move. That wins more.
     tilt: "array[int]"
     # What each of `terms` adds to the log-odds of a win by following hints.
     calibration: tuple[float, ...] = (1, 0, 0, 0)
 
     def tilted(self) -> "array[int]":
+        """The weights with the tilt added."""
         weights = self.weights[:]
-        for at, amount in enumerate(self.tilt):
-            weights[(at // 2 + 1) * sizes.ROW - 2 + at % 2] += amount
+        for index, amount in enumerate(self.tilt):
+            feature, which = divmod(index, sizes.PLAIN)
+            weights[feature * sizes.ROW + sizes.SHARED + sizes.SUITED + which] += amount
         return weights
 
     def chance(self, outlook: float, rows: int) -> float:
-        odds = sum(a * b for a, b in zip(self.calibration, terms(outlook, rows), strict=True))
-        return 1 / (1 + math.exp(-odds))
+        """The chance of winning by following hints, given the network's log-odds."""
+        pairs = zip(self.calibration, terms(outlook, rows), strict=True)
+        log_odds = sum(factor * term for factor, term in pairs)
+        return 1 / (1 + math.exp(-log_odds))
 
 
 def terms(outlook: float, rows: int) -> tuple[float, ...]:
-    """How much the network's outlook says depends on how many rows are left to deal."""
+    """What the chance of winning is fitted to.
+
+    How much the network's outlook says depends on how many rows are left to deal.
+    """
     rows = min(rows, 5)
     return outlook, rows, outlook * rows, 1
 
 
 def read(path: Path) -> Network:
+    """The network in a file. Raises ValueError if it is damaged, or of another shape."""
     line, _, content = path.read_bytes().partition(b"\n")
     try:
         header = json.loads(line)
-        whole = header["crc32"] == zlib.crc32(content) and header.items() >= _SHAPE.items()
+        is_intact = header["crc32"] == zlib.crc32(content)
+        is_usable = is_intact and all(header[key] == value for key, value in _SHAPE.items())
     except (ValueError, KeyError, TypeError):
-        whole = False
-    if not whole or len(content) != 2 * sizes.FEATURES * (sizes.ROW + 2):
+        is_usable = False
+    if not is_usable or len(content) != _CONTENT_BYTES:
         raise ValueError(f"{path} is damaged, or is no network for this version")
-    numbers, split = _little_endian(content), sizes.FEATURES * sizes.ROW
-    return Network(header["suits"], numbers[:split], numbers[split:], tuple(header["calibration"]))
+    numbers = _swapped_if_big_endian(array("h", content))
+    weights, tilt = numbers[:_WEIGHTS], numbers[_WEIGHTS:]
+    return Network(header["suits"], weights, tilt, tuple(header["calibration"]))
 
 
 def write(path: Path, network: Network) -> None:
-    content = _little_endian((network.weights + network.tilt).tobytes()).tobytes()
+    content = _swapped_if_big_endian(network.weights + network.tilt).tobytes()
     facts = {"suits": network.suits, "calibration": network.calibration}
     header = json.dumps(_SHAPE | facts | {"crc32": zlib.crc32(content)})
     path.write_bytes(header.encode() + b"\n" + content)
@@ -65,6 +80,7 @@ def write(path: Path, network: Network) -> None:
 
 @cache
 def shipped(suits: int) -> Network:
+    """The network that comes with the game."""
     network = read(FOLDER / f"{suits}-suit.bin")
     if network.suits != suits:
         raise ValueError(f"the network for {suits} suits was trained for {network.suits}")
@@ -73,16 +89,18 @@ def shipped(suits: int) -> Network:
 
 @cache
 def for_play(suits: int) -> Sums:
+    """The sums that choose moves: with the tilt."""
     return Sums(shipped(suits).tilted())
 
 
 @cache
 def for_odds(suits: int) -> Sums:
+    """The sums that give the odds of a win: without the tilt."""
     return Sums(shipped(suits).weights)
 
 
-def _little_endian(content: bytes) -> "array[int]":
-    weights = array("h", content)
+def _swapped_if_big_endian(numbers: "array[int]") -> "array[int]":
+    """Turn the array from the file's byte order to this machine's, or back, and return it."""
     if sys.byteorder == "big":
-        weights.byteswap()
-    return weights
+        numbers.byteswap()
+    return numbers
