@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from spider_device.coach import network, plans
 from spider_device.coach.collector import collector_paused
+from spider_device.coach.core import sizes
 from spider_device.coach.core.costs import Burial, Disorder
 from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.lines import Line, Search
 from spider_device.coach.core.parts import COMPILED, Sums
 from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
-from spider_device.coach.plans import Hint, Step
+from spider_device.coach.plans import Hint, Reason, Step
 from spider_device.coach.sight import Sight, look_at, numbers
 from spider_device.engine import Game
 
@@ -23,20 +24,27 @@ BUDGET = COMPILED_BUDGET if COMPILED else PLAIN_BUDGET
 # The chance of winning is calibrated to these, so they are the same in both forms.
 CHANCE_BUDGET, CHANCE_DEAD_END_BUDGET = 6000, 750
 # The lower, the deeper the search goes before it widens. More suits need longer lines.
-QUEUE_STEP, _DIGGING_STEP = {1: 25, 2: 13, 4: 7}, 12
+QUEUE_STEP = {1: 25, 2: 13, 4: 7}
+_DIGGING_STEP = 12
 # Positions in the walk that may prove a dead end.
 DEAD_END_BUDGET = 20_000
+# No position is rated as surer than this, either way.
+_MOST_LOG_ODDS = 12
 
 
 class Found(NamedTuple):
+    """What one search has found."""
+
     piles: Piles
     start: list[Pile]
+    # The line of no moves.
     standing: Line
     # One for each first move that beats standing still, the best first.
     lines: list[Line]
 
     @property
     def gains(self) -> bool:
+        """Whether the best line turns a card or finishes a run."""
         return bool(self.lines) and self.lines[0].gains()
 
     @property
@@ -44,36 +52,36 @@ class Found(NamedTuple):
         return self.lines[0] if self.lines else self.standing
 
 
+# A search with all its arguments but `after`, so that it can be made again from further on.
+_Look = partial[Found]
+
+
 def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
-    """Empty when there is nothing to advise."""
-    sums, budget = network.for_play(sight.suits), budget or BUDGET[sight.suits]
+    """Up to `most` plans, the best first, and then the deal. There may be nothing to advise."""
+    sums = network.for_play(sight.suits)
+    budget = budget or BUDGET[sight.suits]
     look = partial(search, sight, sums, Disorder(), budget, QUEUE_STEP[sight.suits])
     found = look()
     if not (sight.rows or found.gains):
         if leads_nowhere(sight, DEAD_END_BUDGET):
             return []
         # Empty columns give so many ways to tidy that a buried card may be missed.
-        columns = zip(sight.face_up, sight.face_down, strict=True)
-        aims = sorted({(down, numbers(cards)[0]) for cards, down in columns if down})
-        for aim in aims:
-            dig = partial(search, sight, sums, Burial(*aim), budget // len(aims), _DIGGING_STEP)
-            if (dug := dig()).gains:
+        for dig in _digs(sight, sums, budget):
+            dug = dig()
+            if dug.gains:
                 look, found = dig, dug
                 break
-    planned: list[Hint] = []
-    for line in _soundest_first(found)[:most]:
-        hint = _plan(found, line.end.moves(), None if planned else look)
-        # Shortened, two lines can come to begin alike.
-        if all(hint.move != other.move for other in planned):
-            planned.append(hint)
-    deal = [plans.deal_hint("deal_anyway" if planned else "deal")] if sight.rows else []
-    return planned + deal
+    advice = _plans(found, look, most)
+    if sight.rows:
+        advice.append(plans.deal_hint(Reason.DEAL_ANYWAY if advice else Reason.DEAL))
+    return advice
 
 
 @collector_paused()
 def search(
     sight: Sight, sums: Sums, costs: Costs, budget: int, step: int, after: Sequence[Step] = ()
 ) -> Found:
+    """Search from the position that the moves `after` lead to. `step` is as in QUEUE_STEP."""
     piles = Piles(costs)
     start = sight.columns(piles)
     for move in after:
@@ -81,15 +89,19 @@ def search(
     running = Search(piles, Judge(sums, sight.rows), step)
     running.run(start, budget)
     standing, *lines = running.lines
-    lines = sorted((each for each in lines if each.value > standing.value), key=lambda x: -x.value)
-    return Found(piles, start, standing, lines)
+    better = [line for line in lines if line.value > standing.value]
+    better.sort(key=lambda line: line.value, reverse=True)
+    return Found(piles, start, standing, better)
 
 
 # Whoever gets no hint asks next whether this is why.
 @lru_cache(maxsize=1)
 @collector_paused()
 def leads_nowhere(sight: Sight, most: int) -> bool:
-    """True only if no series of moves turns up a card or finishes a run: a certain loss."""
+    """Whether it is proved, in `most` positions, that no card can be turned and no run finished.
+
+    That is a certain loss.
+    """
     if sight.rows or not any(sight.face_up):
         return False
     piles = Piles(Costs())
@@ -99,20 +111,22 @@ def leads_nowhere(sight: Sight, most: int) -> bool:
 
 
 def log_odds(sight: Sight, after: Sequence[Step]) -> float:
-    """Of a win, by the network alone, once these moves are made."""
-    standing = search(sight, network.for_odds(sight.suits), Costs(), 0, 0, after).standing
-    return min(max(standing.worth / 1024, -12), 12)
+    """The log-odds of a win once these moves are made, by the network alone."""
+    found = search(sight, network.for_odds(sight.suits), Costs(), budget=0, step=0, after=after)
+    return min(max(found.standing.worth / sizes.SCALE, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
 
 
 def outlook(sight: Sight) -> float:
     """The log-odds at the end of the best line that a short search finds."""
     sums, step = network.for_play(sight.suits), QUEUE_STEP[sight.suits]
-    return log_odds(sight, search(sight, sums, Disorder(), CHANCE_BUDGET, step).best.end.moves())
+    found = search(sight, sums, Disorder(), CHANCE_BUDGET, step)
+    return log_odds(sight, found.best.end.moves())
 
 
 def chance(sight: Sight, outlook: Callable[[Sight], float] = outlook) -> float:
-    """Of winning from here by following the hints."""
-    if not (any(sight.face_up) or sight.rows):
+    """The chance of winning from here by following the hints. `outlook` may be a cached one."""
+    is_won = not (any(sight.face_up) or sight.rows)
+    if is_won:
         return 1.0
     if leads_nowhere(sight, CHANCE_DEAD_END_BUDGET):
         return 0.0
@@ -120,53 +134,101 @@ def chance(sight: Sight, outlook: Callable[[Sight], float] = outlook) -> float:
 
 
 def follow(game: Game, budget: int | None = None) -> Iterator[Hint]:
-    """Plays the best plan to its end, and asks again, until there is none."""
-    while found := hints(look_at(game.table), budget, 1):
-        for move in found[0].plan:
+    """Play the best plan to its end and yield it, again and again, until there is none."""
+    while advice := hints(look_at(game.table), budget, most=1):
+        best = advice[0]
+        for move in best.plan:
             game.play(move)
-        yield found[0]
+        yield best
 
 
-def _plan(found: Found, line: list[Step], look: "partial[Found] | None") -> Hint:
-    """The line, shortened. The search's own lines never lead in circles, so the best plan leaves
-    its line only where another `look`, from there, does better than from here."""
+def _digs(sight: Sight, sums: Sums, budget: int) -> Iterator[_Look]:
+    """A search for each column with face-down cards, which digs there. They share the budget."""
+    columns = zip(sight.face_up, sight.face_down, strict=True)
+    aims = sorted({(down, numbers(cards)[0]) for cards, down in columns if down})
+    for down, first_card in aims:
+        costs = Burial(down, first_card)
+        yield partial(search, sight, sums, costs, budget // len(aims), _DIGGING_STEP)
+
+
+def _plans(found: Found, look: _Look, most: int) -> list[Hint]:
+    """The best lines as plans, each with another first move."""
+    planned: list[Hint] = []
+    for line in _soundest_first(found)[:most]:
+        steps = line.end.moves()
+        hint = _other_plan(found, steps) if planned else _best_plan(found, steps, look)
+        # Shortened, two lines can come to begin alike.
+        if all(hint.move != other.move for other in planned):
+            planned.append(hint)
+    return planned
+
+
+def _other_plan(found: Found, line: list[Step]) -> Hint:
+    """A line, shortened, as a hint that is offered after the best."""
+    short = plans.shortened(found.piles, found.start, line)
+    return plans.hint_for(found.piles, found.start, short)
+
+
+def _best_plan(found: Found, line: list[Step], look: _Look) -> Hint:
+    """The best line, shortened only so far that following hints can't go round in circles.
+
+    The search's own lines never do. So the plan leaves its line only where another `look`, from
+    there, does better than from here.
+    """
     piles, start = found.piles, found.start
 
-    def is_safe(steps: list[Step], whole: list[Step]) -> bool:
-        if not look or steps in (line[: len(steps)], whole):
+    def is_safe_to_stop(short: list[Step], made: int) -> bool:
+        """Whether the player may ask again after this many of the shortened line's moves."""
+        steps = short[:made]
+        if steps == line[: len(steps)] or steps == short:
             return True
-        if plans.hint_for(piles, start, steps).reason in ("turns", "finishes"):
+        if plans.hint_for(piles, start, steps).reason in plans.GAINS:
             return True
         return look(after=steps).best.value > found.best.value
 
     short = plans.shortened(piles, start, line)
-    if not is_safe(short[:1], short):
-        short = [line[0], *plans.shortened(piles, piles.after(start, *line[0]), line[1:])]
+    if not is_safe_to_stop(short, 1):
+        first, *rest = line
+        short = [first, *plans.shortened(piles, piles.after(start, *first), rest)]
     hint = plans.hint_for(piles, start, short)
-    if len(hint.plan) == 1 or is_safe(short[: len(hint.plan)], short):
+    if len(hint.plan) == 1 or is_safe_to_stop(short, len(hint.plan)):
         return hint
     return plans.hint_for(piles, start, short, whole=True)
 
 
 def _soundest_first(found: Found) -> list[Line]:
-    """When it is time to turn a card: build in one suit, then dig where most are hidden."""
-    moves = [line.end.moves() for line in found.lines]
+    """The lines, the best first, unless its first move turns a card and a rival's does it better.
 
-    def soundness(at: int) -> tuple[bool, int] | None:
-        source, target, count = moves[at][0]
-        given, onto = found.start[source], found.start[target]
-        if not (given.down and onto.height and count == given.height - given.down):
-            return None
-        return onto.card == given.card + count, given.down
-
-    if not moves or not soundness(0):
+    A rival's first move is one that the best line makes anyway, or one that its first move rules
+    out. Any other may spoil the plan.
+    """
+    if not found.lines:
+        return []
+    best_moves = found.best.end.moves()
+    if not _turns_a_card(found.start, best_moves[0]):
         return found.lines
-    # Only a move that is planned anyway, or is an either-or: any other may spoil the plan.
-    planned, (source, target, _) = {move[:2] for move in moves[0]}, moves[0][0]
-    rivals = [
-        at
-        for at, (first, *_) in enumerate(moves)
-        if first[:2] in planned or first[0] == source or first[1] == target
-    ]
-    soundest = found.lines[max(rivals, key=lambda at: soundness(at) or (False, 0))]
+    best_source, best_target, _ = best_moves[0]
+    planned = {(source, target) for source, target, _ in best_moves}
+    rivals = {}
+    for line in found.lines:
+        first_move = line.end.moves()[0]
+        source, target, _ = first_move
+        is_rival = (source, target) in planned or source == best_source or target == best_target
+        if is_rival and _turns_a_card(found.start, first_move):
+            rivals[line] = _soundness(found.start, first_move)
+    soundest = max(rivals, key=lambda line: rivals[line])
     return [soundest, *(line for line in found.lines if line is not soundest)]
+
+
+def _turns_a_card(columns: list[Pile], step: Step) -> bool:
+    """Whether the move turns a card, without using up an empty column."""
+    source, target, count = step
+    pile, onto = columns[source], columns[target]
+    return pile.down > 0 and count == pile.height - pile.down and onto.height > 0
+
+
+def _soundness(columns: list[Pile], step: Step) -> tuple[bool, int]:
+    """What orders the moves that turn a card: building in one suit, then the most cards hidden."""
+    source, target, count = step
+    pile, onto = columns[source], columns[target]
+    return onto.card == pile.card + count, pile.down

@@ -1,28 +1,43 @@
 """From a line that the search has found to a plan: no needless move, and a reason at its end."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, combinations
+from enum import StrEnum
+from itertools import combinations
 from typing import NamedTuple
 
 from spider_device.coach.core.piles import Pile, Piles
 from spider_device.engine.table import DEAL, Move, Play
 
-# The source, the target and the count.
+# A move as the core has it: the source, the target and the count.
 Step = tuple[int, int, int]
-# The lesser reasons, the most telling first, and what each leaves fewer of: columns in use, runs
-# in one suit, and sequences.
-_TIDYING: dict[str, Callable[[Pile], int]] = {
-    "frees": lambda pile: pile.height > 0,
-    "joins": lambda pile: (pile.height > 0) + pile.breaks + pile.changes,
-    "sorts": lambda pile: (pile.height > 0) + pile.breaks,
-}
+
+
+class Reason(StrEnum):
+    """Why a plan is advised. Each is a text key under [hint]."""
+
+    # The gains: it turns up a card, or finishes a run.
+    TURNS = "turns"
+    FINISHES = "finishes"
+    # It empties a column, builds in one suit, or puts cards in order.
+    FREES = "frees"
+    JOINS = "joins"
+    SORTS = "sorts"
+    # It does none of those, but the network likes its end better.
+    PREPARES = "prepares"
+    # The deal: when no move is advised, and as the last choice when some are.
+    DEAL = "deal"
+    DEAL_ANYWAY = "deal_anyway"
+
+
+GAINS = (Reason.TURNS, Reason.FINISHES)
 
 
 class Hint(NamedTuple):
+    """A plan, and the reason for it."""
+
     # The moves up to the one that makes the reason true.
     plan: tuple[Play, ...]
-    # A text key under [hint].
-    reason: str
+    reason: Reason
     # The column that it is after.
     goal: int | None = None
 
@@ -31,32 +46,131 @@ class Hint(NamedTuple):
         return self.plan[0]
 
 
+def deal_hint(reason: Reason) -> Hint:
+    return Hint((DEAL,), reason)
+
+
+def _columns_in_use(columns: list[Pile]) -> int:
+    return len([pile for pile in columns if pile.height])
+
+
+def _sequences(columns: list[Pile]) -> int:
+    return _columns_in_use(columns) + sum(pile.breaks for pile in columns)
+
+
+def _runs(columns: list[Pile]) -> int:
+    return _sequences(columns) + sum(pile.changes for pile in columns)
+
+
+# The lesser reasons, the most telling first, and what each leaves fewer of.
+_TIDYING: dict[Reason, Callable[[list[Pile]], int]] = {
+    Reason.FREES: _columns_in_use,
+    Reason.JOINS: _runs,
+    Reason.SORTS: _sequences,
+}
+
+
 def hint_for(piles: Piles, start: list[Pile], line: Sequence[Step], *, whole: bool = False) -> Hint:
-    """The line as far as its reason. A `whole` one is cut only at a gain."""
-    positions = [*accumulate(line, lambda now, step: piles.after(now, *step), initial=start)]
-    for at, step in enumerate(line):
-        if gain := _gain(positions[at], positions[at + 1], step):
-            return Hint(_moves(line[: at + 1]), *gain)
+    """The line as a hint, cut where its reason comes true. A `whole` one is cut only at a gain."""
+    positions = [start]
+    for made, step in enumerate(line, 1):
+        before, after = positions[-1], piles.after(positions[-1], *step)
+        if gain := _gain(before, after, step):
+            reason, goal = gain
+            return Hint(_moves(line[:made]), reason, goal)
+        positions.append(after)
     for reason, count in _TIDYING.items():
-        counts = [sum(map(count, columns)) for columns in positions]
-        if counts[-1] < counts[0]:
-            number = next(at for at, each in enumerate(counts) if each < counts[0])
-            source, target, _ = line[number - 1]
-            goal = source if reason == "frees" else target
-            return Hint(_moves(line if whole else line[:number]), reason, goal)
-    return Hint(_moves(line), "prepares", line[-1][1])
+        at_first = count(start)
+        if count(positions[-1]) < at_first:
+            made = next(made for made, now in enumerate(positions) if count(now) < at_first)
+            source, target, _ = line[made - 1]
+            goal = source if reason is Reason.FREES else target
+            return Hint(_moves(line if whole else line[:made]), reason, goal)
+    _, last_target, _ = line[-1]
+    return Hint(_moves(line), Reason.PREPARES, last_target)
 
 
-def _gain(before: list[Pile], now: list[Pile], step: Step) -> tuple[str, int] | None:
+def _gain(before: list[Pile], after: list[Pile], step: Step) -> tuple[Reason, int] | None:
     """The reason and the column, if the move has finished a run or turned a card."""
     source, target, _ = step
-    if now[target].height < before[target].height:
-        return "finishes", target
-    return ("turns", source) if now[source].down < before[source].down else None
+    if after[target].height < before[target].height:
+        return Reason.FINISHES, target
+    if after[source].down < before[source].down:
+        return Reason.TURNS, source
+    return None
 
 
-def deal_hint(reason: str) -> Hint:
-    return Hint((DEAL,), reason)
+def _moves(line: Sequence[Step]) -> tuple[Play, ...]:
+    return tuple(Move(*step) for step in line)
+
+
+# Which card it is: the column and the height that it had at the start.
+_Tag = tuple[int, int]
+
+
+class _Carry(NamedTuple):
+    """A move by what it does, so that it holds when the columns that it is made between change."""
+
+    # The highest card that is carried, and the one that it goes onto. None is an empty column.
+    card: _Tag
+    onto: _Tag | None
+
+
+class _Replay:
+    """A line being played from its start, with every card tagged so that it can be followed."""
+
+    def __init__(self, piles: Piles, start: list[Pile]) -> None:
+        self._piles, self._columns = piles, start
+        self._tags = [
+            [(column, height) for height in range(pile.height)] for column, pile in enumerate(start)
+        ]
+        self.steps: list[Step] = []
+        # How many moves come before the first gain. With no gain, it is all of them.
+        self.before_gain = 0
+        self._has_gained = False
+
+    def make(self, step: Step) -> None:
+        """Make a legal move."""
+        source, target, count = step
+        carried, onto = self._tags[source][-count:], self._tags[target]
+        before, after = self._columns, self._piles.after(self._columns, *step)
+        self.steps.append(step)
+        self._columns = after
+        # A finished run leaves, and its tags with it.
+        self._tags[target] = (onto + carried)[: after[target].height]
+        del self._tags[source][-count:]
+        if self._has_gained or _gain(before, after, step):
+            self._has_gained = True
+        else:
+            self.before_gain += 1
+
+    def carry_for(self, step: Step) -> _Carry:
+        """What a legal move would do now."""
+        source, target, count = step
+        onto = self._tags[target]
+        return _Carry(self._tags[source][-count], onto[-1] if onto else None)
+
+    def step_for(self, carry: _Carry) -> Step | None:
+        """The move that would do this now, or None if there is no legal one."""
+        card, onto = carry
+        source = next((column for column, tags in enumerate(self._tags) if card in tags), None)
+        ends = [tags[-1] if tags else None for tags in self._tags]
+        if source is None or onto not in ends:
+            return None
+        target = ends.index(onto)
+        count = len(self._tags[source]) - self._tags[source].index(card)
+        if count > self._columns[source].run or source == target:
+            return None
+        return source, target, count
+
+    def end(self) -> list[int]:
+        """The position reached, in a form that is the same for any order of its columns."""
+        return sorted(pile.key for pile in self._columns)
+
+    def is_better_than(self, other: "_Replay") -> bool:
+        """Whether it comes to the same end in fewer moves, or in as many with an earlier gain."""
+        ours, theirs = (len(self.steps), self.before_gain), (len(other.steps), other.before_gain)
+        return ours < theirs and self.end() == other.end()
 
 
 def shortened(piles: Piles, start: list[Pile], line: list[Step]) -> list[Step]:
@@ -64,102 +178,61 @@ def shortened(piles: Piles, start: list[Pile], line: list[Step]) -> list[Step]:
 
     What can wait until a card has turned is put off, so that it is done knowing that card.
     """
-    carried = _carried(piles, start, line)
-    end = _replay(piles, start, carried)
-    assert end
-    while better := next(_improvements(piles, start, carried, _name(end[1])), None):
-        carried = better
-    end = _replay(piles, start, carried)
-    assert end
-    return end[0]
+    carries = _as_carries(piles, start, line)
+    while True:
+        played = _replay(piles, start, carries)
+        assert played
+        better = _improved(piles, start, carries, played)
+        if better is None:
+            return played.steps
+        carries = better
 
 
-class _Carry(NamedTuple):
-    """A move by what it does, so that it holds when the columns that it is made between change."""
-
-    # The column and the height that its top card and its new base had at the start. A base of
-    # None is an empty column.
-    card: tuple[int, int]
-    onto: tuple[int, int] | None
-
-
-def _carried(piles: Piles, start: list[Pile], line: list[Step]) -> list[_Carry]:
-    cards, now, carried = _cards(start), start, []
-    for source, target, count in line:
-        carried.append(_Carry(cards[source][-count], cards[target][-1] if cards[target] else None))
-        now = _make(piles, now, cards, (source, target, count))
-    return carried
+def _improved(
+    piles: Piles, start: list[Pile], carries: list[_Carry], played: _Replay
+) -> list[_Carry] | None:
+    """The first variant of the line that is better than it, if any is."""
+    for variant in _variants(carries, played.before_gain):
+        tried = _replay(piles, start, variant)
+        if tried and tried.is_better_than(played):
+            return variant
+    return None
 
 
-def _replay(
-    piles: Piles, start: list[Pile], carried: list[_Carry]
-) -> tuple[list[Step], list[Pile], int] | None:
-    """The moves, their end, and how many come before the first gain. None if one is illegal."""
-    cards, now, before_gain = _cards(start), start, len(carried)
-    line: list[Step] = []
-    for card, onto in carried:
-        source = next((at for at, column in enumerate(cards) if card in column), None)
-        ends = [column[-1] if column else None for column in cards]
-        if source is None or onto not in ends:
+def _as_carries(piles: Piles, start: list[Pile], line: list[Step]) -> list[_Carry]:
+    replay = _Replay(piles, start)
+    carries = []
+    for step in line:
+        carries.append(replay.carry_for(step))
+        replay.make(step)
+    return carries
+
+
+def _replay(piles: Piles, start: list[Pile], carries: list[_Carry]) -> _Replay | None:
+    """Make all the moves. None if one is illegal."""
+    replay = _Replay(piles, start)
+    for carry in carries:
+        step = replay.step_for(carry)
+        if step is None:
             return None
-        step = (source, ends.index(onto), len(cards[source]) - cards[source].index(card))
-        if step[2] > now[source].run or source == step[1]:
-            return None
-        before, now = now, _make(piles, now, cards, step)
-        if _gain(before, now, step):
-            before_gain = min(before_gain, len(line))
-        line.append(step)
-    return line, now, before_gain
+        replay.make(step)
+    return replay
 
 
-def _improvements(
-    piles: Piles, start: list[Pile], carried: list[_Carry], end: list[int]
-) -> Iterator[list[_Carry]]:
-    played = _replay(piles, start, carried)
-    assert played
-    places, before_gain = range(len(carried)), played[2]
-
-    def without(*left_out: int) -> list[_Carry]:
-        return [carry for at, carry in enumerate(carried) if at not in left_out]
-
-    tries = [without(at) for at in places]
-    for one, other in combinations(places, 2):
-        if carried[one].card == carried[other].card:
-            # There and back again, or straight to where it ends up.
-            tries += [
-                without(one, other),
-                [*carried[:one], carried[other], *without(other)[one + 1 :]],
-            ]
-    if before_gain < len(carried):
-        for at in reversed(range(before_gain)):
-            tries.append([*without(at)[:before_gain], carried[at], *carried[before_gain + 1 :]])
-    for each in tries:
-        outcome = _replay(piles, start, each)
-        if (
-            outcome
-            and _name(outcome[1]) == end
-            and (len(each), outcome[2]) < (len(carried), before_gain)
-        ):
-            yield each
-
-
-def _make(
-    piles: Piles, columns: list[Pile], cards: list[list[tuple[int, int]]], step: Step
-) -> list[Pile]:
-    source, target, count = step
-    after = piles.after(columns, source, target, count)
-    cards[target] = (cards[target] + cards[source][-count:])[: after[target].height]
-    del cards[source][-count:]
-    return after
-
-
-def _cards(columns: list[Pile]) -> list[list[tuple[int, int]]]:
-    return [[(at, height) for height in range(pile.height)] for at, pile in enumerate(columns)]
-
-
-def _name(columns: list[Pile]) -> list[int]:
-    return sorted(pile.key for pile in columns)
-
-
-def _moves(line: Sequence[Step]) -> tuple[Play, ...]:
-    return tuple(Move(*step) for step in line)
+def _variants(carries: list[_Carry], before_gain: int) -> Iterator[list[_Carry]]:
+    """The line with one small change each, which may make it better, or illegal."""
+    indexes = range(len(carries))
+    for index in indexes:
+        yield carries[:index] + carries[index + 1 :]
+    for first, second in combinations(indexes, 2):
+        if carries[first].card == carries[second].card:
+            before, after = carries[:first], carries[second + 1 :]
+            between = carries[first + 1 : second]
+            # The card may have gone there and back again, or could go straight to where it ends up.
+            yield [*before, *between, *after]
+            yield [*before, carries[second], *between, *after]
+    if before_gain < len(carries):
+        up_to_gain, after = carries[: before_gain + 1], carries[before_gain + 1 :]
+        for index in reversed(range(before_gain)):
+            # This move is put off until just after the gain.
+            yield [*up_to_gain[:index], *up_to_gain[index + 1 :], carries[index], *after]

@@ -12,7 +12,7 @@ from spider_device.boards.board import Board
 from spider_device.buttons import Press
 from spider_device.coach.hints import hints
 from spider_device.coach.jobs import Answered, Winnable
-from spider_device.coach.plans import Hint
+from spider_device.coach.plans import Hint, Reason
 from spider_device.coach.review import Drop, Review
 from spider_device.coach.sight import look_at
 from spider_device.coach.solver import Solution
@@ -203,7 +203,7 @@ def _review(session: Session) -> Review:
     falls = {9: -0.21, 17: -0.12, 24: -0.17}
     turns = range(1, session.game.history.played + 1)
     chances = accumulate((falls.get(turn, steps[turn % 7]) for turn in turns), initial=0.55)
-    better = Hint((Move(0, 1, 1),) * 12, "joins", 1)
+    better = Hint((Move(0, 1, 1),) * 12, Reason.JOINS, 1)
     mistakes = (
         Drop(9, 0.21, 0.39, better),
         Drop(17, 0.12, 0.32, better),

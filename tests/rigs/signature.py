@@ -12,7 +12,8 @@ from tests.rigs.helpers import endgame
 answers = []
 for suits in (1, 2, 4):
     game = Game.numbered(suits, 7)
-    answers += [*hints.follow(game, 1000), hints.chance(look_at(game.tables[20]))]
+    answers += [hint._replace(reason=str(hint.reason)) for hint in hints.follow(game, 1000)]
+    answers += [hints.chance(look_at(game.tables[20]))]
     answers += [solve(deal(suits, 7), 600)]
 answers += [solve(endgame(seed), 600) for seed in range(0, 30, 3)]
 print("compiled" if COMPILED else "plain", f"{zlib.crc32(repr(answers).encode()):08x}")
