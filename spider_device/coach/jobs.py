@@ -15,9 +15,15 @@ from spider_device.engine.game import Turn
 
 # Seconds between a review's reports.
 _REPORT_EVERY = 0.2
+# The shares of a rewind's time that one search gets: that of the present position, which the player
+# would rather keep, and one of an earlier position, round by round.
+_PRESENT_SHARE = 1 / 2
+_ROUND_SHARES = (1 / 200, 1 / 40, 1 / 8)
 
 
 class Advice(NamedTuple):
+    """The hints for a position, the best first."""
+
     hints: list[Hint]
     # It is certain that no move leads anywhere.
     dead_end: bool
@@ -43,6 +49,8 @@ class Reported(NamedTuple):
 
 
 class Answered(NamedTuple):
+    """A search's last word."""
+
     answer: Answer
 
 
@@ -54,6 +62,8 @@ Reply = Reported | Answered | BrokeOff
 
 
 class Budget(NamedTuple):
+    """What a job is given to run with: its time, a way to be stopped, and a way to report."""
+
     seconds: float
     # To be asked often: the worker takes it for a sign of life. After a yes, nobody reads the
     # answer.
@@ -62,18 +72,25 @@ class Budget(NamedTuple):
 
 
 class Job(Protocol[_Result]):
+    """A search that can be sent to the worker."""
+
     def run(self, budget: Budget) -> _Result: ...
 
 
 class Advise(NamedTuple):
+    """Find the hints for a position. Its budget is a count of moves, and not the time given."""
+
     sight: Sight
 
     def run(self, budget: Budget) -> Advice:
         found = hints(self.sight)
-        return Advice(found, not found and leads_nowhere(self.sight, DEAD_END_BUDGET))
+        dead_end = not found and leads_nowhere(self.sight, DEAD_END_BUDGET)
+        return Advice(found, dead_end)
 
 
 class Solve(NamedTuple):
+    """Look for a win, seeing every card."""
+
     table: Table
 
     def run(self, budget: Budget) -> Solution:
@@ -81,7 +98,7 @@ class Solve(NamedTuple):
 
 
 class Prove(NamedTuple):
-    """It answers "won" only for a deal that is winnable, and of this level."""
+    """Try a numbered deal. The answer is "won" only if it is winnable, and of this level."""
 
     suits: int
     number: int
@@ -90,14 +107,18 @@ class Prove(NamedTuple):
     def run(self, budget: Budget) -> Solution:
         suits, number, level = self
         if level != "any":
-            if level != grades.by_hints(suits, number, budget.stop, only_easy=level == "easy"):
+            grade = grades.by_hints(suits, number, budget.stop, only_easy=level == "easy")
+            if grade != level:
                 return Solution("unknown")
-            if level != "hard":
+            if grade != "hard":
+                # The hints have won it, which is proof enough.
                 return Solution("won")
         return Solve(deal(suits, number)).run(budget)
 
 
 class ReviewGame(NamedTuple):
+    """Review a game, and report the review as it fills in."""
+
     start: Table
     turns: Sequence[Turn]
 
@@ -113,38 +134,58 @@ class ReviewGame(NamedTuple):
 
 
 class Rewind(NamedTuple):
-    """`tables` are the game's positions, from its start to now."""
+    """Find the last winnable position of a game, and report each later one that is proven."""
 
+    # The game's positions, from its start to now.
     tables: Sequence[Table]
-    # Of the budget.
+    # How much of the budget's time it may use.
     share: float = 1
 
     def run(self, budget: Budget) -> Winnable:
-        """All positions before a winnable one are winnable, so it searches by halves.
+        return _Rewinding(self.tables, budget._replace(seconds=budget.seconds * self.share)).run()
 
-        A search that times out proves nothing, so the next round tries again for longer.
-        """
-        budget = budget._replace(seconds=budget.seconds * self.share)
-        give_up, lost_from = time.monotonic() + budget.seconds, len(self.tables)
-        found = Winnable(-1, None)
 
-        def wins(turns: int, seconds: float) -> bool:
-            nonlocal found, lost_from
-            seconds = min(seconds, give_up - time.monotonic())
-            solution = Solve(self.tables[turns]).run(budget._replace(seconds=seconds))
-            if solution.result == "won":
-                found = Winnable(turns, solution)
-                budget.report(found)
-            elif solution.result == "lost":
-                lost_from = turns
-            return solution.result == "won"
+class _Rewinding:
+    """One run of a `Rewind`. Positions are named by the turns that lead to them.
 
-        # The player would rather keep every move, so the present position has the most time.
-        wins(lost_from - 1, budget.seconds / 2)
-        for share in (1 / 200, 1 / 40, 1 / 8):
-            high = min(lost_from, len(self.tables) - 1)
-            while found.turns + 1 < high and time.monotonic() < give_up and not budget.stop():
-                middle = (found.turns + 1 + high) // 2
-                high = high if wins(middle, budget.seconds * share) else middle
-        turns = max(found.turns, 0)
-        return Winnable(turns, found.solution, max(lost_from - turns - 1, 0))
+    All positions before a winnable one are winnable, so it searches by halves. A search that times
+    out proves nothing, so the next round tries again for longer.
+    """
+
+    def __init__(self, tables: Sequence[Table], budget: Budget) -> None:
+        self._tables, self._budget = tables, budget
+        self._give_up = time.monotonic() + budget.seconds
+        self._present = len(tables) - 1
+        # The last position that is proven won, and the first that is proven lost. Until there is
+        # one, each lies just outside the game.
+        self._last_won, self._first_lost = -1, len(tables)
+        self._solution: Solution | None = None
+
+    def run(self) -> Winnable:
+        self._wins(self._present, _PRESENT_SHARE)
+        for share in _ROUND_SHARES:
+            self._search_by_halves(share)
+        turns = max(self._last_won, 0)
+        return Winnable(turns, self._solution, in_doubt=max(self._first_lost - turns - 1, 0))
+
+    def _search_by_halves(self, share: float) -> None:
+        """One round, in which a position that is not won in time is passed over as if lost."""
+        not_won = min(self._first_lost, self._present)
+        while self._last_won + 1 < not_won and self._may_go_on():
+            middle = (self._last_won + 1 + not_won) // 2
+            if not self._wins(middle, share):
+                not_won = middle
+
+    def _may_go_on(self) -> bool:
+        return time.monotonic() < self._give_up and not self._budget.stop()
+
+    def _wins(self, turns: int, share: float) -> bool:
+        """Search one position for this share of the time, and note what that proves."""
+        seconds = min(self._budget.seconds * share, self._give_up - time.monotonic())
+        solution = solve(self._tables[turns], seconds, stop=self._budget.stop)
+        if solution.result == "won":
+            self._last_won, self._solution = turns, solution
+            self._budget.report(Winnable(turns, solution))
+        elif solution.result == "lost":
+            self._first_lost = turns
+        return solution.result == "won"
