@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -15,25 +13,46 @@ from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
 from spider_device.coach.sight import numbers, suits_in_play
 from spider_device.engine.game import after_turn
-from spider_device.engine.table import DEAL, Move, Play, Table
+from spider_device.engine.table import COLUMNS, DEAL, Move, Play, Table
 
 _FIRST_WIDTH = {1: 4, 2: 6, 4: 8}
-# Measured sizes in bytes: a pile, a place in a beam with all that hangs from it, and the ten
-# columns of a position that waits in the walk.
-_PILE, _PLACE, _WAITING = (90, 3000, 100) if COMPILED else (260, 9000, 100)
+# With no row left to deal, a walk may reach this many positions for each unit of the beams' widths.
+_WALK_PER_WIDTH = 400
+# A walk begins from nothing, so it is made again only when it may go this many times as far.
+_WALK_GROWTH = 4
+# Measured sizes in bytes: a pile, and a position in a beam with all that hangs from it.
+_PILE_BYTES, _BEAM_BYTES = (90, 3000) if COMPILED else (260, 9000)
+# And of a position in a walk: once it is reached, and its ten columns while it waits.
+_REACHED_BYTES, _WAITING_BYTES = SEEN_BYTES + 8, 100
 
 
 class Solution(NamedTuple):
+    """What the solver has proved, and for a win, the moves."""
+
     result: Literal["won", "lost", "unknown"]
     moves: tuple[Play, ...] = ()
 
 
 class _OutOfTime(Exception):
-    pass
+    """The time is up, or the solver has been told to stop."""
 
 
 class _OutOfRoom(Exception):
-    pass
+    """One beam or walk needs more memory than it may have."""
+
+
+class _Limits:
+    """The time and the memory that the solver has."""
+
+    def __init__(self, seconds: float, megabytes: int, stop: Callable[[], bool]) -> None:
+        self._give_up, self._stop = time.monotonic() + seconds, stop
+        self.most_bytes = megabytes * 1_000_000
+
+    def check(self, used_bytes: int) -> None:
+        if time.monotonic() >= self._give_up or self._stop():
+            raise _OutOfTime
+        if used_bytes > self.most_bytes:
+            raise _OutOfRoom
 
 
 @collector_paused()
@@ -43,72 +62,92 @@ def solve(
     megabytes: int = 110,
     stop: Callable[[], bool] = lambda: False,
 ) -> Solution:
-    """Ever wider beams look for a win. They leave moves out, so a complete walk takes turns with
-    them. `stop` is asked many times a second."""
+    """Find a win, or prove that there is none. `stop` is asked many times a second."""
     if table.won:
         return Solution("won")
-    give_up, room = time.monotonic() + seconds, megabytes * 1_000_000
-
-    def check(used: Callable[[], int]) -> None:
-        if time.monotonic() >= give_up or stop():
-            raise _OutOfTime
-        if used() > room:
-            raise _OutOfRoom
-
-    # The width is 0 once a beam has run out of room, and so is `walked` once a walk has.
-    width, work, walked = _FIRST_WIDTH[suits_in_play(table)], 0, 1
-    with suppress(_OutOfTime):
-        for attempt in count():
-            found = None
-            try:
-                found = _beam(table, attempt, width, check) if width else None
-                work, width = work + width, width and width + width // 8 + 1
-            except _OutOfRoom:
-                width = 0
-            # With all rows to deal a walk never ends, and it gets more of the time as they go.
-            most = work * 400 // (1 + len(table.stock) // 10) ** 2 if width else room
-            try:
-                if not found and walked and most >= 4 * walked:
-                    found, walked = _walk(table, most, check), most
-            except _OutOfRoom:
-                walked = 0
-            if found:
-                return found
-            if not width:
-                break
-    return Solution("unknown")
+    try:
+        return _search(table, _Limits(seconds, megabytes, stop)) or Solution("unknown")
+    except _OutOfTime:
+        return Solution("unknown")
 
 
-_Check = Callable[[Callable[[], int]], None]
+def _search(table: Table, limits: _Limits) -> Solution | None:
+    """Ever wider beams look for a win. They leave moves out, so walks take turns with them."""
+    walks = _Walks(table, limits)
+    rows = len(table.stock) // COLUMNS
+    width, all_widths = _FIRST_WIDTH[suits_in_play(table)], 0
+    for attempt in count():
+        try:
+            if win := _beam(table, attempt, width, limits):
+                return win
+        except _OutOfRoom:
+            break
+        all_widths += width
+        width += width // 8 + 1
+        # With all rows to deal a walk never ends, and it gets more of the time as they go.
+        if proof := walks.try_one(all_widths * _WALK_PER_WIDTH // (1 + rows) ** 2):
+            return proof
+    # No wider beam fits, so a last walk goes as far as memory lets it.
+    return walks.try_one(limits.most_bytes)
 
 
-def _beam(table: Table, attempt: int, width: int, check: _Check) -> Solution | None:
+class _Walks:
+    """Ever longer walks from one table, until one runs out of room."""
+
+    def __init__(self, table: Table, limits: _Limits) -> None:
+        self._table, self._limits = table, limits
+        self._longest = 1
+        self._out_of_room = False
+
+    def try_one(self, most: int) -> Solution | None:
+        """Walk over `most` positions, unless that is too little more than last time."""
+        if self._out_of_room or most < _WALK_GROWTH * self._longest:
+            return None
+        self._longest = most
+        try:
+            return _walk(self._table, most, self._limits)
+        except _OutOfRoom:
+            self._out_of_room = True
+            return None
+
+
+def _beam(table: Table, attempt: int, width: int, limits: _Limits) -> Solution | None:
+    """A win, if one beam of this width finds it."""
     piles = Piles(Distance(attempt))
-    beam = Beam(piles, partial(check, lambda: len(piles.known) * _PILE + width * _PLACE))
-    end = beam.search(_columns(table, piles), numbers(table.stock), width)
+
+    def check() -> None:
+        limits.check(len(piles.known) * _PILE_BYTES + width * _BEAM_BYTES)
+
+    end = Beam(piles, check).search(_columns(table, piles), numbers(table.stock), width)
     return _checked(table, end.moves()) if end else None
 
 
-def _walk(table: Table, most: int, check: _Check) -> Solution | None:
+def _walk(table: Table, most: int, limits: _Limits) -> Solution | None:
+    """A win or a loss, if a walk over `most` positions settles it."""
     piles = Piles(Costs())
     walk = Walk(piles, _columns(table, piles), numbers(table.stock), any_gain=False)
 
-    def used() -> int:
-        reached = walk.positions * (SEEN_BYTES + 8)
-        return reached + walk.waiting() * _WAITING + len(piles.known) * _PILE
+    def check() -> None:
+        in_the_walk = walk.positions * _REACHED_BYTES + walk.waiting() * _WAITING_BYTES
+        limits.check(in_the_walk + len(piles.known) * _PILE_BYTES)
 
-    walk.go_on(most, partial(check, used))
+    walk.go_on(most, check)
     if not walk.is_over():
         return None
     return Solution("lost") if walk.way is None else _checked(table, walk.way)
 
 
 def _columns(table: Table, piles: Piles) -> list[Pile]:
-    return list(map(piles.column, map(numbers, table.columns), table.face_down))
+    """The columns as the core has them, with the face-down cards known."""
+    columns = zip(table.columns, table.face_down, strict=True)
+    return [piles.column(numbers(cards), down) for cards, down in columns]
 
 
 def _checked(table: Table, way: list[tuple[int, int, int]]) -> Solution:
-    moves: tuple[Play, ...] = tuple(Move(*move) if move[2] else DEAL for move in way)
+    """The core's moves as a win, once the engine has played them. A count of 0 is a deal."""
+    moves: tuple[Play, ...] = tuple(
+        Move(source, target, cards) if cards else DEAL for source, target, cards in way
+    )
     if not after_turn(table, moves).won:
         raise AssertionError("the solver's line does not win")
     return Solution("won", moves)
