@@ -1,7 +1,7 @@
 """A game, reviewed from its face-up cards: the chance of winning, bad luck and mistakes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,10 +16,15 @@ from spider_device.engine.game import Turn, after_turn
 _NAMED, _TRIED = 3, 8
 # A smaller drop in the network's log-odds is a matter of taste.
 _LEAST_DROP = 0.06
+# A smaller fall in the chance of winning is not called bad luck.
 _LEAST_BAD_LUCK = 0.05
+# No mistake is said to cost nothing.
+_LEAST_COST = 1e-6
 
 
 class Drop(NamedTuple):
+    """A fall in the chance of winning, by a mistake or by bad luck."""
+
     # The turn's number, from 1.
     turn: int
     # The chance of winning that was lost, and what was left.
@@ -30,6 +35,8 @@ class Drop(NamedTuple):
 
 
 class Review(NamedTuple):
+    """What is known of a game so far."""
+
     # For the start, and after each turn.
     chances: tuple[float, ...] = ()
     # Each has the costliest first.
@@ -38,78 +45,115 @@ class Review(NamedTuple):
 
 
 def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
-    """Ever fuller reviews. The last is the whole."""
-    game = _Game(start, turns)
-    chances: list[float] = []
-    for sight in game.sights:
-        chances.append(game.chance(sight))
-        yield Review(tuple(chances))
-    luck, suspects = [], []
-    for at, turn in enumerate(turns):
-        sight, left = game.sights[at], chances[at + 1]
-        before, after = game.outlook(sight), game.outlook(game.sights[at + 1])
-        if game.shows_a_card(at):
-            # What the choice was worth before the card was seen. The rest is luck.
-            after = _rating(sight, turn, hints.CHANCE_BUDGET)
-            expected = min(_chance(sight, after), chances[at])
-            luck.append(Drop(at + 1, round(expected - left, 4), left))
-        if chances[at] and (drop := game.drop(at, before, after, dead_end=not left)):
-            suspects.append(drop)
-        yield Review(tuple(chances))
-    luck = _costliest_first([drop for drop in luck if drop.cost >= _LEAST_BAD_LUCK])
-    found, tried = Review(tuple(chances), tuple(luck)), 0
-    for suspect in _costliest_first(suspects):
-        yield found
-        at, named = suspect.turn - 1, found.mistakes
-        if tried == _TRIED or (len(named) == _NAMED and 2 * suspect.cost < named[-1].cost):
-            break
-        if game.was_advised(at):
-            continue
-        tried += 1
-        if mistake := game.mistake(at, dead_end=not chances[at + 1]):
-            found = found._replace(mistakes=tuple(_costliest_first([*named, mistake])[:_NAMED]))
-    yield found
+    """Ever fuller reviews, with little work between two of them. The last is the whole."""
+    reviewer = _Reviewer(start, turns)
+    yield from reviewer.find_chances()
+    yield from reviewer.find_bad_luck_and_suspects()
+    yield from reviewer.try_suspects()
+    yield reviewer.found
 
 
-class _Game:
+class _Reviewer:
+    """Reviews one game in three stages, each of which yields `found` as it goes.
+
+    A turn is named by its index, `at`. That is also the index of the sight before it.
+    """
+
     def __init__(self, start: Table, turns: Sequence[Turn]) -> None:
-        tables = accumulate(turns, after_turn, initial=start)
-        self.sights, self._turns = list(map(look_at, tables)), turns
-        self.outlook = cache(hints.outlook)
-        self.chance = cache(lambda sight: hints.chance(sight, self.outlook))
-        self._hint = cache(lambda sight: next(iter(hints.hints(sight, most=1)), None))
+        self._turns = turns
+        self._sights = [look_at(table) for table in accumulate(turns, after_turn, initial=start)]
+        self._outlook = cache(hints.outlook)
+        self._chance = cache(partial(hints.chance, outlook=self._outlook))
+        self._best_hint = cache(_best_hint)
+        # The turns that a short search takes for mistakes, the costliest first.
+        self._suspects: tuple[Drop, ...] = ()
+        self.found = Review()
 
-    def shows_a_card(self, at: int) -> bool:
-        before, after = self.sights[at : at + 2]
-        return (before.face_down, before.rows) != (after.face_down, after.rows)
+    def find_chances(self) -> Iterator[Review]:
+        for sight in self._sights:
+            self.found = Review((*self.found.chances, self._chance(sight)))
+            yield self.found
 
-    def was_advised(self, at: int) -> bool:
-        """By a fresh hint, or by plans that were followed since a card was last shown."""
-        if (hint := self._hint(self.sights[at])) and hint.move == self._turns[at][0]:
+    def find_bad_luck_and_suspects(self) -> Iterator[Review]:
+        """Split each turn's fall into what the choice cost, and what a new card did."""
+        chances = self.found.chances
+        bad_luck, suspects = [], []
+        for at, turn in enumerate(self._turns):
+            sight, left = self._sights[at], chances[at + 1]
+            if self._shows_a_card(at):
+                # What the choice was worth before the card was seen. The rest is luck.
+                chosen = _rating(sight, turn, hints.CHANCE_BUDGET)
+                expected = min(_as_chance(sight, chosen), chances[at])
+                fall = round(expected - left, 4)
+                if fall >= _LEAST_BAD_LUCK:
+                    bad_luck.append(Drop(at + 1, fall, left))
+            else:
+                chosen = self._outlook(self._sights[at + 1])
+            if chances[at] > 0 and (drop := self._drop(at, self._outlook(sight), chosen)):
+                suspects.append(drop)
+            yield self.found
+        self.found = self.found._replace(bad_luck=_costliest_first(bad_luck))
+        self._suspects = _costliest_first(suspects)
+
+    def try_suspects(self) -> Iterator[Review]:
+        """Try the costliest suspects with a longer search, and name those that stand."""
+        tried = 0
+        for suspect in self._suspects:
+            yield self.found
+            if tried == _TRIED or self._is_too_slight(suspect):
+                break
+            at = suspect.turn - 1
+            if self._was_advised(at):
+                continue
+            tried += 1
+            if mistake := self._mistake(at):
+                mistakes = _costliest_first([*self.found.mistakes, mistake])
+                self.found = self.found._replace(mistakes=mistakes[:_NAMED])
+
+    def _is_too_slight(self, suspect: Drop) -> bool:
+        """Whether it would not be named, even if it cost twice what it seems to."""
+        named = self.found.mistakes
+        return len(named) == _NAMED and 2 * suspect.cost < named[-1].cost
+
+    def _shows_a_card(self, at: int) -> bool:
+        before, after = self._sights[at], self._sights[at + 1]
+        return before.face_down != after.face_down or before.rows != after.rows
+
+    def _was_advised(self, at: int) -> bool:
+        """Whether a fresh hint gave the turn, or plans followed since a card was last shown."""
+        hint = self._best_hint(self._sights[at])
+        if hint and hint.move == self._turns[at][0]:
             return True
-        place = next((each + 1 for each in reversed(range(at)) if self.shows_a_card(each)), 0)
-        while place < at and (hint := self._hint(self.sights[place])):
+        index = at
+        while index > 0 and not self._shows_a_card(index - 1):
+            index -= 1
+        while index < at and (hint := self._best_hint(self._sights[index])):
             for move in hint.plan:
-                if self._turns[place] != (move,):
+                if self._turns[index] != (move,):
                     return False
-                if place == at:
+                if index == at:
                     return True
-                place += 1
+                index += 1
         return False
 
-    def mistake(self, at: int, *, dead_end: bool) -> Drop | None:
-        sight, hint = self.sights[at], self._hint(self.sights[at])
+    def _mistake(self, at: int) -> Drop | None:
+        """The turn as a mistake, if the coach's plan from the same position does better."""
+        sight = self._sights[at]
+        hint = self._best_hint(sight)
         if not hint:
             return None
+        budget = hints.BUDGET[sight.suits]
         # The plan is part of the way already, so what follows it needs less search.
-        better = _rating(sight, hint.plan, hints.BUDGET[sight.suits] // 4)
-        chosen = _rating(sight, self._turns[at], hints.BUDGET[sight.suits] // 2)
-        drop = self.drop(at, better, chosen, dead_end=dead_end)
-        return drop and drop._replace(better=hint)
+        better = _rating(sight, hint.plan, budget // 4)
+        chosen = _rating(sight, self._turns[at], budget // 2)
+        drop = self._drop(at, better, chosen)
+        return drop._replace(better=hint) if drop else None
 
-    def drop(self, at: int, better: float, chosen: float, *, dead_end: bool) -> Drop | None:
-        """What the choice cost, from the log-odds with it and without. None if it is no matter."""
-        sight, is_fatal = self.sights[at], dead_end and not self.shows_a_card(at)
+    def _drop(self, at: int, better: float, chosen: float) -> Drop | None:
+        """What a turn cost, from the log-odds without it and with it. None if it is no matter."""
+        sight = self._sights[at]
+        # It led to a dead end, and no new card is to blame.
+        is_fatal = self.found.chances[at + 1] == 0 and not self._shows_a_card(at)
         if DEAL in self._turns[at]:
             # No later move can make up for a deal, so any loss by one is real. The network has
             # never dealt while a move would turn a card, and is no judge of that.
@@ -118,26 +162,37 @@ class _Game:
             matters = better - chosen > _LEAST_DROP
         if not (matters or is_fatal):
             return None
-        left = 0 if is_fatal else _chance(sight, chosen)
-        return Drop(at + 1, max(round(_chance(sight, better) - left, 6), 1e-6), left)
+        left = 0 if is_fatal else _as_chance(sight, chosen)
+        cost = round(_as_chance(sight, better) - left, 6)
+        return Drop(at + 1, max(cost, _LEAST_COST), left)
+
+
+def _best_hint(sight: Sight) -> Hint | None:
+    advice = hints.hints(sight, most=1)
+    return advice[0] if advice else None
 
 
 def _rating(sight: Sight, turn: Turn, budget: int) -> float:
     """The log-odds after these moves and the best that can follow, with no new card seen."""
     steps = [move for move in turn if isinstance(move, Move)]
+    if DEAL in turn:
+        # Nothing can follow a deal without seeing its cards.
+        budget = 0
     sums, step = network.for_play(sight.suits), hints.QUEUE_STEP[sight.suits]
-    found = hints.search(sight, sums, Disorder(), 0 if DEAL in turn else budget, step, steps)
+    found = hints.search(sight, sums, Disorder(), budget, step, after=steps)
     lines = (found.standing, *found.lines)
     return max(hints.log_odds(sight, [*steps, *line.end.moves()]) for line in lines)
 
 
 def _gains_at_once(sight: Sight) -> bool:
-    return hints.search(sight, network.for_play(sight.suits), Disorder(), 1, 0).gains
+    """Whether a single move turns a card or finishes a run."""
+    sums = network.for_play(sight.suits)
+    return hints.search(sight, sums, Disorder(), budget=1, step=0).gains
 
 
-def _chance(sight: Sight, log_odds: float) -> float:
+def _as_chance(sight: Sight, log_odds: float) -> float:
     return network.shipped(sight.suits).chance(log_odds, sight.rows)
 
 
-def _costliest_first(drops: list[Drop]) -> list[Drop]:
-    return sorted(drops, key=lambda drop: -drop.cost)
+def _costliest_first(drops: list[Drop]) -> tuple[Drop, ...]:
+    return tuple(sorted(drops, key=lambda drop: drop.cost, reverse=True))
