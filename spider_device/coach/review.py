@@ -1,6 +1,6 @@
 """A game, reviewed from its face-up cards: the chance of winning, bad luck and mistakes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -103,7 +103,8 @@ class _Reviewer:
             if tried == _TRIED or self._is_too_slight(suspect):
                 break
             at = suspect.turn - 1
-            if self._was_advised(at):
+            was_advised = yield from self._was_advised(at)
+            if was_advised:
                 continue
             tried += 1
             if mistake := self._mistake(at):
@@ -119,8 +120,11 @@ class _Reviewer:
         before, after = self._sights[at], self._sights[at + 1]
         return before.face_down != after.face_down or before.rows != after.rows
 
-    def _was_advised(self, at: int) -> bool:
-        """Whether a fresh hint gave the turn, or plans followed since a card was last shown."""
+    def _was_advised(self, at: int) -> Generator[Review, None, bool]:
+        """Whether a fresh hint gave the turn, or plans followed since a card was last shown.
+
+        That can take many hints, so it yields after each.
+        """
         hint = self._best_hint(self._sights[at])
         if hint and hint.move == self._turns[at][0]:
             return True
@@ -128,6 +132,7 @@ class _Reviewer:
         while index > 0 and not self._shows_a_card(index - 1):
             index -= 1
         while index < at and (hint := self._best_hint(self._sights[index])):
+            yield self.found
             for move in hint.plan:
                 if self._turns[index] != (move,):
                     return False

@@ -4,6 +4,7 @@ import json
 import random
 from contextlib import closing
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -12,11 +13,13 @@ from spider_device.bench.review import plant_a_blunder
 from spider_device.buttons import Press
 from spider_device.coach import hints
 from spider_device.coach.jobs import Reported
+from spider_device.coach.plans import Hint, Reason
 from spider_device.coach.review import Review, review
-from spider_device.engine import DEAL, Game, write_record
+from spider_device.coach.sight import look_at
+from spider_device.engine import DEAL, Game, Move, write_record
 from spider_device.storage.store import Store
 from spider_device.ui.events import Choose
-from tests.rigs.helpers import Handheld, case, won_game
+from tests.rigs.helpers import Handheld, case, table, won_game
 
 
 @pytest.fixture(autouse=True)
@@ -72,6 +75,24 @@ def test_planted_blunders_are_named_with_a_legal_plan(suits):
             named += mistake.turn == planted
             played(suits, number, [*game.moves[: mistake.turn - 1], *mistake.better.plan])
     assert named >= 9
+
+
+def test_a_review_can_be_stopped_after_any_hint_or_two(monkeypatch):
+    """A longer silence would look like a hung worker, on a slow Pi."""
+    # Five plans of one move each are followed. Then comes a deal, though a card could be turned.
+    game = Game(table("2C | 9S", "5S", *[""] * 7, "KH", stock="AC " * 10), 4)
+    advice = {}
+    for move in [*(Move(column, column + 1, 1) for column in range(1, 6)), Move(0, 1, 1)]:
+        advice[look_at(game.table)] = [Hint((move,), Reason.PREPARES)]
+        game.play(move)
+    game.undo()
+    game.play(DEAL)
+    asked = []
+    monkeypatch.setattr(hints, "hints", lambda sight, most: asked.append(sight) or advice[sight])
+    monkeypatch.setattr("spider_device.coach.review._LEAST_DROP", 99)
+    counts = [len(asked) for _ in review(game.start, game.history.turns)]
+    assert counts[-1] == 6
+    assert max(after - before for before, after in pairwise(counts)) <= 2
 
 
 def test_bad_luck_comes_only_with_a_new_card():
