@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -82,7 +82,7 @@ def test_a_search_has_low_priority_shows_progress_and_any_button_cancels_it(real
 
 def test_the_new_game_menu_proves_the_deal_of_the_day_for_the_suits_that_it_shows(real_time):
     handheld = real_time(game=Game.numbered(1, 1))
-    handheld.session.device = handheld.session.device._replace(today=lambda: date(2027, 3, 2))
+    handheld.session.device = handheld.session.device._replace(now=lambda: datetime(2027, 3, 2))
     handheld.keys("menu choose:new choose:suits down down down")
     while (2, 20270302) not in handheld.session.findings.daily:
         handheld.reply()
