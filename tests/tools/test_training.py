@@ -8,7 +8,7 @@ import pytest
 
 from spider_device.coach import network
 from spider_device.coach.core import sizes
-from spider_device.coach.core.judge import Judge, features, rows_feature
+from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.core.piles import Costs, Piles
 from spider_device.coach.sight import look_at
@@ -23,9 +23,9 @@ def test_the_trainer_judges_as_the_game_does():
     for _ in range(25):
         sight = look_at(table)
         columns = sight.columns(Piles(Costs()))
-        found = array("H", sum(map(features, columns), [rows_feature(sight.rows)]))
+        found = selfplay.feature_codes(columns, sight.rows)
         ours = learner.Batch([found], learner.as_floats(net.weights)).log_odds[0]
-        assert 1024 * ours == pytest.approx(Judge(sums, sight.rows).worth(columns), abs=0.1)
+        assert sizes.SCALE * ours == pytest.approx(Judge(sums, sight.rows).worth(columns), abs=0.1)
         table = table.play(table.legal_moves()[0])
 
 
