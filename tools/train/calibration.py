@@ -10,20 +10,27 @@ from spider_device.coach import hints, network
 from spider_device.coach.sight import look_at
 from spider_device.engine import Game
 
+from .learner import as_chances
 from .selfplay import shuffled
 
 # Neighbouring positions say much the same.
 _EVERY = 5
+_NEWTON_STEPS = 25
 
 
 class Outcome(NamedTuple):
+    """What the network made of a position, and how its game ended."""
+
     outlook: float
     rows: int
     won: bool
 
 
 def outcomes(suits: int, seed: str) -> list[Outcome]:
-    """Of one game with the shipped networks, as a player would follow them."""
+    """Follow the shipped hints through one game, and give a sample of its positions.
+
+    Those whose chance doesn't come from this suit count's network are left out.
+    """
     game = Game(shuffled(suits, seed), suits)
     for _ in hints.follow(game):
         pass
@@ -36,23 +43,30 @@ def outcomes(suits: int, seed: str) -> list[Outcome]:
 
 
 def fit(found: Sequence[Outcome]) -> tuple[float, ...]:
-    """Logistic regression, by Newton's method."""
-    facts = np.array([network.terms(each.outlook, each.rows) for each in found])
-    won, weights = np.array([each.won for each in found]), np.zeros(facts.shape[1])
-    for _ in range(25):
-        chances = 0.5 + 0.5 * np.tanh(facts @ weights / 2)
-        curvature = facts.T * chances * (1 - chances) @ facts + np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, facts.T @ (chances - won) + weights)
-    return tuple(weights.round(3).tolist())
+    """The calibration that fits best: logistic regression, by Newton's method.
+
+    The factors are drawn slightly towards 0, which keeps them finite if every game is won.
+    """
+    terms = np.array([network.terms(outcome.outlook, outcome.rows) for outcome in found])
+    won = np.array([outcome.won for outcome in found])
+    factors = np.zeros(terms.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        chances = as_chances(terms @ factors)
+        slope = terms.T @ (chances - won) + factors
+        curvature = (terms.T * chances * (1 - chances)) @ terms + np.eye(len(factors))
+        factors -= np.linalg.solve(curvature, slope)
+    return tuple(factors.round(3).tolist())
 
 
 def tenths(found: Sequence[Outcome], net: network.Network) -> list[str]:
-    """For each tenth of the scale: its positions, their mean chance, and the share won."""
+    """A line for each tenth of the scale: its positions, their mean chance, and the share won."""
     groups: dict[int, list[tuple[float, bool]]] = {}
     for outlook, rows, won in found:
         chance = net.chance(outlook, rows)
-        groups.setdefault(min(math.floor(10 * chance), 9), []).append((chance, won))
-    return [
-        "{}0%: {} positions, said {:.0%}, won {:.0%}".format(at, len(group), *np.mean(group, 0))
-        for at, group in sorted(groups.items())
-    ]
+        tenth = min(math.floor(10 * chance), 9)
+        groups.setdefault(tenth, []).append((chance, won))
+    lines = []
+    for tenth, group in sorted(groups.items()):
+        said, share_won = np.mean(group, axis=0)
+        lines.append(f"{tenth}0%: {len(group)} positions, said {said:.0%}, won {share_won:.0%}")
+    return lines
