@@ -18,50 +18,63 @@ from spider_device.coach import network
 from . import calibration, training
 
 _RECIPES = tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8"))
+# For every step but `learn`, whose recipe has its own.
+_DEFAULT_GAMES = 1000
 
 
 def learn(args: argparse.Namespace, mapper: training.Mapper) -> None:
+    """Train a network by its recipe, and write it after every round."""
     recipe = dict(_RECIPES[str(args.suits)])
-    recipe |= {key: given for key in ("seed", "games") if (given := getattr(args, key)) is not None}
-    start = recipe.pop("start", None)
-    first = network.read(args.folder / f"{start}-suit.bin") if start else None
-    rounds = training.train(args.suits, start=first, mapper=mapper, **recipe)
-    progress, total = tqdm(rounds, total=recipe["games"] // training.ROUND), 0
+    if args.seed is not None:
+        recipe["seed"] = args.seed
+    if args.games is not None:
+        recipe["games"] = args.games
+    start_suits = recipe.pop("start", None)
+    start = network.read(_path(args.folder, start_suits)) if start_suits else None
+    rounds = training.train(args.suits, start=start, mapper=mapper, **recipe)
+    progress = tqdm(rounds, total=recipe["games"] // training.ROUND)
+    all_won = 0
     for number, (won, net) in enumerate(progress, 1):
-        total += won
-        progress.set_postfix(won=f"{total / number / training.ROUND:.1%}")
-        network.write(_path(args), net)
+        all_won += won
+        progress.set_postfix(won=f"{all_won / number / training.ROUND:.1%}")
+        network.write(_path(args.folder, args.suits), net)
 
 
 def measure(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    games = args.games or 1000
-    won = training.wins(network.read(_path(args)), args.budget, games, mapper)
+    """Print how many of the fixed shuffles a network wins."""
+    games = args.games or _DEFAULT_GAMES
+    won = training.wins(network.read(_path(args.folder, args.suits)), args.budget, games, mapper)
     print(f"won {won} of {games} ({won / games:.1%})")
 
 
 def calibrate(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    net = network.shipped(args.suits)._replace(
-        calibration=calibration.fit([*chain(*_play(args, mapper))])
-    )
-    network.write(network.FOLDER / f"{args.suits}-suit.bin", net)
+    """Fit the shipped network's chance of winning, and write it into its file."""
+    fitted = calibration.fit(list(chain.from_iterable(_play(args, mapper))))
+    net = network.shipped(args.suits)._replace(calibration=fitted)
+    network.write(_path(network.FOLDER, args.suits), net)
 
 
 def check(args: argparse.Namespace, mapper: training.Mapper) -> None:
+    """Print how often the shipped hints win, and how true their chance of winning is."""
     games = _play(args, mapper)
-    print(f"won {sum(game[0].won for game in games)} of {len(games)}")
-    print(*calibration.tenths([*chain(*games)], network.shipped(args.suits)), sep="\n")
+    won = [game for game in games if game[0].won]
+    print(f"won {len(won)} of {len(games)}")
+    outcomes = list(chain.from_iterable(games))
+    print(*calibration.tenths(outcomes, network.shipped(args.suits)), sep="\n")
 
 
 def _play(args: argparse.Namespace, mapper: training.Mapper) -> list[list[calibration.Outcome]]:
-    seeds = [f"{args.step} {args.seed or 1} {number}" for number in range(args.games or 1000)]
+    """Each game's outcomes. The step's name is in the seeds, so `check` has shuffles of its own."""
+    games = args.games or _DEFAULT_GAMES
+    seeds = [f"{args.step} {args.seed or 1} {number}" for number in range(games)]
     return list(mapper(partial(calibration.outcomes, args.suits), seeds))
 
 
-def _path(args: argparse.Namespace) -> Path:
-    return Path(args.folder, f"{args.suits}-suit.bin")
+def _path(folder: Path, suits: int) -> Path:
+    return folder / f"{suits}-suit.bin"
 
 
-if __name__ == "__main__":
+def main() -> None:
     steps = {step.__name__: step for step in (learn, measure, calibrate, check)}
     parser = argparse.ArgumentParser("python -m tools.train")
     parser.add_argument("step", choices=steps)
@@ -74,3 +87,7 @@ if __name__ == "__main__":
     arguments.folder.mkdir(parents=True, exist_ok=True)
     with Pool() as pool:
         steps[arguments.step](arguments, partial(pool.map, chunksize=2))
+
+
+if __name__ == "__main__":
+    main()
