@@ -16,6 +16,7 @@ from spider_device.render.theme import Theme, theme_for, to_frame
 from spider_device.ui.views import (
     CalendarView,
     ColumnView,
+    Fit,
     KeypadView,
     MenuView,
     TableView,
@@ -59,14 +60,14 @@ class Renderer:
             return self._layout(under=Strip.CAPTION)
         return self.layout
 
-    def fit(self, table: Table, column: int) -> str:
+    def fit(self, table: Table, column: int) -> Fit:
         """How much of a column the table shows."""
         fitted = folding.fit(table.face_up(column), table.face_down[column], self.layout)
         if fitted.cut:
-            return "cut"
+            return Fit.CUT
         if any(block.folded for block in fitted.blocks):
-            return "folded"
-        return "whole"
+            return Fit.FOLDED
+        return Fit.WHOLE
 
     def _compose(self, view: View, deck: str) -> Canvas:
         layout = self.layout_for(view)

@@ -15,7 +15,7 @@ from spider_device.player.changes import MakeTurn, Redo, Undo
 from spider_device.player.played import played_line
 from spider_device.ui import choices
 from spider_device.ui.events import Effects, say
-from spider_device.ui.views import STOCK, Spot
+from spider_device.ui.views import STOCK, Fit, Spot
 
 if TYPE_CHECKING:
     from spider_device.ui.session import Session
@@ -105,7 +105,7 @@ class Controls:
         if lifted and spot.column != lifted.source and (spot.column == lifted.target or not cards):
             return self._put(lifted._replace(target=spot.column))
         if spot.index is None:
-            self.viewing = not was_viewing and self.fit(spot.column) != "whole"
+            self.viewing = not was_viewing and self.fit(spot.column) is not Fit.WHOLE
             return [] if cards else say("notice.empty_column")
         count = len(cards) - spot.index
         moves = [Move(spot.column, target, count) for target in range(COLUMNS)]
@@ -147,10 +147,10 @@ class Controls:
 
     def tall_column_from(self, start: int) -> int | None:
         """The one to view: that column, or else the next with cards out of sight."""
-        if start != STOCK and self.fit(start) != "whole":
+        if start != STOCK and self.fit(start) is not Fit.WHOLE:
             return start
         after = ((start + step) % COLUMNS for step in range(1, COLUMNS + 1))
-        return next((column for column in after if self.fit(column) == "cut"), None)
+        return next((column for column in after if self.fit(column) is Fit.CUT), None)
 
     def rest_at(self, column: int) -> None:
         """A hint can leave the cursor on the stock, even where that is no stop."""
@@ -163,7 +163,7 @@ class Controls:
         self.column, self.lifted = (STOCK, None) if move == DEAL else (move.source, move)
         self.viewing = False
 
-    def fit(self, column: int) -> str:
+    def fit(self, column: int) -> Fit:
         return self._session.device.fit(self.table, column)
 
     def _deal(self, press: Press) -> Effects:

@@ -12,7 +12,7 @@ from spider_device.player.options import Deck
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Pop, ToTable, say
-from spider_device.ui.views import Battery, Footer, Key, Status, View
+from spider_device.ui.views import Battery, Fit, Footer, Key, Status, View
 
 
 class Device(NamedTuple):
@@ -28,8 +28,8 @@ class Device(NamedTuple):
     locale: str
     # The player's date and time, or None while the device doesn't know them.
     now: Callable[[], datetime | None]
-    # How a column is drawn: "whole", "folded" where runs show only their ends, or "cut".
-    fit: Callable[[Table, int], str]
+    # How much of a table's column is drawn.
+    fit: Callable[[Table, int], Fit]
 
 
 class Screen:

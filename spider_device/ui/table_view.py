@@ -3,7 +3,7 @@
 from spider_device.text import clock
 from spider_device.ui.controls import Controls
 from spider_device.ui.session import Session
-from spider_device.ui.views import STOCK, Footer, Key, TableView
+from spider_device.ui.views import STOCK, Fit, Footer, Key, TableView
 
 
 def table_view(session: Session, controls: Controls, footer: Footer) -> TableView:
@@ -51,7 +51,7 @@ def table_footer(session: Session) -> Footer:
         keys.append(key("menu", menu))
     if (tall := controls.tall_column) is not None:
         # The inside of a folded run can be told from its ends.
-        spare = 0 if controls.fit(tall) == "cut" else 5
+        spare = 0 if controls.fit(tall) is Fit.CUT else 5
         keys.append(
             key("up" if pad.has_arrows else "left", "view", hold=not pad.has_arrows, spare=spare)
         )

@@ -1,11 +1,24 @@
 """What a screen shows, in words and cards. The renderer turns these into pixels."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from spider_device.engine import Move, Table
 
+# In place of a column's number.
 STOCK = -1
+# On the keypad.
 KEYS_IN_A_ROW = 5
+
+
+class Fit(StrEnum):
+    """How much of a column the table shows."""
+
+    WHOLE = "whole"
+    # Its runs show only their ends.
+    FOLDED = "folded"
+    # Some face-up cards are out of sight.
+    CUT = "cut"
 
 
 class Spot(NamedTuple):
@@ -16,17 +29,21 @@ class Spot(NamedTuple):
 
 
 class Key(NamedTuple):
-    """A footer entry. When room is short, the highest `spare` goes first."""
+    """A button in the footer, and what it does."""
 
     label: str
     action: str
+    # The word for "hold", if it takes a long press.
     hold: str = ""
+    # When room is short, the highest goes first. 0 always stays.
     spare: int = 0
     # What a click on it presses.
     button: str = ""
 
 
 class Footer(NamedTuple):
+    """The line at the bottom. A notice is shown in place of the keys."""
+
     keys: tuple[Key, ...] = ()
     notice: str = ""
 
@@ -38,6 +55,8 @@ class Battery(NamedTuple):
 
 
 class Status(NamedTuple):
+    """The small signs in the header. The warning means that nothing is being saved."""
+
     warning: bool = False
     battery: Battery | None = None
 
@@ -70,9 +89,12 @@ class Graph(NamedTuple):
 
 
 class TableView(NamedTuple):
+    """The cards, with the header's figures as text."""
+
     table: Table
     cursor: int | None
     lifted: Move | None
+    # The columns that can take the cards under the cursor.
     targets: tuple[int, ...]
     score: str
     moves: str
@@ -96,12 +118,16 @@ class ColumnView(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A label on the left and a value on the right. Scripts choose it by its key."""
+
     label: str
     value: str = ""
     key: str = ""
 
 
 class MenuView(NamedTuple):
+    """A title, and any of: cards, a graph, a text, a progress bar, rows, and a note under them."""
+
     title: str
     footer: Footer
     rows: tuple[Row, ...] = ()
@@ -121,6 +147,8 @@ class Day(NamedTuple):
 
 
 class CalendarView(NamedTuple):
+    """One month. `selected` is the number of a day."""
+
     title: str
     weekdays: tuple[str, ...]
     # Of the first of the month: 0 is Monday.
@@ -132,6 +160,8 @@ class CalendarView(NamedTuple):
 
 
 class KeypadView(NamedTuple):
+    """The digits typed so far, over keys for the digits and one that starts the game."""
+
     title: str
     digits: str
     keys: tuple[str, ...]
@@ -140,6 +170,8 @@ class KeypadView(NamedTuple):
 
 
 class TestPatternView(NamedTuple):
+    """Named colours, and each button with its count of presses. `last` was pressed last."""
+
     top: str
     colours: tuple[Row, ...]
     buttons: tuple[Row, ...]
