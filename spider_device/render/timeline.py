@@ -4,7 +4,7 @@ from spider_device.render.canvas import Box, Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.ui.events import Seek
-from spider_device.ui.views import Bar
+from spider_device.ui.views import Bar, Milestone
 
 _UNITS_IN_THE_STRIP = 13
 
@@ -30,8 +30,8 @@ class _BarPainter:
         self._length = layout.width - 2 * self._left - 1
         self._track_y = self._strip.y + 7 * unit
         self._other_y = self._strip.bottom - 2 * unit
-        self._last_turn = max(1, *(turn for _, turn in bar.places))
-        self._other_turns = [turn for lane, turn in bar.places if lane != bar.lane]
+        self._last_turn = max(1, *(turn for _, turn in bar.points))
+        self._other_turns = [turn for lane, turn in bar.points if lane != bar.lane]
 
     def draw_track(self) -> None:
         """Draw the shown line, which is highlighted as far as the shown turn."""
@@ -53,11 +53,11 @@ class _BarPainter:
         canvas, theme, top, unit = self._canvas, self._theme, self._strip.y, self._unit
         for turn, mark in enumerate(self._bar.marks):
             x = self._x(turn)
-            if mark == "deal":
+            if mark is Milestone.DEAL:
                 canvas.fill(x - 1, top + unit, 2 + unit, 6 * unit, theme.luck)
-            elif mark == "run":
+            elif mark is Milestone.RUN:
                 canvas.diamond(x, top + 3 * unit, unit + 1, theme.text)
-            elif mark == "card":
+            elif mark is Milestone.CARD:
                 canvas.fill(x, self._track_y - 2 * unit, 1, 2 * unit, theme.soft)
 
     def draw_pointers(self) -> None:
@@ -74,7 +74,7 @@ class _BarPainter:
         """
         strip = self._strip
         split = self._other_y - self._unit if self._other_turns else strip.bottom
-        stops = list(enumerate(self._bar.places))
+        stops = list(enumerate(self._bar.points))
         for index, (lane, turn) in stops:
             if lane != self._bar.lane:
                 self._add_place(index, turn, split, strip.bottom)

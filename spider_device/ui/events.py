@@ -47,9 +47,9 @@ class Scroll(NamedTuple):
 
 
 class Seek(NamedTuple):
-    """A click on a place of the timeline's bar."""
+    """A click on the timeline's bar, at this one of its points."""
 
-    place: int
+    point: int
 
 
 class Typed(NamedTuple):

@@ -61,18 +61,33 @@ class Status(NamedTuple):
     battery: Battery | None = None
 
 
+class Milestone(StrEnum):
+    """What a turn did that the timeline marks."""
+
+    DEAL = "deal"
+    RUN = "run"
+    CARD = "card"
+
+
+class Point(NamedTuple):
+    """A point of the timeline: so many turns along the present line (0) or the other one (1)."""
+
+    lane: int
+    turn: int
+
+
 class Bar(NamedTuple):
     """The timeline, under the table."""
 
-    # What each turn of the shown line did: "deal", "run", "card" or "".
-    marks: tuple[str, ...]
-    # The shown line, 0 for the present one and 1 for the other, and how far along it.
+    # For each turn of the shown line.
+    marks: tuple[Milestone | None, ...]
+    # The point that is shown.
     lane: int
     turn: int
     # Where the game stands, if it is on the shown line.
     now: int | None
-    # The lane and the turn of each place that can be sought.
-    places: tuple[tuple[int, int], ...]
+    # All that can be sought, in order.
+    points: tuple[Point, ...]
 
 
 class Graph(NamedTuple):

@@ -100,7 +100,7 @@ def test_a_jump_lands_just_before_each_mark(board, start, key):
 def test_the_bar_can_be_tapped_and_dragged_past_its_ends():
     handheld = under_way()
     handheld.menu("timeline")
-    boxes = {p.target.place: p.box for p in handheld.app.places() if isinstance(p.target, Seek)}
+    boxes = {p.target.point: p.box for p in handheld.app.places() if isinstance(p.target, Seek)}
     handheld.keys(f"tap:{boxes[9].x},{boxes[9].y}")
     assert handheld.view.bar.turn == 9
     handheld.keys(f"drag:{middle(boxes[9])},0,20")

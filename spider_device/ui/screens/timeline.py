@@ -6,25 +6,29 @@ from typing import NamedTuple
 from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game, Table
 from spider_device.engine.game import after_turn
-from spider_device.player.changes import GoTo
+from spider_device.player.changes import GoTo, Undo
 from spider_device.player.lines import Line, shared_turns
-from spider_device.player.played import PlayedGame
+from spider_device.player.played import PlayedGame, played_line
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Scroll, Seek, ToTable, say
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
-from spider_device.ui.views import Bar, Footer, Key, View
+from spider_device.ui.views import Bar, Footer, Key, Milestone, Point, View
+
+_PRESENT, _OTHER = 0, 1
+_DIRECTIONS = {"left": -1, "up": -1, "undo": -1, "right": 1, "down": 1, "redo": 1}
 
 
 class _Lane(NamedTuple):
+    """A line, with its first table and the one after each turn."""
+
     line: Line
     tables: list[Table]
-    # What each turn did: "deal", "run", "card" or "".
-    marks: tuple[str, ...]
+    marks: tuple[Milestone | None, ...]
 
 
 class Timeline(Screen):
-    """Its places are the positions of the present line, and then those of the other one."""
+    """The table at any point of the present line, and then of the other one."""
 
     name = "timeline"
     takes_seek = True
@@ -33,24 +37,29 @@ class Timeline(Screen):
     def __init__(
         self, session: Session, played: PlayedGame | None = None, turns: int | None = None
     ) -> None:
+        """It opens on the game on the table, where that stands, unless it is told otherwise."""
         super().__init__(session)
         self._played = played = played or session.player.current
         line, self._now = played.game.history
         self._lanes = [_lane(played.game.start, line)]
-        self._places = [(0, turn) for turn in range(len(line) + 1)]
+        self._points = [Point(_PRESENT, turn) for turn in range(len(line) + 1)]
         if other := played.other_line:
             self._lanes.append(_lane(played.game.start, other))
-            self._places += [
-                (1, turn) for turn in range(shared_turns(line, other) + 1, len(other) + 1)
-            ]
+            first = shared_turns(line, other) + 1
+            self._points += [Point(_OTHER, turn) for turn in range(first, len(other) + 1)]
+        # The index of the point that is shown.
         self._at = self._now if turns is None else turns
         # On a pad with no up and down, left and right can be made to jump.
         self._jumps = False
 
+    @property
+    def _point(self) -> Point:
+        return self._points[self._at]
+
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Seek | Scroll):
-            place = event.place if isinstance(event, Seek) else self._at + event.rows
-            return self._go(min(max(place, 0), len(self._places) - 1))
+            index = event.point if isinstance(event, Seek) else self._at + event.rows
+            return self._go(min(max(index, 0), len(self._points) - 1))
         return super().handle(event)
 
     def press(self, press: Press) -> Effects:
@@ -59,69 +68,72 @@ class Timeline(Screen):
             self._jumps = not self._jumps
             return say("timeline.jumps_short" if self._jumps else "timeline.steps_short")
         if button == "select":
-            lane, turns = self._places[self._at]
-            return play_on(self.session, self._played, turns, self._lanes[lane].line)
+            line = self._lanes[self._point.lane].line
+            return play_on(self.session, self._played, self._point.turn, line)
         if button == "deal":
-            return self._step(-1, press, ("deal",))
-        if button not in ("left", "right", "up", "down", "undo", "redo"):
+            return self._step(-1, press, until=[Milestone.DEAL])
+        if button not in _DIRECTIONS:
             return super().press(press)
         jumps = self._jumps or button in ("up", "down")
-        direction = -1 if button in ("left", "up", "undo") else 1
-        return self._step(direction, press, ("deal", "run", "card") * jumps)
+        return self._step(_DIRECTIONS[button], press, until=list(Milestone) if jumps else [])
 
     def view(self) -> View:
-        session, (number, turns) = self.session, self._places[self._at]
-        lane = self._lanes[number]
-        controls = Controls(session, Game(lane.tables[turns], self._played.game.suits))
-        view = table_view(session, controls, self._footer())._replace(
-            score=session.text("timeline.move", n=turns, of=len(lane.line)), moves="", time=""
-        )
+        session, point = self.session, self._point
+        lane = self._lanes[point.lane]
+        controls = Controls(session, Game(lane.tables[point.turn], self._played.game.suits))
+        view = table_view(session, controls, self._footer())
         # What was played next is shown as a hint is.
-        move = lane.line[turns][0] if turns < len(lane.line) else None
-        if move:
-            controls.point_at(move)
-        now = self._now if number == 0 and self._played.game is session.game else None
+        has_next = point.turn < len(lane.line)
+        if has_next:
+            controls.point_at(lane.line[point.turn][0])
+        is_on_table = point.lane == _PRESENT and self._played.game is session.game
+        now = self._now if is_on_table else None
         return view._replace(
-            cursor=controls.cursor if move else None,
+            score=session.text("timeline.move", n=point.turn, of=len(lane.line)),
+            moves="",
+            time="",
+            cursor=controls.cursor if has_next else None,
             lifted=controls.lifted,
             targets=(),
-            bar=Bar(lane.marks, number, turns, now, tuple(self._places)),
+            bar=Bar(lane.marks, point.lane, point.turn, now, tuple(self._points)),
         )
 
-    def _step(self, direction: int, press: Press, marks: tuple[str, ...]) -> Effects:
-        """To the next place, or to just before the next of these marks. A line's end stops it."""
-        places, at = self._places, self._at + direction
+    def _step(self, direction: int, press: Press, until: list[Milestone]) -> Effects:
+        """Go to the next point, or on to just before one of these marks or the line's end."""
+        index = self._at + direction
+        if not self._is_on_this_line(index):
+            # It takes a fresh press to cross to the other line.
+            if press.repeat or not 0 <= index < len(self._points):
+                return say("timeline.start_short" if index < 0 else "timeline.end_short")
+            return self._go(index)
+        if not until:
+            return self._go(index)
+        while self._mark_after(index) not in until and self._is_on_this_line(index + direction):
+            index += direction
+        self._at, mark = index, self._mark_after(index)
+        return say(f"timeline.before_{mark}_short") if mark else []
 
-        def on_same_line(place: int) -> bool:
-            return 0 <= place < len(places) and places[place][0] == places[self._at][0]
+    def _is_on_this_line(self, index: int) -> bool:
+        return 0 <= index < len(self._points) and self._points[index].lane == self._point.lane
 
-        if not on_same_line(at):
-            if press.repeat or not 0 <= at < len(places):
-                return say("timeline.start_short" if at < 0 else "timeline.end_short")
-            return self._go(at)
-        while marks and self._mark(at) not in marks and on_same_line(at + direction):
-            at += direction
-        mark = self._mark(at) if marks else ""
-        return self._go(at) + (say(f"timeline.before_{mark}_short") if mark else [])
+    def _mark_after(self, index: int) -> Milestone | None:
+        """What the turn that follows a point did."""
+        lane, turn = self._points[index]
+        marks = self._lanes[lane].marks
+        return marks[turn] if turn < len(marks) else None
 
-    def _mark(self, place: int) -> str:
-        lane, turns = self._places[place]
-        return "".join(self._lanes[lane].marks[turns : turns + 1])
-
-    def _go(self, place: int) -> Effects:
-        left, self._at = self._places[self._at][0], place
-        lane = self._places[place][0]
-        if lane != left:
-            return say("timeline.other_short" if lane else "timeline.present_short")
-        return []
+    def _go(self, index: int) -> Effects:
+        stays_on_line = self._is_on_this_line(index)
+        self._at = index
+        if stays_on_line:
+            return []
+        is_other = self._point.lane == _OTHER
+        return say("timeline.other_short" if is_other else "timeline.present_short")
 
     def _footer(self) -> Footer:
-        session, key = self.session, self.session.key
+        session, key, following = self.session, self.session.key, self._at + 1
         keys = [key("select", "play_on"), key("back", "back")]
-        if (
-            self._at + 1 < len(self._places)
-            and self._places[self._at + 1][0] > self._places[self._at][0]
-        ):
+        if following < len(self._points) and not self._is_on_this_line(following):
             return Footer((*keys, key("right", "other_line")), session.notice)
         if session.pad.has_arrows:
             keys.append(Key("↑↓", session.text("key.jump"), button="up"))
@@ -142,23 +154,28 @@ def play_on(session: Session, played: PlayedGame, turns: int, line: Line | None 
 
 
 def turns_since_the_deal(game: Game) -> int:
-    """With the deal itself; 0 if no row has been dealt."""
-    line, played = game.history
-    return next((back for back in range(1, played + 1) if DEAL in line[played - back]), 0)
+    """How many turns to undo to be before the latest deal, or 0 if no row has been dealt."""
+    for count, turn in enumerate(reversed(played_line(game)), 1):
+        if DEAL in turn:
+            return count
+    return 0
 
 
 def back_before_the_deal(session: Session) -> Effects:
-    undone = session.controls.undo(turns := turns_since_the_deal(session.game))
-    return [ToTable(), *undone, *say("timeline.undealt_short", n=turns)]
+    turns = turns_since_the_deal(session.game)
+    return [ToTable(), Undo(turns), *say("timeline.undealt_short", n=turns)]
 
 
 def _lane(start: Table, line: Line) -> _Lane:
-    def mark(before: Table, after: Table) -> str:
-        if before.stock != after.stock:
-            return "deal"
-        if before.finished != after.finished:
-            return "run"
-        return "card" * (before.face_down != after.face_down)
-
     tables = list(accumulate(line, after_turn, initial=start))
-    return _Lane(line, tables, tuple(mark(*pair) for pair in pairwise(tables)))
+    return _Lane(line, tables, tuple(_milestone(*pair) for pair in pairwise(tables)))
+
+
+def _milestone(before: Table, after: Table) -> Milestone | None:
+    if before.stock != after.stock:
+        return Milestone.DEAL
+    if before.finished != after.finished:
+        return Milestone.RUN
+    if before.face_down != after.face_down:
+        return Milestone.CARD
+    return None
