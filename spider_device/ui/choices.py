@@ -9,30 +9,35 @@ from spider_device.ui.views import STOCK
 
 
 def stops(table: Table, *, stock: bool, skipping: bool) -> list[int]:
-    """Where the cursor can stand, from left to right."""
+    """Where the cursor can stand, from left to right. `skipping` leaves out what has no move."""
     first = [STOCK] if stock and table.stock else []
-    playable = [c for c in range(COLUMNS) if table.moves_from(c)] if skipping else []
-    return first + playable if skipping and first + playable else [*first, *range(COLUMNS)]
+    if skipping:
+        playable = first + [column for column in range(COLUMNS) if table.moves_from(column)]
+        if playable:
+            return playable
+    return [*first, *range(COLUMNS)]
 
 
-def step(places: Sequence[int], start: int, direction: int) -> int:
-    """The next of the places to the left (-1) or right (1), wrapping around."""
-    ordered = places if direction > 0 else places[::-1]
-    return next((place for place in ordered if (place - start) * direction > 0), ordered[0])
+def step(values: Sequence[int], start: int, direction: int) -> int:
+    """The next of these rising values below (-1) or above (1) `start`, wrapping around."""
+    if direction > 0:
+        return next((value for value in values if value > start), values[0])
+    return next((value for value in reversed(values) if value < start), values[-1])
 
 
 def moves_from(table: Table, source: int, stacks: bool = False) -> list[Move]:
-    """One for each target, from the left. With `stacks`, mixed sequences go too."""
+    """A move for each target, from the left. With `stacks`, sequences of mixed suits go too."""
     moves = table.moves_from(source)
     if not stacks:
         return moves
-    return sorted(moves + [m for m in longer_moves(table, source) if table.columns[m.target]])
+    onto_cards = [move for move in longer_moves(table, source) if table.columns[move.target]]
+    return sorted(moves + onto_cards)
 
 
 def most_cards(table: Table, move: Move, stacks: bool) -> int:
-    """How many could go to this move's empty column."""
+    """How many cards could go to this move's empty column."""
     longer = longer_moves(table, move.source) if stacks else []
-    counts = (each.count for each in longer if each.target == move.target)
+    counts = (other.count for other in longer if other.target == move.target)
     return max(counts, default=table.movable(move.source))
 
 
@@ -42,22 +47,33 @@ def best_move(table: Table, source: int, stacks: bool = False) -> Move | None:
 
 
 def best_of(table: Table, moves: list[Move]) -> Move | None:
-    """The same suit, then any suit, then one that splits the run, then an empty column."""
+    """The same suit is best, then any suit, then splitting the run, then an empty column."""
 
-    def order(move: Move) -> tuple[int, ...]:
+    def drawbacks(move: Move) -> tuple[bool, bool, bool, int]:
         if not table.columns[move.target]:
-            return (2,)
-        return (move.count < table.movable(move.source), not _in_suit(table, move), -move.count)
+            return (True, False, False, 0)
+        return (False, _splits_the_run(table, move), not _in_suit(table, move), -move.count)
 
-    return min(moves, key=order, default=None)
+    return min(moves, key=drawbacks, default=None)
 
 
 def spoils_a_run(table: Table, move: Move) -> bool:
     """Whether it splits a run of one suit, and makes no longer one."""
-    made = move.count + table.movable(move.target) * _in_suit(table, move)
-    return move.count < table.movable(move.source) and made <= table.movable(move.source)
+    made = move.count
+    if _in_suit(table, move):
+        made += table.movable(move.target)
+    return _splits_the_run(table, move) and made <= table.movable(move.source)
+
+
+def _splits_the_run(table: Table, move: Move) -> bool:
+    return move.count < table.movable(move.source)
 
 
 def _in_suit(table: Table, move: Move) -> bool:
+    """Whether the cards land on one of their own suit."""
     onto = table.columns[move.target]
-    return bool(onto) and onto[-1][1] == table.columns[move.source][-move.count][1]
+    if not onto:
+        return False
+    first = table.columns[move.source][-move.count]
+    # A card is its rank and then its suit.
+    return first[-1] == onto[-1][-1]
