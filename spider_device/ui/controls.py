@@ -5,16 +5,16 @@ They read a game, and return the effects that would change it.
 
 from typing import TYPE_CHECKING
 
-from spider_device.buttons import Press
+from spider_device.buttons import DIRECTIONS, Press
 from spider_device.coach import stacks
 from spider_device.engine import DEAL, Game, IllegalMove, Move, Table
-from spider_device.engine.cards import KING, RANK, RANKS
 from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.table import COLUMNS, Play
 from spider_device.player.changes import MakeTurn, Redo, Undo
 from spider_device.player.played import played_line
 from spider_device.ui import choices
 from spider_device.ui.events import Effects, say
+from spider_device.ui.refusals import why_not
 from spider_device.ui.views import STOCK, Fit, Spot
 
 if TYPE_CHECKING:
@@ -26,12 +26,16 @@ _DOUBLE_DEAL_SECONDS = 0.4
 
 
 class Controls:
+    """A hand on the table: resting on a column, holding lifted cards, or viewing one column."""
+
     def __init__(self, session: "Session", game: Game, *, plain: bool = False) -> None:
         """`plain` leaves out cursor skipping and stack moves, whatever the options say."""
         self._session, self.game, self._plain = session, game, plain
         # Stays on the source while cards are lifted, and so is there again after the move.
         self.column = next((stop for stop in self.stops if stop != STOCK), STOCK)
+        # The move that select would make.
         self.lifted: Move | None = None
+        # The column under the cursor is spread over the whole screen.
         self.viewing = False
         self._dealt_at: float | None = None
 
@@ -58,12 +62,14 @@ class Controls:
 
     @property
     def chooses_count(self) -> bool:
+        """Whether the lifted cards are over an empty column, and their number can be changed."""
         if self.lifted is None or self.table.columns[self.lifted.target]:
             return False
         return choices.most_cards(self.table, self.lifted, self._stacks) > 1
 
     @property
     def tall_column(self) -> int | None:
+        """The column that is worth viewing, if any."""
         return self.tall_column_from(self.column)
 
     @property
@@ -73,28 +79,24 @@ class Controls:
     def press(self, press: Press) -> Effects:
         """Besides the pad's buttons, it takes "undo", "redo", "view" and "count"."""
         button = press.button
-        if self.viewing and button in _SIDEWAYS:
-            self.column = (self.column + _SIDEWAYS[button]) % COLUMNS
-        elif self.viewing and button in ("up", "down", "back", "select"):
-            self.viewing = button == "up"
-        elif button == "view":
-            if not self.viewing:
-                self.rest_at(max(self.column, 0) if (tall := self.tall_column) is None else tall)
-            self.viewing = True
-        elif button == "deal":
+        if button == "view":
+            self._begin_viewing()
+            return []
+        if button == "deal":
             self.viewing = False
             return self._deal(press)
-        elif button in ("undo", "redo"):
+        if button in ("undo", "redo"):
             self.viewing = False
             return self.undo() if button == "undo" else self.redo()
-        elif self.lifted:
+        if self.viewing and button in (*DIRECTIONS, "back", "select"):
+            self._press_viewing(button)
+            return []
+        if self.lifted:
             return self._press_lifted(button, self.lifted)
-        else:
-            return self._press_resting(press)
-        return []
+        return self._press_resting(press)
 
     def tap(self, spot: Spot | None, at: float | None) -> Effects:
-        """A card goes to its best target, with those that lie on it."""
+        """A click: on the stock, on a target for the lifted cards, on a column, or on a card."""
         lifted, was_viewing = self.lifted, self.viewing
         self.rest_at(spot.column if spot else self.column)
         if spot is None:
@@ -107,13 +109,10 @@ class Controls:
         if spot.index is None:
             self.viewing = not was_viewing and self.fit(spot.column) is not Fit.WHOLE
             return [] if cards else say("notice.empty_column")
-        count = len(cards) - spot.index
-        moves = [Move(spot.column, target, count) for target in range(COLUMNS)]
-        legal = [move for move in moves if self._plan(move)]
-        best = lifted if lifted in legal else choices.best_of(self.table, legal)
-        return self._put(best) if best else self._why_not(spot.column, count)
+        return self._put_on_best_target(spot.column, len(cards) - spot.index, preferred=lifted)
 
     def drag(self, card: Spot, onto: Spot | None) -> Effects:
+        """Move a card, with those that lie on it, to the column where it is let go."""
         self.rest_at(card.column)
         if onto is None or onto.column in (STOCK, card.column) or card.index is None:
             return []
@@ -146,21 +145,25 @@ class Controls:
         self.rest_at(turn[0].source if isinstance(turn[0], Move) else self.column)
 
     def tall_column_from(self, start: int) -> int | None:
-        """The one to view: that column, or else the next with cards out of sight."""
+        """That column if it is not shown whole, or else the next one with cards out of sight."""
         if start != STOCK and self.fit(start) is not Fit.WHOLE:
             return start
         after = ((start + step) % COLUMNS for step in range(1, COLUMNS + 1))
         return next((column for column in after if self.fit(column) is Fit.CUT), None)
 
     def rest_at(self, column: int) -> None:
-        """A hint can leave the cursor on the stock, even where that is no stop."""
+        """Put the cursor on a column or the stock, with nothing lifted."""
+        # A hint can leave the cursor on the stock, even where that is no stop.
         if column == STOCK and STOCK not in self.stops:
             column = self.stops[0]
         self.column, self.lifted, self.viewing = column, None, False
 
     def point_at(self, move: Play) -> None:
-        """So that select makes the move."""
-        self.column, self.lifted = (STOCK, None) if move == DEAL else (move.source, move)
+        """Put the cursor, and lift the cards, so that select makes this move."""
+        if move == DEAL:
+            self.column, self.lifted = STOCK, None
+        else:
+            self.column, self.lifted = move.source, move
         self.viewing = False
 
     def fit(self, column: int) -> Fit:
@@ -174,6 +177,21 @@ class Controls:
             return say("notice.stock_empty")
         self._dealt_at = now
         return self.play(DEAL)
+
+    def _begin_viewing(self) -> None:
+        if self.viewing:
+            return
+        column = self.tall_column
+        if column is None:
+            column = 0 if self.column == STOCK else self.column
+        self.rest_at(column)
+        self.viewing = True
+
+    def _press_viewing(self, button: str) -> None:
+        if button in _SIDEWAYS:
+            self.column = (self.column + _SIDEWAYS[button]) % COLUMNS
+        elif button != "up":
+            self.viewing = False
 
     def _press_resting(self, press: Press) -> Effects:
         button, on_stock = press.button, self.column == STOCK
@@ -190,67 +208,78 @@ class Controls:
         if button == "down":
             return self._quick_move(press)
         if self.tall_column is not None:
-            return self.press(Press("view"))
-        # The stock is drawn above the columns, so this is how people try to reach it.
+            self._begin_viewing()
+            return []
+        # The stock is drawn above the columns, so up is how people try to reach it.
         return say("notice.to_stock" if not on_stock and STOCK in self.stops else "notice.in_view")
 
+    def _press_lifted(self, button: str, lifted: Move) -> Effects:
+        if button in _SIDEWAYS:
+            return self._change_target(lifted, _SIDEWAYS[button])
+        if button == "select":
+            return self._put(lifted)
+        if button == "back":
+            self.lifted = None
+            return []
+        return self._change_count(lifted, button)
+
+    def _change_target(self, lifted: Move, direction: int) -> Effects:
+        moves = {move.target: move for move in self.moves}
+        if len(moves) == 1:
+            return say("notice.one_target")
+        self.lifted = moves[choices.step(list(moves), lifted.target, direction)]
+        return []
+
+    def _change_count(self, lifted: Move, button: str) -> Effects:
+        if self.table.columns[lifted.target]:
+            return say("notice.fixed_count")
+        most = choices.most_cards(self.table, lifted, self._stacks)
+        count = lifted.count + 1 if button == "up" else lifted.count - 1
+        if button == "count":
+            # It is the one button for this on four keys, so it goes round.
+            count = count or most
+        elif count < 1:
+            return say("notice.fewest")
+        elif count > most:
+            return say("notice.most")
+        self.lifted = lifted._replace(count=count)
+        return []
+
     def _quick_move(self, press: Press) -> Effects:
+        """Lift and put down at one press, unless that would do harm."""
         if self.column == STOCK or not self._session.player.options.quick:
             return say("notice.lift_first")
         if press.repeat:
             return []
         refusal = self._lift()
-        if self.lifted and choices.spoils_a_run(self.table, self.lifted):
+        if not self.lifted:
+            return refusal
+        if choices.spoils_a_run(self.table, self.lifted):
             return say("notice.splits")
-        return self._press_lifted("select", self.lifted) if self.lifted else refusal
+        return self._put(self.lifted)
 
     def _lift(self) -> Effects:
-        self.lifted = choices.best_move(self.table, self.column, self._stacks)
-        return [] if self.lifted else self._why_not(self.column, self.table.movable(self.column))
+        table, column = self.table, self.column
+        self.lifted = choices.best_move(table, column, self._stacks)
+        if self.lifted:
+            return []
+        return why_not(self._session.text, table, column, table.movable(column))
 
-    def _plan(self, move: Move) -> list[Move] | None:
-        """The legal moves that have its effect."""
-        whole = self._stacks or move.count <= self.table.movable(move.source)
-        return stacks.plan(self.table, move) if whole else None
+    def _put_on_best_target(self, source: int, count: int, preferred: Move | None) -> Effects:
+        moves = [Move(source, target, count) for target in range(COLUMNS)]
+        possible = [move for move in moves if self._legal_moves_for(move)]
+        best = preferred if preferred in possible else choices.best_of(self.table, possible)
+        return self._put(best) if best else why_not(self._session.text, self.table, source, count)
 
     def _put(self, move: Move) -> Effects:
         try:
-            return self.play(*(self._plan(move) or [move]))
+            # An impossible move is tried as it is, so that the engine names the rule.
+            return self.play(*(self._legal_moves_for(move) or [move]))
         except IllegalMove as error:
             return say(f"notice.rule_{error.rule}")
 
-    def _why_not(self, column: int, count: int) -> Effects:
-        """No column takes this many cards."""
-        cards = self.table.face_up(column)
-        if not cards:
-            return say("notice.empty_column")
-        if count > self.table.movable(column):
-            return say("notice.rule_not_a_run")
-        rank = RANK[cards[-count]]
-        if rank == KING:
-            return say("notice.king")
-        # The player may have meant the whole of a sequence in mixed suits.
-        in_sequence = count < len(cards) and RANK[cards[-count - 1]] == rank + 1
-        mixed = "_mixed" * (in_sequence and count == self.table.movable(column))
-        return say(f"notice.no_target{mixed}", rank=self._session.text(f"rank.{RANKS[rank]}"))
-
-    def _press_lifted(self, button: str, lifted: Move) -> Effects:
-        if button in _SIDEWAYS:
-            moves = {move.target: move for move in self.moves}
-            if len(moves) == 1:
-                return say("notice.one_target")
-            self.lifted = moves[choices.step(list(moves), lifted.target, _SIDEWAYS[button])]
-        elif button == "select":
-            return self._put(lifted)
-        elif button == "back":
-            self.lifted = None
-        elif self.table.columns[lifted.target]:
-            return say("notice.fixed_count")
-        else:
-            most = choices.most_cards(self.table, lifted, self._stacks)
-            count = lifted.count + (1 if button == "up" else -1)
-            # "count" is the one button for it on four keys, so it goes round.
-            if button != "count" and not 1 <= count <= most:
-                return say("notice.most" if count else "notice.fewest")
-            self.lifted = lifted._replace(count=count or most)
-        return []
+    def _legal_moves_for(self, move: Move) -> list[Move] | None:
+        """The move itself, or with stack moves, those that have its effect. None if impossible."""
+        if not self._stacks and move.count > self.table.movable(move.source):
+            return None
+        return stacks.plan(self.table, move)
