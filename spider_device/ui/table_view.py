@@ -8,51 +8,65 @@ from spider_device.ui.views import STOCK, Fit, Footer, Key, TableView
 
 def table_view(session: Session, controls: Controls, footer: Footer) -> TableView:
     game, text, options = controls.game, session.text, session.player.options
-    minutes = text("table.minutes", n=int(game.seconds) // 60)
+    score = time = ""
+    if options.figures:
+        score = text("table.points", n=game.score(options.scoring))
+        # E-ink is not redrawn for the clock, so seconds would be wrong.
+        minutes = text("table.minutes", n=int(game.seconds) // 60)
+        time = minutes if session.device.eink else clock(game.seconds)
     return TableView(
         table=game.table,
         cursor=controls.cursor,
         lifted=controls.lifted,
         targets=tuple(move.target for move in controls.moves),
-        score=text("table.points", n=game.score(options.scoring)) * options.figures,
+        score=score,
         moves=text("game.moves", n=len(game.moves)),
-        time=(minutes if session.device.eink else clock(game.seconds)) * options.figures,
+        time=time,
         footer=footer,
         status=session.status,
     )
 
 
 def table_footer(session: Session) -> Footer:
-    controls, pad, key = session.controls, session.pad, session.key
+    controls = session.controls
     if controls.viewing:
-        return session.footer(key("back", "close"))
-    if controls.lifted:
-        keys = [key("select", "put"), key("back", "put_back")]
-        if controls.chooses_count and pad.has_arrows:
-            keys.append(Key("↑↓", session.text("key.count"), button="count"))
-        elif controls.chooses_count:
-            keys.insert(1, key("select", "count", hold=True))
-        return session.footer(*keys)
-    finish = session.findings.can_finish(controls.table)
-    menu = "finish" if finish else "menu"
-    keys = [key("select", "deal" if controls.column == STOCK else "lift")]
-    if "hint" not in pad and not finish:
+        return session.footer(session.key("back", "close"))
+    keys = _keys_while_lifted(session) if controls.lifted else _keys_at_rest(session)
+    return session.footer(*keys)
+
+
+def _keys_while_lifted(session: Session) -> list[Key]:
+    put, put_back = session.key("select", "put"), session.key("back", "put_back")
+    if not session.controls.chooses_count:
+        return [put, put_back]
+    if session.pad.has_arrows:
+        return [put, put_back, Key("↑↓", session.text("key.count"), button="count")]
+    return [put, session.key("select", "count", hold=True), put_back]
+
+
+def _keys_at_rest(session: Session) -> list[Key]:
+    controls, pad, key = session.controls, session.pad, session.key
+    on_stock = controls.column == STOCK
+    can_finish = session.findings.can_finish(controls.table)
+    menu = "finish" if can_finish else "menu"
+    keys = [key("select", "deal" if on_stock else "lift")]
+    if "hint" not in pad and not can_finish:
         keys.append(key("select", "hint", hold=True, spare=3))
-    if pad.has_arrows and session.player.options.quick and controls.column != STOCK:
+    if pad.has_arrows and session.player.options.quick and not on_stock:
         keys.append(key("down", "quick", spare=4))
     keys.append(key("back", "undo"))
     if "menu" not in pad:
         keys.append(key("back", menu, hold=True))
-    if "deal" in pad and session.game.table.stock and controls.column != STOCK:
+    if "deal" in pad and controls.table.stock and not on_stock:
         keys.append(key("deal", "deal", spare=1))
     if "hint" in pad:
         keys.append(key("hint", "hint", spare=2))
     if "menu" in pad:
         keys.append(key("menu", menu))
-    if (tall := controls.tall_column) is not None:
+    tall = controls.tall_column
+    if tall is not None:
         # The inside of a folded run can be told from its ends.
         spare = 0 if controls.fit(tall) is Fit.CUT else 5
-        keys.append(
-            key("up" if pad.has_arrows else "left", "view", hold=not pad.has_arrows, spare=spare)
-        )
-    return session.footer(*keys)
+        button = "up" if pad.has_arrows else "left"
+        keys.append(key(button, "view", hold=not pad.has_arrows, spare=spare))
+    return keys
