@@ -20,11 +20,13 @@ class Device(NamedTuple):
 
     pad: Pad
     eink: bool
+    # Cards can slide on this panel.
     animates: bool
     # False where leaving the game only ends the program.
     switches_off: bool
     # On the card image, the doctor's report can be written where a laptop can read it.
     reports: bool
+    # The language that the locale asks for.
     locale: str
     # The player's date and time, or None while the device doesn't know them.
     now: Callable[[], datetime | None]
@@ -33,6 +35,9 @@ class Device(NamedTuple):
 
 
 class Screen:
+    """One screen of the interface. It answers events with effects, and gives a view to draw."""
+
+    # For the state that a script prints. Nothing branches on it.
     name = "menu"
     # Whether lifted cards mean a move half made, in which e-ink must not flash.
     mid_move = True
@@ -64,7 +69,7 @@ class Screen:
         return [Pop()]
 
     def leave(self) -> Effects:
-        """The menu button: straight out, from any depth."""
+        """What the menu button does: go straight to the table, from any depth."""
         return [ToTable()]
 
     def view(self) -> View:
@@ -72,18 +77,22 @@ class Screen:
 
 
 class Session:
+    """What every screen is given."""
+
     def __init__(
         self, read_player: Callable[[], Player], device: Device, language: str | None = None
     ) -> None:
         self._read_player = read_player
         self.device = device
         self.pad = device.pad
+        # From the command line. It holds until the player chooses one.
         self.forced_language = language
         self.controls = Controls(self, self.game)
         self.findings = Findings()
         # Only the app changes these four.
         self.screens: list[Screen] = []
         self.notice = ""
+        # The text key that says why nothing is saved, if that is so.
         self.warning = ""
         self.battery: Battery | None = None
 
@@ -112,12 +121,15 @@ class Session:
 
     @property
     def skipping(self) -> bool:
+        """Whether the cursor passes over columns with no move. By default, where steps are slow."""
         chosen = self.player.options.skipping
-        return (self.device.eink or not self.pad.has_arrows) if chosen is None else chosen
+        if chosen is None:
+            return self.device.eink or not self.pad.has_arrows
+        return chosen
 
     @property
     def deck(self) -> Deck:
-        """Two suits are a black and a red one, which is how they are told apart best."""
+        """The colours of the suits. Fewer than four are told apart best in red and black."""
         return self.player.options.deck if self.game.suits == 4 else Deck.RED_BLACK
 
     @property
@@ -129,11 +141,13 @@ class Session:
         return press.button == "select" and press.long and not self.pad.has_arrows
 
     def key(self, button: str, action: str, *, hold: bool = False, spare: int = 0) -> Key:
+        """A footer's entry for a button. `action` is a key under [key] in the texts."""
         held = self.text("key.hold") if hold else ""
         return Key(self.pad.labels[button], self.text(f"key.{action}"), held, spare, button)
 
     def footer(self, *keys: Key, arrows: str = "←→") -> Footer:
-        """Keys in a row don't show which way they go, so a four-button board is told."""
+        """A footer with these keys, or the notice if there is one."""
+        # Four buttons in a row don't show which way they go, so they get these arrows.
         if not self.pad.has_arrows and arrows:
             labels = self.pad.labels
             ways = zip(("left", "right"), arrows, strict=True)
