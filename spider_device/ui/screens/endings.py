@@ -7,7 +7,7 @@ from spider_device.player.changes import Begin, Fate
 from spider_device.player.dealing import Kind
 from spider_device.text import clock
 from spider_device.ui.describing import describe, describe_streak
-from spider_device.ui.events import Effects, Push, ToTable, at_table
+from spider_device.ui.events import Effects, Push, ToTable, at_table, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import ask_to_rewind
@@ -29,7 +29,7 @@ class _Ending(Menu):
         return self.back() if press.button == "undo" else super().press(press)
 
     def back(self) -> Effects:
-        return at_table("undo") if self.session.game.can_undo else self.session.controls.undo()
+        return at_table("undo") if self.session.game.can_undo else say("notice.no_undo")
 
     def leave(self) -> Effects:
         return [Push(MainMenu)]
@@ -41,19 +41,18 @@ class WinScreen(_Ending):
 
     def items(self) -> list[Item]:
         session, player, suits = self.session, self.session.player, self.session.game.suits
-        return self.offered(
-            (
-                True,
-                "next",
-                "win.next",
-                partial(ask_to_deal, session, Kind(suits, player.current.level)),
-            ),
-            (session.game.can_undo, "review", "menu.review", opens(ReviewScreen)),
-            (player.aside, "aside", "menu.aside", opens(AsideMenu)),
-            (True, "new", "win.other", opens(NewGameMenu)),
-            (True, "statistics", "stats.title", opens(TallyPage, suits=suits)),
-            (True, "menu", "key.menu", self.leave),
-        )
+        same_kind = partial(ask_to_deal, session, Kind(suits, player.current.level))
+        items = [self.item("next", "win.next", same_kind)]
+        if session.game.can_undo:
+            items.append(self.item("review", "menu.review", opens(ReviewScreen)))
+        if player.aside:
+            items.append(self.item("aside", "menu.aside", opens(AsideMenu)))
+        return [
+            *items,
+            self.item("new", "win.other", opens(NewGameMenu)),
+            self.item("statistics", "stats.title", opens(TallyPage, suits=suits)),
+            self.item("menu", "key.menu", self.leave),
+        ]
 
     def view(self) -> MenuView:
         session, game = self.session, self.session.game
@@ -65,29 +64,34 @@ class WinScreen(_Ending):
             moves=session.text("game.moves", n=len(game.moves)),
         )
         kings = tuple("K" + suit for suit in game.table.finished)
-        news = self._news()
-        # The smallest screens have no room for both.
-        note = "" if news else describe(session, session.player.current)
-        body = "\n".join([body, *news])
-        return super().view()._replace(body=body, cards=kings, note=note)
+        view = super().view()._replace(body=body, cards=kings)
+        news = " ".join(filter(None, (self._new_bests(), self._streak())))
+        # The smallest screens have no room for both the news and the deal's description.
+        if news:
+            return view._replace(body=f"{body}\n{news}")
+        return view._replace(note=describe(session, session.player.current))
 
-    def _news(self) -> list[str]:
-        session, text, played = self.session, self.session.text, self.session.player.current
-        news, wins = [], session.player.tallies[played.game.suits].streak
+    def _new_bests(self) -> str:
+        text, bests = self.session.text, self.session.player.current.bests
         # Both scores are one word to a player, who sees only one of them.
-        bests = dict.fromkeys(text(f"win.{name}") for name in played.bests if name != "best_streak")
-        if bests:
-            news.append(text("win.bests", n=len(bests), bests=", ".join(bests)))
-        if played.daily and (today := session.today):
-            news.append(describe_streak(session, today))
-        elif wins > 1 and session.player.has_just_won:
-            news.append(
-                text("win.longest" if "best_streak" in played.bests else "win.streak", n=wins)
-            )
-        return [" ".join(news)] if news else []
+        words = dict.fromkeys(text(f"win.{name}") for name in bests if name != "best_streak")
+        return text("win.bests", n=len(words), bests=", ".join(words)) if words else ""
+
+    def _streak(self) -> str:
+        """Of days, for a deal of the day, and else of wins."""
+        session, player = self.session, self.session.player
+        if player.current.daily and (today := session.today):
+            return describe_streak(session, today)
+        wins = player.tallies[session.game.suits].streak
+        if wins < 2 or not player.has_just_won:
+            return ""
+        is_longest = "best_streak" in player.current.bests
+        return session.text("win.longest" if is_longest else "win.streak", n=wins)
 
 
 class StuckScreen(_Ending):
+    """The ways out when no move is left, or when those that are left lead nowhere."""
+
     name = "stuck"
 
     def __init__(self, session: Session, *, can_move: bool) -> None:
@@ -96,18 +100,22 @@ class StuckScreen(_Ending):
         self.title_key, self.body_key = f"{topic}.title", f"{topic}.body"
 
     def items(self) -> list[Item]:
-        session, moved = self.session, self.session.game.can_undo
-        dealt = turns_since_the_deal(session.game)
-        return self.offered(
-            (True, "undo", "stuck.undo", self.back),
-            (moved, "review", "menu.review", opens(ReviewScreen)),
-            (dealt, "before_deal", "menu.before_deal", partial(back_before_the_deal, session)),
-            (True, "new", "menu.new", opens(NewGameMenu)),
-            (moved, "timeline", "menu.timeline", opens(Timeline)),
-            (True, "rewind", "coach.rewind", partial(ask_to_rewind, session)),
-            (True, "restart", "menu.restart", partial(ask_to_restart, session)),
-            (True, "look", "stuck.look", to_table),
-        )
+        session, has_moves = self.session, self.session.game.can_undo
+        items = [self.item("undo", "stuck.undo", self.back)]
+        if has_moves:
+            items.append(self.item("review", "menu.review", opens(ReviewScreen)))
+        if turns_since_the_deal(session.game):
+            go_back = partial(back_before_the_deal, session)
+            items.append(self.item("before_deal", "menu.before_deal", go_back))
+        items.append(self.item("new", "menu.new", opens(NewGameMenu)))
+        if has_moves:
+            items.append(self.item("timeline", "menu.timeline", opens(Timeline)))
+        return [
+            *items,
+            self.item("rewind", "coach.rewind", partial(ask_to_rewind, session)),
+            self.item("restart", "menu.restart", partial(ask_to_restart, session)),
+            self.item("look", "stuck.look", to_table),
+        ]
 
 
 class ErrorScreen(Menu):

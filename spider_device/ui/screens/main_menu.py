@@ -1,15 +1,16 @@
 """The menu. It has eight rows at most, Redo aside, and the rest are under More."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from spider_device.ui.describing import describe
-from spider_device.ui.events import Effects, SwitchOff, WriteReport, at_table
+from spider_device.ui.events import Effects, Push, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen, review_ended
 from spider_device.ui.screens.coach.solver import SolverMenu, finish
-from spider_device.ui.screens.menu import Item, Menu, Message, opens, to_table
+from spider_device.ui.screens.menu import Item, Menu, Message, does, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import StatisticsMenu
@@ -34,33 +35,42 @@ class MainMenu(Menu):
             self.selected = "continue"
 
     def items(self) -> list[Item]:
+        return [*self._ways_on(), *self._ways_back(), *self._other_games(), *self._the_rest()]
+
+    def _ways_on(self) -> Iterator[Item]:
+        session, game = self.session, self.session.game
+        if game.can_redo:
+            yield self.item("redo", "menu.redo", partial(at_table, "redo"))
+        if session.findings.can_finish(game.table):
+            yield self.item("finish", "menu.finish", partial(finish, session))
+        if not game.won:
+            yield self.item("continue", "menu.continue", to_table)
+
+    def _ways_back(self) -> Iterator[Item]:
+        session, played = self.session, self.session.player.current
+        if turns_since_the_deal(played.game):
+            go_back = partial(back_before_the_deal, session)
+            yield self.item("before_deal", "menu.before_deal", go_back)
+        if played.game.history.turns or played.other_line:
+            yield self.item("timeline", "menu.timeline", opens(Timeline))
+
+    def _other_games(self) -> Iterator[Item]:
+        yield self.item("new", "menu.new", opens(NewGameMenu))
+        # Once "before the deal" takes its room here, it is still under New game.
+        if self.session.player.aside and not turns_since_the_deal(self.session.game):
+            yield self.item("aside", "menu.aside", opens(AsideMenu))
+
+    def _the_rest(self) -> Iterator[Item]:
         session, game, player = self.session, self.session.game, self.session.player
-        playing, can_finish = not game.won, session.findings.can_finish(game.table)
-        dealt = turns_since_the_deal(game)
-        last = (
-            player.moves_of(player.recent[0]) if player.recent and not game.history.turns else None
-        )
+        if game.history.turns:
+            yield self.item("review", "menu.review", opens(ReviewScreen))
+        elif player.recent and (last := player.moves_of(player.recent[0])):
+            yield self.item("review", "menu.review_last", partial(review_ended, last))
+        if not (game.won or session.findings.can_finish(game.table)):
+            yield self.item("solver", "coach.title", opens(SolverMenu))
+        yield self.item("more", "menu.more", opens(MoreMenu))
         leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
-        return self.offered(
-            (game.can_redo, "redo", "menu.redo", partial(at_table, "redo")),
-            (can_finish, "finish", "menu.finish", partial(finish, session)),
-            (playing, "continue", "menu.continue", to_table),
-            (dealt, "before_deal", "menu.before_deal", partial(back_before_the_deal, session)),
-            (
-                game.history.turns or player.current.other_line,
-                "timeline",
-                "menu.timeline",
-                opens(Timeline),
-            ),
-            (True, "new", "menu.new", opens(NewGameMenu)),
-            # With no room here, it is still under New game.
-            (player.aside and not dealt, "aside", "menu.aside", opens(AsideMenu)),
-            (game.history.turns, "review", "menu.review", opens(ReviewScreen)),
-            (last, "review", "menu.review_last", lambda: review_ended(last) if last else []),
-            (playing and not can_finish, "solver", "coach.title", opens(SolverMenu)),
-            (True, "more", "menu.more", opens(MoreMenu)),
-            (True, "off", leave, lambda: [SwitchOff()]),
-        )
+        yield self.item("off", leave, does(SwitchOff()))
 
     def view(self) -> MenuView:
         return super().view()._replace(note=describe(self.session, self.session.player.current))
@@ -70,31 +80,37 @@ class MoreMenu(Menu):
     title_key = "menu.more"
 
     def items(self) -> list[Item]:
-        session, game, pad = self.session, self.session.game, self.session.pad
-        playing, hint = not game.won, session.findings.plan.get(game.table)
-        warning = opens(Message, title_key="storage.title", body_key=session.warning)
-        played = session.player.current
-        other = played.other_line
-        can_deal = "deal" not in pad and game.table.stock
-        return self.offered(
-            (session.warning, "warning", "storage.warning", warning),
-            (hint and len(hint.plan) > 1, "plan", "menu.plan", partial(watch_the_hint, session)),
-            (
-                other,
-                "other_line",
-                "menu.other_line",
-                partial(play_on, session, played, len(other), other),
-            ),
-            (playing and "hint" not in pad, "hint", "menu.hint", partial(at_table, "hint")),
-            (can_deal, "deal", "menu.deal", partial(at_table, "deal")),
-            (session.findings.can_finish(game.table), "solver", "coach.title", opens(SolverMenu)),
-            (True, "options", "menu.options", opens(OptionsMenu)),
-            (True, "statistics", "stats.title", opens(StatisticsMenu)),
-            (True, "learn", "learn.title", opens(LearnMenu)),
-            (playing, "view", "menu.view", partial(at_table, "view")),
-            (True, "test", "menu.test", opens(TestPattern)),
-            (session.device.reports, "report", "menu.report", self._report),
-        )
+        return [*self._for_now(), *self._for_any_time()]
+
+    def _for_now(self) -> Iterator[Item]:
+        """The rows that come and go with the game, and those for buttons that the pad lacks."""
+        session, game, played = self.session, self.session.game, self.session.player.current
+        if session.warning:
+            explain = opens(Message, title_key="storage.title", body_key=session.warning)
+            yield self.item("warning", "storage.warning", explain)
+        hint = session.findings.plan.get(game.table)
+        if hint and len(hint.plan) > 1:
+            yield self.item("plan", "menu.plan", partial(watch_the_hint, session))
+        if other := played.other_line:
+            go_over = partial(play_on, session, played, len(other), other)
+            yield self.item("other_line", "menu.other_line", go_over)
+        if "hint" not in session.pad and not game.won:
+            yield self.item("hint", "menu.hint", partial(at_table, "hint"))
+        if "deal" not in session.pad and game.table.stock:
+            yield self.item("deal", "menu.deal", partial(at_table, "deal"))
+        if session.findings.can_finish(game.table):
+            yield self.item("solver", "coach.title", opens(SolverMenu))
+
+    def _for_any_time(self) -> Iterator[Item]:
+        yield self.item("options", "menu.options", opens(OptionsMenu))
+        yield self.item("statistics", "stats.title", opens(StatisticsMenu))
+        yield self.item("learn", "learn.title", opens(LearnMenu))
+        if not self.session.game.won:
+            yield self.item("view", "menu.view", partial(at_table, "view"))
+        yield self.item("test", "menu.test", opens(TestPattern))
+        if self.session.device.reports:
+            yield self.item("report", "menu.report", self._report)
 
     def _report(self) -> Effects:
-        return [WriteReport(), *opens(Message, title_key="card.title", body_key="card.report")()]
+        message = partial(Message, title_key="card.title", body_key="card.report")
+        return [WriteReport(), Push(message)]

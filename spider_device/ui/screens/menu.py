@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from spider_device.buttons import Press
+from spider_device.buttons import DIRECTIONS, Press
 from spider_device.ui.events import Choose, Effect, Effects, Event, Push, Scroll, ToTable
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row
@@ -13,6 +13,8 @@ Action = Callable[[], Effects]
 
 
 class Item(NamedTuple):
+    """A menu's row, and what it does. With neither `choose` nor `change`, it is only read."""
+
     # Scripts choose a row by this, so a released one never changes.
     key: str
     label: str
@@ -20,14 +22,17 @@ class Item(NamedTuple):
     value: str = ""
     # A setting has this in place of `choose`. It is given -1 or 1.
     change: Callable[[int], Effects] | None = None
+    # Shown under the rows while this one is highlighted.
     note: str = ""
 
 
 def opens(screen: Callable[..., Screen], **arguments: object) -> Action:
+    """The action that opens a screen, which is given the session and these arguments."""
     return lambda: [Push(partial(screen, **arguments))]
 
 
 def does(*effects: Effect) -> Action:
+    """The action that has just these effects."""
     return lambda: list(effects)
 
 
@@ -36,8 +41,11 @@ def to_table() -> Effects:
 
 
 class Menu(Screen):
+    """A title, perhaps a text, and rows. A subclass gives the texts' keys, and `items`."""
+
     title_key = ""
     body_key = ""
+    # What the footer calls the back button, as a key under [key].
     back_key = "back"
     # The highlighted row's key, since rows can come and go while the menu is open.
     selected = ""
@@ -48,53 +56,53 @@ class Menu(Screen):
     def item(self, key: str, text_key: str, choose: Action) -> Item:
         return Item(key, self.session.text(text_key), choose)
 
-    def offered(self, *rows: tuple[object, str, str, Action]) -> list[Item]:
-        """Each row is whether it applies, and then what `item` takes."""
-        return [self.item(key, label, choose) for applies, key, label, choose in rows if applies]
-
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Choose):
             self.selected, event = event.key, Press("select")
         items = self.items()
-        place = self._place(items) + (event.rows if isinstance(event, Scroll) else 0)
-        self.selected = items[min(max(place, 0), len(items) - 1)].key
+        index = self._selected_index(items)
+        if isinstance(event, Scroll):
+            index = min(max(index + event.rows, 0), len(items) - 1)
+        self.selected = items[index].key
         return super().handle(event)
 
     def press(self, press: Press) -> Effects:
         items, button = self.items(), press.button
-        place = self._place(items)
-        item, direction = items[place], -1 if button in ("left", "up") else 1
+        index = self._selected_index(items)
+        item = items[index]
+        direction = -1 if button in ("left", "up") else 1
+        # With no up and down, left and right are needed to move the highlight.
         sideways = button in ("left", "right") and self.session.pad.has_arrows
         if item.change and (button == "select" or sideways):
-            if not press.repeat:
-                return item.change(direction)
-        elif item.choose and button == "select":
+            return [] if press.repeat else item.change(direction)
+        if item.choose and button == "select":
             return item.choose()
-        elif button in ("left", "right", "up", "down") and len(items) > 1:
-            self.selected = items[(place + direction) % len(items)].key
-        else:
-            return super().press(press)
-        return []
+        if button in DIRECTIONS and len(items) > 1:
+            self.selected = items[(index + direction) % len(items)].key
+            return []
+        return super().press(press)
 
     def view(self) -> MenuView:
         session, items = self.session, self.items()
-        place = self._place(items)
-        item, keys = items[place], [session.key("back", self.back_key)]
-        if item.change or item.choose:
-            keys.insert(0, session.key("select", "change" if item.change else "choose"))
+        index = self._selected_index(items)
+        selected, keys = items[index], [session.key("back", self.back_key)]
+        if selected.change or selected.choose:
+            keys.insert(0, session.key("select", "change" if selected.change else "choose"))
+        notes_differ = len({item.note for item in items}) > 1
         return MenuView(
             title=session.text(self.title_key),
             body=session.text(self.body_key) if self.body_key else "",
             rows=tuple(Row(item.label, item.value, item.key) for item in items),
-            selected=place,
-            note=item.note,
-            note_lines=2 if len({item.note for item in items}) > 1 else 1,
+            selected=index,
+            note=selected.note,
+            # Room for the longest, so that the rows stay where they are.
+            note_lines=2 if notes_differ else 1,
             footer=session.footer(*keys, arrows="↑↓"),
             status=session.status,
         )
 
-    def _place(self, items: list[Item]) -> int:
-        return next((place for place, item in enumerate(items) if item.key == self.selected), 0)
+    def _selected_index(self, items: list[Item]) -> int:
+        return next((index for index, item in enumerate(items) if item.key == self.selected), 0)
 
 
 class Confirm(Menu):
@@ -112,6 +120,8 @@ class Confirm(Menu):
 
 
 class Message(Menu):
+    """A text to read."""
+
     name = "message"
 
     def __init__(self, session: Session, title_key: str, body_key: str) -> None:

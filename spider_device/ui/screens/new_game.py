@@ -45,21 +45,25 @@ class NewGameMenu(Menu):
             ),
             option_item(session, "level"),
         ]
-        if today := session.today:
-            deal = partial(play_day, session, self.suits, today)
-            month = opens(CalendarScreen, suits=self.suits, today=today)
-            date = day_name(text, today, "daily.short_date")
-            items.append(Item("today", text("new.today"), deal, date, note=self._about(today)))
-            items.append(
-                Item("calendar", text("new.calendar"), month, note=describe_streak(session, today))
-            )
-        else:
-            items.append(self.item("today", "new.today", opens(WhichDay, suits=self.suits)))
-        return items + self.offered(
-            (True, "number", "new.number", opens(NumberScreen, suits=self.suits)),
-            (player.aside, "aside", "menu.aside", opens(AsideMenu)),
-            (session.game.started, "restart", "menu.restart", partial(ask_to_restart, session)),
-        )
+        items += self._day_items()
+        items.append(self.item("number", "new.number", opens(NumberScreen, suits=self.suits)))
+        if player.aside:
+            items.append(self.item("aside", "menu.aside", opens(AsideMenu)))
+        if session.game.started:
+            items.append(self.item("restart", "menu.restart", partial(ask_to_restart, session)))
+        return items
+
+    def _day_items(self) -> list[Item]:
+        session, text, today = self.session, self.session.text, self.session.today
+        if today is None:
+            return [self.item("today", "new.today", opens(WhichDay, suits=self.suits))]
+        deal = partial(play_day, session, self.suits, today)
+        month = opens(CalendarScreen, suits=self.suits, today=today)
+        name = day_name(text, today, "daily.short_date")
+        return [
+            Item("today", text("new.today"), deal, value=name, note=self._about(today)),
+            Item("calendar", text("new.calendar"), month, note=describe_streak(session, today)),
+        ]
 
     def _about(self, today: date) -> str:
         session = self.session
