@@ -42,9 +42,11 @@ from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay
 from spider_device.ui.screens.endings import ErrorScreen, OffScreen, StuckScreen
+from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
 from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
 from spider_device.ui.screens.menu import Confirm, Message
-from spider_device.ui.screens.new_game import NewGameMenu, NumberScreen, ask_to_deal, ask_to_restart
+from spider_device.ui.screens.new_game import NewGameMenu
+from spider_device.ui.screens.number import NumberScreen
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
 from spider_device.ui.screens.test_pattern import TestPattern

@@ -11,9 +11,10 @@ from spider_device.ui.events import Effects, Push, ToTable, at_table, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import ask_to_rewind
+from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
 from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.screens.menu import Item, Menu, opens, to_table
-from spider_device.ui.screens.new_game import NewGameMenu, ask_to_deal, ask_to_restart
+from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.statistics import TallyPage
 from spider_device.ui.screens.timeline import Timeline, back_before_the_deal, turns_since_the_deal
 from spider_device.ui.session import Screen, Session

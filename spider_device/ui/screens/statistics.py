@@ -9,8 +9,8 @@ from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
 from spider_device.ui.events import Effects, Pop
 from spider_device.ui.screens.coach.review import review_ended
+from spider_device.ui.screens.give_up import ask_to_deal
 from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
-from spider_device.ui.screens.new_game import ask_to_deal
 from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView, Row
 
@@ -57,6 +57,8 @@ class StatisticsMenu(Menu):
 
 
 class TallyPage(Menu):
+    """The figures of one suit count."""
+
     name = "statistics"
     title_key = "stats.title"
 
@@ -80,17 +82,19 @@ class RecentMenu(Menu):
         session, text = self.session, self.session.text
         return [
             Item(
-                f"game_{place}",
+                f"game_{number}",
                 text("game.suits", n=game.suits),
                 opens(RecentGame, game=game),
                 value=text(f"stats.result_{game.result}"),
                 note=text("stats.deal", number=game.number),
             )
-            for place, game in enumerate(session.player.recent, 1)
+            for number, game in enumerate(session.player.recent, 1)
         ]
 
 
 class RecentGame(Menu):
+    """What can be done with one of the recent games."""
+
     name = "recent"
     title_key = "stats.recent"
 

@@ -1,0 +1,49 @@
+"""Leaving the game in progress for another deal, or for a restart. Both ask first."""
+
+from functools import partial
+
+from spider_device.player.changes import Begin, Fate, Restart
+from spider_device.player.dealing import Deal, Kind
+from spider_device.player.options import Level
+from spider_device.ui.events import Effects, Push, say
+from spider_device.ui.screens.coach.review import ReviewScreen
+from spider_device.ui.screens.menu import Confirm, Item, does
+from spider_device.ui.session import Session
+
+
+class GiveUp(Confirm):
+    """Asks what is to become of the game in progress."""
+
+    def __init__(self, session: Session, wanted: Deal | Kind) -> None:
+        super().__init__(session, "new", partial(_give_up_for, session, wanted))
+        self._wanted = wanted
+
+    def items(self) -> list[Item]:
+        set_aside = does(Begin(self._wanted, Fate.SET_ASIDE), *say("notice.set_aside"))
+        items = [*super().items(), self.item("aside", "confirm.new_aside", set_aside)]
+        if self.session.game.can_undo:
+            items.append(self.item("review", "confirm.new_review", self._review))
+        return items
+
+    def _review(self) -> Effects:
+        review = partial(ReviewScreen, played=self.session.player.current)
+        return [Begin(self._wanted, Fate.GIVE_UP), Push(review)]
+
+
+def ask_to_deal(session: Session, wanted: Deal | Kind) -> Effects:
+    """Begin this deal, or a random one of this kind. A game in progress is asked about first."""
+    if session.player.current.in_progress:
+        return [Push(partial(GiveUp, wanted=wanted))]
+    return _give_up_for(session, wanted)
+
+
+def ask_to_restart(session: Session) -> Effects:
+    if session.player.current.in_progress:
+        return [Push(partial(Confirm, topic="restart", action=does(Restart())))]
+    return [Restart()]
+
+
+def _give_up_for(session: Session, wanted: Deal | Kind) -> Effects:
+    deal = session.player.draw(wanted).deal if isinstance(wanted, Kind) else wanted
+    notice = "notice.proven" if deal.level is Level.ANY else f"level.{deal.level}_short"
+    return [Begin(wanted, Fate.GIVE_UP), *say(notice if deal.proven else "")]
