@@ -31,7 +31,7 @@ from spider_device.ui import events
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, say
 from spider_device.ui.lessons.menus import Welcome
-from spider_device.ui.screens.endings import ErrorScreen, OffScreen
+from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Session
 

@@ -41,8 +41,9 @@ from spider_device.ui.screens.coach.hints import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay
-from spider_device.ui.screens.endings import ErrorScreen, OffScreen, StuckScreen
+from spider_device.ui.screens.endings import StuckScreen
 from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
+from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
 from spider_device.ui.screens.menu import Confirm, Message
 from spider_device.ui.screens.new_game import NewGameMenu

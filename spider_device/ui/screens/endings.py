@@ -1,13 +1,12 @@
-"""The screens that stop play: a win, no moves left, an error, and off."""
+"""The screens that a game ends on: a win, and no moves left."""
 
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.player.changes import Begin, Fate
 from spider_device.player.dealing import Kind
 from spider_device.text import clock
 from spider_device.ui.describing import describe, describe_streak
-from spider_device.ui.events import Effects, Push, ToTable, at_table, say
+from spider_device.ui.events import Effects, Push, at_table, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import ask_to_rewind
@@ -17,8 +16,8 @@ from spider_device.ui.screens.menu import Item, Menu, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.statistics import TallyPage
 from spider_device.ui.screens.timeline import Timeline, back_before_the_deal, turns_since_the_deal
-from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import Footer, MenuView
+from spider_device.ui.session import Session
+from spider_device.ui.views import MenuView
 
 
 class _Ending(Menu):
@@ -117,37 +116,3 @@ class StuckScreen(_Ending):
             self.item("restart", "menu.restart", partial(ask_to_restart, session)),
             self.item("look", "stuck.look", to_table),
         ]
-
-
-class ErrorScreen(Menu):
-    name = "error"
-    title_key = "error.title"
-    body_key = "error.body"
-
-    def items(self) -> list[Item]:
-        return [
-            self.item("continue", "error.continue", self.back),
-            self.item("new", "error.new", self._deal),
-        ]
-
-    def _deal(self) -> Effects:
-        """The way out when the game itself is what fails."""
-        return [Begin(Kind(self.session.game.suits), Fate.SET_ASIDE)]
-
-
-class OffScreen(Screen):
-    """The picture that e-ink keeps when the power is gone."""
-
-    name = "off"
-
-    def __init__(self, session: Session, title_key: str = "off.title") -> None:
-        super().__init__(session)
-        self.title_key = title_key
-
-    def press(self, press: Press) -> Effects:
-        return [ToTable()]
-
-    def view(self) -> MenuView:
-        text = self.session.text
-        body = text("off.body_unsaved" if self.session.warning else "off.body")
-        return MenuView(text(self.title_key), Footer(), body=body, cards=("AS", "AH", "AC", "AD"))

@@ -1,0 +1,45 @@
+"""The screens that the app itself puts over the table: an error, and off."""
+
+from spider_device.buttons import Press
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Kind
+from spider_device.ui.events import Effects, ToTable
+from spider_device.ui.screens.menu import Item, Menu
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.views import Footer, MenuView
+
+
+class ErrorScreen(Menu):
+    """After an unexpected error, which is in the log."""
+
+    name = "error"
+    title_key = "error.title"
+    body_key = "error.body"
+
+    def items(self) -> list[Item]:
+        return [
+            self.item("continue", "error.continue", self.back),
+            self.item("new", "error.new", self._deal),
+        ]
+
+    def _deal(self) -> Effects:
+        """The way out when the game itself is what fails."""
+        return [Begin(Kind(self.session.game.suits), Fate.SET_ASIDE)]
+
+
+class OffScreen(Screen):
+    """The picture that e-ink keeps when the power is gone."""
+
+    name = "off"
+
+    def __init__(self, session: Session, title_key: str = "off.title") -> None:
+        super().__init__(session)
+        self.title_key = title_key
+
+    def press(self, press: Press) -> Effects:
+        return [ToTable()]
+
+    def view(self) -> MenuView:
+        text = self.session.text
+        body = text("off.body_unsaved" if self.session.warning else "off.body")
+        return MenuView(text(self.title_key), Footer(), body=body, cards=("AS", "AH", "AC", "AD"))
