@@ -20,6 +20,8 @@ _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
 
 
 class CalendarScreen(Screen):
+    """A month at a time, with the days that are won marked. Select plays the chosen day."""
+
     name = "calendar"
 
     def __init__(self, session: Session, suits: int, today: date) -> None:
@@ -32,6 +34,7 @@ class CalendarScreen(Screen):
             return self._turn_page(event.rows)
         if isinstance(event, Choose):
             day = self._day.replace(day=int(event.key))
+            # A click chooses a day, and a second click plays it.
             return self.press(Press("select")) if day == self._day else self._go(day)
         return super().handle(event)
 
@@ -64,7 +67,7 @@ class CalendarScreen(Screen):
         )
 
     def _turn_page(self, direction: int) -> Effects:
-        """To the near end of the month before or after."""
+        """Go to the nearest day of the month before (-1) or after (1)."""
         first = self._day.replace(day=1)
         later = (first + timedelta(days=31)).replace(day=1)
         return self._go(later if direction > 0 else first - timedelta(days=1))

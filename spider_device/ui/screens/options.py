@@ -17,6 +17,7 @@ class OptionsMenu(Menu):
 
     def items(self) -> list[Item]:
         device = self.session.device
+        # In the menu's order, with whether each applies to this device.
         offered = {
             "scoring": True,
             "language": True,
@@ -39,23 +40,36 @@ class OptionsMenu(Menu):
 
 
 def option_item(session: Session, name: str) -> Item:
+    """The row for an option."""
     say, value = session.text, _value(session, name)
-    if name == "language":
-        shown = say("language.name")
-    elif isinstance(value, bool):
-        shown = say("options.on" if value else "options.off")
-    elif name == "level":
-        shown = say(f"level.{value}")
-    else:
-        shown = say("options.percent", n=value) if name == "brightness" else say(f"options.{value}")
-    change = partial(_change, session, name)
-    about = say(f"level.about_{value}" if name == "level" else f"options.about_{name}")
-    return Item(name, say(f"options.{name}"), None, shown, change, about)
+    return Item(
+        name,
+        say(f"options.{name}"),
+        value=_in_words(say, name, value),
+        change=partial(_change, session, name),
+        note=say(f"level.about_{value}" if name == "level" else f"options.about_{name}"),
+    )
 
 
 def _value(session: Session, name: str) -> object:
-    in_force = {"language": session.text.language, "skipping": session.skipping}
-    return in_force.get(name, getattr(session.player.options, name))
+    """The value in force, which for two options may come from the device."""
+    if name == "language":
+        return session.text.language
+    if name == "skipping":
+        return session.skipping
+    return getattr(session.player.options, name)
+
+
+def _in_words(say: text.Text, name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return say("options.on" if value else "options.off")
+    if name == "language":
+        return say("language.name")
+    if name == "level":
+        return say(f"level.{value}")
+    if name == "brightness":
+        return say("options.percent", n=value)
+    return say(f"options.{value}")
 
 
 def _change(session: Session, name: str, direction: int) -> Effects:

@@ -7,7 +7,8 @@ from spider_device.ui.events import Effects, Pop
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Footer, Row, TestPatternView
 
-_COLOURS = ("red", "green", "blue", "black", "white")
+_ON_EINK = ("black", "white")
+_COLOURS = ("red", "green", "blue", *_ON_EINK)
 
 
 class TestPattern(Screen):
@@ -29,15 +30,16 @@ class TestPattern(Screen):
 
     def view(self) -> TestPatternView:
         text, labels = self.session.text, self.session.pad.labels
-        colours = _COLOURS[3:] if self.session.device.eink else _COLOURS
+        colours = _ON_EINK if self.session.device.eink else _COLOURS
         return TestPatternView(
             top=text("test.top"),
             colours=tuple(Row(text(f"test.{name}"), name) for name in colours),
-            buttons=tuple(Row(labels[name], self._tally(name)) for name in labels),
+            buttons=tuple(Row(labels[name], self._presses(name)) for name in labels),
             last=list(labels).index(self.last) if self.last else None,
             help=text("test.help", back=labels["back"]),
             footer=Footer(),
         )
 
-    def _tally(self, button: str) -> str:
+    def _presses(self, button: str) -> str:
+        # There is room for two digits.
         return f"{self.counts[button] % 100}x" if self.counts[button] else ""
