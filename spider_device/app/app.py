@@ -30,7 +30,7 @@ from spider_device.text import locale_language
 from spider_device.ui import events
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, say
-from spider_device.ui.lessons.menus import Welcome
+from spider_device.ui.lessons.welcome import Welcome
 from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Session

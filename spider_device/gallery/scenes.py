@@ -34,7 +34,9 @@ from spider_device.player.stored import StoredGame
 from spider_device.ui.choices import best_move
 from spider_device.ui.events import Choose, Effects, Event, Push, Send, say
 from spider_device.ui.lessons.course import LESSONS
-from spider_device.ui.lessons.menus import PAGE_COUNTS, Buttons, LearnMenu, Pages, Welcome
+from spider_device.ui.lessons.menus import LearnMenu
+from spider_device.ui.lessons.pages import PAGE_COUNTS, Buttons, Pages
+from spider_device.ui.lessons.welcome import Welcome
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.clock import ClockMenu, TimeMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint

@@ -8,6 +8,9 @@ from spider_device.engine.table import Play
 
 
 class Step(NamedTuple):
+    """One thing to read or to do. It has one of the three goals, or none."""
+
+    # A key under [lesson].
     text: str
     move: Play | None = None
     # The column to bring the cursor to, or to try to lift from.
@@ -16,7 +19,7 @@ class Step(NamedTuple):
 
     @property
     def is_reading(self) -> bool:
-        """With no goal, select goes on."""
+        """Whether it has no goal, so that select goes on."""
         return self == Step(self.text)
 
 
@@ -27,7 +30,7 @@ class Lesson(NamedTuple):
 
 
 def _table(*columns: str, rows: int = 2, finished: str = "") -> Table:
-    """The other columns end in kings and aces, which can't distract."""
+    """A table that begins with these columns. The rest end in kings and aces, not to distract."""
     others = ["2S 2S | KS", "2S | AH", "2S 2S 2S | KH", "2S 2S | AS"] * 3
     stock = "JH 4S 9S QH 7H 2S JS 4H 9H 7S " * rows
     return table(*[*columns, *others][:10], stock=stock, finished=finished)

@@ -19,6 +19,7 @@ class LessonScreen(Screen):
     def __init__(self, session: Session, number: int, then: Callable[[], Effects]) -> None:
         super().__init__(session)
         self.number, self.lesson, self._then = number, LESSONS[number], then
+        # How many of the steps are done.
         self.done = 0
         self._practice = Practice(session, self.lesson.table, suits=2, plain=True)
         self.controls = self._practice.controls
@@ -30,7 +31,8 @@ class LessonScreen(Screen):
     def handle(self, event: Event) -> Effects:
         if not isinstance(event, Tap | Drag):
             return super().handle(event)
-        controls, step, spot = self.controls, self.step, event[0]
+        controls, step = self.controls, self.step
+        spot = event.card if isinstance(event, Drag) else event.spot
         if step.is_reading:
             return self._go_on()
         if step.visit is not None:
@@ -58,12 +60,8 @@ class LessonScreen(Screen):
 
     def view(self) -> View:
         session, step, controls, text = self.session, self.step, self.controls, self.session.text
-        key = "deal_at_stock" if step.move == DEAL and "deal" not in session.pad else step.text
-        if key == "turned" and session.pad.has_arrows and session.player.options.quick:
-            key = "turned_quick"
-        select = "put" if controls.lifted else "deal" if controls.column == STOCK else "lift"
         footer = session.footer(
-            session.key("select", "next" if step.is_reading else select),
+            session.key("select", self._what_select_does()),
             session.key("back", "put_back" if controls.lifted else "leave"),
             arrows="" if step.is_reading else "←→",
         )
@@ -71,9 +69,25 @@ class LessonScreen(Screen):
             score=text("lesson.count", n=self.number + 1, of=len(LESSONS)),
             moves="",
             time="",
-            caption=text(f"lesson.{key}", **self._button_names()),
+            caption=text(f"lesson.{self._caption_key()}", **self._button_names()),
         )
         return view._replace(targets=()) if step.is_reading else view
+
+    def _caption_key(self) -> str:
+        """The step's words, or those for this board's way of doing it."""
+        session, step = self.session, self.step
+        if step.move == DEAL and "deal" not in session.pad:
+            return "deal_at_stock"
+        if step.text == "turned" and session.pad.has_arrows and session.player.options.quick:
+            return "turned_quick"
+        return step.text
+
+    def _what_select_does(self) -> str:
+        if self.step.is_reading:
+            return "next"
+        if self.controls.lifted:
+            return "put"
+        return "deal" if self.controls.column == STOCK else "lift"
 
     def _judge(self, effects: Effects, tried_lifting: bool) -> Effects:
         """What comes of the controls' effects: the step is done, or a wrong move is refused."""
@@ -97,5 +111,5 @@ class LessonScreen(Screen):
         return []
 
     def _button_names(self) -> dict[str, str]:
-        """In brackets, since a label such as 3 would read as a card."""
+        """Each button's label, in brackets, since one such as 3 would read as a card."""
         return {button: f"[{label}]" for button, label in self.session.pad.labels.items()}

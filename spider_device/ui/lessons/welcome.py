@@ -1,0 +1,55 @@
+"""The very first start: the offer of lessons, and the choice of a first game."""
+
+from functools import partial
+
+from spider_device.buttons import Press
+from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.player.changes import Begin, Fate
+from spider_device.player.dealing import Kind
+from spider_device.ui.events import (
+    Effects,
+    Pop,
+    Push,
+    Send,
+    ToTable,
+)
+from spider_device.ui.lessons.menus import LearnMenu
+from spider_device.ui.screens.menu import Item, Menu, opens
+from spider_device.ui.screens.options import option_item
+
+
+class Welcome(Menu):
+    name = "welcome"
+    title_key = "welcome.title"
+    body_key = "welcome.body"
+    back_key = "skip"
+
+    def items(self) -> list[Item]:
+        learn: Effects = [Pop(), Push(LearnMenu), Send(Press("select"))]
+        return [
+            self.item("learn", "learn.title", lambda: learn),
+            self.item("play", "welcome.play", opens(FirstGame)),
+            option_item(self.session, "language")._replace(note=""),
+        ]
+
+
+class FirstGame(Menu):
+    name = "first_game"
+    title_key = "welcome.suits"
+
+    def items(self) -> list[Item]:
+        text = self.session.text
+        return [
+            Item(
+                f"suits_{suits}",
+                text("game.suits", n=suits),
+                partial(self._deal, suits),
+                note=text(f"welcome.about_{suits}"),
+            )
+            for suits in SUIT_COUNTS
+        ]
+
+    def _deal(self, suits: int) -> Effects:
+        if suits == self.session.game.suits:
+            return [ToTable()]
+        return [Begin(Kind(suits), Fate.MAKE_WAY)]
