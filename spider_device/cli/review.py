@@ -1,4 +1,4 @@
-"""`review`."""
+"""`review`: a game's chances, its mistakes, and its last winnable position."""
 
 import json
 from argparse import Namespace
@@ -11,11 +11,11 @@ from spider_device.coach.review import Review
 from spider_device.engine import Game
 from spider_device.errors import UserError
 from spider_device.render.renderer import Renderer
-from spider_device.ui.screens.coach.review import graph, moments, winnable_label
+from spider_device.ui.screens.coach.summary import graph, named_drops, winnable_label
 from spider_device.ui.views import Footer, MenuView, Row
 
 MAX_MOVES = 5000
-_BUDGET = Budget(2, lambda: False, lambda _: None)
+_BUDGET = Budget(seconds=2, stop=lambda: False, report=lambda _: None)
 
 
 def review(args: Namespace) -> None:
@@ -28,20 +28,22 @@ def review(args: Namespace) -> None:
     proven = Rewind(game.tables).run(_BUDGET)
     last = proven.turns if proven.solution else None
     if args.png:
-        save_png(Renderer(480, 320, False, 0.15).draw(_view(game, found, last)), args.png)
+        save_png(
+            Renderer(480, 320, mono=False, pixel_mm=0.15).draw(_view(game, found, last)), args.png
+        )
     mistakes = [
-        {"move": turn, "better": better.plan, "cost": cost}
-        for turn, cost, _, better in found.mistakes
-        if better
+        {"move": drop.turn, "better": drop.better.plan, "cost": drop.cost}
+        for drop in found.mistakes
+        if drop.better
     ]
-    luck = [{"move": turn, "cost": cost} for turn, cost, *_ in found.bad_luck]
+    luck = [{"move": drop.turn, "cost": drop.cost} for drop in found.bad_luck]
     answer = {"chances": found.chances, "mistakes": mistakes, "last_winnable": last}
     print(json.dumps(answer | {"bad_luck": luck}))
 
 
 def _view(game: Game, found: Review, last: int | None) -> MenuView:
     words = text.load(text.locale_language())
-    rows = [row for row, _ in moments(game, found, words)]
+    rows = [named.row for named in named_drops(game, found, words)]
     if last is not None and not game.won:
         rows.append(Row(winnable_label(last, words)))
     drawn = graph(game, found, last)
