@@ -41,7 +41,7 @@ from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.clock import ClockMenu, TimeMenu
 from spider_device.ui.screens.coach.hints import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen
-from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, finish
+from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, Word, finish
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay
 from spider_device.ui.screens.endings import StuckScreen
 from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
@@ -69,7 +69,6 @@ BOARDS = (
     "epaper-2.13",
     "epaper-4.2",
 )
-_ANSWERS = ("yes", "no", "unknown", "never", "broke_off")
 _OBSTACLES = ("newer", "permission", "memory", "unreadable")
 _TODAY = date(2027, 1, 28)
 Step = Callable[[App], Effects | None]
@@ -278,7 +277,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "coach": (_middle, _opens(SolverMenu)),
     "coach-in-sight": (_nearly_won, _opens(SolverMenu)),
     "thinking": (_middle, _opens(Thinking, then=lambda _: [])),
-    **{f"answer-{r}": (_middle, _opens(Verdict, verdict=r)) for r in _ANSWERS},
+    **{f"answer-{word}": (_middle, _opens(Verdict, verdict=word)) for word in Word},
     "show-me": (_nearly_won, _opens(SolverMenu), _press("left", "select")),
     "nowhere": (_middle, _opens(StuckScreen, can_move=True)),
     "doubt": (_middle, _opens(Confirm, topic="doubt", action=list)),

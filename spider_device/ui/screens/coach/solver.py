@@ -1,6 +1,7 @@
 """The screens that use the solver, and so look at the hidden cards."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 
 from spider_device.buttons import Press
@@ -33,7 +34,16 @@ from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import Footer, MenuView, View
 
-_VERDICTS = {"won": "yes", "lost": "no", "unknown": "unknown"}
+
+class Word(StrEnum):
+    """What the solver has to say. Each is a key under [coach] in the texts, and a screen's name."""
+
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+    # No position of the game was proven winnable.
+    NEVER = "never"
+    BROKE_OFF = "broke_off"
 
 
 class SolverMenu(Menu):
@@ -47,7 +57,7 @@ class SolverMenu(Menu):
     def items(self) -> list[Item]:
         session = self.session
         return [
-            self.item("ask", "coach.ask", partial(_solve, session, _verdict("yes"))),
+            self.item("ask", "coach.ask", partial(_solve, session, _verdict(Word.YES))),
             self.item("rewind", "coach.rewind", partial(rewind, session)),
             self.item("show", "coach.show", partial(_solve, session, _show())),
         ]
@@ -74,7 +84,7 @@ class Thinking(Screen):
             case Tap():
                 return self.press(Press("back"))
             case BrokeOff():
-                return [Pop(), *_verdict("broke_off")]
+                return [Pop(), *_verdict(Word.BROKE_OFF)]
         return super().handle(event)
 
     def press(self, press: Press) -> Effects:
@@ -102,16 +112,18 @@ class Thinking(Screen):
 
 
 class Verdict(Menu):
-    def __init__(self, session: Session, verdict: str) -> None:
+    """The solver's answer, and what can be done about it."""
+
+    def __init__(self, session: Session, verdict: Word) -> None:
         super().__init__(session)
-        self.name = verdict
+        self.name = self._word = verdict
         self.title_key, self.body_key = f"coach.{verdict}", f"coach.{verdict}_body"
 
     def items(self) -> list[Item]:
         items = [self.item("continue", "menu.continue", to_table)]
-        if self.name == "yes":
+        if self._word is Word.YES:
             items.append(self.item("show", "coach.show", _show))
-        elif self.name in ("no", "unknown") and self.session.game.can_undo:
+        elif self._word in (Word.NO, Word.UNKNOWN) and self.session.game.can_undo:
             items.append(self.item("rewind", "coach.rewind", partial(rewind, self.session)))
         return items
 
@@ -151,6 +163,7 @@ class ShowMe(Screen):
 
 
 def finish(session: Session) -> Effects:
+    """Make the rest of the winning line as one turn, once all cards are in sight."""
     return [ToTable(), *session.controls.play(*session.findings.way_to_win(session.game.table))]
 
 
@@ -165,10 +178,17 @@ def rewind(session: Session) -> Effects:
     return _ask(Rewind(game.tables), found)
 
 
+def ask_to_rewind(session: Session) -> Effects:
+    """The same, from a screen that has not said that a win will count as assisted."""
+    if session.player.current.assisted:
+        return rewind(session)
+    return [Push(partial(Confirm, topic="assist", action=lambda: [Pop(), *rewind(session)]))]
+
+
 def _offer_to_go_back(session: Session, found: Winnable) -> Effects:
     # The start of a proven deal is winnable, even if this search had no time to show it.
     if not (found.solution or session.player.current.proven):
-        return _verdict("never")
+        return _verdict(Word.NEVER)
     steps = session.game.history.played - found.turns
     if steps and found.in_doubt == steps:
         action = partial(_go_back, session, found)
@@ -187,21 +207,15 @@ def _go_back(session: Session, found: Winnable) -> Effects:
     return [ToTable(), Undo(steps), *say(key, n=steps)]
 
 
-def ask_to_rewind(session: Session) -> Effects:
-    """For a screen that has not said what the solver's help costs."""
-    if session.player.current.assisted:
-        return rewind(session)
-    return [Push(partial(Confirm, topic="assist", action=lambda: [Pop(), *rewind(session)]))]
-
-
 def _solve(session: Session, if_won: Effects) -> Effects:
+    """Search for a win from the present table, unless one is known."""
     table = session.game.table
     helped = Helped(session.game, table)
 
     def solved(answer: Answer) -> Effects:
         assert isinstance(answer, Solution)
         if answer.result != "won":
-            return [helped, *_verdict(_VERDICTS[answer.result])]
+            return [helped, *_verdict(Word.NO if answer.result == "lost" else Word.UNKNOWN)]
         session.findings.remember_win(table, answer.moves)
         return [helped, *if_won]
 
@@ -214,7 +228,7 @@ def _ask(job: Job[Answer], then: Callable[[Answer], Effects]) -> Effects:
     return [Push(partial(Thinking, then=then)), Search(job)]
 
 
-def _verdict(verdict: str) -> Effects:
+def _verdict(verdict: Word) -> Effects:
     return [Push(partial(Verdict, verdict=verdict))]
 
 
