@@ -39,7 +39,7 @@ from spider_device.ui.lessons.pages import PAGE_COUNTS, Buttons, Pages
 from spider_device.ui.lessons.welcome import Welcome
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.clock import ClockMenu, TimeMenu
-from spider_device.ui.screens.coach.hints import watch_the_hint
+from spider_device.ui.screens.coach.plan import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, Word, finish
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay

@@ -36,6 +36,8 @@ class Tap(NamedTuple):
 
 
 class Drag(NamedTuple):
+    """A card is carried, and let go over a column, or with None, over nothing."""
+
     card: Spot
     onto: Spot | None
 
@@ -85,13 +87,15 @@ class NewTable:
 
 
 class Say(NamedTuple):
-    """A notice for the footer, until the next press."""
+    """A notice for the footer, until the next press. An empty key clears it."""
 
     key: str
     values: Mapping[str, object] = {}
 
 
 class Push(NamedTuple):
+    """Put a screen in front. It is made from the session."""
+
     screen: "Callable[[Session], Screen]"
 
 
@@ -110,13 +114,13 @@ class Send(NamedTuple):
 
 
 class Search(NamedTuple):
-    """The screen in front gets the replies. If this search is going already, it goes on."""
+    """Start a search, unless it is going already. The screen in front gets the replies."""
 
     job: Job[Answer]
 
 
 class StopSearch:
-    """Leaving the screen, or making a turn, does this too."""
+    """End the search that was asked for. Leaving the screen, or making a turn, does too."""
 
 
 class Open(NamedTuple):
@@ -137,10 +141,12 @@ class ShowBattery(NamedTuple):
 
 
 class WriteReport:
-    """To the card image's FAT partition."""
+    """Have the doctor's report written to the card image's FAT partition."""
 
 
 class SwitchOff(NamedTuple):
+    """Save, show the "off" picture under this title, and end the program."""
+
     title_key: str = "off.title"
 
 

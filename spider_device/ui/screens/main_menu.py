@@ -7,7 +7,7 @@ from spider_device.ui.describing import describe
 from spider_device.ui.events import Effects, Push, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.aside import AsideMenu
-from spider_device.ui.screens.coach.hints import watch_the_hint
+from spider_device.ui.screens.coach.plan import watch_the_hint
 from spider_device.ui.screens.coach.review import ReviewScreen, review_ended
 from spider_device.ui.screens.coach.solver import SolverMenu, finish
 from spider_device.ui.screens.menu import Item, Menu, Message, does, opens, to_table

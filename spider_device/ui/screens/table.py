@@ -8,14 +8,15 @@ from spider_device.coach.sight import look_at
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
-from spider_device.ui.screens.coach.hints import Hints, watch_the_hint
+from spider_device.ui.screens.coach.hints import Hints
+from spider_device.ui.screens.coach.plan import watch_the_hint
 from spider_device.ui.screens.endings import StuckScreen, WinScreen
 from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_footer, table_view
 from spider_device.ui.views import ColumnView, View
 
-# So few that no press waits for it. Asking for a hint looks much further.
+# Positions to try for a dead end. No press waits for it. Asking for a hint looks much further.
 _QUICK_LOOK = 60
 
 
@@ -26,6 +27,7 @@ class TableScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._hints = Hints(session, dead_end=self._ways_out)
+        # Where the cursor was when left was last pressed.
         self._left_from = 0
 
     def handle(self, event: Event) -> Effects:
@@ -76,7 +78,7 @@ class TableScreen(Screen):
         return table_view(session, controls, footer)._replace(goal=goal)
 
     def _meaning(self, press: Press) -> str:
-        """A long press stands in for a button that the pad may lack."""
+        """The button that a press stands for. A long one stands in for a missing button."""
         controls = self.session.controls
         if press.button == "left" and not (self.session.pad.has_arrows or controls.lifted):
             return "view" if self._holding_left_views(press) else "left"
@@ -88,7 +90,10 @@ class TableScreen(Screen):
         return "redo" if press.button == "menu" else "menu"
 
     def _holding_left_views(self, press: Press) -> bool:
-        """On four keys it does, if there is a column to view. By then it has taken one step."""
+        """Whether this press of left, on four keys, is a long one that opens a tall column.
+
+        The cursor has taken a step before the press is known to be long, so it is put back.
+        """
         controls = self.session.controls
         if not press.repeat:
             self._left_from = controls.column
@@ -101,6 +106,7 @@ class TableScreen(Screen):
 
     @property
     def _stuck(self) -> bool:
+        """Whether there is no legal move at all."""
         table = self.session.game.table
         return not table.stock and not any(map(table.moves_from, range(COLUMNS)))
 

@@ -6,7 +6,7 @@ from spider_device.coach.review import Drop
 from spider_device.engine import DEAL
 from spider_device.player.played import PlayedGame
 from spider_device.ui.events import Pop
-from spider_device.ui.screens.coach.hints import WatchPlan
+from spider_device.ui.screens.coach.plan import WatchPlan
 from spider_device.ui.screens.coach.summary import name_key, percent, winnable_label
 from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.screens.timeline import Timeline, play_on
