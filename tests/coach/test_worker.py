@@ -162,7 +162,7 @@ def test_asking_again_lets_the_search_go_on_and_every_panel_soon_says_so(real_ti
 def test_a_row_that_a_search_adds_leaves_the_highlight_where_it_was(real_time):
     handheld = real_time(game=game(run("S", "K", "8"), run("S", "7"), "", finished="H" * 7))
     handheld.session.findings.line.clear()
-    handheld.app.searches._examined = None
+    handheld.app.searches._preparation._examined = None
     assert handheld.keys("menu")["rows"][0] == "continue"
     state = handheld.reply()
     assert (state["rows"][0], state["selected"]) == ("finish", "continue")

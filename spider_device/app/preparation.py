@@ -1,0 +1,94 @@
+"""The searches that run unasked: for a finish, and to prove the deals that may come next."""
+
+from typing import NamedTuple
+
+from spider_device.coach.findings import all_in_sight
+from spider_device.coach.jobs import Prove, Solve
+from spider_device.coach.solver import Solution
+from spider_device.engine import Table
+from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.player.days import number_of
+from spider_device.player.dealing import Kind
+from spider_device.player.keeper import Keeper
+from spider_device.player.options import Level
+from spider_device.ui.session import Session
+
+_DEALS_AHEAD = 3
+
+
+class Pace(NamedTuple):
+    """Seconds for each kind of search. With 0 for `deal`, no deal is proven ahead."""
+
+    question: float
+    finish: float
+    deal: float
+    daily: float
+
+
+class Chore(NamedTuple):
+    job: Solve | Prove
+    seconds: float
+
+
+class Preparation:
+    """Says which search is most worth running, and puts its answer to use."""
+
+    def __init__(self, session: Session, keeper: Keeper) -> None:
+        self._session, self._keeper = session, keeper
+        # The latest table for which a finish has been looked for.
+        self._examined: Table | None = None
+
+    def next_chore(self, pace: Pace) -> Chore | None:
+        table, known = self._session.game.table, self._session.findings.line
+        if all_in_sight(table) and table not in known and table != self._examined:
+            return Chore(Solve(table), pace.finish)
+        if daily := self._daily_to_prove(ahead=bool(pace.deal)):
+            return Chore(daily, pace.daily)
+        if pace.deal and (deal := self._deal_to_prove()):
+            return Chore(deal, pace.deal)
+        return None
+
+    def take_answer(self, job: Solve | Prove, solution: Solution) -> bool:
+        """Gives whether the screen in front may have something new to show."""
+        findings, won = self._session.findings, solution.result == "won"
+        if isinstance(job, Solve):
+            self._examined = job.table
+            if won:
+                findings.remember_win(job.table, solution.moves)
+            return True
+        if job.number == self._session.player.deals.fresh:
+            self._keeper.tried_fresh_deal(Kind(job.suits, Level(job.level)), fits=won)
+            return False
+        findings.daily[job.suits, job.number] = won
+        if won:
+            self._keeper.proved(job.suits, job.number)
+        return won
+
+    def _daily_to_prove(self, *, ahead: bool) -> Prove | None:
+        """The day's deal that is being played, and with `ahead`, today's while a menu offers it."""
+        session, played = self._session, self._session.player.current
+        game, suits = played.game, session.screen.offers_today
+        deals = []
+        if played.daily and not played.proven and game.number:
+            deals.append((game.suits, game.number))
+        if ahead and suits and (today := session.today):
+            deals.append((suits, number_of(today)))
+        return next((Prove(*deal) for deal in deals if deal not in session.findings.daily), None)
+
+    def _deal_to_prove(self) -> Prove | None:
+        """The fresh number, for the first kind of deal that has too few ready.
+
+        A number is kept until it has had its whole time, or the easy ones would be favoured.
+        """
+        player = self._session.player
+        level, deals = player.options.level, player.deals
+        suit_counts = [self._session.game.suits]
+        # Grading takes far more of the battery than proving, so it is only for these suits.
+        if level is Level.ANY:
+            if not player.options.winnable:
+                return None
+            suit_counts += SUIT_COUNTS
+        for suits in suit_counts:
+            if len(deals.ready.get(Kind(suits, level), ())) < _DEALS_AHEAD:
+                return Prove(suits, deals.fresh, level)
+        return None
