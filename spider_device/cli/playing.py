@@ -67,22 +67,20 @@ def run(args: Namespace) -> None:
         service.ready()
         gc.enable()
         # After the first frame, which these imports and a worker's start would only hold up.
-        from spider_device.app import loop, timers
+        from spider_device.app import loop, power, timers
         from spider_device.system import battery
         from spider_device.system.pisugar import PiSugar
 
         app.run_in_real_time(buttons.wake)
-        gauge = timers.BatteryWatch(
-            app, partial(battery.read, board.battery, board.battery_address)
-        )
+        gauge = power.BatteryWatch(app, partial(battery.read, board.battery, board.battery_address))
         jobs: list[timers.Timer] = [
             timers.Watchdog(app, service.watchdog_seconds, service.notify),
             timers.IdleOff(app),
             gauge,
         ]
         pisugar = PiSugar(board.battery_address)
-        app.wall_clock.set_device = partial(timers.set_clock_chip, gauge, pisugar)
-        with closing(timers.PowerButton(app, gauge, pisugar)) as button:
+        app.wall_clock.set_device = partial(power.set_clock_chip, gauge, pisugar)
+        with closing(power.PowerButton(app, gauge, pisugar)) as button:
             loop.play(app, buttons, lambda: stop.asked or app.leaving, [*jobs, button])
         service.notify("STOPPING=1")
         switch_off = app.leaving

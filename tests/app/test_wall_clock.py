@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from spider_device.app import timers
+from spider_device.app import power
 from spider_device.player.days import Days
 from spider_device.storage.store import Store
 from spider_device.system import calendar
@@ -109,7 +109,7 @@ def test_a_pisugar_is_given_the_time_unless_the_network_has_one(pi, monkeypatch,
     handheld = Handheld()
     gauge = SimpleNamespace(latest=Reading(50, False, pisugar=True))
     handheld.app.wall_clock.read_device = read_as_the_kernel_does
-    handheld.app.wall_clock.set_device = partial(timers.set_clock_chip, gauge, PiSugar())
+    handheld.app.wall_clock.set_device = partial(power.set_clock_chip, gauge, PiSugar())
     handheld.menu("options", "clock", "hour", "set")
     if network:
         assert (0x31 in chip.registers, handheld.player.clock_correction) == (False, 3600)

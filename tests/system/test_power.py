@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 from i2c_models import Chip, PiSugar3, attach, ina219
 
-from spider_device.app import timers
+from spider_device.app import power, timers
 from spider_device.boards.config import parse_config
 from spider_device.system import battery, calendar
 from spider_device.system.battery import Reading
@@ -22,7 +22,7 @@ FULL, LOW, EMPTY = Reading(80, False), Reading(10, False), Reading(1, False)
 
 def watch(*readings, config=""):
     handheld = Handheld(config=parse_config(config.encode(), "c.toml"))
-    timer, notices = timers.BatteryWatch(handheld.app, partial(next, iter(readings))), []
+    timer, notices = power.BatteryWatch(handheld.app, partial(next, iter(readings))), []
     for _ in readings:
         handheld.app.advance(timer.due())
         handheld.app.carry_out(timer.do())
@@ -109,8 +109,8 @@ def pisugar(monkeypatch):
 
 
 def power_button(handheld):
-    gauge = timers.BatteryWatch(handheld.app, partial(battery.read, "auto"))
-    button = timers.PowerButton(handheld.app, gauge, PiSugar())
+    gauge = power.BatteryWatch(handheld.app, partial(battery.read, "auto"))
+    button = power.PowerButton(handheld.app, gauge, PiSugar())
     assert button.due() is None
     gauge.do()
     return closing(button)

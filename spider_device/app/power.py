@@ -1,0 +1,116 @@
+"""The battery and the PiSugar, as the running game watches them. Both classes are timers."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from spider_device.app.app import App
+from spider_device.boards.board import Gauge
+from spider_device.errors import log
+from spider_device.system import calendar
+from spider_device.system.battery import Reading
+from spider_device.system.pisugar import PiSugar
+from spider_device.ui.events import Effects, ShowBattery, SwitchOff, say
+from spider_device.ui.views import Battery
+
+LOW_PERCENT = 15
+CRITICAL_PERCENT = 3
+# A low battery is announced again only once it has been this far above low.
+_RECOVERED_PERCENT = LOW_PERCENT + 5
+_READINGS = 3
+# Between readings: as a rule, while there is doubt, and while no gauge answers.
+_USUAL_SECONDS = 60
+_URGENT_SECONDS = 5
+_SEARCHING_SECONDS = 20
+# The PiSugar remembers a long press, and each look costs two wake-ups.
+_BUTTON_SECONDS = 2
+# It misses a transfer now and then.
+_CLOCK_TRIES = 5
+
+
+class BatteryWatch:
+    """Reads the gauge. It goes by the last three readings, so that a bad one decides nothing."""
+
+    def __init__(self, app: App, read: Callable[[], Reading | None]) -> None:
+        self._app, self._read = app, read
+        self._next = app.idle.now if app.board.battery != Gauge.NONE else None
+        self._readings: deque[Reading | None] = deque(maxlen=_READINGS)
+        self._warned = False
+        self.latest: Reading | None = None
+
+    def due(self) -> float | None:
+        return self._next
+
+    def do(self) -> Effects:
+        latest = self._read()
+        self._readings.append(latest)
+        self.latest = latest or self.latest
+        good = [reading for reading in self._readings if reading]
+        self._next = self._app.idle.now + self._pause(latest, good)
+        if sum(map(_is_critical, good)) == _READINGS:
+            log("the battery is empty; switching off")
+            return [SwitchOff("off.battery")]
+        if latest:
+            return self._show(latest, good)
+        has_gone = self._app.session.battery and not good
+        return [ShowBattery(None)] if has_gone else []
+
+    def _pause(self, latest: Reading | None, good: list[Reading]) -> float:
+        """Seconds until the next reading."""
+        if len(self._readings) < _READINGS or (latest and _is_critical(latest)):
+            return _URGENT_SECONDS
+        return _USUAL_SECONDS if good else _SEARCHING_SECONDS
+
+    def _show(self, latest: Reading, good: list[Reading]) -> Effects:
+        percents = sorted(reading.percent for reading in good)
+        median = percents[(len(percents) - 1) // 2]
+        lows = [each for each in good if each.percent <= LOW_PERCENT and not each.charging]
+        is_low = len(lows) > 1 and not latest.charging
+        warning = say("notice.battery_low") if is_low and not self._warned else []
+        self._warned = is_low or (self._warned and median <= _RECOVERED_PERCENT)
+        return [ShowBattery(Battery(median, is_low, latest.charging)), *warning]
+
+
+def _is_critical(reading: Reading) -> bool:
+    return reading.percent <= CRITICAL_PERCENT and not reading.charging
+
+
+def set_clock_chip(gauge: BatteryWatch, pisugar: PiSugar, now: datetime) -> None:
+    """Give a PiSugar the player's time to keep, unless it gets the network's at switch-off."""
+    if not (gauge.latest and gauge.latest.pisugar) or calendar.is_from_the_network():
+        return
+    for _ in range(_CLOCK_TRIES):
+        with suppress(OSError):
+            pisugar.set_clock(time.gmtime(now.timestamp()))
+            return
+    log("the PiSugar's clock could not be set")
+
+
+class PowerButton:
+    """Once a PiSugar has answered, a long press on its button switches off in good order."""
+
+    def __init__(self, app: App, gauge: BatteryWatch, pisugar: PiSugar) -> None:
+        self._app, self._gauge, self._pisugar = app, gauge, pisugar
+        self._next, self._taken = app.idle.now, False
+
+    def due(self) -> float | None:
+        found = self._gauge.latest and self._gauge.latest.pisugar
+        return self._next if found and self._app.session.device.switches_off else None
+
+    def do(self) -> Effects:
+        self._next = self._app.idle.now + _BUTTON_SECONDS
+        with suppress(OSError):
+            if not self._taken:
+                self._pisugar.take_button()
+                self._taken = True
+            elif self._pisugar.button_held():
+                return [SwitchOff()]
+        return []
+
+    def close(self) -> None:
+        """Let the button cut the power again, as nobody will watch it. But not in mid-halt."""
+        if self._taken and not self._app.leaving:
+            with suppress(OSError):
+                self._pisugar.release_button()
