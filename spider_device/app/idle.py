@@ -3,11 +3,15 @@
 from spider_device.boards.board import Board
 from spider_device.engine import Game
 
+# Seconds after the last press.
 CLOCK_STOPS_AFTER = 120
+# Of the full brightness.
 _DIMMED = 0.25
 
 
 class Idle:
+    """The time now and that of the last press, in seconds on a monotonic clock."""
+
     def __init__(self, board: Board, now: float) -> None:
         self.now = self.last_press = now
         self._waking = False
@@ -21,7 +25,7 @@ class Idle:
         return max(gained, 0)
 
     def only_wakes(self, *, repeat: bool) -> bool:
-        """Note a press. One that wakes the panel does nothing else, however long it is held."""
+        """Note a press. True if it wakes the panel, or is held since, and must do nothing else."""
         self._waking = self.asleep or (self._waking and repeat)
         # A direction can be held down in a pocket.
         if not repeat:
@@ -29,7 +33,7 @@ class Idle:
         return self._waking
 
     def past(self, seconds: float) -> bool:
-        """0 means never."""
+        """Whether so long has passed since the last press. 0 means never."""
         return bool(seconds) and self.now >= self.last_press + seconds
 
     @property
@@ -38,9 +42,13 @@ class Idle:
 
     @property
     def light(self) -> float:
-        return 0 if self.asleep else _DIMMED if self.past(self._dim_after) else 1
+        """The share of the player's brightness that the backlight should have."""
+        if self.asleep:
+            return 0
+        return _DIMMED if self.past(self._dim_after) else 1
 
     def deadlines(self, ticking: Game | None) -> list[float]:
+        """When the light next changes, and when the clock of a `ticking` game next does."""
         limits = (self._dim_after, self._sleep_after)
         times = [self.last_press + limit for limit in limits if limit and not self.past(limit)]
         if ticking and not self.past(CLOCK_STOPS_AFTER) and not self.asleep:

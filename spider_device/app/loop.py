@@ -23,6 +23,7 @@ class Source(Protocol):
 
 
 def play(app: App, source: Source, stop: Callable[[], bool], timers: Sequence[Timer] = ()) -> None:
+    """Run until `stop` says so or the source ends. The game is saved, whatever ends it."""
     if app.store:
         app.store.changed = source.wake
     try:

@@ -31,7 +31,9 @@ def _step(word: str, board: Board) -> Step:
         return _gesture(word, *board.size)
     button, pad = word.removeprefix("hold:"), board.pad
     if button in pad:
-        return Press(button, long=button != word and button in (*pad.long, "left"))
+        # Holding left opens a tall column on four keys.
+        can_be_held = button in pad.long or button == "left"
+        return Press(button, long=can_be_held and word.startswith("hold:"))
     if button in BUTTONS:
         raise UserError(f"this board has no {button} button; use {', '.join(pad.labels)}")
     raise UserError(
@@ -45,14 +47,15 @@ def _gesture(word: str, width: int, height: int) -> Gesture:
     form = "X,Y" if kind == "tap" else "X,Y,X,Y"
     if not re.fullmatch(re.sub("[XY]", r"[0-9]{1,6}", form), rest):
         raise UserError(f"{quote(word)} is no {kind}; write {kind}:{form}, in whole pixels")
-    x, y, *end = numbers = list(map(int, rest.split(",")))
-    if max(numbers[::2]) >= width or max(numbers[1::2]) >= height:
+    numbers = [int(number) for number in rest.split(",")]
+    across, down = numbers[::2], numbers[1::2]
+    if max(across) >= width or max(down) >= height:
         raise UserError(f"{quote(word)} is off the frame, which is {width}x{height}; count from 0")
-    return DragFrom(x, y, *end) if end else TapAt(x, y)
+    return TapAt(*numbers) if kind == "tap" else DragFrom(*numbers)
 
 
 class Script:
-    """Calls `line_done` when a line's last step has been taken, shown and saved."""
+    """A source of events for the loop. It calls `line_done` after each line's last step."""
 
     def __init__(
         self,
@@ -62,6 +65,7 @@ class Script:
     ) -> None:
         """`rows` gives the keys of the menu in front."""
         self._lines, self._rows, self._line_done = iter(lines), rows, line_done
+        # What is left of the present line. None before the first.
         self._steps: deque[Step] | None = None
         self._now = self._waiting_until = 0.0
 
@@ -69,26 +73,34 @@ class Script:
         return self._now
 
     def wait(self, until: float | None) -> list[Input | Gesture] | None:
+        """The next event at once, or else move the clock on, to `until` at most."""
         while self._now >= self._waiting_until:
-            if self._steps:
-                step = self._steps.popleft()
-                if isinstance(step, Choose) and step.key not in (rows := self._rows()):
-                    cure = f"its rows are {', '.join(rows[:20])}" if rows else "open a menu first"
-                    raise UserError(f"this screen has no row {quote(step.key)}; {cure}")
-                if not isinstance(step, float):
-                    return [step]
-                # Rounded, so that ten waits of 0.1 make a whole second.
-                self._waiting_until = round(self._now + step, 6)
-                continue
+            step = self._next_step()
+            if step is None:
+                return None
+            if not isinstance(step, float):
+                self._check(step)
+                return [step]
+            # Rounded, so that ten waits of 0.1 make a whole second.
+            self._waiting_until = round(self._now + step, 6)
+        end = self._waiting_until
+        self._now = end if until is None else max(self._now, min(until, end))
+        return []
+
+    def _next_step(self) -> Step | None:
+        while not self._steps:
             if self._steps is not None:
                 self._line_done()
             line = next(self._lines, None)
             if line is None:
                 return None
             self._steps = deque(line)
-        end = self._waiting_until
-        self._now = end if until is None else max(self._now, min(until, end))
-        return []
+        return self._steps.popleft()
+
+    def _check(self, step: Input | Gesture) -> None:
+        if isinstance(step, Choose) and step.key not in (rows := self._rows()):
+            cure = f"its rows are {', '.join(rows[:20])}" if rows else "open a menu first"
+            raise UserError(f"this screen has no row {quote(step.key)}; {cure}")
 
     def wake(self) -> None:
         pass
