@@ -8,7 +8,7 @@ from typing import assert_never
 
 from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
-from spider_device.app.opening import Wish, new_player, open_wished_game
+from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
 from spider_device.app.pointer import DragFrom, Gesture, event_for
 from spider_device.app.record import Record
 from spider_device.app.searches import Searches
@@ -24,13 +24,11 @@ from spider_device.player.player import Player
 from spider_device.render.canvas import Place
 from spider_device.render.renderer import Renderer
 from spider_device.storage.store import Store
-from spider_device.storage.trouble import Obstacle
 from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import events
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, say
-from spider_device.ui.lessons.welcome import Welcome
 from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Session
@@ -41,6 +39,8 @@ _LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBatt
 
 
 class App:
+    """Holds the parts together. The loop calls `advance`, `handle` and `present`, in that order."""
+
     def __init__(
         self,
         board: Board,
@@ -59,10 +59,21 @@ class App:
         self.renderer = Renderer(*board.size, board.eink, board.pixel_mm)
         self.drawing = Drawing(board, display, self.renderer)
         self.idle = Idle(board, now)
+        self.wall_clock = WallClock(
+            partial(calendar.now, wants_proof=on_hardware), uptime=lambda: self.idle.now
+        )
         # A window that nobody can see stops the game's clock.
         self.in_sight = True
-        self._level: float | None = None
+        # The backlight's present level, from 0 to 1.
+        self._light: float | None = None
         self._write_report = write_report
+
+        wish, saved = wish or Wish(), player or (store.player if store else None)
+        self.keeper = Keeper(saved or new_player(wish), self._today)
+        if saved:
+            open_wished_game(self.keeper, wish)
+        self.keeper.note_the_day()
+        self._record = Record(self.keeper, store)
         device = Device(
             pad=board.pad,
             eink=board.eink,
@@ -73,30 +84,13 @@ class App:
             locale=locale_language(),
             fit=self.renderer.fit,
         )
-        wish, saved = wish or Wish(), player or (store.player if store else None)
-        self.wall_clock = WallClock(
-            partial(calendar.now, wants_proof=on_hardware), uptime=lambda: self.idle.now
-        )
-        self.keeper = Keeper(saved or new_player(wish), self._today)
-        if saved:
-            open_wished_game(self.keeper, wish)
-        self.keeper.note_the_day()
-        self._record = Record(self.keeper, store)
         self.session = Session(lambda: self.keeper.player, device, wish.language)
         self.searches = Searches(self.session, self.keeper)
-        effects: Effects = [Push(TableScreen)]
-        if saved and saved.current.in_progress and wish.names_a_game:
-            effects += say("notice.set_aside")
-        if store and store.damage and not player:
-            effects += say(f"storage.{store.damage}_short")
-        elif store and not (
-            saved or wish.names_a_game or store.obstacle not in (None, Obstacle.FAILING)
-        ):
-            effects.append(Push(Welcome))
-        self.carry_out(effects)
+        news = greeting(store, wish) if store and not player else []
+        self.carry_out([Push(TableScreen), *news])
 
     def run_in_real_time(self, wake: Callable[[], None]) -> None:
-        """Searches go to a worker, and cards slide."""
+        """From now on searches go to a worker, and cards slide."""
         self.searches.use_a_worker(wake)
         self.drawing.motion_is = Motion.TIMED
 
@@ -105,6 +99,7 @@ class App:
         return isinstance(self.session.screen, OffScreen)
 
     def advance(self, now: float) -> None:
+        """Move on to this time, in seconds on a monotonic clock."""
         seconds = self.idle.advance(now)
         if seconds and self._running:
             self.keeper.add_time(seconds)
@@ -114,30 +109,32 @@ class App:
         return self.renderer.places(self.session.screen.view())
 
     def handle(self, event: Input | Gesture) -> None:
-        """For what the player does."""
+        """Pass on something that the player has done."""
         wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
         if wakes and not isinstance(event, events.Choose):
             return
         self.session.notice = ""
         self.drawing.interrupt()
+        self.drawing.dragging = isinstance(event, DragFrom)
         try:
-            self.drawing.dragging = isinstance(event, DragFrom)
             self._tell(event_for(event, self.places()) if isinstance(event, Gesture) else event)
         except Exception:
             self._show_error()
 
     def carry_out(self, effects: Effects) -> None:
-        stack = self.session.screens
-        front = stack[-1:]
+        """Carry out effects in order, and tell a screen that comes to the front by them."""
+        screens = self.session.screens
+        front = screens[-1] if screens else None
         for effect in effects:
             self._carry_out(effect)
             # A new percentage is not worth a refresh of e-ink.
-            self.drawing.outdated |= not isinstance(effect, events.ShowBattery)
-        if stack[-1:] != front:
+            if not isinstance(effect, events.ShowBattery):
+                self.drawing.outdated = True
+        if self.session.screen is not front:
             self._tell(Shown())
 
     def present(self) -> None:
-        """Draw the newest state, and start saving it."""
+        """Take in the searches' replies, draw the newest state, and start saving it."""
         if self.leaving:
             # The "off" picture says whether the game is saved, so that is settled first.
             self.save_now()
@@ -147,19 +144,7 @@ class App:
                 self._tell(event)
         except Exception:
             self._show_error()
-        level = self.idle.light * self.session.player.options.brightness / 100
-        if level != self._level:
-            self.display.light(level)
-        if level:
-            try:
-                force = self.display.stale or not self._level
-                self.drawing.draw(self.session, self.idle.now, force=force)
-            except HardwareError:
-                raise
-            except Exception:
-                self._show_error()
-                self.drawing.draw(self.session, self.idle.now, force=True)
-        self._level = level
+        self._light_and_draw()
         self._record.save()
 
     def deadline(self) -> float | None:
@@ -173,6 +158,21 @@ class App:
     def save_now(self) -> None:
         self._record.save_now()
 
+    def _light_and_draw(self) -> None:
+        light = self.idle.light * self.session.player.options.brightness / 100
+        if light != self._light:
+            self.display.light(light)
+        if light:
+            was_dark = not self._light
+            try:
+                self.drawing.draw(self.session, self.idle.now, force=self.display.stale or was_dark)
+            except HardwareError:
+                raise
+            except Exception:
+                self._show_error()
+                self.drawing.draw(self.session, self.idle.now, force=True)
+        self._light = light
+
     def _now(self) -> datetime | None:
         return self.wall_clock.now(self.keeper.player.clock_correction)
 
@@ -182,11 +182,13 @@ class App:
 
     @property
     def _running(self) -> Game | None:
+        """The game, if its clock is to run."""
         game = self.session.game
         at_table = self.in_sight and self.session.screen.runs_clock
         return game if at_table and game.started and not game.won else None
 
     def _tell(self, event: Event) -> None:
+        """Give an event to the screen in front, and carry out its answer."""
         self.drawing.outdated = True
         self.carry_out(self.session.screen.handle(event))
 
@@ -221,6 +223,7 @@ class App:
             case events.Search(job):
                 self.searches.ask(job, self.idle.now)
             case events.StopSearch():
+                # It has been stopped above.
                 pass
             case events.Open(game, then):
                 self.carry_out(self._record.open(game, then))
@@ -242,6 +245,7 @@ class App:
         self.carry_out([ToTable(), Push(screen)])
 
     def _note_warning(self) -> None:
+        """Say so when saving stops, and take the sign away when it works again."""
         warning = f"storage.{self.store.obstacle}" if self.store and self.store.obstacle else ""
         if warning != self.session.warning:
             self.session.warning = warning

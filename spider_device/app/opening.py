@@ -1,4 +1,4 @@
-"""Which game is on the table at start."""
+"""Which game is on the table at start, and what the player is told."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,9 @@ from spider_device.player.changes import Fate
 from spider_device.player.dealing import Kind
 from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
+from spider_device.storage.store import Store
+from spider_device.storage.trouble import Obstacle
+from spider_device.ui.events import Effects, Push, say
 
 
 class Wish(NamedTuple):
@@ -33,6 +36,23 @@ def open_wished_game(keeper: Keeper, wish: Wish) -> None:
         player = keeper.player
         usual = Kind(player.current.game.suits, player.options.level)
         keeper.begin(_wished_for(wish, usual), Fate.SET_ASIDE)
+
+
+def greeting(store: Store, wish: Wish) -> Effects:
+    """A word about what became of the save, or for a new player, the welcome."""
+    saved = store.player
+    if store.damage:
+        return say(f"storage.{store.damage}_short")
+    if saved:
+        was_set_aside = saved.current.in_progress and wish.names_a_game
+        return say("notice.set_aside") if was_set_aside else []
+    has_unread_save = store.obstacle not in (None, Obstacle.FAILING)
+    if wish.names_a_game or has_unread_save:
+        return []
+    # Few starts are a first one, and this brings in the lessons.
+    from spider_device.ui.lessons.welcome import Welcome
+
+    return [Push(Welcome)]
 
 
 def _wished_for(wish: Wish, usual: Kind) -> Game | Kind:
