@@ -1,0 +1,45 @@
+"""Readers of the command line's values. Each refuses a wrong one with its limits."""
+
+import argparse
+from collections.abc import Callable
+from contextlib import suppress
+
+from spider_device.errors import quote
+
+_MOST_DIGITS = 40
+_SECONDS_IN_A_DAY = 86_400
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip()
+        if digits.isdecimal() and len(digits) < _MOST_DIGITS and low <= int(digits) <= high:
+            return int(digits)
+        raise argparse.ArgumentTypeError(f"{quote(text)} is no whole number from {low} to {high}")
+
+    return read
+
+
+def deal_number(text: str) -> int:
+    # Not at the top: a command that is given no number may not need the engine.
+    from spider_device.engine.deals import LAST_NUMBER, read_number
+
+    number = read_number(text)
+    if number is None:
+        message = f"{quote(text)} is no whole number from 1 to {LAST_NUMBER}"
+        raise argparse.ArgumentTypeError(message)
+    return number
+
+
+def seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= _SECONDS_IN_A_DAY:
+            return float(text)
+    message = f"{quote(text)} is no number of seconds from 0 to {_SECONDS_IN_A_DAY}"
+    raise argparse.ArgumentTypeError(message)
+
+
+def suits(text: str) -> int:
+    if text.strip() not in ("1", "2", "4"):
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not 1, 2 or 4")
+    return int(text)
