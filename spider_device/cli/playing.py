@@ -19,7 +19,9 @@ from spider_device.system.service import Service
 from spider_device.ui.events import Effects, Push, SwitchOff
 
 if TYPE_CHECKING:
+    from spider_device.app.app import App
     from spider_device.displays.display import Display
+    from spider_device.inputs.gpio import GpioButtons
 
 
 def play(args: Namespace) -> None:
@@ -35,12 +37,13 @@ def play(args: Namespace) -> None:
 def run(args: Namespace) -> None:
     stop, service = Stop(), Service()
     board = setup.choose_board(args, setup.find_config(args.config))
-    wish, saves, fat = setup.read_wish(args), setup.state_dir(args.state_dir), memory_card.folder()
+    wish, saves = setup.read_wish(args), setup.state_dir(args.state_dir)
+    card_folder = memory_card.folder()
     with ExitStack() as stack:
         # A start makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
         stack.callback(gc.enable)
-        news = _prepare_the_card(fat, saves, board, service) if fat else []
+        news = _prepare_the_card(card_folder, saves, board, service) if card_folder else []
         # The lock comes first: a second copy must not reset the first one's panel.
         store = stack.enter_context(closing(_open_store(saves, service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
@@ -51,37 +54,22 @@ def run(args: Namespace) -> None:
         buttons = stack.enter_context(closing(GpioButtons(board)))
         stop.wake = buttons.wake
         with service.opening_save():
-            switches_off = service.can_switch_off
             app = App(
                 board,
                 display,
                 store,
                 wish,
                 buttons.now(),
-                switches_off=switches_off,
+                switches_off=service.can_switch_off,
                 on_hardware=True,
-                write_report=partial(service.ask_for, "card-report") if fat else None,
+                write_report=partial(service.ask_for, "card-report") if card_folder else None,
             )
         app.carry_out(news)
         app.present()
         service.ready()
         gc.enable()
-        # After the first frame, which these imports and a worker's start would only hold up.
-        from spider_device.app import loop, power, timers
-        from spider_device.system import battery
-        from spider_device.system.pisugar import PiSugar
 
-        app.run_in_real_time(buttons.wake)
-        gauge = power.BatteryWatch(app, partial(battery.read, board.battery, board.battery_address))
-        jobs: list[timers.Timer] = [
-            timers.Watchdog(app, service.watchdog_seconds, service.notify),
-            timers.IdleOff(app),
-            gauge,
-        ]
-        pisugar = PiSugar(board.battery_address)
-        app.wall_clock.set_device = partial(power.set_clock_chip, gauge, pisugar)
-        with closing(power.PowerButton(app, gauge, pisugar)) as button:
-            loop.play(app, buttons, lambda: stop.asked or app.leaving, [*jobs, button])
+        _play_until_stopped(app, buttons, service, stop)
         service.notify("STOPPING=1")
         switch_off = app.leaving
         # E-ink would go on showing a table that looks alive.
@@ -92,22 +80,41 @@ def run(args: Namespace) -> None:
         service.ask_for("switch-off")
 
 
-def _prepare_the_card(fat: Path, saves: Path, board: Board, service: Service) -> Effects:
-    """On the card image. Gives what the player is to be told."""
+def _play_until_stopped(app: "App", buttons: "GpioButtons", service: Service, stop: Stop) -> None:
+    """All that can wait until the first frame is shown."""
+    from spider_device.app import loop, power, timers
+    from spider_device.system import battery
+    from spider_device.system.pisugar import PiSugar
+
+    app.run_in_real_time(buttons.wake)
+    kind, address = app.board.battery, app.board.battery_address
+    gauge, pisugar = power.BatteryWatch(app, partial(battery.read, kind, address)), PiSugar(address)
+    app.wall_clock.set_device = partial(power.set_clock_chip, gauge, pisugar)
+    watchdog = timers.Watchdog(app, service.watchdog_seconds, service.notify)
+    with closing(power.PowerButton(app, gauge, pisugar)) as button:
+        jobs: list[timers.Timer] = [watchdog, timers.IdleOff(app), gauge, button]
+        loop.play(app, buttons, lambda: stop.asked or app.leaving, jobs)
+
+
+def _prepare_the_card(folder: Path, saves: Path, board: Board, service: Service) -> Effects:
+    """Take in what is on the card image's FAT partition. Gives what the player is to be told."""
     from spider_device.storage import copy
     from spider_device.ui.screens.menu import Message
 
+    topics: list[str | None] = []
     if board.warnings:
         service.ask_for("card-fault")
-    state, taken = memory_card.saves_state(), copy.take_in(fat / memory_card.SAVES, saves)
+        topics.append("config")
+    topics += [copy.take_in(folder / memory_card.SAVES, saves), memory_card.saves_state()]
     # The picture from the boot stays until the panel is reset, so the slow imports come first.
     import_module("spider_device.app.app")
     memory_card.await_the_splash()
-    topics = filter(None, ("config" * bool(board.warnings), taken, state))
-    return [Push(partial(Message, title_key="card.title", body_key=f"card.{x}")) for x in topics]
+    keys = [f"card.{topic}" for topic in topics if topic]
+    return [Push(partial(Message, title_key="card.title", body_key=key)) for key in keys]
 
 
 def _open_store(folder: Path, service: Service) -> Store:
+    """Passes over a saved game that has killed the service several starts in a row."""
     suspect = service.save_is_suspect
     if suspect:
         service.forget_failed_starts()
@@ -116,7 +123,7 @@ def _open_store(folder: Path, service: Service) -> Store:
 
 
 def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":
-    """Early in a boot the device nodes may be missing, or not yet have their groups."""
+    """Try for so many seconds: early in a boot the devices may be missing, or closed to us."""
     # gpiozero and luma, which the window does without.
     from spider_device.displays.panel import open_panel
 
