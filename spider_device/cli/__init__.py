@@ -8,8 +8,14 @@ from importlib import import_module
 from spider_device.cli.arguments import parse
 from spider_device.errors import UserError, log
 
+# Exit statuses. The last two are what a shell gives for death by SIGINT and by SIGPIPE.
+_REFUSED = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and give its exit status. A fault of the user's is one line, never a trace."""
     try:
         if sys.stdout is None:
             raise UserError("standard output is closed; send it to a file, or to /dev/null")
@@ -20,18 +26,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except UserError as error:
         log(error)
-        return 2
+        return _REFUSED
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except MemoryError:
         log("there is too little memory; close other programs, or give a smaller file")
-        return 2
+        return _REFUSED
     except OSError as error:
         # Python would fail again as it closes the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
-            return 141
+            return _PIPE_CLOSED
         what = f"use {error.filename}" if error.filename else "write the result"
         log(f"can't {what}: {error.strerror or error}; put that right, and run this again")
-        return 2
+        return _REFUSED
     return status or 0

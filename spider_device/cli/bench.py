@@ -1,4 +1,4 @@
-"""`bench`."""
+"""`bench`: runs the measurements, and prints each as a table."""
 
 import platform
 import sys
@@ -10,6 +10,7 @@ from spider_device.boards import config
 from spider_device.coach import form
 from spider_device.errors import UserError, nearest, quote
 
+# Each is a module of the bench package.
 PARTS = ("table", "panels", "memory", "startup", "saves", "presses", "solver", "hints", "review")
 
 
@@ -21,7 +22,8 @@ def bench(args: Namespace) -> None:
         if part not in PARTS:
             raise UserError(f"unknown part {quote(part)}; did you mean {nearest(part, PARTS)}?")
     boards = [config.load_board(args.board).name] if args.board else config.names()
-    deals = range(args.first, args.first + (args.deals or (2 if args.quick else 20)))
+    count = args.deals or (2 if args.quick else 20)
+    deals = range(args.first, args.first + count)
     plan = Plan(boards, args.quick, deals, [args.suits] if args.suits else [1, 2, 4])
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print(f"The coach is {form.describe()}\n")

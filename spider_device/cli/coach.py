@@ -21,21 +21,18 @@ def solve(args: Namespace) -> None:
 
 
 def hint(args: Namespace) -> None:
-    game, words = load_game(args.file), text.load("en")
+    game, say = load_game(args.file), text.load("en")
     sight = look_at(game.table)
     best = next(iter(hints.hints(sight, most=1)), None)
-    plan = best.plan if best else ()
-    if best:
-        key = f"hint.{best.reason}"
-    elif game.won:
-        key = "hint.won"
-    elif not game.table.legal_moves():
-        key = "notice.no_moves"
-    else:
-        key = "notice.nowhere" if hints.leads_nowhere(sight, hints.DEAD_END_BUDGET) else "hint.none"
-    reason = words(key, n=len(plan))
-    answer = {"move": best and best.move, "reason": reason[0].lower() + reason[1:], "plan": plan}
-    print(json.dumps(answer | {"goal": best and best.goal, "chance": hints.chance(sight)}))
+    reason = say(f"hint.{best.reason}", n=len(best.plan)) if best else say(_why_no_hint(game))
+    answer = {
+        "move": best.move if best else None,
+        "reason": reason[0].lower() + reason[1:],
+        "plan": best.plan if best else (),
+        "goal": best.goal if best else None,
+        "chance": hints.chance(sight),
+    }
+    print(json.dumps(answer))
 
 
 def autoplay(args: Namespace) -> None:
@@ -43,6 +40,17 @@ def autoplay(args: Namespace) -> None:
     for _ in hints.follow(game):
         pass
     _print_record(game, "won" if game.won else "stuck")
+
+
+def _why_no_hint(game: Game) -> str:
+    """As a text key."""
+    if game.won:
+        return "hint.won"
+    if not game.table.legal_moves():
+        return "notice.no_moves"
+    if hints.leads_nowhere(look_at(game.table), hints.DEAD_END_BUDGET):
+        return "notice.nowhere"
+    return "hint.none"
 
 
 def _print_record(game: Game, result: str) -> None:

@@ -1,5 +1,6 @@
 """`gallery`: a sheet of every screen, for each layout and language."""
 
+import math
 from argparse import Namespace
 from pathlib import Path
 
@@ -29,12 +30,13 @@ def gallery(args: Namespace) -> None:
 
 
 def sheet(board: Board, language: str) -> Image.Image:
+    """Every scene on this board, in rows."""
     width, height = (length + _GAP for length in board.size)
-    rows = -(-len(scenes.SCENES) // _ACROSS)
+    rows = math.ceil(len(scenes.SCENES) / _ACROSS)
     image = Image.new("RGB", (width * _ACROSS + _GAP, height * rows + _GAP), "gray")
     for index, name in enumerate(scenes.SCENES):
         app = scenes.stage(name, board, language)
-        row, place = divmod(index, _ACROSS)
+        row, across = divmod(index, _ACROSS)
         frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
-        image.paste(frame.convert("RGB"), (_GAP + place * width, _GAP + row * height))
+        image.paste(frame.convert("RGB"), (_GAP + across * width, _GAP + row * height))
     return image

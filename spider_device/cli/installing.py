@@ -29,10 +29,12 @@ def uninstall(args: Namespace) -> None:
 
 @contextmanager
 def _target(args: Namespace) -> Iterator[Target]:
+    """The system to change, if we may. A file that can't be changed is the user's to mend."""
     root = Path(args.root).resolve()
     if not args.root or (root.exists() and not root.is_dir()):
         raise UserError("--root needs the folder that holds the system's files")
-    if root == Path(root.anchor) and not args.dry_run and (sys.platform != "linux" or os.geteuid()):
+    is_root_on_linux = sys.platform == "linux" and os.geteuid() == 0
+    if root == Path(root.anchor) and not (args.dry_run or is_root_on_linux):
         raise UserError("this changes the system; run it with sudo on the Pi, or add --dry-run")
     # The service's user must be able to read what is installed, whatever root's umask is.
     umask = os.umask(0o022)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
-from spider_device.boards.board import Board
+from spider_device.boards.board import Board, Gauge
 from spider_device.cli import setup
 from spider_device.errors import HardwareError, UserError
 from spider_device.system import battery, calendar
@@ -20,9 +20,9 @@ def power(args: Namespace) -> None:
     # A slip in the config file must not leave the power on.
     with suppress(UserError):
         board = setup.choose_board(args, setup.find_config(args.config))
-    if board.battery not in ("auto", "pisugar3"):
+    if board.battery not in (Gauge.AUTO, Gauge.PISUGAR3):
         return
-    if not any(battery.read("pisugar3", board.battery_address) for _ in range(_TRIES)):
+    if not any(battery.read(Gauge.PISUGAR3, board.battery_address) for _ in range(_TRIES)):
         return
     pisugar = PiSugar(board.battery_address)
     _persist(pisugar.release_button)
@@ -33,6 +33,7 @@ def power(args: Namespace) -> None:
 
 
 def _persist(action: Callable[[], None]) -> bool:
+    """Try until it works. Gives whether it did."""
     for _ in range(_TRIES):
         with suppress(OSError):
             action()

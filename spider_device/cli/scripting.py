@@ -3,16 +3,17 @@
 import io
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from itertools import chain
-from typing import cast
+from typing import IO, cast
 
 from spider_device.app import loop
 from spider_device.app.app import App
 from spider_device.app.drawing import Motion
-from spider_device.app.script import Script, parse
+from spider_device.app.script import Script, Step, parse
 from spider_device.boards import config
+from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.pictures import Film, check_writable, save_png
 from spider_device.displays.virtual import VirtualDisplay
@@ -26,18 +27,16 @@ MAX_LINE = 10_000_000
 
 
 def script(args: Namespace) -> None:
-    # A script gives the same result on every machine, unless it asks for a board of the user's.
-    own = args.config or (args.board and config.plain(args.board) not in config.names())
-    found = setup.find_config(args.config) if own else config.Config()
-    board = setup.choose_board(args, found, setup.WINDOW_BOARD)
-    by_line = args.keys == "-"
+    board, by_line = _board(args), args.keys == "-"
     if by_line and args.game == "-":
         raise UserError("--game and --keys can't both read standard input; put the game in a file")
     wish = setup.read_wish(args)
+    lines: Iterable[list[Step]]
     if by_line:
-        standard_input()
-    first = [] if by_line else parse(args.keys, board)
-    lines = chain([first], (parse(line, board) for line in _read_lines()) if by_line else ())
+        # The empty first line has the state at start printed.
+        lines = chain([[]], (parse(line, board) for line in _read_lines(standard_input())))
+    else:
+        lines = [parse(args.keys, board)]
     for name in filter(None, (args.png, args.gif)):
         check_writable(name)
 
@@ -65,7 +64,15 @@ def script(args: Namespace) -> None:
         film.save(args.gif)
 
 
+def _board(args: Namespace) -> Board:
+    """No config file is read unless one is needed, so a script does the same on every machine."""
+    is_users_own = args.board and config.plain(args.board) not in config.names()
+    found = setup.find_config(args.config) if args.config or is_users_own else config.Config()
+    return setup.choose_board(args, found, setup.WINDOW_BOARD)
+
+
 def state(app: App) -> Record:
+    """The state that a script prints. docs/commands.md lists its keys."""
     session = app.session
     controls, view = session.controls, session.screen.view()
     lifted, rows = controls.lifted, row_keys(view)
@@ -85,6 +92,7 @@ def state(app: App) -> Record:
 
 
 def places(app: App) -> Record:
+    """Where the stock and the cards' ranks are drawn."""
     found = [(place.target, place) for place in app.places() if isinstance(place.target, Spot)]
     return {
         "stock": next((place.box for spot, place in found if spot.column == STOCK), None),
@@ -100,8 +108,8 @@ def row_keys(view: View) -> list[str]:
     return [row.key for row in view.rows] if isinstance(view, MenuView) else []
 
 
-def _read_lines() -> Iterator[str]:
-    source = cast(io.BufferedReader, standard_input())
+def _read_lines(stream: IO[bytes]) -> Iterator[str]:
+    source = cast(io.BufferedReader, stream)
     try:
         text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), "replace", "\n")
         while line := text.readline(MAX_LINE + 1):

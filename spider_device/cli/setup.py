@@ -17,13 +17,14 @@ WINDOW_BOARD = "gamepi20"
 
 
 def config_path(given: str | None) -> Path | None:
+    """The file that is named, or else the user's or the system's, if there is one."""
     if given:
         return Path(given)
     import platformdirs
 
-    places = (platformdirs.user_config_path(NAME, False) / "config.toml", SYSTEM_CONFIG)
+    paths = (platformdirs.user_config_path(NAME, False) / "config.toml", SYSTEM_CONFIG)
     # Path.exists raises on a closed folder.
-    return next(filter(os.path.exists, places), None)
+    return next(filter(os.path.exists, paths), None)
 
 
 def find_config(given: str | None) -> config.Config:
@@ -45,7 +46,7 @@ def choose_board(args: Namespace, found: config.Config, default: str | None = No
 
 
 def state_dir(given: str | None) -> Path:
-    """Absolute, because lgpio may change the working directory."""
+    """The player's folder. The path is absolute, since lgpio may change the working directory."""
     if given:
         return Path(given).absolute()
     import platformdirs

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 def sim(args: Namespace) -> None:
     found, folder = setup.find_config(args.config), setup.state_dir(args.state_dir)
-    boards, (chosen, size) = _boards(found), recall(folder)
+    boards = _boards(found)
+    chosen, size = recall(folder)
     board = setup.choose_board(args, found, chosen if chosen in boards else setup.WINDOW_BOARD)
     wish, stop, player = setup.read_wish(args), Stop(), None
     try:
@@ -53,7 +54,7 @@ def _play(app: App, panel: Panel, window: "Window", stop: Stop) -> None:
 
 
 def _boards(found: config.Config) -> dict[str, Board]:
-    """Those that the config file suits, with its own."""
+    """The boards to step through: those that the config file suits, and the one that it names."""
     boards = {}
     for name in sorted({*config.names(), found.board or setup.WINDOW_BOARD}):
         with suppress(UserError):

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 
 class Stop:
+    """Catches those signals. It notes that it was `asked`, and calls `wake`."""
+
     def __init__(self) -> None:
         self.asked = False
         self.wake: Callable[[], None] = lambda: None
