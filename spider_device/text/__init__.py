@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -12,9 +13,12 @@ _FOLDER = Path(__file__).parent
 
 
 class Text:
+    """One language's strings, by keys such as "menu.title": a section, and a key in it."""
+
     def __init__(self, language: str) -> None:
         self.language = language
         sections = tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+        # Other names that a locale may have for it.
         self.locales: list[str] = sections["language"].pop("locales")
         self.strings: dict[str, str] = {
             f"{section}.{key}": value
@@ -48,7 +52,8 @@ def locale_language(environ: Mapping[str, str] = os.environ) -> str:
     # As in gettext, LANGUAGE is a list that comes first, unless the locale is plain C.
     wishes = [] if name in ("C", "POSIX") else environ.get("LANGUAGE", "").split(":")
     for wish in [*wishes, name]:
-        code = wish.lower().replace("-", "_").split(".")[0].split("_")[0].split(" ")[0]
+        # Such as nb_NO.UTF-8, nb-NO, or on Windows, Norwegian Bokmål_Norway.
+        code = re.split(r"[-_. ]", wish.lower())[0]
         if code in languages():
             return code
         if code in ("", "c", "posix"):
@@ -60,6 +65,7 @@ def locale_language(environ: Mapping[str, str] = os.environ) -> str:
 
 
 def clock(seconds: float) -> str:
+    """Such as 7:42, or 1:07:42."""
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
