@@ -1,0 +1,157 @@
+"""The steps that lead from a game to an example. Each is given the app, and may return effects."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+from spider_device.app.app import App
+from spider_device.buttons import Press
+from spider_device.coach.hints import hints
+from spider_device.coach.jobs import Answered, Winnable
+from spider_device.coach.plans import Hint, Reason
+from spider_device.coach.review import Drop, Review
+from spider_device.coach.sight import look_at
+from spider_device.coach.solver import Solution
+from spider_device.engine import DEAL, Game, Move
+from spider_device.engine.deals import LAST_NUMBER
+from spider_device.engine.table import Play
+from spider_device.gallery.games import middle
+from spider_device.player.days import Days
+from spider_device.player.history import Outcome, PastGame
+from spider_device.player.options import Level
+from spider_device.player.packing import pack
+from spider_device.player.played import PlayedGame
+from spider_device.player.player import NO_TALLIES
+from spider_device.player.statistics import BESTS, Tally
+from spider_device.player.stored import StoredGame
+from spider_device.ui.events import Choose, Effects, Event, Push, Send, say
+from spider_device.ui.screens.coach.review import ReviewScreen
+from spider_device.ui.screens.menu import Message
+from spider_device.ui.screens.number import NumberScreen
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.views import Battery
+
+TODAY = date(2027, 1, 28)
+Step = Callable[[App], Effects | None]
+
+
+def press(*buttons: str) -> Step:
+    return lambda _: [Send(Press(button)) for button in buttons]
+
+
+def choose(key: str) -> Step:
+    return lambda _: [Send(Choose(key))]
+
+
+def opens(screen: Callable[..., Screen], **arguments: object) -> Step:
+    return lambda _: [Push(partial(screen, **arguments))]
+
+
+def warning(cause: str) -> Step:
+    return opens(Message, title_key="storage.title", body_key=f"storage.{cause}")
+
+
+def points_at(move: Play) -> Step:
+    return lambda app: app.session.controls.point_at(move)
+
+
+def with_a_plan(app: App) -> None:
+    """A long hint. It has a budget of its own, so the picture is the same compiled or not."""
+    session = app.session
+    found = hints(look_at(session.game.table), 3000)
+    session.findings.remember_plan(session.game.table, max(found, key=lambda hint: len(hint.plan)))
+
+
+def _give(app: App, **fields: Any) -> None:
+    """Put made-up things in the player's record."""
+    app.keeper.player = app.keeper.player._replace(**fields)
+
+
+def with_games_aside(app: App) -> None:
+    games = (middle(), Game.numbered(2, LAST_NUMBER))
+    _give(app, aside=tuple(StoredGame.of(pack(PlayedGame.opened(game)), 1) for game in games))
+
+
+def longest_number(app: App) -> Effects:
+    session = app.session
+    screen = NumberScreen(session, 4)
+    screen.digits = str(LAST_NUMBER)
+    return [Push(lambda _: screen)]
+
+
+def with_a_warning(app: App) -> None:
+    session = app.session
+    session.warning, session.battery = "storage.failing", Battery(60, low=False, charging=False)
+
+
+def battery_low(app: App) -> Effects:
+    session = app.session
+    session.battery = Battery(9, low=True, charging=False)
+    return say("notice.battery_low")
+
+
+def with_results(app: App) -> None:
+    tally = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
+    history = (
+        PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True),
+        PastGame(1, 7, Outcome.LOST, False),
+    )
+    _give(app, tallies={**NO_TALLIES, 4: tally}, history=history)
+
+
+def with_another_line(app: App) -> None:
+    app.keeper.go_to(app.session.game.history.turns, 12)
+    app.keeper.make_turn((DEAL,))
+
+
+def _review(session: Session) -> Review:
+    """A made-up review, so that the picture is the same compiled or not."""
+    steps = [0.02, 0.01, -0.02, 0.03, 0, 0.015, -0.01]
+    falls = {9: -0.21, 17: -0.12, 24: -0.17}
+    turns = range(1, session.game.history.played + 1)
+    chances = accumulate((falls.get(turn, steps[turn % 7]) for turn in turns), initial=0.55)
+    better = Hint((Move(0, 1, 1),) * 12, Reason.JOINS, 1)
+    mistakes = (
+        Drop(9, 0.21, 0.39, better),
+        Drop(17, 0.12, 0.32, better),
+        Drop(20, 0.04, 0.3, better),
+    )
+    return Review(tuple(chances), (Drop(24, 0.17, 0.17),), mistakes)
+
+
+class Reviewing(ReviewScreen):
+    """A review that stays half done."""
+
+    def handle(self, event: Event) -> Effects:
+        self.found = Review(_review(self.session).chances[:18])
+        return []
+
+
+def reviewed(app: App) -> Effects:
+    session = app.session
+    app.keeper.helped(session.game, session.game.table)
+    screen = ReviewScreen(session)
+    screen.handle(Answered(_review(session)))
+    screen.handle(Answered(Winnable(16, Solution("won"))))
+    return [Push(lambda _: screen)]
+
+
+def with_days_won(app: App) -> None:
+    won = (TODAY - timedelta(days=age) for age in (1, 2, 3, 4, 6, 9, 10, 17, 25))
+    _give(app, days=Days().with_wins(4, *won))
+
+
+def with_new_bests(app: App) -> None:
+    app.session.game.number = 812_345
+    _give(
+        app,
+        current=app.session.player.current._replace(bests=BESTS, level=Level.NORMAL),
+        tallies={**NO_TALLIES, 4: Tally(streak=12)},
+        history=(PastGame(4, 812_345, Outcome.WON, True),),
+    )
+
+
+def does(action: Callable[[Session], Effects]) -> Step:
+    return lambda app: action(app.session)
