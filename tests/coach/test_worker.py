@@ -130,6 +130,8 @@ def test_a_worker_that_is_stopped_costs_one_hint_and_is_replaced(real_time, monk
     handheld = real_time(game=Game.numbered(1, 1))
     handheld.keys("hint")
     handheld.reply()
+    # Stopped before it has said that it is ready, it would be replaced at no cost.
+    eventually(lambda: not watch.read_activity(handheld.process.pid).is_busy)
     handheld.process.send_signal(signal.SIGSTOP)
     handheld.keys("back deal hint")
     assert not handheld.reply()["lifted"]
