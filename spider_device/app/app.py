@@ -1,17 +1,16 @@
 """One player at one board. It is told the time and the events, and carries out the effects."""
 
-import traceback
 from collections.abc import Callable
 from datetime import date, datetime
-from functools import partial
-from typing import assert_never
+from functools import cached_property, partial
+from importlib import import_module
+from typing import TYPE_CHECKING, assert_never
 
 from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
 from spider_device.app.pointer import DragFrom, Gesture, event_for
 from spider_device.app.record import Record
-from spider_device.app.searches import Searches
 from spider_device.app.wall_clock import WallClock
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
@@ -29,10 +28,19 @@ from spider_device.text import locale_language
 from spider_device.ui import events
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, say
-from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.table import TableScreen
-from spider_device.ui.session import Device, Session
+from spider_device.ui.session import Device, Screen, Session
 
+if TYPE_CHECKING:
+    from spider_device.app.searches import Searches
+
+# With what they import, these are all that the first frame does without.
+_NEEDED_LATER = (
+    "spider_device.app.animation",
+    "spider_device.render.menus",
+    "spider_device.ui.screens.endings",
+    "spider_device.ui.screens.interruptions",
+)
 _PANEL_RETRY_SECONDS = 1.0
 # Any other effect ends the search that the player has asked for.
 _LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped)
@@ -85,18 +93,33 @@ class App:
             fit=self.renderer.fit,
         )
         self.session = Session(lambda: self.keeper.player, device, wish.language)
-        self.searches = Searches(self.session, self.keeper)
+        self._has_asked = False
         news = greeting(store, wish) if store and not player else []
         self.carry_out([Push(TableScreen), *news])
 
+    @cached_property
+    def searches(self) -> "Searches":
+        """Made at its first use, since it brings in the whole coach."""
+        from spider_device.app.searches import Searches
+
+        return Searches(self.session, self.keeper)
+
+    def show_first_frame(self) -> None:
+        """Draw the table as soon as can be. No search is started, and nothing is saved."""
+        self._note_warning()
+        self._light_and_draw()
+
     def run_in_real_time(self, wake: Callable[[], None]) -> None:
         """From now on searches go to a worker, and cards slide."""
+        # Now, so that no press waits for an import.
+        for module in _NEEDED_LATER:
+            import_module(module)
         self.searches.use_a_worker(wake)
         self.drawing.motion_is = Motion.TIMED
 
     @property
     def leaving(self) -> bool:
-        return isinstance(self.session.screen, OffScreen)
+        return self.session.screen.is_last
 
     def advance(self, now: float) -> None:
         """Move on to this time, in seconds on a monotonic clock."""
@@ -194,7 +217,7 @@ class App:
 
     def _carry_out(self, effect: Effect) -> None:
         session = self.session
-        if not isinstance(effect, _LEAVE_A_SEARCH_GOING):
+        if self._has_asked and not isinstance(effect, _LEAVE_A_SEARCH_GOING):
             self.searches.stop_question()
         if isinstance(effect, Change):
             self.carry_out(self._record.apply(effect))
@@ -221,6 +244,7 @@ class App:
                 self.drawing.start_afresh()
                 self._tell(effect)
             case events.Search(job):
+                self._has_asked = True
                 self.searches.ask(job, self.idle.now)
             case events.StopSearch():
                 # It has been stopped above.
@@ -235,11 +259,13 @@ class App:
                 if self._write_report:
                     self._write_report()
             case events.SwitchOff(title_key):
+                from spider_device.ui.screens.interruptions import OffScreen
+
                 self._cover_table(partial(OffScreen, title_key=title_key))
             case _:
                 assert_never(effect)
 
-    def _cover_table(self, screen: Callable[[Session], OffScreen | ErrorScreen]) -> None:
+    def _cover_table(self, screen: Callable[[Session], Screen]) -> None:
         self.drawing.interrupt()
         self.session.controls.lifted = None
         self.carry_out([ToTable(), Push(screen)])
@@ -252,6 +278,10 @@ class App:
             self.carry_out(say(f"{warning}_short") if warning else [events.Send(Shown())])
 
     def _show_error(self) -> None:
+        import traceback
+
+        from spider_device.ui.screens.interruptions import ErrorScreen
+
         traceback.print_exc()
         self.session.controls.rest_at(0)
         self._cover_table(ErrorScreen)

@@ -1,8 +1,8 @@
 """Getting the newest state onto the display, and nothing that is there already."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from spider_device.app.animation import Animation
 from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
 from spider_device.engine import DEAL
@@ -10,6 +10,9 @@ from spider_device.render.renderer import Renderer
 from spider_device.ui.events import Turned
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import TableView, View
+
+if TYPE_CHECKING:
+    from spider_device.app.animation import Animation
 
 
 class Motion(StrEnum):
@@ -61,6 +64,9 @@ class Drawing:
             return
         view = session.screen.view()
         if isinstance(view, TableView):
+            # Not at the top, since the first frame has no use for it.
+            from spider_device.app.animation import Animation
+
             self._animation = Animation(
                 self._board, self._renderer, turned, view, session.deck, now, self.dragging
             )

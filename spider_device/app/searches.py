@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from spider_device.app.preparation import Pace, Preparation
-from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Prove, Reported, Solve
+from spider_device.coach.jobs import Answer, Job, Prove, Solve
+from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.solver import Solution
 from spider_device.coach.worker import Searcher, Task, Worker
 from spider_device.player.keeper import Keeper

@@ -1,9 +1,11 @@
 """The commands: the only place that wires the parts together."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from spider_device.cli.arguments import parse
 from spider_device.errors import UserError, log
@@ -20,8 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout is None:
             raise UserError("standard output is closed; send it to a file, or to /dev/null")
         args = parse(sys.argv[1:] if argv is None else list(argv))
-        # Each command imports only what it needs, which keeps start-up short.
-        module = import_module(f"spider_device.cli.{args.module}")
+        module = _import_command(args.module)
         status: int | None = getattr(module, args.command)(args)
         sys.stdout.flush()
     except UserError as error:
@@ -41,3 +42,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         log(f"can't {what}: {error.strerror or error}; put that right, and run this again")
         return _REFUSED
     return status or 0
+
+
+def _import_command(name: str) -> ModuleType:
+    """Each command imports only what it needs, which keeps start-up short."""
+    # Importing makes many objects and no garbage, so collecting would only slow it.
+    gc.disable()
+    try:
+        return import_module(f"spider_device.cli.{name}")
+    finally:
+        gc.enable()

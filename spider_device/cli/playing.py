@@ -65,7 +65,7 @@ def run(args: Namespace) -> None:
                 write_report=partial(service.ask_for, "card-report") if card_folder else None,
             )
         app.carry_out(news)
-        app.present()
+        app.show_first_frame()
         service.ready()
         gc.enable()
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from spider_device.coach import watch
-from spider_device.coach.jobs import Answer, Job, Reply
+from spider_device.coach.jobs import Answer, Job
 from spider_device.coach.messages import FromWorker, Order, ToWorker, Word
+from spider_device.coach.replies import Reply
 
 _START = (
     "import sys; sys.path.append(sys.argv[1]); import spider_device.coach.serve as s; s.serve()"

@@ -1,10 +1,13 @@
 """What the searches have found so far. It holds for a table in any game, so it is never stale."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spider_device.coach.plans import Hint
 from spider_device.engine import Table
 from spider_device.engine.table import Play
+
+if TYPE_CHECKING:
+    from spider_device.coach.plans import Hint
 
 
 def all_in_sight(table: Table) -> bool:
@@ -25,7 +28,7 @@ class Findings:
         # The deals of the day that the solver has tried, by suits and number: True if it won.
         self.daily: dict[tuple[int, int], bool] = {}
 
-    def remember_plan(self, table: Table, hint: Hint) -> None:
+    def remember_plan(self, table: Table, hint: "Hint") -> None:
         """Keep a hint for this table, in place of the last, unless it is the rest of that one."""
         if self.plan.get(table) == hint:
             return

@@ -42,25 +42,6 @@ Answer = Advice | Solution | Winnable | Review
 _Result = TypeVar("_Result", covariant=True)
 
 
-class Reported(NamedTuple):
-    """The best so far, from a search that goes on."""
-
-    answer: Answer
-
-
-class Answered(NamedTuple):
-    """A search's last word."""
-
-    answer: Answer
-
-
-class BrokeOff:
-    """The worker died, hung, or ran out of memory."""
-
-
-Reply = Reported | Answered | BrokeOff
-
-
 class Budget(NamedTuple):
     """What a job is given to run with: its time, a way to be stopped, and a way to report."""
 

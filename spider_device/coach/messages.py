@@ -7,7 +7,8 @@ The game sends an `Order`, and perhaps `STOP`. The process sends any number of `
 from enum import Enum, auto
 from typing import NamedTuple
 
-from spider_device.coach.jobs import Answer, Job, Reply
+from spider_device.coach.jobs import Answer, Job
+from spider_device.coach.replies import Reply
 
 
 class Order(NamedTuple):

@@ -9,8 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from spider_device.coach.jobs import Answer, Answered, Budget, Reported
+from spider_device.coach.jobs import Answer, Budget
 from spider_device.coach.messages import FromWorker, Order, Word
+from spider_device.coach.replies import Answered, Reported
 
 if sys.platform != "win32":
     import resource

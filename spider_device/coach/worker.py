@@ -6,7 +6,8 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
-from spider_device.coach.jobs import Answer, Answered, BrokeOff, Budget, Job, Reply, Reported
+from spider_device.coach.jobs import Answer, Budget, Job
+from spider_device.coach.replies import Answered, BrokeOff, Reply, Reported
 
 if TYPE_CHECKING:
     from subprocess import Popen

@@ -9,8 +9,9 @@ from typing import Any
 from spider_device.app.app import App
 from spider_device.buttons import Press
 from spider_device.coach.hints import hints
-from spider_device.coach.jobs import Answered, Winnable
+from spider_device.coach.jobs import Winnable
 from spider_device.coach.plans import Hint, Reason
+from spider_device.coach.replies import Answered
 from spider_device.coach.review import Drop, Review
 from spider_device.coach.sight import look_at
 from spider_device.coach.solver import Solution

@@ -14,7 +14,7 @@ from spider_device.player.played import PlayedGame
 from spider_device.player.player import NO_TALLIES, Player
 from spider_device.player.statistics import Tally
 from spider_device.player.stored import Mark, StoredGame
-from spider_device.storage import aside, older
+from spider_device.storage import aside
 from spider_device.storage.encoding import key_of
 from spider_device.storage.envelope import Data
 from spider_device.storage.pending import NOTHING_PENDING, Pending
@@ -88,6 +88,12 @@ def decode(
 
 
 def _upgrade(parts: _Parts, saves: Files) -> Files:
+    """The saves in the present format."""
+    if all("pending" in save for save in saves.values()):
+        return saves
+    # It is needed at one start only.
+    from spider_device.storage import older
+
     upgraded = {path: older.upgrade(save) for path, save in saves.items()}
     parts.faulty.update(path for path, each in upgraded.items() if not each.is_whole)
     return {path: each.save for path, each in upgraded.items()}

@@ -7,9 +7,11 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 FALLBACK = "en"
 _FOLDER = Path(__file__).parent
+_SECTION_HEAD = re.compile(r"^\[(\w+)\]", re.MULTILINE)
 
 
 class Text:
@@ -17,21 +19,43 @@ class Text:
 
     def __init__(self, language: str) -> None:
         self.language = language
-        sections = tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
-        # Other names that a locale may have for it.
-        self.locales: list[str] = sections["language"].pop("locales")
-        self.strings: dict[str, str] = {
-            f"{section}.{key}": value
-            for section, strings in sections.items()
-            for key, value in strings.items()
+        source = (_FOLDER / f"{language}.toml").read_text(encoding="utf-8")
+        # A section is parsed when it is first used: all of them would slow the start.
+        _, *names_and_bodies = _SECTION_HEAD.split(source)
+        self._sources = dict(zip(names_and_bodies[::2], names_and_bodies[1::2], strict=True))
+        self._sections: dict[str, dict[str, Any]] = {}
+
+    @property
+    def locales(self) -> list[str]:
+        """Other names that a locale may have for the language."""
+        return list(self._section("language")["locales"])
+
+    @property
+    def strings(self) -> dict[str, str]:
+        """Every string, by its key."""
+        return {
+            f"{section}.{name}": value
+            for section in self._sources
+            for name, value in self._section(section).items()
+            if isinstance(value, str)
         }
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The string for a key. With n=1, `KEY_one` is used if there is one."""
-        if values.get("n") == 1 and f"{key}_one" in self.strings:
-            key += "_one"
-        string = self.strings.get(key) or load(FALLBACK).strings[key]
+        singular = self._find(f"{key}_one") if values.get("n") == 1 else None
+        string = singular or self._find(key) or load(FALLBACK)._find(key)
+        if string is None:
+            raise KeyError(key)
         return string.format(**values) if values else string
+
+    def _find(self, key: str) -> str | None:
+        section, _, name = key.partition(".")
+        return self._section(section).get(name)
+
+    def _section(self, name: str) -> dict[str, Any]:
+        if name not in self._sections:
+            self._sections[name] = tomllib.loads(self._sources.get(name, ""))
+        return self._sections[name]
 
 
 @cache

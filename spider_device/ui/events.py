@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_device.buttons import Press
-from spider_device.coach.jobs import Answer, Answered, BrokeOff, Job, Reported
+from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn
 from spider_device.player.changes import Change
@@ -18,6 +18,7 @@ from spider_device.player.stored import StoredGame
 from spider_device.ui.views import Battery, Spot
 
 if TYPE_CHECKING:
+    from spider_device.coach.jobs import Answer, Job
     from spider_device.ui.session import Screen, Session
 
 
@@ -116,7 +117,7 @@ class Send(NamedTuple):
 class Search(NamedTuple):
     """Start a search, unless it is going already. The screen in front gets the replies."""
 
-    job: Job[Answer]
+    job: "Job[Answer]"
 
 
 class StopSearch:

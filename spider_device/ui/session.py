@@ -47,6 +47,8 @@ class Screen:
     takes_digits = False
     # It follows the pointer as that is dragged, as `Seek`.
     takes_seek = False
+    # The program ends once it has been shown.
+    is_last = False
 
     def __init__(self, session: "Session") -> None:
         self.session = session

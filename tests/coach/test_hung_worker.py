@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from spider_device.coach import child, watch
-from spider_device.coach.jobs import Answered, BrokeOff, Reported
+from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.watch import Activity, Watch
 from spider_device.coach.worker import Task, Worker
 from tests.rigs.helpers import eventually

@@ -12,8 +12,8 @@ from PIL import Image
 from spider_device.bench.review import plant_a_blunder
 from spider_device.buttons import Press
 from spider_device.coach import hints
-from spider_device.coach.jobs import Reported
 from spider_device.coach.plans import Hint, Reason
+from spider_device.coach.replies import Reported
 from spider_device.coach.review import Review, review
 from spider_device.coach.sight import look_at
 from spider_device.engine import DEAL, Game, Move, write_record

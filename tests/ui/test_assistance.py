@@ -2,7 +2,8 @@
 
 import pytest
 
-from spider_device.coach.jobs import Reported, Winnable
+from spider_device.coach.jobs import Winnable
+from spider_device.coach.replies import Reported
 from spider_device.coach.solver import Solution
 from spider_device.engine import DEAL, Game
 from spider_device.ui.events import Send

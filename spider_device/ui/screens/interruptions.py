@@ -31,6 +31,7 @@ class OffScreen(Screen):
     """The picture that e-ink keeps when the power is gone."""
 
     name = "off"
+    is_last = True
 
     def __init__(self, session: Session, title_key: str = "off.title") -> None:
         super().__init__(session)

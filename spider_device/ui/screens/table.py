@@ -1,17 +1,15 @@
-"""The table in play: the controls, and the ways from there to the other screens."""
+"""The table in play: the controls, and the ways from there to the other screens.
+
+It is the first frame, so it imports those screens, and the coach, only where it needs them.
+"""
 
 from functools import lru_cache, partial
 
 from spider_device.buttons import Press
-from spider_device.coach.hints import leads_nowhere
-from spider_device.coach.sight import look_at
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
 from spider_device.ui.screens.coach.hints import Hints
-from spider_device.ui.screens.coach.plan import watch_the_hint
-from spider_device.ui.screens.endings import StuckScreen, WinScreen
-from spider_device.ui.screens.main_menu import MainMenu
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_footer, table_view
 from spider_device.ui.views import ColumnView, View
@@ -38,6 +36,8 @@ class TableScreen(Screen):
         if isinstance(event, Drag):
             return self._hints.drop() + self.session.controls.drag(*event)
         if isinstance(event, Shown | Turned | NewTable) and self.session.game.won:
+            from spider_device.ui.screens.endings import WinScreen
+
             return [*say(""), Push(WinScreen)]
         if isinstance(event, Turned | NewTable) and self._stuck:
             return self._ways_out()
@@ -51,10 +51,14 @@ class TableScreen(Screen):
         watches = button == "up" and self._hints.up_watches
         effects = self._hints.drop()
         if watches:
+            from spider_device.ui.screens.coach.plan import watch_the_hint
+
             return effects + watch_the_hint(self.session)
         if button == "plan":
             return effects + self._hints.show_plan()
         if button == "menu":
+            from spider_device.ui.screens.main_menu import MainMenu
+
             controls.lifted, controls.viewing = None, False
             return [*effects, Push(MainMenu)]
         lifts = button == "select" or (button == "down" and self.session.player.options.quick)
@@ -116,9 +120,14 @@ class TableScreen(Screen):
         return not table.stock and (table == self.session.findings.dead_end or _quick_look(table))
 
     def _ways_out(self) -> Effects:
+        from spider_device.ui.screens.endings import StuckScreen
+
         return [Push(partial(StuckScreen, can_move=not self._stuck))]
 
 
 @lru_cache(maxsize=1)
 def _quick_look(table: Table) -> bool:
+    from spider_device.coach.hints import leads_nowhere
+    from spider_device.coach.sight import look_at
+
     return leads_nowhere(look_at(table), _QUICK_LOOK)

@@ -1,10 +1,9 @@
 """Hints at the table."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
-from spider_device.coach.jobs import Advice, Advise, Answered, BrokeOff
-from spider_device.coach.plans import Hint
-from spider_device.coach.sight import look_at
+from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.ui.events import (
     Effects,
     Event,
@@ -14,6 +13,10 @@ from spider_device.ui.events import (
     say,
 )
 from spider_device.ui.session import Session
+
+if TYPE_CHECKING:
+    from spider_device.coach.jobs import Advice
+    from spider_device.coach.plans import Hint
 
 # A shorter plan is plain to see.
 _WORTH_WATCHING = 3
@@ -38,6 +41,10 @@ class Hints:
 
     def ask(self) -> Effects:
         """Along a plan, this gives its next move. Straight after a hint, it gives the next best."""
+        # Not at the top, since the first frame has no use for the searches.
+        from spider_device.coach.jobs import Advise
+        from spider_device.coach.sight import look_at
+
         table = self._session.game.table
         if self._searched and self.shown:
             return self._next()
@@ -63,13 +70,14 @@ class Hints:
                 return say("hint.thinking")
             case BrokeOff():
                 return self.drop() + say("hint.failed")
-            case Answered(Advice(hints, dead_end)):
-                return self._answered(hints, dead_end)
+            case Answered(advice):
+                return self._answered(cast("Advice", advice))
         return []
 
-    def _answered(self, hints: list[Hint], dead_end: bool) -> Effects:
+    def _answered(self, advice: "Advice") -> Effects:
+        hints = advice.hints
         self._searching, self._searched = False, True
-        if dead_end:
+        if advice.dead_end:
             self.shown, self._session.findings.dead_end = [], self._session.game.table
             return say("") + self._dead_end()
         if self.shown:

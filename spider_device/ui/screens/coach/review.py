@@ -3,7 +3,8 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.coach.jobs import Answered, BrokeOff, Reported, ReviewGame, Rewind, Winnable
+from spider_device.coach.jobs import ReviewGame, Rewind, Winnable
+from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.review import Review
 from spider_device.player.changes import Helped
 from spider_device.player.played import PlayedGame, played_line

@@ -6,16 +6,8 @@ from functools import partial
 
 from spider_device.buttons import Press
 from spider_device.coach.findings import all_in_sight
-from spider_device.coach.jobs import (
-    Answer,
-    Answered,
-    BrokeOff,
-    Job,
-    Reported,
-    Rewind,
-    Solve,
-    Winnable,
-)
+from spider_device.coach.jobs import Answer, Job, Rewind, Solve, Winnable
+from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.solver import Solution
 from spider_device.player.changes import Helped, Undo
 from spider_device.ui.events import (
