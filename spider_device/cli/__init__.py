@@ -51,4 +51,7 @@ def _import_command(name: str) -> ModuleType:
     try:
         return import_module(f"spider_device.cli.{name}")
     finally:
+        # This pair makes them old, and so spares them the collection that is now due.
+        gc.freeze()
+        gc.unfreeze()
         gc.enable()

@@ -73,11 +73,10 @@ def pack(played: PlayedGame) -> Packed:
 def unpack(packed: Packed) -> PlayedGame:
     """The game, with every move replayed. Wrong content raises any kind of Exception."""
     game = read_record(packed["opening"])
-    line = _read_line(packed["turns"])
-    for turn in line:
+    for turn in packed["turns"]:
         game.play(*turn)
     lines = _read_lines(game, packed.get("other_line"))
-    for _ in range(len(line) - packed["played"]):
+    for _ in range(len(packed["turns"]) - packed["played"]):
         game.undo()
     game.seconds = _read_seconds(packed["seconds"])
     level = Level(packed["level"]) if packed.get("level") in tuple(Level) else Level.ANY

@@ -10,7 +10,6 @@ from spider_device.render import folding
 from spider_device.render.canvas import Canvas, Place
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout, Strip
-from spider_device.render.menus import draw_menu
 from spider_device.render.table import draw_table
 from spider_device.render.theme import Theme, theme_for, to_frame
 from spider_device.ui.views import (
@@ -83,12 +82,14 @@ class Renderer:
 def _draw_view(canvas: Canvas, view: View, layout: Layout, theme: Theme) -> None:
     """Draw all of a view but its footer.
 
-    Those that a game never starts with are imported when they are shown, to keep the start quick.
+    All but the table are imported when they are shown, to keep the start quick.
     """
     match view:
         case TableView():
             draw_table(canvas, view, layout, theme)
         case MenuView():
+            from spider_device.render.menus import draw_menu
+
             draw_menu(canvas, view, layout, theme)
         case ColumnView():
             from spider_device.render.whole_column import draw_whole_column
