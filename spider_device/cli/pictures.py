@@ -60,7 +60,11 @@ def _milliseconds(shot: _Shot, following: _Shot) -> int:
 def check_writable(name: str) -> None:
     """Refuse a file that can't be written. It is asked first, so that a slip costs no move."""
     path = Path(name)
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+    if path.exists():
+        is_writable = not path.is_dir() and os.access(path, os.W_OK)
+    else:
+        is_writable = path.parent.is_dir() and os.access(path.parent, os.W_OK)
+    if not is_writable:
         raise UserError(f"can't write {name}; name a file in a folder that exists and is yours")
 
 

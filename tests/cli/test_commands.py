@@ -136,3 +136,11 @@ def test_solve_prints_no_record_that_replay_would_refuse(refused, tmp_path, monk
     monkeypatch.setattr("spider_device.cli.coach.MAX_MOVES", 20)
     (tmp_path / "g.json").write_text('{"suits": 1, "number": 1}')
     assert "over the limit" in refused("solve", tmp_path / "g.json")
+
+
+def test_a_picture_under_a_file_is_refused_before_any_move_is_saved(refused, tmp_path):
+    (tmp_path / "notes").touch()
+    picture, data = tmp_path / "notes" / "a.png", tmp_path / "data"
+    keys = ("--number", 1, "--keys", "deal")
+    assert "can't write" in refused(*SCRIPT, *keys, "--state-dir", data, "--png", picture)
+    assert not data.exists()
