@@ -34,9 +34,18 @@ def sheet(board: Board, language: str) -> Image.Image:
     width, height = (length + _GAP for length in board.size)
     rows = math.ceil(len(scenes.SCENES) / _ACROSS)
     image = Image.new("RGB", (width * _ACROSS + _GAP, height * rows + _GAP), "gray")
-    for index, name in enumerate(scenes.SCENES):
+    for name, corner in corners(board).items():
         app = scenes.stage(name, board, language)
-        row, across = divmod(index, _ACROSS)
         frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
-        image.paste(frame.convert("RGB"), (_GAP + across * width, _GAP + row * height))
+        image.paste(frame.convert("RGB"), corner)
     return image
+
+
+def corners(board: Board) -> dict[str, tuple[int, int]]:
+    """The top left corner of each scene on this board's sheet."""
+    width, height = (length + _GAP for length in board.size)
+    found = {}
+    for index, name in enumerate(scenes.SCENES):
+        row, across = divmod(index, _ACROSS)
+        found[name] = (_GAP + across * width, _GAP + row * height)
+    return found

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from spider_device import text
 from spider_device.boards.config import load_board
-from spider_device.cli.gallery import sheet
+from spider_device.cli.gallery import corners, sheet
 from spider_device.cli.scripting import row_keys
 from spider_device.engine.cards import RANKS
 from spider_device.files import shipped
@@ -34,14 +34,25 @@ LAYOUTS = [
 every_layout = pytest.mark.parametrize("layout", LAYOUTS, ids=LAYOUT_BOARDS)
 
 
+def changed_scenes(difference, board):
+    width, height = board.size
+    return [
+        name
+        for name, (x, y) in corners(board).items()
+        if difference.crop((x, y, x + width, y + height)).getbbox()
+    ]
+
+
 @pytest.mark.parametrize("board", LAYOUT_BOARDS)
 def test_reference_images(board):
     path, drawn = TESTS / "references" / f"{board}.png", sheet(load_board(board), "en")
     if os.environ.get("SPIDER_NEW_REFERENCES"):
         drawn.quantize(32, dither=Image.Dither.NONE).save(path, optimize=True)
     reference = Image.open(path).convert("RGB")
-    assert drawn.size == reference.size
-    assert ImageChops.difference(drawn, reference).getbbox() is None
+    cure = "if that is meant, run this file with SPIDER_NEW_REFERENCES=1, and look at the images"
+    assert drawn.size == reference.size, f"scenes have come or gone; {cure}"
+    changed = changed_scenes(ImageChops.difference(drawn, reference), load_board(board))
+    assert not changed, f"these scenes have changed: {', '.join(changed)}; {cure}"
 
 
 @pytest.mark.parametrize("board", scenes.BOARDS)

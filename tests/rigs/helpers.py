@@ -129,6 +129,8 @@ def eventually(condition, seconds=30):
 
 
 class Handheld:
+    """The real app on a virtual display and clock. With a store, it resumes what is saved there."""
+
     def __init__(self, board="gamepi20", game=None, store=None, language=None, config=None):
         self.display = VirtualDisplay()
         resume = store and (store.player or store.damage)
@@ -159,6 +161,7 @@ class Handheld:
         self.app.keeper.player = self.player._replace(**fields)
 
     def mark(self, **marks):
+        """Puts these marks on the game on the table."""
         self.give(current=self.player.current._replace(**marks))
 
     def set_date(self, day):
@@ -180,6 +183,7 @@ class Handheld:
         self.app.carry_out([Begin(Deal(suits, number), Fate.GIVE_UP)])
 
     def keys(self, line):
+        """Plays a line of a script, such as "right select wait:2", and gives the state."""
         self._script._lines = iter([parse(line, self.app.board)])
         loop.play(self.app, self._script, lambda: False)
         self.app.present()
@@ -209,7 +213,7 @@ class Handheld:
         return self.state
 
     def menu(self, *keys):
-        """The rows that the main menu has no room for are found where they are kept."""
+        """Opens the menu and chooses these rows, by way of More or New game if need be."""
         rows = self.keys("hold:back")["rows"]
         if keys and keys[0] not in rows:
             self.choose("new" if keys[0] in ("restart", "aside") else "more")

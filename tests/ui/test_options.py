@@ -1,0 +1,44 @@
+"""What every option needs, so that a new one can't be half added."""
+
+from contextlib import closing
+
+import pytest
+
+from spider_device import text
+from spider_device.player.changes import SetOption
+from spider_device.player.options import CHOICES, Options
+from spider_device.storage.store import Store
+from tests.rigs.helpers import ROOT, Handheld
+
+# It is chosen under New game, and the manual has it there.
+IN_THE_MENU = [name for name in Options._fields if name != "level"]
+
+
+def test_every_option_has_its_values():
+    missing = set(Options._fields) - {*CHOICES, "language"}
+    assert not missing, "add these to CHOICES in player/options.py"
+
+
+def test_every_option_is_in_the_menu():
+    missing = set(IN_THE_MENU) - set(Handheld().menu("options")["rows"])
+    assert not missing, "list these in ui/screens/options.py"
+
+
+@pytest.mark.parametrize(("language", "page"), [("en", "playing.md"), ("nb", "spille.md")])
+def test_every_option_is_in_the_manual(language, page):
+    words, manual = text.load(language), (ROOT / "docs" / page).read_text("utf-8")
+    section = manual.split(f"\n## {words('options.title')}\n")[1].split("\n## ")[0]
+    labels = [words(f"options.{name}") for name in IN_THE_MENU]
+    missing = [label for label in labels if label not in section]
+    assert not missing, f"add rows for these to docs/{page}"
+
+
+def test_every_option_is_saved(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(store=store)
+        for name, values in CHOICES.items():
+            other = next(value for value in values if value != getattr(Options(), name))
+            handheld.app.carry_out([SetOption(name, other)])
+        handheld.app.save_now()
+    with closing(Store(tmp_path)) as store:
+        assert store.player.options == handheld.player.options != Options()
