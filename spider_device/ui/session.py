@@ -58,6 +58,11 @@ class Screen:
         """The suit count for which it offers today's deal, which is then worth proving."""
         return None
 
+    @property
+    def suits_shown(self) -> int:
+        """The suit count of the game whose cards it shows, which may be an ended one."""
+        return self.session.game.suits
+
     def handle(self, event: Event) -> Effects:
         return self.press(event) if isinstance(event, Press) else []
 
@@ -132,7 +137,7 @@ class Session:
     @property
     def deck(self) -> Deck:
         """The colours of the suits. Fewer than four are told apart best in red and black."""
-        return self.player.options.deck if self.game.suits == 4 else Deck.RED_BLACK
+        return self.player.options.deck if self.screen.suits_shown == 4 else Deck.RED_BLACK
 
     @property
     def status(self) -> Status:

@@ -1,14 +1,15 @@
-"""What every option needs, so that a new one can't be half added."""
+"""What every option needs, so that a new one can't be half added, and where the deck applies."""
 
 from contextlib import closing
 
 import pytest
 
 from spider_device import text
+from spider_device.engine import Game
 from spider_device.player.changes import SetOption
-from spider_device.player.options import CHOICES, Options
+from spider_device.player.options import CHOICES, Deck, Options
 from spider_device.storage.store import Store
-from tests.rigs.helpers import ROOT, Handheld
+from tests.rigs.helpers import ROOT, Handheld, wander
 
 # It is chosen under New game, and the manual has it there.
 IN_THE_MENU = [name for name in Options._fields if name != "level"]
@@ -42,3 +43,15 @@ def test_every_option_is_saved(tmp_path):
         handheld.app.save_now()
     with closing(Store(tmp_path)) as store:
         assert store.player.options == handheld.player.options != Options()
+
+
+@pytest.mark.parametrize(
+    ("reviewed", "on_the_table", "deck"), [(4, 1, Deck.FOUR_COLOUR), (2, 4, Deck.RED_BLACK)]
+)
+@pytest.mark.parametrize(("row", "screen"), [("look", "timeline"), ("plan", "plan")])
+def test_an_ended_game_is_shown_in_its_own_deck(reviewed, on_the_table, deck, row, screen):
+    handheld = Handheld(game=Game.numbered(reviewed, 1))
+    handheld.play(*wander(reviewed, 1, 12).moves)
+    handheld.deal_number(2, on_the_table)
+    assert handheld.menu("review", "mistake_1", row)["screen"] == screen
+    assert handheld.session.deck is deck

@@ -53,6 +53,10 @@ class Timeline(Screen):
         self._jumps = False
 
     @property
+    def suits_shown(self) -> int:
+        return self._played.game.suits
+
+    @property
     def _point(self) -> Point:
         return self._points[self._at]
 

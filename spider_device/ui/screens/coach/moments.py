@@ -56,7 +56,8 @@ class DropPage(_Position):
     def items(self) -> list[Item]:
         if not self._drop.better:
             return super().items()
-        watch = opens(WatchPlan, table=self._table, hint=self._drop.better, then=[Pop()])
+        suits, better = self._played.game.suits, self._drop.better
+        watch = opens(WatchPlan, table=self._table, suits=suits, hint=better, then=[Pop()])
         return [self.item("plan", "review.watch", watch), *super().items()]
 
     def view(self) -> MenuView:

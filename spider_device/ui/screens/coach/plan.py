@@ -25,13 +25,19 @@ class WatchPlan(Screen):
     name = "plan"
     mid_move = False
 
-    def __init__(self, session: Session, table: Table, hint: Hint, then: Effects) -> None:
+    def __init__(
+        self, session: Session, table: Table, suits: int, hint: Hint, then: Effects
+    ) -> None:
         """`then` is what leaving it does."""
         super().__init__(session)
         self._hint, self._made, self._then = hint, 0, then
-        self._practice = Practice(session, table, session.game.suits)
+        self._practice = Practice(session, table, suits)
         self._controls = self._practice.controls
         self._controls.point_at(self._hint.move)
+
+    @property
+    def suits_shown(self) -> int:
+        return self._controls.game.suits
 
     def handle(self, event: Event) -> Effects:
         return super().handle(Press("select") if isinstance(event, Tap) else event)
@@ -71,6 +77,6 @@ class WatchPlan(Screen):
 
 def watch_the_hint(session: Session) -> Effects:
     """Watch what is left of the latest hint, and then have it shown at the table."""
-    table = session.game.table
+    table, suits = session.game.table, session.game.suits
     hint, then = session.findings.plan[table], at_table("plan")
-    return [Push(partial(WatchPlan, table=table, hint=hint, then=then))]
+    return [Push(partial(WatchPlan, table=table, suits=suits, hint=hint, then=then))]
