@@ -13,6 +13,7 @@ def _game(*columns: str, finished: str = "") -> Game:
 
 
 def _hidden(count: int) -> str:
+    """So many face-down cards, and the bar that ends them. Which cards they are is never seen."""
     return "2C " * count + "|"
 
 
@@ -44,7 +45,7 @@ def tall() -> Game:
         "",
         f"{_hidden(2)} TS TH TD TC",
         "QS QH QD QC KS",
-        f"{_hidden(3)} {run('H', 'J', '6')} {run('D', '5')}",
+        f"{_hidden(3)} {run('H', 'J', '6')} {run('D', '5', 'A')}",
         f"{_hidden(1)} 3H",
         f"{_hidden(8)} 9C",
         "AS AH AD AC",

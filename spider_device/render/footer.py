@@ -56,14 +56,14 @@ def _draw_row(
     x, y = _MARGIN, _line_y(line, face, layout)
     for chip, key in row:
         end = _draw_key(canvas, x, y, chip, key, face, theme)
-        canvas.add_place(Box(x, line * band, end - x, band), Press(key.button, long=bool(key.hold)))
+        canvas.add_place(Box(x, line * band, end - x, band), Press(key.button, long=key.is_long))
         x = end + gap
 
 
 def _draw_key(canvas: Canvas, x: int, y: int, chip: str, key: Key, face: Font, theme: Theme) -> int:
     """Draw a chip and its action, and return the x after them. A long press has a bare chip."""
     width = face.width(chip) + 2 * _CHIP_PAD
-    if key.hold:
+    if key.is_long:
         canvas.text(x + _CHIP_PAD, y, chip, face, theme.soft)
     else:
         canvas.fill_rounded(x, y + face.cap_top - 1, width, face.cap_height + 2, theme.soft)
@@ -101,13 +101,13 @@ def _with_chips(keys: list[Key]) -> _Row:
     row = []
     button_before = None
     for key in keys:
-        if not key.hold:
+        if not key.is_long:
             chip = key.label
         elif key.button == button_before:
             # A long press that follows its button's short one needs no second label.
-            chip = f"{key.hold}:"
+            chip = f"{key.hold_word}:"
         else:
-            chip = f"{key.hold} {key.label}:"
+            chip = f"{key.hold_word} {key.label}:"
         row.append((chip, key))
         button_before = key.button
     return row

@@ -34,11 +34,16 @@ class Key(NamedTuple):
     label: str
     action: str
     # The word for "hold", if it takes a long press.
-    hold: str = ""
-    # When room is short, the highest goes first. 0 always stays.
+    hold_word: str = ""
+    # When room is short, the key with the highest is left out first. 0 always stays.
     spare: int = 0
     # What a click on it presses.
     button: str = ""
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it takes a long press."""
+        return bool(self.hold_word)
 
 
 class Footer(NamedTuple):

@@ -83,7 +83,7 @@ def test_a_drop_that_the_rules_forbid_goes_back_and_says_why(card, target, notic
 def test_footer_keys_menu_rows_and_the_keypad_can_be_clicked(board):
     handheld = Handheld(board)
     menu = next(key for key in handheld.view.footer.keys if key.action == "Menu")
-    assert click(handheld, Press(menu.button, long=bool(menu.hold)))["screen"] == "menu"
+    assert click(handheld, Press(menu.button, long=menu.is_long))["screen"] == "menu"
     handheld.app.handle(Scroll(99))
     assert handheld.state["selected"] == "off"
     while handheld.state["selected"] != "new":

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from spider_device.player.player import Player
+from spider_device.player.stored import StoredGame
 from spider_device.ui.describing import describe
 from spider_device.ui.events import Effects, Push, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
@@ -30,12 +32,19 @@ class MainMenu(Menu):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        # Redo coming and going then moves no other row. With no menu button it is needed first.
+        # It opens on Continue, so that the presses to each row are the same with Redo and without.
+        # It opens on the first row where that may be Finish, or the pad's only way to redo.
         if "menu" in session.pad and not session.findings.can_finish(session.game.table):
             self.selected = "continue"
 
     def items(self) -> list[Item]:
-        return [*self._ways_on(), *self._ways_back(), *self._other_games(), *self._the_rest()]
+        return [
+            *self._ways_on(),
+            *self._ways_back(),
+            *self._other_games(),
+            *self._coaching(),
+            *self._more_and_off(),
+        ]
 
     def _ways_on(self) -> Iterator[Item]:
         session, game = self.session, self.session.game
@@ -60,16 +69,20 @@ class MainMenu(Menu):
         if self.session.player.aside and not turns_since_the_deal(self.session.game):
             yield self.item("aside", "menu.aside", opens(AsideMenu))
 
-    def _the_rest(self) -> Iterator[Item]:
-        session, game, player = self.session, self.session.game, self.session.player
+    def _coaching(self) -> Iterator[Item]:
+        """The review, which is of the last game until this one has a move, and the solver."""
+        session, game = self.session, self.session.game
         if game.history.turns:
             yield self.item("review", "menu.review", opens(ReviewScreen))
-        elif player.recent and (last := player.moves_of(player.recent[0])):
+        elif last := _last_ended_game(session.player):
             yield self.item("review", "menu.review_last", partial(review_ended, last))
+        # Once Finish is on offer, the solver is under More.
         if not (game.won or session.findings.can_finish(game.table)):
             yield self.item("solver", "coach.title", opens(SolverMenu))
+
+    def _more_and_off(self) -> Iterator[Item]:
         yield self.item("more", "menu.more", opens(MoreMenu))
-        leave = "menu.switch_off" if session.device.switches_off else "menu.quit"
+        leave = "menu.switch_off" if self.session.device.switches_off else "menu.quit"
         yield self.item("off", leave, does(SwitchOff()))
 
     def view(self) -> MenuView:
@@ -114,3 +127,8 @@ class MoreMenu(Menu):
     def _report(self) -> Effects:
         message = partial(Message, title_key="card.title", body_key="card.report")
         return [WriteReport(), Push(message)]
+
+
+def _last_ended_game(player: Player) -> StoredGame | None:
+    """The latest of the recent games, if there is one and its moves are kept."""
+    return player.moves_of(player.recent[0]) if player.recent else None
