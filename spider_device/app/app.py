@@ -76,7 +76,8 @@ class App:
         self._light: float | None = None
         self._write_report = write_report
 
-        wish, saved = wish or Wish(), player or (store.player if store else None)
+        wish = wish or Wish()
+        saved = player or (store.player if store else None)
         self.keeper = Keeper(saved or new_player(wish), self._today)
         if saved:
             open_wished_game(self.keeper, wish)
@@ -93,6 +94,7 @@ class App:
             fit=self.renderer.fit,
         )
         self.session = Session(lambda: self.keeper.player, device, wish.language)
+        # Until a screen has asked for a search there is none to stop, and so no coach to import.
         self._has_asked = False
         news = greeting(store, wish) if store and not player else []
         self.carry_out([Push(TableScreen), *news])
@@ -124,7 +126,7 @@ class App:
     def advance(self, now: float) -> None:
         """Move on to this time, in seconds on a monotonic clock."""
         seconds = self.idle.advance(now)
-        if seconds and self._running:
+        if seconds and self._timed_game:
             self.keeper.add_time(seconds)
 
     def places(self) -> list[Place]:
@@ -133,8 +135,9 @@ class App:
 
     def handle(self, event: Input | Gesture) -> None:
         """Pass on something that the player has done."""
-        wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
-        if wakes and not isinstance(event, events.Choose):
+        only_wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
+        # A script that names a row means it, even if the panel has gone to sleep.
+        if only_wakes and not isinstance(event, events.Choose):
             return
         self.session.notice = ""
         self.drawing.interrupt()
@@ -172,7 +175,8 @@ class App:
 
     def deadline(self) -> float | None:
         """When something next happens by itself."""
-        times = self.idle.deadlines(None if self.board.eink else self._running)
+        # E-ink is not redrawn for the clock.
+        times = self.idle.deadlines(ticking=None if self.board.eink else self._timed_game)
         times += filter(None, (self.searches.deadline(), self.drawing.due))
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
@@ -182,6 +186,7 @@ class App:
         self._record.save_now()
 
     def _light_and_draw(self) -> None:
+        """Set the backlight, and unless that is off, draw. A fault in a view shows the error."""
         light = self.idle.light * self.session.player.options.brightness / 100
         if light != self._light:
             self.display.light(light)
@@ -204,7 +209,7 @@ class App:
         return now.date() if now else None
 
     @property
-    def _running(self) -> Game | None:
+    def _timed_game(self) -> Game | None:
         """The game, if its clock is to run."""
         game = self.session.game
         at_table = self.in_sight and self.session.screen.runs_clock
@@ -266,6 +271,7 @@ class App:
                 assert_never(effect)
 
     def _cover_table(self, screen: Callable[[Session], Screen]) -> None:
+        """Close all other screens, put any lifted cards back, and show this one over the table."""
         self.drawing.interrupt()
         self.session.controls.lifted = None
         self.carry_out([ToTable(), Push(screen)])
@@ -278,6 +284,7 @@ class App:
             self.carry_out(say(f"{warning}_short") if warning else [events.Send(Shown())])
 
     def _show_error(self) -> None:
+        """Log the exception that is being handled, and tell the player."""
         import traceback
 
         from spider_device.ui.screens.interruptions import ErrorScreen

@@ -64,13 +64,17 @@ class BatteryWatch:
         return _USUAL_SECONDS if good else _SEARCHING_SECONDS
 
     def _show(self, latest: Reading, good: list[Reading]) -> Effects:
+        """The sign for the header, and a notice when the battery has just become low."""
         percents = sorted(reading.percent for reading in good)
         median = percents[(len(percents) - 1) // 2]
-        lows = [each for each in good if each.percent <= LOW_PERCENT and not each.charging]
-        is_low = len(lows) > 1 and not latest.charging
+        is_low = sum(map(_is_low, good)) > 1 and not latest.charging
         warning = say("notice.battery_low") if is_low and not self._warned else []
         self._warned = is_low or (self._warned and median <= _RECOVERED_PERCENT)
         return [ShowBattery(Battery(median, is_low, latest.charging)), *warning]
+
+
+def _is_low(reading: Reading) -> bool:
+    return reading.percent <= LOW_PERCENT and not reading.charging
 
 
 def _is_critical(reading: Reading) -> bool:
@@ -93,7 +97,9 @@ class PowerButton:
 
     def __init__(self, app: App, gauge: BatteryWatch, pisugar: PiSugar) -> None:
         self._app, self._gauge, self._pisugar = app, gauge, pisugar
-        self._next, self._taken = app.idle.now, False
+        self._next = app.idle.now
+        # The PiSugar has been told to leave a long press to us, and not to cut the power.
+        self._taken = False
 
     def due(self) -> float | None:
         found = self._gauge.latest and self._gauge.latest.pisugar

@@ -26,6 +26,8 @@ class Pace(NamedTuple):
 
 
 class Chore(NamedTuple):
+    """A search that nobody has asked for, and the time that it may take."""
+
     job: Solve | Prove
     seconds: float
 
@@ -39,6 +41,7 @@ class Preparation:
         self._examined: Table | None = None
 
     def next_chore(self, pace: Pace) -> Chore | None:
+        """A finish comes first, then a day's deal, then the next random deals."""
         table, known = self._session.game.table, self._session.findings.line
         if all_in_sight(table) and table not in known and table != self._examined:
             return Chore(Solve(table), pace.finish)
@@ -49,7 +52,7 @@ class Preparation:
         return None
 
     def take_answer(self, job: Solve | Prove, solution: Solution) -> bool:
-        """Gives whether the screen in front may have something new to show."""
+        """Put a chore's answer to use. Gives whether the screen may have something new to show."""
         findings, won = self._session.findings, solution.result == "won"
         if isinstance(job, Solve):
             self._examined = job.table
@@ -59,6 +62,7 @@ class Preparation:
         if job.number == self._session.player.deals.fresh:
             self._keeper.tried_fresh_deal(Kind(job.suits, Level(job.level)), fits=won)
             return False
+        # Any other number is that of a day's deal.
         findings.daily[job.suits, job.number] = won
         if won:
             self._keeper.proved(job.suits, job.number)

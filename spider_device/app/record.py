@@ -86,6 +86,7 @@ class Record:
         return [NewTable()]
 
     def _take_in_what_was_found(self, store: Store) -> bool:
+        """Merge in a save that could not be read at the start. Gives whether there was one."""
         earlier = store.found_late()
         if earlier:
             self._keeper.take_in(earlier)

@@ -18,7 +18,7 @@ _MOST_FAILURES = 3
 _FIRST_TICK = 0.5
 _TICK = 0.5
 _TICK_ON_EINK = 6.0
-# Deals get so long that hard ones are not weeded out, even on a Pi.
+# A deal that times out is passed over, so each gets long enough for a hard one, even on a Pi.
 REAL_TIME = Pace(question=60, finish=30, deal=600, daily=120)
 SCRIPTED = Pace(question=10, finish=0.5, deal=0, daily=3)
 
@@ -56,18 +56,26 @@ class Searches:
             if not task.replies:
                 break
             reply = task.replies.popleft()
-            asked = task is self._question
+            is_for_the_player = task is self._question
             if not isinstance(reply, Reported):
-                self._failures = self._failures + 1 if isinstance(reply, BrokeOff) else 0
-                self.running = self._question = None
-            if asked:
+                self._note_the_end(broke_off=isinstance(reply, BrokeOff))
+            if is_for_the_player:
                 return reply
             if isinstance(reply, Answered) and self._take_answer(task.job, reply.answer):
                 return Shown()
-        if self._question and now >= self._next_tick:
-            self._next_tick = now + (_TICK_ON_EINK if self._session.device.eink else _TICK)
-            return Waited((now - self._asked_at) / self._question.seconds)
-        return None
+        return self._tick(now)
+
+    def _note_the_end(self, *, broke_off: bool) -> None:
+        """The running search is over. If there was a question, that search was for it."""
+        self.running = self._question = None
+        self._failures = self._failures + 1 if broke_off else 0
+
+    def _tick(self, now: float) -> Waited | None:
+        """How long the player's question has taken, if it is time to say so again."""
+        if not self._question or now < self._next_tick:
+            return None
+        self._next_tick = now + (_TICK_ON_EINK if self._session.device.eink else _TICK)
+        return Waited((now - self._asked_at) / self._question.seconds)
 
     def _run(self, task: Task | None) -> Task | None:
         """See to it that this task is the one that runs, and give it back."""
