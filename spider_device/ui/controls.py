@@ -104,7 +104,8 @@ class Controls:
         if spot.column == STOCK:
             return self._deal(Press("deal", at=at))
         cards = self.table.columns[spot.column]
-        if lifted and spot.column != lifted.source and (spot.column == lifted.target or not cards):
+        # The lifted cards go to the target that they are over, or to any empty column.
+        if lifted and (spot.column == lifted.target or not cards):
             return self._put(lifted._replace(target=spot.column))
         if spot.index is None:
             self.viewing = not was_viewing and self.fit(spot.column) is not Fit.WHOLE
@@ -129,11 +130,11 @@ class Controls:
             notice = say("notice.run_done", suit=self._session.text(f"suit.{finished[0]}"))
         return [*notice, MakeTurn(moves)]
 
-    def undo(self, turns: int = 1) -> Effects:
+    def undo(self) -> Effects:
         if not self.game.can_undo:
             return say("notice.no_undo")
-        is_a_deal = played_line(self.game)[-turns:] == ((DEAL,),)
-        return [*say("notice.undealt" if is_a_deal else "notice.undone"), Undo(turns)]
+        is_a_deal = played_line(self.game)[-1] == (DEAL,)
+        return [*say("notice.undealt" if is_a_deal else "notice.undone"), Undo()]
 
     def redo(self) -> Effects:
         if not self.game.can_redo:
@@ -207,11 +208,16 @@ class Controls:
             return say("notice.lift_first")
         if button == "down":
             return self._quick_move(press)
+        return self._press_up()
+
+    def _press_up(self) -> Effects:
+        """View a tall column, or say why there is nothing to do."""
         if self.tall_column is not None:
             self._begin_viewing()
             return []
         # The stock is drawn above the columns, so up is how people try to reach it.
-        return say("notice.to_stock" if not on_stock and STOCK in self.stops else "notice.in_view")
+        may_want_the_stock = self.column != STOCK and STOCK in self.stops
+        return say("notice.to_stock" if may_want_the_stock else "notice.in_view")
 
     def _press_lifted(self, button: str, lifted: Move) -> Effects:
         if button in _SIDEWAYS:
@@ -266,6 +272,7 @@ class Controls:
         return why_not(self._session.text, table, column, table.movable(column))
 
     def _put_on_best_target(self, source: int, count: int, preferred: Move | None) -> Effects:
+        """Move so many cards: by `preferred` if that is one of their moves, or else by the best."""
         moves = [Move(source, target, count) for target in range(COLUMNS)]
         possible = [move for move in moves if self._legal_moves_for(move)]
         best = preferred if preferred in possible else choices.best_of(self.table, possible)

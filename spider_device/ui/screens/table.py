@@ -19,6 +19,8 @@ _QUICK_LOOK = 60
 
 
 class TableScreen(Screen):
+    """The player's game. It is always the lowest screen of the stack."""
+
     name = "table"
     runs_clock = True
 
@@ -44,10 +46,12 @@ class TableScreen(Screen):
         return self._hints.handle(event)
 
     def press(self, press: Press) -> Effects:
+        """Besides what the controls take, it takes "plan", which shows the plan's next move."""
         controls, button = self.session.controls, self._meaning(press)
         if button == "hint":
             controls.viewing = False
             return self._hints.ask()
+        # Any other press ends the hint, so this is asked first.
         watches = button == "up" and self._hints.up_watches
         effects = self._hints.drop()
         if watches:
@@ -103,10 +107,12 @@ class TableScreen(Screen):
             self._left_from = controls.column
         if not (press.long or press.repeat):
             return False
-        if not controls.viewing and controls.tall_column_from(self._left_from) is not None:
-            controls.rest_at(self._left_from)
+        if controls.viewing:
             return True
-        return controls.viewing
+        if controls.tall_column_from(self._left_from) is None:
+            return False
+        controls.rest_at(self._left_from)
+        return True
 
     @property
     def _stuck(self) -> bool:
@@ -116,6 +122,7 @@ class TableScreen(Screen):
 
     @property
     def _leads_nowhere(self) -> bool:
+        """Whether a hint or a quick look has proved that the moves that are left are of no use."""
         table = self.session.game.table
         return not table.stock and (table == self.session.findings.dead_end or _quick_look(table))
 

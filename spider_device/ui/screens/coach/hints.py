@@ -4,14 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from spider_device.coach.replies import Answered, BrokeOff
-from spider_device.ui.events import (
-    Effects,
-    Event,
-    Search,
-    StopSearch,
-    Waited,
-    say,
-)
+from spider_device.ui.events import Effects, Event, Search, StopSearch, Waited, say
 from spider_device.ui.session import Session
 
 if TYPE_CHECKING:
@@ -30,14 +23,16 @@ class Hints:
         self._session, self._dead_end = session, dead_end
         # The hint that is shown, then the next best.
         self.shown: list[Hint] = []
-        self._searching = self._searched = False
+        self._searching = False
+        # `shown` has a search's hints, and not just the next move of a plan.
+        self._has_all_hints = False
 
     @property
     def up_watches(self) -> bool:
         """Whether a press of up opens the plan of the hint that is shown."""
         session = self._session
-        long = bool(self.shown) and len(self.shown[0].plan) >= _WORTH_WATCHING
-        return long and session.pad.has_arrows and not session.controls.chooses_count
+        is_worth_watching = bool(self.shown) and len(self.shown[0].plan) >= _WORTH_WATCHING
+        return is_worth_watching and session.pad.has_arrows and not session.controls.chooses_count
 
     def ask(self) -> Effects:
         """Along a plan, this gives its next move. Straight after a hint, it gives the next best."""
@@ -46,7 +41,7 @@ class Hints:
         from spider_device.coach.sight import look_at
 
         table = self._session.game.table
-        if self._searched and self.shown:
+        if self._has_all_hints and self.shown:
             return self._next()
         if not self.shown and self._session.findings.is_along_plan(table):
             return self.show_plan()
@@ -61,7 +56,7 @@ class Hints:
 
     def drop(self) -> Effects:
         """The player has done something else, so the hint and its search are over."""
-        self.shown, self._searching, self._searched = [], False, False
+        self.shown, self._searching, self._has_all_hints = [], False, False
         return [StopSearch()]
 
     def handle(self, event: Event) -> Effects:
@@ -76,7 +71,7 @@ class Hints:
 
     def _answered(self, advice: "Advice") -> Effects:
         hints = advice.hints
-        self._searching, self._searched = False, True
+        self._searching, self._has_all_hints = False, True
         if advice.dead_end:
             self.shown, self._session.findings.dead_end = [], self._session.game.table
             return say("") + self._dead_end()
@@ -88,6 +83,7 @@ class Hints:
         return self._show() if hints else say("hint.none")
 
     def _next(self) -> Effects:
+        """Show the next best hint, and after the last one, the first again."""
         if len(self.shown) == 1:
             return say("hint.only", n=len(self.shown[0].plan))
         self.shown.append(self.shown.pop(0))
