@@ -8,6 +8,8 @@ from spider_device.ui.session import Session
 
 
 class Practice:
+    """A game and its controls. It makes their turns itself, where the app would for the player."""
+
     def __init__(self, session: Session, table: Table, suits: int, *, plain: bool = False) -> None:
         self._game = Game(table, suits)
         self.controls = Controls(session, self._game, plain=plain)

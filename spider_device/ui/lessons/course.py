@@ -8,7 +8,7 @@ from spider_device.engine.table import Play
 
 
 class Step(NamedTuple):
-    """One thing to read or to do. It has one of the three goals, or none."""
+    """One thing to read or to do. Its goal is `move`, `visit` or `try_lifting`, or it has none."""
 
     # A key under [lesson].
     text: str
@@ -24,6 +24,8 @@ class Step(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """A table to practise on, and the steps to take there. Its name is a key under [learn]."""
+
     name: str
     table: Table
     steps: tuple[Step, ...]

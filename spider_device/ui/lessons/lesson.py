@@ -14,9 +14,12 @@ from spider_device.ui.views import STOCK, View
 
 
 class LessonScreen(Screen):
+    """One lesson, a step at a time. It allows only the move that the step asks for."""
+
     name = "lesson"
 
     def __init__(self, session: Session, number: int, then: Callable[[], Effects]) -> None:
+        """`number` counts from 0. `then` says what follows the last step."""
         super().__init__(session)
         self.number, self.lesson, self._then = number, LESSONS[number], then
         # How many of the steps are done.
@@ -29,8 +32,11 @@ class LessonScreen(Screen):
         return self.lesson.steps[self.done]
 
     def handle(self, event: Event) -> Effects:
-        if not isinstance(event, Tap | Drag):
-            return super().handle(event)
+        return (
+            self._click_or_drag(event) if isinstance(event, Tap | Drag) else super().handle(event)
+        )
+
+    def _click_or_drag(self, event: Tap | Drag) -> Effects:
         controls, step = self.controls, self.step
         spot = event.card if isinstance(event, Drag) else event.spot
         if step.is_reading:
@@ -39,24 +45,27 @@ class LessonScreen(Screen):
             controls.rest_at(spot.column if spot else controls.column)
             return self._judge([], tried_lifting=False)
         effects = controls.drag(*event) if isinstance(event, Drag) else controls.tap(*event)
-        return self._judge(effects, bool(spot and spot.column == step.try_lifting))
+        tried_lifting = spot is not None and spot.column == step.try_lifting
+        return self._judge(effects, tried_lifting)
 
     def press(self, press: Press) -> Effects:
         controls, step, button = self.controls, self.step, press.button
-        if button == "menu" or (button == "back" and (press.long or not controls.lifted)):
+        if press.opens_menu or (button == "back" and not controls.lifted):
             return [Pop()]
         if button in ("undo", "redo"):
             return say("notice.not_here")
         if step.is_reading:
             names = self._button_names()
             return self._go_on() if button == "select" else say("lesson.go_on_short", **names)
+        # On a pad with no hint button, a long press asks for one.
         if step.move and (button == "hint" or press.long):
             controls.point_at(step.move)
             return []
-        if button == "hint" or (button not in ("left", "right") and step.visit is not None):
+        only_cursor_may_move = step.visit is not None
+        if button == "hint" or (only_cursor_may_move and button not in ("left", "right")):
             return say("lesson.not_yet_short")
-        tries = button == "select" and controls.column == step.try_lifting
-        return self._judge(controls.press(press._replace(long=False)), tries)
+        tried_lifting = button == "select" and controls.column == step.try_lifting
+        return self._judge(controls.press(press._replace(long=False)), tried_lifting)
 
     def view(self) -> View:
         session, step, controls, text = self.session, self.step, self.controls, self.session.text

@@ -2,20 +2,16 @@
 
 from functools import partial
 
-from spider_device.ui.events import (
-    Choose,
-    Effects,
-    Send,
-    ToTable,
-    say,
-)
+from spider_device.ui.events import Choose, Effects, Send, ToTable, say
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.lessons.lesson import LessonScreen
-from spider_device.ui.lessons.pages import PAGE_COUNTS, Buttons, Pages
+from spider_device.ui.lessons.pages import Buttons, Pages
 from spider_device.ui.screens.menu import Item, Menu, opens
 
 
 class LearnMenu(Menu):
+    """The lessons, each of which leads on to the next, and then the pages."""
+
     name = "learn"
     title_key = "learn.title"
 
@@ -28,16 +24,16 @@ class LearnMenu(Menu):
             )
             for number, lesson in enumerate(LESSONS)
         ]
-        suits, scoring, tips = (
-            self.item(topic, f"learn.{topic}", opens(Pages, topic=topic)) for topic in PAGE_COUNTS
-        )
         return [
             *lessons,
-            suits,
-            scoring,
+            self._topic("suits"),
+            self._topic("scoring"),
             self.item("buttons", "learn.buttons", opens(Buttons)),
-            tips,
+            self._topic("tips"),
         ]
+
+    def _topic(self, topic: str) -> Item:
+        return self.item(topic, f"learn.{topic}", opens(Pages, topic=topic))
 
     def _after(self, number: int) -> Effects:
         """What follows a lesson: the next one, or after the last, the player's own game."""

@@ -1,12 +1,7 @@
 """The pages to look things up in: suits, scoring, tips, and this board's buttons."""
 
 from spider_device.buttons import DIRECTIONS, Press
-from spider_device.ui.events import (
-    Effects,
-    Event,
-    Scroll,
-    Tap,
-)
+from spider_device.ui.events import Effects, Event, Scroll, Tap
 from spider_device.ui.screens.menu import Item, Menu
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView

@@ -6,34 +6,32 @@ from spider_device.buttons import Press
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.changes import Begin, Fate
 from spider_device.player.dealing import Kind
-from spider_device.ui.events import (
-    Effects,
-    Pop,
-    Push,
-    Send,
-    ToTable,
-)
+from spider_device.ui.events import Effects, Pop, Push, Send, ToTable
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.screens.options import option_item
 
 
 class Welcome(Menu):
+    """Offers the lessons, a first game and the choice of a language."""
+
     name = "welcome"
     title_key = "welcome.title"
     body_key = "welcome.body"
     back_key = "skip"
 
     def items(self) -> list[Item]:
-        learn: Effects = [Pop(), Push(LearnMenu), Send(Press("select"))]
+        first_lesson: Effects = [Pop(), Push(LearnMenu), Send(Press("select"))]
         return [
-            self.item("learn", "learn.title", lambda: learn),
+            self.item("learn", "learn.title", lambda: first_lesson),
             self.item("play", "welcome.play", opens(FirstGame)),
             option_item(self.session, "language")._replace(note=""),
         ]
 
 
 class FirstGame(Menu):
+    """Asks how many suits the first game is to have."""
+
     name = "first_game"
     title_key = "welcome.suits"
 
