@@ -32,6 +32,8 @@ class _Parser(Parser):
 
 
 class _Command(NamedTuple):
+    """Where a command's code is, its line in the help, and what adds its options."""
+
     # In this package. Its function with the command's name is given the arguments.
     module: str
     summary: str

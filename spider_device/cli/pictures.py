@@ -22,6 +22,8 @@ _LONGEST_MS = 3000
 
 
 class _Shot(NamedTuple):
+    """A frame of a film, and when it was shown on the script's clock."""
+
     frame: Image.Image
     seconds: float
     moment: Moment

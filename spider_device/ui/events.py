@@ -138,6 +138,8 @@ class SetClock(NamedTuple):
 
 
 class ShowBattery(NamedTuple):
+    """Put this sign in the header, or with None, take it away."""
+
     battery: Battery | None
 
 

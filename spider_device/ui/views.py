@@ -54,6 +54,8 @@ class Footer(NamedTuple):
 
 
 class Battery(NamedTuple):
+    """The battery's sign in the header."""
+
     percent: int
     low: bool
     charging: bool
@@ -162,6 +164,8 @@ class MenuView(NamedTuple):
 
 
 class Day(NamedTuple):
+    """A day in the calendar."""
+
     won: bool
     can_be_played: bool
 

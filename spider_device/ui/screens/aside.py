@@ -9,6 +9,8 @@ from spider_device.ui.screens.menu import Item, Menu, does
 
 
 class AsideMenu(Menu):
+    """A row for each game that is set aside. Choosing one takes it up."""
+
     name = "aside"
     title_key = "menu.aside"
 

@@ -16,6 +16,7 @@ from spider_device.ui.session import Session
 EARLIEST = date(2026, 12, 1)
 # Few enough to go round with one button.
 YEARS = range(EARLIEST.year, EARLIEST.year + 25)
+LATEST = date(YEARS[-1], 12, 31)
 NOON = time(12)
 _MINUTES_A_STEP = 5
 
@@ -85,10 +86,13 @@ class TimeMenu(ClockMenu):
 
 def likely_today(player: Player) -> date:
     """A first guess, with no clock: the day after the latest game, or after the last day won."""
-    dates = [game.day for game in player.history if game.day][:1] or player.days.won[-1:]
-    if not dates:
+    last_played = next((game.day for game in player.history if game.day), None)
+    last_known = last_played or max(player.days.won, default=None)
+    if last_known is None:
         return EARLIEST
-    return max(EARLIEST, min(dates[0], date(YEARS[-1], 12, 30)) + timedelta(days=1))
+    if last_known >= LATEST:
+        return LATEST
+    return max(last_known + timedelta(days=1), EARLIEST)
 
 
 def describe_time(text: Text, now: datetime) -> str:

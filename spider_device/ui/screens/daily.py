@@ -10,7 +10,7 @@ from spider_device.player.dealing import Deal
 from spider_device.player.stored import Mark
 from spider_device.ui.describing import day_name, describe_streak
 from spider_device.ui.events import Choose, Effects, Event, Push, Scroll, SetClock, ToTable, say
-from spider_device.ui.screens.clock import EARLIEST, NOON, YEARS, TimeMenu, likely_today
+from spider_device.ui.screens.clock import EARLIEST, LATEST, NOON, TimeMenu, likely_today
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import CalendarView, Day
 
@@ -83,9 +83,9 @@ class WhichDay(CalendarScreen):
     """Asks for today's date, on a handheld with no clock, and deals that day's deal."""
 
     def __init__(self, session: Session, suits: int) -> None:
-        likely = likely_today(session.player)
-        super().__init__(session, suits, today=max(likely, date(YEARS[-1], 12, 31)))
-        self._first, self._day = EARLIEST, likely
+        # Today is not known, so every day that the clock can be set to is on offer.
+        super().__init__(session, suits, today=LATEST)
+        self._first, self._day = EARLIEST, likely_today(session.player)
 
     def press(self, press: Press) -> Effects:
         if self.session.is_held_for_more(press):

@@ -36,6 +36,8 @@ class _Ending(Menu):
 
 
 class WinScreen(_Ending):
+    """The figures of a win, any new bests, and the ways to the next game."""
+
     name = "win"
     title_key = "win.title"
 

@@ -38,6 +38,7 @@ class OffScreen(Screen):
         self.title_key = title_key
 
     def press(self, press: Press) -> Effects:
+        """Only a script, which never ends early, can press a button here."""
         return [ToTable()]
 
     def view(self) -> MenuView:

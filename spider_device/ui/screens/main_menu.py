@@ -28,6 +28,8 @@ from spider_device.ui.views import MenuView
 
 
 class MainMenu(Menu):
+    """What the menu button opens at the table. Its rows come and go with the game."""
+
     title_key = "menu.title"
 
     def __init__(self, session: Session) -> None:
@@ -90,6 +92,8 @@ class MainMenu(Menu):
 
 
 class MoreMenu(Menu):
+    """The rows that the main menu has no room for."""
+
     title_key = "menu.more"
 
     def items(self) -> list[Item]:

@@ -18,6 +18,8 @@ from spider_device.ui.session import Session
 
 
 class NewGameMenu(Menu):
+    """The suit count and the level of the next game, and the ways to choose its deal."""
+
     name = "new_game"
     title_key = "new.title"
 

@@ -16,6 +16,8 @@ _MOST_DIGITS = len(str(LAST_NUMBER))
 
 
 class NumberScreen(Screen):
+    """Takes a number, digit by digit, and deals that deal."""
+
     name = "number"
     takes_digits = True
 

@@ -12,6 +12,8 @@ from spider_device.ui.session import Session
 
 
 class OptionsMenu(Menu):
+    """A row for each option that applies to this device, and one for the date and time."""
+
     name = "options"
     title_key = "options.title"
 

@@ -32,6 +32,8 @@ def figures(tally: Tally, text: Text) -> list[Row]:
 
 
 class StatisticsMenu(Menu):
+    """The wins of each suit count, and the ways to the recent games and to a reset."""
+
     name = "statistics"
     title_key = "stats.title"
 
@@ -75,6 +77,8 @@ class TallyPage(Menu):
 
 
 class RecentMenu(Menu):
+    """A row for each of the recent games, the latest first."""
+
     name = "recent"
     title_key = "stats.recent"
 

@@ -12,6 +12,8 @@ _COLOURS = ("red", "green", "blue", *_ON_EINK)
 
 
 class TestPattern(Screen):
+    """Shows the colours, and counts each button's presses."""
+
     name = "test_card"
 
     def __init__(self, session: Session) -> None:

@@ -20,7 +20,7 @@ _DIRECTIONS = {"left": -1, "up": -1, "undo": -1, "right": 1, "down": 1, "redo": 
 
 
 class _Lane(NamedTuple):
-    """A line, with its first table and the one after each turn."""
+    """One of the timeline's two rows: a line, with its first table and the one after each turn."""
 
     line: Line
     tables: list[Table]
@@ -40,7 +40,9 @@ class Timeline(Screen):
         """It opens on the game on the table, where that stands, unless it is told otherwise."""
         super().__init__(session)
         self._played = played = played or session.player.current
-        line, self._now = played.game.history
+        line = played.game.history.turns
+        # Where the game stands. Any turns after that are undone.
+        self._now = played.game.history.played
         self._lanes = [_lane(played.game.start, line)]
         self._points = [Point(_PRESENT, turn) for turn in range(len(line) + 1)]
         if other := played.other_line:
@@ -49,7 +51,7 @@ class Timeline(Screen):
             self._points += [Point(_OTHER, turn) for turn in range(first, len(other) + 1)]
         # The index of the point that is shown.
         self._at = self._now if turns is None else turns
-        # On a pad with no up and down, left and right can be made to jump.
+        # On a pad with no up and down, holding select makes left and right jump to the marks.
         self._jumps = False
 
     @property
@@ -147,10 +149,14 @@ class Timeline(Screen):
 
 
 def play_on(session: Session, played: PlayedGame, turns: int, line: Line | None = None) -> Effects:
-    """From that point of a game. If it is another game, the present one is set aside."""
+    """Play on from so many turns along a line of a game, by default its present line.
+
+    If it is another game than the one on the table, that one is set aside.
+    """
     history, is_on_table = played.game.history, played.game is session.game
     line = history.turns if line is None else line
-    if is_on_table and (line, turns) == history:
+    is_there_already = line == history.turns and turns == history.played
+    if is_on_table and is_there_already:
         return [ToTable()]
     sets_aside = not is_on_table and session.player.current.in_progress
     notice = say("notice.set_aside" if sets_aside else "timeline.from_short", n=turns)

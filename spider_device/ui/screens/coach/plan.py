@@ -5,14 +5,7 @@ from functools import partial
 from spider_device.buttons import Press
 from spider_device.coach.plans import Hint
 from spider_device.engine import Table
-from spider_device.ui.events import (
-    Effects,
-    Event,
-    Push,
-    Tap,
-    at_table,
-    say,
-)
+from spider_device.ui.events import Effects, Event, Push, Tap, at_table, say
 from spider_device.ui.practice import Practice
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view

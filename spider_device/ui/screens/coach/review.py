@@ -80,13 +80,19 @@ class ReviewScreen(Menu):
             footer = Footer(notice=text("review.working_short"))
             drawn = graph(game, self.found)
             return MenuView(text(self.title_key), footer, status=session.status, graph=drawn)
-        view, turns = super().view(), self._winnable_turns
-        points = {row.key: drop.turn for row, drop in named_drops(game, self.found, text)}
-        key = view.rows[view.selected].key
-        chosen = turns if key == "winnable" else points.get(key)
-        return view._replace(graph=graph(game, self.found, turns)._replace(chosen=chosen))
+        view, drawn = super().view(), graph(game, self.found, self._winnable_turns)
+        chosen = self._turn_of_row(view.rows[view.selected].key)
+        return view._replace(graph=drawn._replace(chosen=chosen))
+
+    def _turn_of_row(self, key: str) -> int | None:
+        """The turn that a row is about, if any. The graph marks it."""
+        if key == "winnable":
+            return self._winnable_turns
+        drops = named_drops(self._game, self.found, self.session.text)
+        return next((drop.turn for row, drop in drops if row.key == key), None)
 
     def _is_worth_drawing(self, found: Review) -> bool:
+        """Whether to show the graph as far as this. E-ink waits until it has grown by a step."""
         new_turns = len(found.chances) - len(self.found.chances)
         is_a_step = new_turns * _STEPS_ON_EINK > self._game.history.played
         return is_a_step or not self.session.device.eink

@@ -39,6 +39,8 @@ class Word(StrEnum):
 
 
 class SolverMenu(Menu):
+    """The three things that the solver can be asked, under a word on what counts as help."""
+
     name = "coach"
     title_key = "coach.title"
 
@@ -178,6 +180,7 @@ def ask_to_rewind(session: Session) -> Effects:
 
 
 def _offer_to_go_back(session: Session, found: Winnable) -> Effects:
+    """Go back to the last winnable table, but ask first if no later one is proven lost."""
     # The start of a proven deal is winnable, even if this search had no time to show it.
     if not (found.solution or session.player.current.proven):
         return _verdict(Word.NEVER)
@@ -200,7 +203,7 @@ def _go_back(session: Session, found: Winnable) -> Effects:
 
 
 def _solve(session: Session, if_won: Effects) -> Effects:
-    """Search for a win from the present table, unless one is known."""
+    """Search for a win from the present table, unless one is known. `if_won` follows a win."""
     table = session.game.table
     helped = Helped(session.game, table)
 
@@ -217,6 +220,7 @@ def _solve(session: Session, if_won: Effects) -> Effects:
 
 
 def _ask(job: Job[Answer], then: Callable[[Answer], Effects]) -> Effects:
+    """Start a search behind the Thinking screen. `then` says what comes of its answer."""
     return [Push(partial(Thinking, then=then)), Search(job)]
 
 
