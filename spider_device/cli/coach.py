@@ -21,10 +21,10 @@ def solve(args: Namespace) -> None:
 
 
 def hint(args: Namespace) -> None:
-    game, say = load_game(args.file), text.load("en")
+    game, words = load_game(args.file), text.load("en")
     sight = look_at(game.table)
     best = next(iter(hints.hints(sight, most=1)), None)
-    reason = say(f"hint.{best.reason}", n=len(best.plan)) if best else say(_why_no_hint(game))
+    reason = words(f"hint.{best.reason}", n=len(best.plan)) if best else words(_why_no_hint(game))
     answer = {
         "move": best.move if best else None,
         "reason": reason[0].lower() + reason[1:],

@@ -64,17 +64,17 @@ def _streak(player: Player) -> int:
     return player.days.streak((now + timedelta(seconds=player.clock_correction)).date())
 
 
-def _print_table(player: Player, say: text.Text) -> None:
+def _print_table(player: Player, words: text.Text) -> None:
     """A row for each figure and a column for each suit count, and then the recent games."""
-    print(" " * 24 + "".join(f"{say('game.suits', n=suits):>14}" for suits in player.tallies))
-    columns = [figures(tally, say) for tally in player.tallies.values()]
+    print(" " * 24 + "".join(f"{words('game.suits', n=suits):>14}" for suits in player.tallies))
+    columns = [figures(tally, words) for tally in player.tallies.values()]
     for row in zip(*columns, strict=True):
         print(f"{row[0].label:24}" + "".join(f"{figure.value:>14}" for figure in row))
     if player.recent:
-        print(f"\n{say('stats.recent')}:")
+        print(f"\n{words('stats.recent')}:")
     for game in player.recent:
-        suits, deal = say("game.suits", n=game.suits), say("game.number", number=game.number)
-        print(f"{suits}, {deal}: {say(f'stats.result_{game.result}')}")
+        suits, deal = words("game.suits", n=game.suits), words("game.number", number=game.number)
+        print(f"{suits}, {deal}: {words(f'stats.result_{game.result}')}")
 
 
 def _folder(given: str | None) -> Path:

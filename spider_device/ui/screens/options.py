@@ -36,20 +36,20 @@ class OptionsMenu(Menu):
         return [*items, self._clock_item()]
 
     def _clock_item(self) -> Item:
-        say, now = self.session.text, self.session.device.now()
-        note = describe_time(say, now) if now else say("clock.unknown")
-        return Item("clock", say("clock.title"), opens(ClockMenu), note=note)
+        words, now = self.session.text, self.session.device.now()
+        note = describe_time(words, now) if now else words("clock.unknown")
+        return Item("clock", words("clock.title"), opens(ClockMenu), note=note)
 
 
 def option_item(session: Session, name: str) -> Item:
     """The row for an option."""
-    say, value = session.text, _value(session, name)
+    words, value = session.text, _value(session, name)
     return Item(
         name,
-        say(f"options.{name}"),
-        value=_in_words(say, name, value),
+        words(f"options.{name}"),
+        value=_in_words(words, name, value),
         change=partial(_change, session, name),
-        note=say(f"level.about_{value}" if name == "level" else f"options.about_{name}"),
+        note=words(f"level.about_{value}" if name == "level" else f"options.about_{name}"),
     )
 
 
@@ -62,16 +62,16 @@ def _value(session: Session, name: str) -> object:
     return getattr(session.player.options, name)
 
 
-def _in_words(say: text.Text, name: str, value: object) -> str:
+def _in_words(words: text.Text, name: str, value: object) -> str:
     if isinstance(value, bool):
-        return say("options.on" if value else "options.off")
+        return words("options.on" if value else "options.off")
     if name == "language":
-        return say("language.name")
+        return words("language.name")
     if name == "level":
-        return say(f"level.{value}")
+        return words(f"level.{value}")
     if name == "brightness":
-        return say("options.percent", n=value)
-    return say(f"options.{value}")
+        return words("options.percent", n=value)
+    return words(f"options.{value}")
 
 
 def _change(session: Session, name: str, direction: int) -> Effects:
