@@ -41,6 +41,7 @@ class _Command(NamedTuple):
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
+    """The arguments, with the command's module as `module`. With no command, it is `play`."""
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["play", *argv]
     parser = _Parser(
@@ -53,7 +54,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"spider-device {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     # To set up the commands that are not asked for would slow every start.
-    for name in [argv[0]] if argv[0] in _COMMANDS else _COMMANDS:
+    names = [argv[0]] if argv[0] in _COMMANDS else list(_COMMANDS)
+    for name in names:
         module, summary, add_options = _COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.set_defaults(module=module)

@@ -30,13 +30,15 @@ def doctor(args: Namespace) -> int:
     named = Finding("config", True, f"{board.name}: {board.title}")
     if args.report:
         return _report(args, chain([named], examine(board)))
-    faults = 0
+    all_is_well = True
     for finding in chain([named], examine(board)):
         print(finding, flush=True)
-        faults += not finding.ok
-    if not faults:
-        _show_test_pattern(board, args.seconds)
-    return 1 if faults else 0
+        if not finding.ok:
+            all_is_well = False
+    if not all_is_well:
+        return 1
+    _show_test_pattern(board, args.seconds)
+    return 0
 
 
 def _report(args: Namespace, findings: Iterable[Finding]) -> int:
@@ -45,6 +47,7 @@ def _report(args: Namespace, findings: Iterable[Finding]) -> int:
 
 
 def _show_test_pattern(board: Board, seconds: int) -> None:
+    """Show it until the player leaves it, or presses nothing for so many seconds."""
     stop = Stop()
     with closing(open_panel(board)) as display, closing(GpioButtons(board)) as buttons:
         stop.wake = buttons.wake

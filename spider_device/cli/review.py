@@ -3,6 +3,8 @@
 import json
 from argparse import Namespace
 
+from PIL import Image
+
 from spider_device import text
 from spider_device.cli.pictures import check_writable, save_png
 from spider_device.cli.records import load_game
@@ -28,23 +30,28 @@ def review(args: Namespace) -> None:
     proven = Rewind(game.tables).run(_BUDGET)
     last = proven.turns if proven.solution else None
     if args.png:
-        save_png(
-            Renderer(480, 320, mono=False, pixel_mm=0.15).draw(_view(game, found, last)), args.png
-        )
+        save_png(_picture(game, found, last), args.png)
     mistakes = [
         {"move": drop.turn, "better": drop.better.plan, "cost": drop.cost}
         for drop in found.mistakes
         if drop.better
     ]
     luck = [{"move": drop.turn, "cost": drop.cost} for drop in found.bad_luck]
-    answer = {"chances": found.chances, "mistakes": mistakes, "last_winnable": last}
-    print(json.dumps(answer | {"bad_luck": luck}))
+    answer = {
+        "chances": found.chances,
+        "mistakes": mistakes,
+        "last_winnable": last,
+        "bad_luck": luck,
+    }
+    print(json.dumps(answer))
 
 
-def _view(game: Game, found: Review, last: int | None) -> MenuView:
+def _picture(game: Game, found: Review, last: int | None) -> Image.Image:
+    """The review as the largest colour panel shows it. `last` is the last winnable turn."""
     words = text.load(text.locale_language())
     rows = [named.row for named in named_drops(game, found, words)]
     if last is not None and not game.won:
         rows.append(Row(winnable_label(last, words)))
     drawn = graph(game, found, last)
-    return MenuView(words("review.title"), Footer(), tuple(rows), graph=drawn)
+    view = MenuView(words("review.title"), Footer(), tuple(rows), graph=drawn)
+    return Renderer(480, 320, mono=False, pixel_mm=0.15).draw(view)

@@ -41,6 +41,7 @@ def script(args: Namespace) -> None:
         check_writable(name)
 
     def report() -> None:
+        """After each line: save, write the pictures, and print the state."""
         app.save_now()
         # A save that failed has a warning to show.
         app.present()
@@ -60,6 +61,7 @@ def script(args: Namespace) -> None:
         app = App(board, display, store, wish)
         app.drawing.motion_is = Motion.FILMED if args.gif else Motion.OFF
         loop.play(app, source, lambda: False)
+    # Writing the whole film again after each line would be slow.
     if args.gif and by_line:
         film.save(args.gif)
 

@@ -25,7 +25,9 @@ def sim(args: Namespace) -> None:
     boards = _boards(found)
     chosen, size = recall(folder)
     board = setup.choose_board(args, found, chosen if chosen in boards else setup.WINDOW_BOARD)
-    wish, stop, player = setup.read_wish(args), Stop(), None
+    wish, stop = setup.read_wish(args), Stop()
+    # The first board reads the player from the store, and each hands them on to the next.
+    player = None
     try:
         from spider_device.simulator.window import Window
     except ModuleNotFoundError as error:
