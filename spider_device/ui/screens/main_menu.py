@@ -35,7 +35,7 @@ class MainMenu(Menu):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         # It opens on Continue, so that the presses to each row are the same with Redo and without.
-        # It opens on the first row where that may be Finish, or the pad's only way to redo.
+        # But Finish comes first, and so does Redo on a pad that has no menu button to hold for it.
         if "menu" in session.pad and not session.findings.can_finish(session.game.table):
             self.selected = "continue"
 
