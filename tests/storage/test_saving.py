@@ -15,7 +15,7 @@ from spider_device.engine import DEAL, Game
 from spider_device.player.dealing import Kind
 from spider_device.player.player import Player
 from spider_device.storage.encoding import encode
-from spider_device.storage.envelope import VERSION
+from spider_device.storage.envelope import VERSION, Damaged, unwrap
 from spider_device.storage.reading import read_folder
 from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.store import Store
@@ -101,6 +101,9 @@ def test_a_file_cut_short_at_any_length_costs_one_move_at_most(folder, name):
         (folder / each).write_bytes(encode(Snapshot.of(player)))
     whole = (folder / name).read_bytes()
     for length in range(len(whole)):
+        with pytest.raises(Damaged):
+            unwrap(whole[:length])
+    for length in (0, 1, len(whole) // 2, len(whole) - 1):
         (folder / name).write_bytes(whole[:length])
         assert rows_dealt(folder) == (1 if name == "save.json" else 2)
 
