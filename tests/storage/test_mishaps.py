@@ -13,20 +13,16 @@ from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame
 from spider_device.storage import disk
 from spider_device.storage.aside import file_name
-from spider_device.storage.envelope import wrap
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
-from tests.rigs.helpers import TESTS, Handheld, wander
-
-SAVES = ("save.json", "save.backup.json")
+from tests.rigs.helpers import Handheld, wander
+from tests.rigs.saves import SAVES, change, contents, sample, unreadable
 
 
 @pytest.fixture
 def folder(tmp_path):
     """Has a game of 40 moves, one set aside, standard scoring and a best time of 600."""
-    shutil.copytree(TESTS / "saves/version-5", tmp_path / "data")
-    shutil.copy(tmp_path / "data/save.json", tmp_path / "data/save.backup.json")
-    return tmp_path / "data"
+    return sample(tmp_path / "data")
 
 
 @contextmanager
@@ -35,34 +31,11 @@ def playing(folder, game=None):
         yield Handheld(store=store, game=game, language="en")
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 def stored(folder):
     player, damage, unread, _ = read_folder(folder)
     assert (damage, unread) == (None, None)
     assert (player.options.scoring, player.tallies[2].best_time) == ("standard", 600)
     return [len(player.current.game.moves), *(game.moves for game in player.aside)]
-
-
-def change(folder, names, edit):
-    for name in names:
-        data = disk.read(folder / name)
-        edit(data)
-        (folder / name).write_bytes(wrap(data))
-
-
-@contextmanager
-def unreadable(monkeypatch, names, error):
-    def read(path, real=disk.read):
-        if path.name in names:
-            raise error
-        return real(path)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(disk, "read", read)
-        yield
 
 
 @pytest.mark.parametrize(

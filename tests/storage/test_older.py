@@ -85,3 +85,38 @@ def test_a_streak_that_is_longer_than_the_bits_is_kept_whole(tmp_path):
 def test_impossible_days_cost_nothing_else(tmp_path, days):
     found = with_days(tmp_path, **days)
     assert (found.damage, found.player.days.won, len(found.player.history)) == ("recovered", [], 1)
+
+
+def test_recent_games_tell_a_days_suits_unless_they_were_lost_or_lie_after_the_last_day(tmp_path):
+    days = [date(2027, 1, day) for day in (1, 2, 3, 4, 5)]
+    results = {1: "assisted", 2: "lost", 4: "won", 5: "won"}
+    data = disk.read(TESTS / "saves/version-4/save.json")
+    data["days"] = {"latest": days[3].toordinal(), "won": "3", "before": 0}
+    data["recent"] = [
+        {"suits": 2, "number": 20270100 + day, "result": result, "winnable": True}
+        for day, result in results.items()
+    ]
+    (tmp_path / "save.json").write_bytes(wrap(data))
+    assert read_folder(tmp_path).player.days.by_suits == {2: {days[0], days[3]}, 0: {days[2]}}
+
+
+@pytest.mark.parametrize(
+    ("wrong", "kept"),
+    [
+        (lambda games: 5, []),
+        (lambda games: [games[0], {}, games[0] | {"played": 0}], [(3, 1), (1, 0)]),
+    ],
+)
+def test_nonsense_among_the_games_set_aside_is_told_and_costs_no_other(tmp_path, wrong, kept):
+    data = disk.read(TESTS / "saves/version-3/save.json")
+    (tmp_path / "save.json").write_bytes(wrap(data | {"aside": wrong(data["aside"])}))
+    found = read_folder(tmp_path)
+    assert [(game.serial, game.moves) for game in found.player.aside] == kept
+    assert (found.damage, len(found.player.history)) == ("recovered", 1)
+
+
+def test_wrong_recent_games_cost_no_day(tmp_path):
+    data = disk.read(TESTS / "saves/version-4/save.json")
+    (tmp_path / "save.json").write_bytes(wrap(data | {"recent": [{}]}))
+    found = read_folder(tmp_path)
+    assert (found.damage, found.player.history, len(found.player.days.won)) == ("recovered", (), 2)

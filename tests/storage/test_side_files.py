@@ -1,7 +1,6 @@
 """The files beside the save: the stored games, and the results."""
 
 import errno
-import os
 import shutil
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
@@ -17,7 +16,10 @@ from spider_device.storage import disk
 from spider_device.storage.pending import RESULTS_FILES
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
-from tests.rigs.helpers import TESTS, Handheld, as_stored
+from tests.rigs.helpers import Handheld, as_stored
+from tests.rigs.saves import sample
+
+pytestmark = pytest.mark.usefixtures("quick_disk")
 
 CHANGES = {
     "set aside": "menu choose:new choose:random choose:aside",
@@ -30,14 +32,7 @@ CHANGES = {
 @pytest.fixture
 def folder(tmp_path):
     """Has a game in progress, one set aside, one ended, and two days won."""
-    folder = shutil.copytree(TESTS / "saves/version-5", tmp_path / "data")
-    shutil.copy(folder / "save.json", folder / "save.backup.json")
-    return folder
-
-
-@pytest.fixture(autouse=True)
-def quick_disk(monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    return sample(tmp_path / "data")
 
 
 @contextmanager

@@ -1,0 +1,104 @@
+"""A folder as a zip file, and back. tests/system has the memory card that carries it."""
+
+import io
+import zipfile
+
+import pytest
+
+from spider_device.engine import Game
+from spider_device.player.player import Player
+from spider_device.player.statistics import Tally
+from spider_device.storage import copy
+from spider_device.storage.pending import RESULTS_FILES
+from spider_device.storage.reading import read_folder
+from tests.rigs.helpers import won_game
+from tests.rigs.saves import SAVES, change, contents, sample, saved, unreadable
+
+pytestmark = pytest.mark.usefixtures("quick_disk")
+
+
+@pytest.fixture
+def old(tmp_path):
+    return sample(tmp_path / "old")
+
+
+@pytest.fixture
+def zip_file(old, tmp_path):
+    (tmp_path / "saves.zip").write_bytes(copy.pack(old))
+    return tmp_path / "saves.zip"
+
+
+def new_player():
+    return Player.new(Game.numbered(1, 1))
+
+
+def test_a_copy_has_the_records_files_packed_small_and_no_others(old):
+    files = contents(old)
+    (old / "notes.json").touch()
+    (old / "save.json.damaged-1").touch()
+    with zipfile.ZipFile(io.BytesIO(content := copy.pack(old))) as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == files
+    assert len(content) < sum(map(len, files.values())) / 2
+
+
+@pytest.mark.parametrize("names", [SAVES, RESULTS_FILES])
+def test_no_copy_is_made_of_a_record_that_has_lost_a_part(old, names):
+    (old / names[0]).write_text("{")
+    assert copy.pack(old)
+    (old / names[1]).write_text("{")
+    assert copy.pack(old) is None
+
+
+def test_no_copy_is_made_of_or_taken_over_a_save_that_cannot_be_read(old, zip_file, monkeypatch):
+    new = saved(old.with_name("new"), new_player())
+    with unreadable(monkeypatch, SAVES[:1], PermissionError()):
+        assert (copy.pack(old), copy.take_in(zip_file, new)) == (None, "newer_play")
+
+
+def test_every_file_is_taken_in_and_nothing_is_left_to_outrank_them(old, zip_file, tmp_path):
+    new = saved(tmp_path / "new", new_player())
+    (new / "save.new").write_text("{")
+    assert copy.take_in(tmp_path / "no.zip", new) is None
+    # Another copy was being unpacked when the power was cut.
+    sample(new / "incoming", version="4-wrong-clock")
+    assert copy.take_in(zip_file, new) == "taken"
+    files = contents(new)
+    del files["copies"]
+    assert files == contents(old)
+
+
+@pytest.mark.parametrize(
+    "player",
+    [Player.new(won_game(1)), new_player()._replace(tallies={2: Tally(played=1)})],
+    ids=["a won game", "statistics"],
+)
+def test_these_are_play_too(zip_file, tmp_path, player):
+    assert copy.take_in(zip_file, saved(tmp_path / "new", player)) == "newer_play"
+
+
+def test_games_set_aside_inside_an_older_save_stay_when_it_is_replaced(zip_file, tmp_path):
+    new = sample(tmp_path / "new", version=2)
+    change(new, SAVES, lambda data: data["game"].update(turns=[], played=0, seconds=0))
+    assert copy.take_in(zip_file, new) == "taken"
+    assert len(read_folder(new).player.aside) == 2
+
+
+def test_the_last_two_copies_are_known(tmp_path):
+    copies = (b"first", b"second", b"third")
+    for content in copies:
+        copy.make_known(tmp_path, content)
+    assert [copy.is_known(tmp_path, content) for content in copies] == [False, True, True]
+    (tmp_path / "copies").write_bytes(b"\xff")
+    assert not copy.is_known(tmp_path, b"third")
+
+
+@pytest.mark.parametrize(("spare", "taken"), [(0, "taken"), (-1, "bad_copy")])
+def test_the_limit_is_on_the_unpacked_size(old, zip_file, monkeypatch, spare, taken):
+    monkeypatch.setattr(copy, "MAX_BYTES", sum(map(len, contents(old).values())) + spare)
+    assert copy.take_in(zip_file, old.with_name("new")) == taken
+    assert not (old.with_name("new") / "incoming").exists()
+
+
+def test_a_huge_file_is_not_read_whole(zip_file, monkeypatch):
+    monkeypatch.setattr(copy, "MAX_BYTES", 100)
+    assert len(copy.read(zip_file)) == 101
