@@ -10,7 +10,7 @@ from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
 from spider_device.app.pointer import DragFrom, Gesture, event_for
-from spider_device.app.record import Record
+from spider_device.app.record import PlayerRecord
 from spider_device.app.wall_clock import WallClock
 from spider_device.boards.board import Board
 from spider_device.buttons import Press
@@ -82,7 +82,7 @@ class App:
         if saved:
             open_wished_game(self.keeper, wish)
         self.keeper.note_the_day()
-        self._record = Record(self.keeper, store)
+        self._record = PlayerRecord(self.keeper, store)
         device = Device(
             pad=board.pad,
             eink=board.eink,

@@ -14,7 +14,7 @@ from spider_device.storage.store import Store
 from spider_device.ui.events import Effects, NewTable, ToTable, Turned, say
 
 
-class Record:
+class PlayerRecord:
     """Stands between the app and the keeper, and between the keeper and the disk."""
 
     def __init__(self, keeper: Keeper, store: Store | None) -> None:

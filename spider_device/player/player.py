@@ -58,6 +58,7 @@ class Player(NamedTuple):
         return is_this_deal and latest.result is not Outcome.LOST
 
     def moves_of(self, past: PastGame) -> StoredGame | None:
+        """The moves of a game in the history. Only the recent ones have theirs kept."""
         return next((game for game in self.ended if game.serial == past.serial), None)
 
     def draw(self, kind: Kind) -> Draw:

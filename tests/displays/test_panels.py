@@ -1,3 +1,4 @@
+import os
 import threading
 import time
 
@@ -13,7 +14,7 @@ from spider_device.bench.finger import presses_for
 from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
 from spider_device.displays.encoding import BitPacker
-from spider_device.engine import Game
+from spider_device.engine import DEAL, Game
 from spider_device.storage.reading import read_folder
 from spider_device.ui.events import SwitchOff
 from tests.rigs.helpers import Handheld, eventually, spawn, won_game
@@ -23,12 +24,24 @@ TFTS = [name for name in names() if not name.startswith("epaper")]
 EINKS = [name for name in names() if name.startswith("epaper")]
 
 
+def by_buttons(board, moves):
+    """Which moves are pressed: all on one board of each kind, and else a deal and the end."""
+    if board in ("gamepi20", "epaper-2.13") or os.environ.get("SPIDER_WHOLE_GAMES"):
+        return range(len(moves))
+    deal = moves.index(DEAL)
+    return [*range(deal - 4, deal + 5), *range(len(moves) - 8, len(moves))]
+
+
 @pytest.mark.parametrize("board", names())
-def test_the_panel_equals_the_frame_after_each_press_of_a_whole_game(board):
+def test_the_panel_equals_the_frame_after_each_press_of_a_game(board):
     won = won_game(1 if board in EINKS else 4)
+    pressed = by_buttons(board, won.moves)
     with Rig(board, Game(won.start, won.suits)) as rig:
         assert rig.shows_the_game()
-        for move in won.moves:
+        for number, move in enumerate(won.moves):
+            if number not in pressed:
+                rig.app.carry_out(rig.session.controls.play(move))
+                continue
             for press in presses_for(rig.session.controls, rig.session.pad, move):
                 rig.press(press.button, press.long)
                 assert rig.shows_the_game()

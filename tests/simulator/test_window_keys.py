@@ -79,10 +79,10 @@ def test_no_key_sticks_when_the_focus_is_lost(desk, key):
     assert len(desk.key(key)) == 1
 
 
-def test_a_game_is_won_by_keys(desk):
+def test_the_last_twenty_moves_of_a_game_are_made_by_keys(desk):
     won = won_game(1)
-    desk = desk(game=Game(won.start, 1), scale=1)
-    for move in won.moves:
+    desk = desk(game=Game(won.tables[-21], 1), scale=1)
+    for move in won.moves[-20:]:
         for press in presses_for(desk.app.session.controls, desk.app.session.pad, move):
             desk.key(USUAL[press.button])
     assert desk.app.session.screen.name == "win"

@@ -239,7 +239,14 @@ def test_a_stored_sample_of_each_version_opens_whole(folder, version, times_open
     game, options = player.current.game, player.options
     assert (game.suits, game.number, game.seconds, game.can_redo) == (2, 6, 83.5, True)
     assert game.moves == won_game(2).moves[:40]
-    assert options[:5] == ("standard", "red_black", 60, "nb", True)
+    since_1 = (
+        options.scoring,
+        options.deck,
+        options.brightness,
+        options.language,
+        options.skipping,
+    )
+    assert since_1 == ("standard", "red_black", 60, "nb", True)
     ready = list(player.deals.ready.get(Kind(4), ()))
     since_2 = (player.current.proven, player.current.assisted, options.stacks, ready)
     assert since_2 == ((True, True, True, [77]) if version >= 2 else (False, False, False, []))

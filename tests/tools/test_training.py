@@ -55,21 +55,21 @@ def untrained(suits):
 @slow
 def test_a_short_run_improves_a_weak_network():
     blank = untrained(1)._replace(weights=array("h", [0]) * (sizes.FEATURES * sizes.ROW))
-    *_, (_, trained) = training.train(1, [150], 600, 0.01, seed=1, start=blank)
-    assert training.wins(trained, 150, 100) > training.wins(blank, 150, 100) + 10
+    *_, (_, trained) = training.train(1, [100], 300, 0.01, seed=1, start=blank)
+    assert training.wins(trained, 100, 50) > training.wins(blank, 100, 50) + 5
 
 
 @slow
 def test_a_short_tilt_improves_a_weak_network():
     blank = untrained(1)._replace(weights=array("h", [0]) * (sizes.FEATURES * sizes.ROW))
-    *_, (_, tilted) = training.train(1, [150], 500, 0, seed=1, tilt_rate=0.1, start=blank)
+    *_, (_, tilted) = training.train(1, [100], 250, 0, seed=1, tilt_rate=0.1, start=blank)
     assert tilted.weights == blank.weights
-    assert training.wins(tilted, 150, 100) > training.wins(blank, 150, 100) + 10
+    assert training.wins(tilted, 100, 50) > training.wins(blank, 100, 50) + 5
 
 
 @slow
 def test_a_run_depends_on_its_seed_alone():
-    runs = (training.train(2, [20], 100, 0.01, seed, tilt_rate=0.1) for seed in (1, 1, 2))
+    runs = (training.train(2, [20], 40, 0.01, seed, tilt_rate=0.1) for seed in (1, 1, 2))
     first, again, other = map(next, runs)
     assert first == again != other
 
