@@ -7,6 +7,8 @@ from spider_device.coach.jobs import Rewind, Winnable
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
 from spider_device.player.dealing import Kind, starters
+from spider_device.ui.events import Push
+from spider_device.ui.screens.interruptions import ErrorScreen
 from tests.rigs.helpers import PADS, Handheld, endgame, game, reachable, run, won_game
 
 HARD = (4, 14934)
@@ -187,3 +189,12 @@ def test_a_rewind_says_how_sure_it_is(monkeypatch, in_doubt, screen):
         assert len(played.moves) == 3
         handheld.choose("yes")
     assert ("maybe later" in handheld.state["notice"], played.moves) == (True, [])
+
+
+def test_a_hint_does_not_outlive_its_game():
+    handheld = Handheld()
+    handheld.keys("hint")
+    assert handheld.view.goal is not None
+    handheld.app.carry_out([Push(ErrorScreen)])
+    handheld.choose("new")
+    assert handheld.view.goal is None

@@ -37,6 +37,9 @@ class TableScreen(Screen):
             return self._hints.drop() + self.session.controls.tap(*event)
         if isinstance(event, Drag):
             return self._hints.drop() + self.session.controls.drag(*event)
+        if isinstance(event, NewTable):
+            # Its search has been stopped already.
+            self._hints.drop()
         if isinstance(event, Shown | Turned | NewTable) and self.session.game.won:
             from spider_device.ui.screens.endings import WinScreen
 
