@@ -1,0 +1,161 @@
+"""The model of the player's record: what the statistics and the list of games must be."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import accumulate
+from typing import NamedTuple
+
+from tests.model.played import Played
+
+UNMOVED_KEPT, RECENT_KEPT, HISTORY_KEPT = 5, 10, 200
+
+
+class Result(NamedTuple):
+    """A game as it stood when it was counted."""
+
+    game: Played
+    day: date | None
+    scoring: str
+
+    @property
+    def word(self):
+        if not self.game.table.won:
+            return "lost"
+        return "assisted" if self.game.assisted else "won"
+
+
+@dataclass
+class Model:
+    """Every field is immutable, so a shallow copy keeps a state."""
+
+    current: Played
+    # None while the clock can't be believed.
+    today: date | None
+    scoring: str = "timed"
+    # The games set aside, and the results. Each has the latest first.
+    aside: tuple = ()
+    results: tuple = ()
+    # The deals that have won their day. A day has one for each suit count.
+    won_deals: frozenset = frozenset()
+
+    def move(self, game):
+        """The present game has moved on or back to this. A win counts, and may win its day."""
+        self.current = game
+        if game.table.won:
+            self._count()
+            if self._day_has_come():
+                self.won_deals |= {game.deal}
+                self.note_day()
+
+    def note_day(self):
+        """For a game that is dealt, or that the program starts with. The date may be lost later."""
+        if self._day_has_come():
+            self.current = self.current._replace(day_has_come=True)
+
+    def give_up_for(self, deal):
+        """A game that the player has moved in is lost. Gives the game that was given up."""
+        if self.current.moved:
+            self._count()
+        given_up, self.current = self.current, Played(deal)
+        self.note_day()
+        return given_up
+
+    def set_aside_for_deal(self, deal):
+        self._set_aside_for(Played(deal))
+        self.note_day()
+
+    def make_way_for(self, game):
+        """For a day's deal, or to try again from a review. Only a game in progress is kept."""
+        if self.current.in_progress:
+            self._set_aside_for(game)
+        self.current = game
+
+    def take_up(self, index):
+        game = self.aside[index]
+        self.aside = self.aside[:index] + self.aside[index + 1 :]
+        self._set_aside_for(game)
+
+    def open_day(self, deal):
+        """From the calendar. A day's deal that is begun goes on where it was."""
+        if self.current.deal == deal and not self.current.table.won:
+            return
+        deals_aside = [game.deal for game in self.aside]
+        if deal in deals_aside:
+            self.take_up(deals_aside.index(deal))
+        else:
+            self.make_way_for(Played(deal))
+            self.note_day()
+
+    def reset(self):
+        self.results, self.won_deals = (), frozenset()
+
+    def _set_aside_for(self, game):
+        """An unfinished game is kept. Of those with no move in them, only the latest few are."""
+        games = self.aside if self.current.table.won else (self.current, *self.aside)
+        kept = []
+        for other in games:
+            is_a_copy = other.deal == game.deal and not game.line
+            has_room = sum(not earlier.moved for earlier in kept) < UNMOVED_KEPT
+            if other.moved or (has_room and not is_a_copy):
+                kept.append(other)
+        self.current, self.aside = game, tuple(kept)
+
+    def _day_has_come(self):
+        """With no date, a day has come if it, or a later one, is known to have come."""
+        day = self.current.deal.day
+        if not day:
+            return False
+        if self.today:
+            return day <= self.today
+        known = self.days + [result.day for result in self.history if result.day]
+        return self.current.day_has_come or any(day <= other for other in known)
+
+    def _count(self):
+        """A game counts once, and not at all if its deal has won its day already."""
+        game = self.current._replace(counted=True)
+        if not self.current.counted and game.deal not in self.won_deals:
+            self.results = (Result(game, self.today, self.scoring), *self.results)
+        self.current = game
+
+    @property
+    def recent(self):
+        return self.results[:RECENT_KEPT]
+
+    @property
+    def history(self):
+        return self.results[:HISTORY_KEPT]
+
+    @property
+    def days(self):
+        return sorted({deal.day for deal in self.won_deals})
+
+    @property
+    def streak(self):
+        """Days won in a row, back from today, or from yesterday if today is not won."""
+        if not self.today:
+            return 0
+        days, count = self.days, 0
+        last = self.today if self.today in days else self.today - timedelta(days=1)
+        while last - timedelta(days=count) in days:
+            count += 1
+        return count
+
+    def tally(self, suits):
+        """The statistics for a suit count. Assisted wins set no bests."""
+        games = [result.game for result in reversed(self.results)]
+        games = [game for game in games if game.deal.suits == suits]
+        wins = [game for game in games if game.table.won]
+        unaided = [game for game in wins if not game.assisted]
+        streaks = list(accumulate(games, lambda n, game: n + 1 if game.table.won else 0, initial=0))
+        return {
+            "played": len(games),
+            "won": len(wins),
+            "assisted": len(wins) - len(unaided),
+            "without_undo": sum(not game.undone for game in unaided),
+            "streak": streaks[-1],
+            "best_streak": max(streaks),
+            "best_time": min((game.seconds for game in unaided), default=None),
+            "fewest_moves": min((game.moves for game in unaided), default=None),
+            "best_timed_score": max((game.score("timed") for game in unaided), default=None),
+            "best_standard_score": max((game.score("standard") for game in unaided), default=None),
+        }
