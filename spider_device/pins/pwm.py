@@ -21,6 +21,17 @@ _PI_5_CHANNELS = {12: 0, 13: 1, 18: 2, 19: 3}
 _ENABLED = (b"okay\0", b"")
 
 
+class Channel(PWM):
+    """A PWM channel that stays exported when it is closed.
+
+    periphery would unexport it. The next export then makes files that belong to root, and on the
+    card image there is no udev to give them back to the game.
+    """
+
+    def close(self) -> None:
+        """Leave the channel as it is, as the Pi's driver does with one that is unexported."""
+
+
 def open_pwm(pin: int) -> PWM | None:
     """The pin's PWM channel, or None if no overlay has given it one.
 
@@ -30,7 +41,7 @@ def open_pwm(pin: int) -> PWM | None:
     node = _node_for(pin)
     if node is None:
         return None
-    return PWM(_chip_number(node), _channel(node, pin))
+    return Channel(_chip_number(node), _channel(node, pin))
 
 
 def _node_for(pin: int) -> Path | None:

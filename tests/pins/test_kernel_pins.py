@@ -208,7 +208,7 @@ def test_the_backlight_dims_by_the_kernels_pwm_where_there_is_one(
 ):
     opened = {}
     channel_of = SimpleNamespace(enable=lambda: None, close=lambda: None)
-    monkeypatch.setattr(pwm, "PWM", lambda *where: opened.setdefault(where, channel_of))
+    monkeypatch.setattr(pwm, "Channel", lambda *where: opened.setdefault(where, channel_of))
     give_to_pwm(tmp_path, node, properties)
     with closing(devices.Backlight(18, active_low=False)) as light:
         light.set(0.25)
@@ -216,6 +216,24 @@ def test_the_backlight_dims_by_the_kernels_pwm_where_there_is_one(
             assert (light.dims, opened, kernel.lines[18].read()) == (False, {}, True)
         else:
             assert (light.dims, opened[2, channel].duty_cycle, kernel.lines) == (True, 0.25, {})
+
+
+def test_closing_a_channel_never_unexports_it(monkeypatch):
+    opened = []
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "isdir", lambda path: True)
+        patch.setattr(pwm.PWM, "_read_channel_attr", lambda *_: "0")
+        patch.setattr(
+            os,
+            "open",
+            lambda path, _flags, real=os.open: opened.append(path) or real(os.devnull, os.O_WRONLY),
+        )
+        with pwm.Channel(0, 1):
+            pass
+        assert opened == []
+        # That is what periphery's own does.
+        pwm.PWM(0, 1).close()
+    assert opened == ["/sys/class/pwm/pwmchip0/unexport"]
 
 
 def test_a_pwm_whose_driver_is_late_is_a_fault_that_run_waits_out(kernel, tmp_path):
