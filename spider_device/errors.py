@@ -1,10 +1,12 @@
 """Faults that the user can put right, and help with wording their messages."""
 
+import os
 import sys
 from collections.abc import Iterable
 
 # Of what the user typed, no more than this many characters are shown or compared.
 _LONGEST_TYPED = 40
+_WRITE_THE_CARD_AGAIN = "write the image to the card again, and if that is no help, report this"
 
 
 class UserError(Exception):
@@ -13,6 +15,11 @@ class UserError(Exception):
 
 class HardwareError(UserError):
     """The panel, the bus or a pin can't be used."""
+
+
+def cure(with_a_shell: str, on_the_card: str = _WRITE_THE_CARD_AGAIN) -> str:
+    """The advice that fits this system. The card image has no shell to run a command in."""
+    return on_the_card if os.environ.get("SPIDER_CARD") else with_a_shell
 
 
 def log(message: object) -> None:

@@ -10,7 +10,7 @@ from spider_device.boards import forgiving_toml, schema
 from spider_device.boards.board import Board
 from spider_device.boards.checks import check
 from spider_device.boards.values import BadValue
-from spider_device.errors import UserError, quote, slip_of
+from spider_device.errors import UserError, cure, quote, slip_of
 from spider_device.files import read_limited
 
 MAX_BYTES = 100_000
@@ -82,6 +82,5 @@ def _unknown_board(name: str, config: Config) -> UserError:
     where = f"{config.source}: " if config.board == name else ""
     near = slip_of(name, names())
     advice = f"did you mean {near}?" if near else "it is not supported without a config file."
-    return UserError(
-        f"{where}unknown board {quote(name)}; {advice} `spider-device boards` lists them"
-    )
+    listing = cure("`spider-device boards` lists them", f"The boards are {', '.join(names())}")
+    return UserError(f"{where}unknown board {quote(name)}; {advice} {listing}")

@@ -9,7 +9,7 @@ from luma.core.interface.serial import spi
 
 from spider_device.boards.board import Board
 from spider_device.boards.checks import pins_to_keep_high
-from spider_device.errors import HardwareError
+from spider_device.errors import HardwareError, cure
 from spider_device.pins.devices import Outputs
 
 # The command that resets a TFT with no reset pin.
@@ -32,19 +32,17 @@ def explaining_spi_faults(board: Board) -> Iterator[None]:
     try:
         yield
     except ImportError:
-        raise HardwareError(
-            "the spidev module is missing; run `sudo apt install python3-spidev`, "
-            "or install the `pi` extra"
-        ) from None
+        advice = cure("run `sudo apt install python3-spidev`, or install the `pi` extra")
+        raise HardwareError(f"the spidev module is missing; {advice}") from None
     except (DeviceNotFoundError, FileNotFoundError):
-        raise HardwareError(
-            f"SPI is not enabled ({node} is missing); "
-            "run `sudo raspi-config nonint do_spi 0`, and reboot"
-        ) from None
+        advice = cure(
+            "run `sudo raspi-config nonint do_spi 0`, and reboot",
+            on_the_card="under [spi] in the config, port must be 0, and device 0 or 1",
+        )
+        raise HardwareError(f"SPI is not enabled ({node} is missing); {advice}") from None
     except PermissionError:
-        raise HardwareError(
-            f"no permission to open {node}; run `sudo usermod -aG gpio,spi $USER`, and log in again"
-        ) from None
+        advice = cure("run `sudo usermod -aG gpio,spi $USER`, and log in again")
+        raise HardwareError(f"no permission to open {node}; {advice}") from None
     except OSError as error:
         raise HardwareError(f"can't set up {node} ({error}); check [spi] in the config") from None
 

@@ -9,11 +9,8 @@ from typing import Any
 
 import gpiozero
 
-from spider_device.errors import HardwareError
+from spider_device.errors import HardwareError, cure
 
-_NO_PERMISSION = (
-    "no permission to use the pins; run `sudo usermod -aG gpio,spi $USER`, and log in again"
-)
 _PWM_HZ = 400
 
 
@@ -36,13 +33,19 @@ def factory() -> Any:
 def _no_factory_message(named: str | None, error: Exception) -> str:
     reason = getattr(error, "strerror", None) or error
     if named:
-        return (
-            f"the pin factory {named} can't start ({reason}); install it "
-            "(`sudo apt install python3-lgpio` for lgpio), or unset GPIOZERO_PIN_FACTORY"
+        advice = cure(
+            "install it (`sudo apt install python3-lgpio` for lgpio), or unset GPIOZERO_PIN_FACTORY"
         )
+        return f"the pin factory {named} can't start ({reason}); {advice}"
     if isinstance(error, PermissionError):
-        return _NO_PERMISSION
-    return f"the pins can't be reached ({reason}); off a Pi, use `spider-device sim`"
+        return _no_permission_message()
+    advice = cure("off a Pi, use `spider-device sim`", "the image is for the Pi Zero 2 W, 3 and 4")
+    return f"the pins can't be reached ({reason}); {advice}"
+
+
+def _no_permission_message() -> str:
+    advice = cure("run `sudo usermod -aG gpio,spi $USER`, and log in again")
+    return f"no permission to use the pins; {advice}"
 
 
 def deliver_edges() -> None:
@@ -65,14 +68,17 @@ def _claiming(pin: int) -> Iterator[None]:
 
 def _no_pin_message(pin: int, error: Exception) -> str:
     if getattr(error, "errno", None) == errno.EACCES:
-        return _NO_PERMISSION
+        return _no_permission_message()
     # lgpio's errors have no type of their own that gpiozero passes on.
     if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in str(error).lower():
-        return (
-            f"GPIO{pin} is in use; stop what holds it (`sudo systemctl stop spider-device`), "
-            "or remove the overlay that claims it"
+        advice = cure(
+            "stop what holds it (`sudo systemctl stop spider-device`), "
+            "or remove the overlay that claims it",
+            on_the_card="name another pin in the config; 2, 3, 7, 8, 10 and 11 are the buses'",
         )
-    return f"GPIO{pin} can't be used ({error}); check the config file and config.txt"
+        return f"GPIO{pin} is in use; {advice}"
+    advice = cure("check the config file and config.txt", on_the_card="check the config file")
+    return f"GPIO{pin} can't be used ({error}); {advice}"
 
 
 class Outputs:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from spider_device.errors import cure
 from spider_device.storage.envelope import TooNew
 
 
@@ -51,7 +52,7 @@ class Unread(NamedTuple):
         causes = {
             Obstacle.NEWER: "is from a newer version; upgrade",
             Obstacle.MEMORY: "can't be read for lack of memory",
-            Obstacle.PERMISSION: f"{cannot}; give it back to its owner with chown",
+            Obstacle.PERMISSION: f"{cannot}; {cure('give it back to its owner with chown')}",
             Obstacle.UNREADABLE: cannot,
         }
         return f"{self.path} {causes[self.obstacle]}"
