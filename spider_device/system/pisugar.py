@@ -8,7 +8,10 @@ from typing import Any
 from spider_device.system.battery import PISUGAR_ADDRESS, i2c
 
 _CONTROL, _BUTTON, _DELAY, _PROTECTION, _CLOCK = 0x02, 0x03, 0x09, 0x0B, 0x31
-_OUTPUT_ON, _SOFT_BUTTON, _BUTTON_HELD, _ALLOW_WRITES = 0x20, 0x10, 0x08, 0x29
+# Bits of the control register, and of the button's.
+_OUTPUT_ON, _START_ON_CHARGER = 0x20, 0x10
+_SOFT_BUTTON, _BUTTON_HELD = 0x10, 0x08
+_ALLOW_WRITES = 0x29
 # The disks are read-only by then, so this is only for the card to finish its own work.
 _CUT_SECONDS = 5
 
@@ -39,9 +42,10 @@ class PiSugar:
             return flags != 0xFF and flags & held == held and self._read(bus, _BUTTON) == flags
 
     def cut_power(self) -> None:
+        """Switch the output off in a few seconds, and keep it off when a charger is plugged in."""
         with self._writing() as bus:
             bus.write_byte_data(self._address, _DELAY, _CUT_SECONDS)
-            self._change(bus, _CONTROL, off=_OUTPUT_ON)
+            self._change(bus, _CONTROL, off=_OUTPUT_ON | _START_ON_CHARGER)
 
     def set_clock(self, now: time.struct_time) -> None:
         weekday = (now.tm_wday + 1) % 7

@@ -156,6 +156,7 @@ def test_the_output_is_cut_after_a_halt_and_never_on_a_reboot(
     (tmp_path / "broken.toml").write_text("[")
     assert cli(*words[:-1], tmp_path / "broken.toml") == (0, "", "")
     assert (pisugar.cut_in, pisugar.registers[0x0B]) == (cut_in, 0)
+    assert pisugar.plug_in_charger() == (cut_in is None)
 
 
 def test_a_poor_contact_neither_switches_off_nor_keeps_the_power_on(pisugar, cli):

@@ -165,7 +165,7 @@ def switch_off():
 def halted():
     """systemd runs this beside the game's own hook."""
     time.sleep(40)
-    cut = pisugar(0x09) and pisugar(0x02) == 0x5C
+    cut = pisugar(0x09) and pisugar(0x02) == 0x4C
     print("CHECK: halted, and the power", "is cut" if cut else "stays on")
     time.sleep(5)
 

@@ -20,12 +20,16 @@ class PiSugar3:
         if register == 0x0B:
             self.registers[0x0B] = int(value == 0x29)
         elif self.registers[0x0B]:
-            allowed = {0x02: 0x20, 0x03: 0x18}.get(register, 0xFF)
+            allowed = {0x02: 0x30, 0x03: 0x18}.get(register, 0xFF)
             assert (value ^ self.registers.get(register, 0)) & ~allowed == 0, "other bits changed"
             assert register in (0x02, 0x03, 0x09, *range(0x31, 0x38))
             self.registers[register] = value
             if register == 0x02 and not value & 0x20:
                 self.cut_in = self.registers[0x09]
+
+    def plug_in_charger(self):
+        """Gives whether the output is on afterwards."""
+        return bool(self.registers[0x02] & 0x30)
 
     def hold_button(self):
         if self.registers[0x03] & 0x10:
