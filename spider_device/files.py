@@ -16,6 +16,16 @@ def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")
 
 
+def rich_text_fault(text: str) -> str | None:
+    """What to say if this is rich text, whose codes an editor hides from the user."""
+    if not text.lstrip().startswith("{\\rtf"):
+        return None
+    return (
+        "is rich text (RTF), not plain text; in TextEdit choose Format, Make Plain Text, "
+        "or in WordPad save it as a Text Document"
+    )
+
+
 def standard_input() -> BinaryIO:
     """Standard input as bytes. Raises UserError if it is closed."""
     if sys.stdin is None:

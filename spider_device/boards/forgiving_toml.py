@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from spider_device.errors import UserError
-from spider_device.files import UNREADABLE, decode
+from spider_device.files import UNREADABLE, decode, rich_text_fault
 
 # The parser's memory grows with the square of a key's parts.
 _MOST_DOTS = 100
@@ -26,6 +26,8 @@ def plain_text(data: bytes) -> str:
 def parse(data: bytes, source: str) -> dict[str, Any]:
     """A file's keys and values. Raises UserError, in which `source` names the file."""
     text = plain_text(data)
+    if fault := rich_text_fault(text):
+        raise UserError(f"{source} {fault}")
     _refuse_endless_keys(text, source)
     try:
         return _load(text)

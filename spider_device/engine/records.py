@@ -12,7 +12,7 @@ from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS, deal, read_numb
 from spider_device.engine.game import Game
 from spider_device.engine.table import COLUMNS, DEAL, IllegalMove, Move, Play, Table, settle
 from spider_device.errors import UserError, quote
-from spider_device.files import decode
+from spider_device.files import decode, rich_text_fault
 
 MAX_BYTES = 2_000_000
 MAX_MOVES = 50_000
@@ -96,6 +96,8 @@ def parse_json(source: str | bytes) -> Record:
     text = text.replace("\xa0", " ").strip("\ufeff\x1a").rstrip()
     if not text:
         raise RecordError("the record is empty; `spider-device deal` prints an example")
+    if fault := rich_text_fault(text):
+        raise RecordError(f"the record {fault}")
     try:
         record = json.loads(text)
     except json.JSONDecodeError as error:

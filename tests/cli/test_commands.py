@@ -144,3 +144,9 @@ def test_a_picture_under_a_file_is_refused_before_any_move_is_saved(refused, tmp
     keys = ("--number", 1, "--keys", "deal")
     assert "can't write" in refused(*SCRIPT, *keys, "--state-dir", data, "--png", picture)
     assert not data.exists()
+
+
+@pytest.mark.parametrize("command", [("script", "--config"), ("replay",)])
+def test_rich_text_is_named_with_the_way_to_plain_text(refused, command):
+    message = refused(*command, TESTS / "cases/saved-as-rtf.toml")
+    assert ("rich text" in message, "Make Plain Text" in message) == (True, True)
