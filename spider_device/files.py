@@ -48,9 +48,21 @@ def read_limited(name: str, limit: int) -> bytes:
     return data
 
 
-def shipped(folder: str) -> Path:
-    """The path of a folder that comes with the program: `fonts` or `systemd`."""
+def is_hidden(path: Path) -> bool:
+    """Such as .DS_Store, and the ._NAME that a Mac puts beside each file on a USB stick."""
+    return path.name.startswith(".")
+
+
+def visible_names(folder: Path, suffix: str) -> list[str]:
+    """The names, without the suffix, of a folder's files of one kind, in order."""
+    return sorted(
+        path.stem for path in folder.iterdir() if path.suffix == suffix and not is_hidden(path)
+    )
+
+
+def shipped(name: str) -> Path:
+    """The path of `fonts`, `systemd` or `pyproject.toml`, which come with the program."""
     package = Path(__file__).parent
-    in_a_wheel = package / folder
-    in_a_checkout = package.parent / folder
-    return in_a_wheel if in_a_wheel.is_dir() else in_a_checkout
+    in_a_wheel = package / name
+    in_a_checkout = package.parent / name
+    return in_a_wheel if in_a_wheel.exists() else in_a_checkout

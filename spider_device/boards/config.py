@@ -11,7 +11,7 @@ from spider_device.boards.board import Board
 from spider_device.boards.checks import check
 from spider_device.boards.values import BadValue
 from spider_device.errors import UserError, cure, quote, slip_of
-from spider_device.files import read_limited
+from spider_device.files import read_limited, visible_names
 
 MAX_BYTES = 100_000
 _PROFILES = Path(__file__).parent
@@ -33,7 +33,7 @@ class Config(NamedTuple):
 
 def names() -> list[str]:
     """The names of the boards that have a shipped profile."""
-    return sorted(path.stem for path in _PROFILES.glob("*.toml"))
+    return visible_names(_PROFILES, ".toml")
 
 
 def plain(name: str) -> str:

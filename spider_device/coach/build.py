@@ -4,6 +4,7 @@ It needs Cython, setuptools and a C compiler. It is all or nothing, since a comp
 work with a plain one.
 """
 
+import contextlib
 import os
 import platform
 import shutil
@@ -33,7 +34,9 @@ def build() -> None:
     if (folder / f"parts{sysconfig.get_config_var('EXT_SUFFIX')}").exists():
         return
     with tempfile.TemporaryDirectory(prefix="compiled-", dir=folder.parent) as work:
-        modules = _compile(Path(work))
+        # Cython reads a path as a pattern, so it must not see a folder such as "games [copy]".
+        with contextlib.chdir(work):
+            modules = _compile(Path()).absolute()
         for old in folder.parent.glob("compiled-*"):
             if old != Path(work):
                 shutil.rmtree(old)
@@ -73,7 +76,7 @@ def _copy_sources(work: Path) -> list[Path]:
         package.mkdir()
         (package / "__init__.py").touch()
     copies = []
-    for types in sorted(core.COMPILED_FOLDER.parent.glob("*.pxd")):
+    for types in sorted(core.COMPILED_FOLDER.parent.glob("[!.]*.pxd")):
         packed = types.with_name(f"{types.stem}_packed.py")
         source = packed if packed.exists() else types.with_suffix(".py")
         copy = package / f"{types.stem}.py"

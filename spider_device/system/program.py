@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from spider_device.files import shipped
+from spider_device.files import is_hidden, shipped
 from spider_device.system.target import EXECUTABLE, Target
 
 HOME = "/opt/spider-device"
@@ -100,6 +100,7 @@ def _our_sources() -> dict[Path, bytes]:
     for folder in ("fonts", "systemd"):
         for name, content in _sources_in(shipped(folder)).items():
             sources[folder / name] = content
+    sources[Path("pyproject.toml")] = shipped("pyproject.toml").read_bytes()
     return sources
 
 
@@ -108,7 +109,7 @@ def _sources_in(folder: Path) -> dict[Path, bytes]:
     return {
         path.relative_to(folder): path.read_bytes()
         for path in folder.rglob("*")
-        if path.is_file() and path.suffix not in _COMPILED_SUFFIXES
+        if path.is_file() and path.suffix not in _COMPILED_SUFFIXES and not is_hidden(path)
     }
 
 

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from spider_device.files import visible_names
+
 FALLBACK = "en"
 _FOLDER = Path(__file__).parent
 _SECTION_HEAD = re.compile(r"^\[(\w+)\]", re.MULTILINE)
@@ -65,7 +67,7 @@ def load(language: str) -> Text:
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+    return tuple(visible_names(_FOLDER, ".toml"))
 
 
 def locale_language(environ: Mapping[str, str] = os.environ) -> str:

@@ -10,7 +10,7 @@ import pytest
 from spider_device.boards.config import load_board, parse_config
 from tests.rigs.helpers import COMMAND, ROOT, environment
 
-PAGES = [ROOT / "README.md", ROOT / "hardware.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "hardware.md", *sorted((ROOT / "docs").glob("[!.]*.md"))]
 
 
 def blocks(kind):

@@ -36,7 +36,7 @@ def test_nothing_but_the_keeper_changes_the_game_and_nothing_branches_on_a_scree
     found = {
         (name, offence)
         for folder in ("ui", "app", "simulator", "render", "cli", "storage")
-        for path in (PACKAGE / folder).rglob("*.py")
+        for path in (PACKAGE / folder).rglob("[!.]*.py")
         if (name := path.relative_to(PACKAGE).as_posix()) not in OWN_GAME
         for offence in offences(path.read_text(encoding="utf-8"))
         if offence not in ("self.player", "self.seconds")

@@ -72,7 +72,8 @@ def add_the_game(target: Target) -> None:
     program.copy(target)
     installer.add_units(target)
     installer.add_links(target)
-    shutil.copytree(_FILES / "units", target.path("/etc/systemd/system"), dirs_exist_ok=True)
+    units, hidden = target.path("/etc/systemd/system"), shutil.ignore_patterns(".*")
+    shutil.copytree(_FILES / "units", units, ignore=hidden, dirs_exist_ok=True)
     for name, content in _SETTINGS.items():
         target.write(name, content.encode(), backup=False)
     for name, to in _LINKS.items():

@@ -13,7 +13,8 @@ import zlib
 from pathlib import Path
 
 _HERE = Path(__file__).parent
-_SOURCES = sorted(path for path in _HERE.iterdir() if path.suffix in (".py", ".pxd"))
+# A Mac leaves hidden side files, with the same suffixes, on a USB stick.
+_SOURCES = sorted(path for path in _HERE.glob("[!.]*") if path.suffix in (".py", ".pxd"))
 _CHECKSUM = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
 # Named after the sources, so that an edit is never hidden by modules compiled before it.
 COMPILED_FOLDER = _HERE / f"compiled-{_CHECKSUM:08x}"
