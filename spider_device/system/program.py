@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spider_device.files import is_hidden, shipped
+from spider_device.system import libraries
 from spider_device.system.target import EXECUTABLE, Target
 
 HOME = "/opt/spider-device"
@@ -13,21 +14,9 @@ VENV = f"{HOME}/venv"
 PYTHON = f"{VENV}/bin/python"
 _PACKAGE = f"{HOME}/spider_device"
 
-# Whatever has compiled parts comes from apt, which has it for 32 and 64 bits.
-APT = ("python3-venv", "python3-spidev", "python3-pil", "python3-cbor2")
-# No pygame: the handheld has no window. Older gpiozero has lgpio open the wrong chip on a Pi 5.
-PIP = (
-    "Pillow>=9.4",
-    "gpiozero>=2.0.1.post3",
-    "luma.lcd>=2.13,<3",
-    "platformdirs>=2.6",
-    "python-periphery>=2.4,<3",
-    "smbus2>=0.4",
-    "tqdm>=4.60",
-)
-# What compiling the coach needs, from apt and from pip.
+APT = ("python3-venv", *libraries.DEBIAN_PACKAGES.values())
+# What compiling the coach needs from apt.
 _COMPILER = ("gcc", "libc6-dev", "python3-dev")
-CYTHON = ("Cython>=3.1,<4", "setuptools>=66")
 
 # Wheels only, or pip may pick a source that needs a compiler.
 _PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--only-binary", ":all:")
@@ -52,7 +41,7 @@ def install_libraries(target: Target) -> None:
     if not target.succeeds(PYTHON, "-c", _HAS_ITS_OWN_PIP):
         make_venv = ("/usr/bin/python3", "-m", "venv", "--clear", "--system-site-packages", VENV)
         target.run(*make_venv, cure="check that the disk has room")
-    target.run(*_PIP_INSTALL, *PIP, cure=_BE_ONLINE)
+    target.run(*_PIP_INSTALL, *libraries.for_playing(), cure=_BE_ONLINE)
 
 
 def copy(target: Target) -> None:
@@ -75,7 +64,7 @@ def compile_coach(target: Target) -> list[str]:
         return []
     print("compiling the coach, which takes some minutes on a Pi", flush=True)
     _apt_install(target, _COMPILER)
-    target.run(*_PIP_INSTALL, *CYTHON)
+    target.run(*_PIP_INSTALL, *libraries.for_compiling())
     target.run(*_RUN_MODULE, "spider_device.coach.build")
     was_tried = target.runs_commands and not target.dry_run
     if was_tried and not _coach_is_compiled(target):

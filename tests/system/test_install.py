@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from spider_device.errors import UserError
-from spider_device.system import installer, program
+from spider_device.system import installer, libraries, program
 from spider_device.system.target import Target
 from tests.rigs.helpers import ROOT, TESTS
 
@@ -140,14 +140,16 @@ def test_a_failed_command_gives_its_own_cause():
         Target(Path("/"), dry_run=False).run("sh", "-c", script, cure="look")
 
 
-def test_the_installer_has_every_library_but_the_windows():
-    def names(requirements):
-        return {re.match(r"[\w.-]+", each)[0] for each in requirements}
-
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    wanted = names(project["dependencies"] + project["optional-dependencies"]["pi"])
-    from_apt = {name.removeprefix("python3-") for name in program.APT}
-    assert wanted - names(program.PIP) - from_apt == {"pygame-ce"}
+def test_the_installer_asks_for_what_pyproject_lists_but_the_windows_library(cli, tmp_path):
+    pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    project, extras = pyproject["project"], pyproject["project"]["optional-dependencies"]
+    left_out = set(project["dependencies"] + extras["pi"]) - set(libraries.for_playing())
+    assert {re.match(r"[\w-]+", each)[0] for each in left_out} == {"pygame-ce", "spidev", "cbor2"}
+    assert {"python3-spidev", "python3-cbor2"} < set(program.APT)
+    assert set(libraries.for_compiling()) < set(extras["dev"])
+    cli("install", "--root", tmp_path, "--board", "gamepi20")
+    installed = tmp_path / "opt/spider-device/spider_device/pyproject.toml"
+    assert tomllib.loads(installed.read_text()) == pyproject
 
 
 @needs_systemd

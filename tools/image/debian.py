@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
+from spider_device.system.libraries import DEBIAN_PACKAGES
+
 from . import host
 
 SUITE = "trixie"
@@ -12,7 +14,8 @@ SYSTEM = (
     "base-files",
     "systemd",
     "python3",
-    "python3-spidev",
+    # The other libraries come as wheels.
+    DEBIAN_PACKAGES["spidev"],
     "e2fsprogs",
     "dash",
     "coreutils",

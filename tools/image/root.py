@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from spider_device.system import installer, memory_card, program
+from spider_device.system import installer, libraries, memory_card, program
 from spider_device.system.target import Target
 
 from . import host
@@ -86,22 +86,23 @@ def make_tools(tools: Path) -> None:
     """Make a venv for this computer, with pip and Cython, unless an earlier run has."""
     if not (tools / "bin/cython").exists():
         host.run(sys.executable, "-m", "venv", tools)
-        host.run(tools / "bin/python", "-m", "pip", "install", "--upgrade", *program.CYTHON)
+        pip_install = (tools / "bin/python", "-m", "pip", "install")
+        host.run(*pip_install, "--upgrade", *libraries.for_compiling())
 
 
 def add_libraries(root: Path, tools: Path) -> None:
     """Fetch the game's libraries, as wheels for the handheld, with the pip of `make_tools`."""
     python = _python_name(root)
-    libraries = _inside(root, program.VENV) / "lib" / python / "site-packages"
+    folder = _inside(root, program.VENV) / "lib" / python / "site-packages"
     pip_install = (tools / "bin/python", "-m", "pip", "install")
     options = ["--only-binary=:all:", "--no-compile"]
     options += [f"--platform={platform}" for platform in _PLATFORMS]
     options.append(f"--python-version={python.removeprefix('python')}")
-    host.run(*pip_install, *options, "--target", libraries, *program.PIP)
+    host.run(*pip_install, *options, "--target", folder, *libraries.for_playing())
     # colorzero asks for setuptools, which nothing here imports, and whose hook slows each start.
-    for path in [*libraries.glob("setuptools*"), libraries / "_distutils_hack", libraries / "bin"]:
+    for path in [*folder.glob("setuptools*"), folder / "_distutils_hack", folder / "bin"]:
         shutil.rmtree(path, ignore_errors=True)
-    (libraries / "distutils-precedence.pth").unlink(missing_ok=True)
+    (folder / "distutils-precedence.pth").unlink(missing_ok=True)
 
 
 def compile_the_coach(root: Path, parts: Path, tools: Path) -> None:
