@@ -5,7 +5,6 @@ import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,10 +15,11 @@ from spider_device.errors import HardwareError
 from spider_device.storage.store import Store
 from spider_device.system import memory_card
 from spider_device.system.service import Service
-from spider_device.ui.events import Effects, Push, SwitchOff
+from spider_device.ui.events import SwitchOff
 
 if TYPE_CHECKING:
     from spider_device.app.app import App
+    from spider_device.cli.card_start import CardStart
     from spider_device.displays.display import Display
     from spider_device.inputs.gpio import GpioButtons
 
@@ -35,15 +35,25 @@ def play(args: Namespace) -> None:
 
 
 def run(args: Namespace) -> None:
-    stop, service = Stop(), Service()
-    board = setup.choose_board(args, setup.find_config(args.config))
-    wish, saves = setup.read_wish(args), setup.state_dir(args.state_dir)
-    card_folder = memory_card.folder()
+    service = Service()
+    with service.noting_faults():
+        _run(args, service)
+
+
+def _run(args: Namespace, service: Service) -> None:
+    stop, saves = Stop(), setup.state_dir(args.state_dir)
+    card = _card_start(saves, service)
+    if card:
+        board = card.choose_board(args)
+    else:
+        board = setup.choose_board(args, setup.find_config(args.config))
+    wish = setup.read_wish(args)
     with ExitStack() as stack:
         # A start makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
         stack.callback(gc.enable)
-        news = _prepare_the_card(card_folder, saves, board, service) if card_folder else []
+        if card:
+            card.take_in_saves()
         # The lock comes first: a second copy must not reset the first one's panel.
         store = stack.enter_context(closing(_open_store(saves, service)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
@@ -62,10 +72,12 @@ def run(args: Namespace) -> None:
                 buttons.now(),
                 switches_off=service.can_switch_off,
                 on_hardware=True,
-                write_report=partial(service.ask_for, "card-report") if card_folder else None,
+                write_report=partial(service.ask_for, "card-report") if card else None,
             )
-        app.carry_out(news)
+        app.carry_out(card.messages() if card else [])
         app.show_first_frame()
+        if card:
+            card.has_started(showing=app.session.screen.name)
         service.ready()
         gc.enable()
 
@@ -96,21 +108,14 @@ def _play_until_stopped(app: "App", buttons: "GpioButtons", service: Service, st
         loop.play(app, buttons, lambda: stop.asked or app.leaving, jobs)
 
 
-def _prepare_the_card(folder: Path, saves: Path, board: Board, service: Service) -> Effects:
-    """Take in what is on the card image's FAT partition. Gives what the player is to be told."""
-    from spider_device.storage import copy
-    from spider_device.ui.screens.menu import Message
+def _card_start(saves: Path, service: Service) -> "CardStart | None":
+    """None away from the card image."""
+    folder = memory_card.folder()
+    if folder is None:
+        return None
+    from spider_device.cli.card_start import CardStart
 
-    topics: list[str | None] = []
-    if board.warnings:
-        service.ask_for("card-fault")
-        topics.append("config")
-    topics += [copy.take_in(folder / memory_card.SAVES, saves), memory_card.saves_state()]
-    # The picture from the boot stays until the panel is reset, so the slow imports come first.
-    import_module("spider_device.app.app")
-    memory_card.await_the_splash()
-    keys = [f"card.{topic}" for topic in topics if topic]
-    return [Push(partial(Message, title_key="card.title", body_key=key)) for key in keys]
+    return CardStart(folder, saves, service)
 
 
 def _open_store(folder: Path, service: Service) -> Store:

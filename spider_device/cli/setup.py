@@ -8,7 +8,7 @@ from spider_device.app.opening import Wish
 from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.cli.records import load_game
-from spider_device.errors import UserError, log, quote
+from spider_device.errors import UserError, cure, log, quote
 from spider_device.text import languages
 
 NAME = "spider-device"
@@ -35,10 +35,11 @@ def find_config(given: str | None) -> config.Config:
 def choose_board(args: Namespace, found: config.Config, default: str | None = None) -> Board:
     name = args.board or found.board or default
     if not name:
-        raise UserError(
-            "no board is named; give --board, or name one in the config file "
-            "(`spider-device boards` lists them)"
+        advice = cure(
+            "give --board, or name one in the config file (`spider-device boards` lists them)",
+            on_the_card='spider-device.toml needs a line such as board = "gamepi20"',
         )
+        raise UserError(f"no board is named; {advice}")
     board = config.load_board(name, found)
     for warning in board.warnings:
         log(f"warning: {warning}")

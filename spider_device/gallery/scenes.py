@@ -27,7 +27,7 @@ from spider_device.ui.screens.endings import StuckScreen
 from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
 from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
-from spider_device.ui.screens.menu import Confirm, Message
+from spider_device.ui.screens.menu import Confirm
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.options import OptionsMenu
 from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
@@ -46,6 +46,7 @@ BOARDS = (
     "epaper-2.13",
     "epaper-4.2",
 )
+_CARD_TOPICS = ("report", "memory", "config_unused", "passed_over", "lost_games", "bad_copy")
 _OBSTACLES = ("newer", "permission", "memory", "unreadable")
 
 
@@ -112,13 +113,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "win-bests": (nearly_won, does(finish), steps.with_new_bests),
     "stuck": (dead, press("select")),
     **{f"warning-{cause}": (middle, steps.warning(cause)) for cause in _OBSTACLES},
-    **{
-        f"card-{topic}": (
-            middle,
-            opens(Message, title_key="card.title", body_key=f"card.{topic}"),
-        )
-        for topic in ("report", "memory", "newer_play", "bad_copy")
-    },
+    **{f"card-{topic}": (middle, steps.card_message(topic)) for topic in _CARD_TOPICS},
     "test-card": (opening, opens(TestPattern), press("left", "select", "select")),
     "error": (middle, opens(ErrorScreen)),
     "off": (middle, opens(OffScreen)),

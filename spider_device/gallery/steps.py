@@ -54,6 +54,11 @@ def warning(cause: str) -> Step:
     return opens(Message, title_key="storage.title", body_key=f"storage.{cause}")
 
 
+def card_message(topic: str) -> Step:
+    values = {"name": "spider-saves (1).zip", "proper": "spider-saves.zip", "n": 2}
+    return opens(Message, title_key="card.title", body_key=f"card.{topic}", values=values)
+
+
 def points_at(move: Play) -> Step:
     return lambda app: app.session.controls.point_at(move)
 

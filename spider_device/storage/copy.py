@@ -1,13 +1,11 @@
-"""A player's folder as one zip file, which carries the saves from one memory card to the next."""
+"""The copy of the saves on the memory card, which carries them from one card to the next."""
 
-import io
-import re
 import shutil
-import zipfile
 import zlib
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from spider_device.player.player import Player
 from spider_device.storage import aside, disk
@@ -16,83 +14,106 @@ from spider_device.storage.reading import BACKUP, INCOMING, SAVE, Copies, Found,
 from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.trouble import Damage
 from spider_device.storage.writing import Writer
+from spider_device.storage.zipping import MAX_BYTES, BadCopy, Contents, unzip, zip_folder
 
-# Packed or unpacked.
-MAX_BYTES = 20_000_000
-# A computer that has unpacked a copy and packed it again puts a folder round it.
-_MEMBER = re.compile(r"(?:.*/)?(aside/[\w-]+\.json|(?:save|results)(?:\.backup)?\.json)")
-# In the player's folder: the checksums of the latest copies that were made from it or taken in.
-_KNOWN = "copies"
+# Files in the player's folder, with the checksums of copies. The next copy may replace one of the
+# first kind. The second kind have been taken in, whole or not, and may lie on the card for good.
+_REPLACEABLE, _TAKEN = "copies", "copies-taken"
+# Pairs of files, of which one is the other's spare.
+_PAIRS = ((SAVE, BACKUP), RESULTS_FILES)
 
 
-class Taken(StrEnum):
-    """What came of a copy on the memory card. Each word is a key under [card] in the texts."""
+class Topic(StrEnum):
+    """What can come of a copy. Each word is a key under [card] in the texts."""
 
-    WHOLE = "taken"
+    TAKEN = "taken"
+    # It was taken in, but for this.
+    LOST_GAMES = "lost_games"
+    LOST_RESULTS = "lost_results"
+    LOST_MOVE = "lost_move"
+    # It was not.
     NOT_OVER_PLAY = "newer_play"
     NOT_READABLE = "bad_copy"
 
 
+class News(NamedTuple):
+    """One thing to tell the player about a copy."""
+
+    topic: Topic
+    games: int = 0
+
+
 def pack(folder: Path) -> bytes | None:
-    """The zip of a folder, or None if it has no whole save. The same files give the same bytes."""
-    if not _is_whole(read_folder(folder)):
-        return None
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for file in sorted(folder.rglob("*.json")):
-            name = file.relative_to(folder).as_posix()
-            if _MEMBER.fullmatch(name):
-                archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    """The zip of a folder, or None if it has no whole save."""
+    return zip_folder(folder) if _is_whole(read_folder(folder)) else None
 
 
-def read(copy: Path) -> bytes | None:
-    """The bytes of a copy, up to just past the limit, or None if there is no such file."""
+def read(copy: Path) -> bytes:
+    """The bytes of a copy, up to just past the limit. Raises BadCopy."""
     try:
         with copy.open("rb") as file:
             return file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        return None
+    except OSError as error:
+        raise BadCopy(f"can't be read ({error.strerror})") from None
 
 
-def is_known(folder: Path, content: bytes) -> bool:
+def is_new(copy: Path, folder: Path) -> bool:
+    """Whether a copy may have something that the folder lacks."""
+    has_been_here = _is_among(copy, folder, _REPLACEABLE, _TAKEN)
+    return not (has_been_here and Copies([folder / SAVE, folder / BACKUP]).whole)
+
+
+def may_replace(copy: Path, folder: Path) -> bool:
     """Whether all that is in this copy has been in this folder, which is then the newer."""
-    return str(zlib.crc32(content)) in _known(folder)
+    return _is_among(copy, folder, _REPLACEABLE)
 
 
-def make_known(folder: Path, content: bytes) -> None:
+def note_replaceable(folder: Path, content: bytes) -> None:
     """Note that this copy holds nothing that the folder lacks.
 
-    The copy before it stays known, since the power may be cut before that file is replaced.
+    The note of the one before stays, since the power may be cut before that file is replaced.
     """
-    checksums = [*_known(folder)[-1:], str(zlib.crc32(content))]
-    disk.write(folder / _KNOWN, " ".join(checksums).encode())
+    _note(folder / _REPLACEABLE, content, keep=1)
 
 
-def take_in(copy: Path, folder: Path) -> Taken | None:
-    """Unpack a copy into the folder, but never over play. None if there is nothing new in it."""
+def take_in(copy: Path, folder: Path) -> list[News]:
+    """Unpack a copy into the folder, but never over play."""
+    if not is_new(copy, folder):
+        return []
+    here = read_folder(folder)
+    if here.obstacle or (here.player and _has_play(here.player)):
+        has_been_here = _is_among(copy, folder, _REPLACEABLE, _TAKEN)
+        return [] if has_been_here else [News(Topic.NOT_OVER_PLAY)]
     unpacked = folder / "incoming"
     try:
         content = read(copy)
-        if content is None:
-            return None
-        known = is_known(folder, content)
-        if known and Copies([folder / SAVE, folder / BACKUP]).whole:
-            return None
-        here = read_folder(folder)
-        if here.obstacle or (here.player and _has_play(here.player)):
-            return None if known else Taken.NOT_OVER_PLAY
-        _unpack(content, unpacked)
+        contents = unzip(content)
+        _unpack(contents, unpacked)
         if not _is_whole(read_folder(unpacked)):
-            return Taken.NOT_READABLE
+            return [News(Topic.NOT_READABLE)]
         _make_ready(folder, here)
         _move_in(unpacked, folder)
-        make_known(folder, content)
-    except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        return Taken.NOT_READABLE
+        _note(folder / _TAKEN, content, keep=20)
+        if not contents.missing:
+            note_replaceable(folder, content)
+    except (BadCopy, OSError, MemoryError):
+        return [News(Topic.NOT_READABLE)]
     finally:
         shutil.rmtree(unpacked, ignore_errors=True)
-    return Taken.WHOLE
+    return _losses(contents) or [News(Topic.TAKEN)]
+
+
+def _losses(contents: Contents) -> list[News]:
+    """What the player is without, for the files that are missing."""
+    losses = []
+    if games := [name for name in contents.missing if name.startswith(aside.FOLDER)]:
+        losses.append(News(Topic.LOST_GAMES, len(games)))
+    has_results = any(name in contents.whole for name in RESULTS_FILES)
+    if not has_results and any(name in contents.missing for name in RESULTS_FILES):
+        losses.append(News(Topic.LOST_RESULTS))
+    if SAVE not in contents.whole:
+        losses.append(News(Topic.LOST_MOVE))
+    return losses
 
 
 def _is_whole(found: Found) -> bool:
@@ -106,15 +127,18 @@ def _has_play(player: Player) -> bool:
     return counted or player.current.in_progress or player.current.game.won
 
 
-def _unpack(content: bytes, into: Path) -> None:
+def _unpack(contents: Contents, into: Path) -> None:
+    """Write the files, each spare standing in for its other half. Raises BadCopy with no save."""
+    files = dict(contents.whole)
+    for pair in _PAIRS:
+        if found := [files[name] for name in pair if name in files]:
+            files = dict.fromkeys(pair, found[0]) | files
+    if SAVE not in files:
+        raise BadCopy("has no whole save")
     shutil.rmtree(into, ignore_errors=True)
     (into / aside.FOLDER).mkdir(parents=True)
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise zipfile.BadZipFile("too large")
-        for member in archive.infolist():
-            if name := _MEMBER.fullmatch(member.filename):
-                disk.write(into / name[1], archive.read(member))
+    for name, data in files.items():
+        disk.write(into / name, data)
 
 
 def _make_ready(folder: Path, here: Found) -> None:
@@ -138,7 +162,21 @@ def _move_in(unpacked: Path, folder: Path) -> None:
     disk.sync_folder(folder)
 
 
-def _known(folder: Path) -> list[str]:
+def _is_among(copy: Path, folder: Path, *lists: str) -> bool:
+    try:
+        checksum = str(zlib.crc32(read(copy)))
+    except BadCopy:
+        return False
+    return any(checksum in _checksums(folder / name) for name in lists)
+
+
+def _note(path: Path, content: bytes, *, keep: int) -> None:
+    """Add a copy's checksum to a list, after so many of the latest."""
+    checksums = [*_checksums(path)[-keep:], str(zlib.crc32(content))]
+    disk.write(path, " ".join(checksums).encode())
+
+
+def _checksums(path: Path) -> list[str]:
     with suppress(OSError, ValueError):
-        return (folder / _KNOWN).read_text().split()
+        return path.read_text().split()
     return []

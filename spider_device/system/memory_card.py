@@ -1,7 +1,6 @@
 """The card image's FAT partition, which stands in for a shell: the config, a report, the saves."""
 
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -10,9 +9,6 @@ from pathlib import Path
 CONFIG, REPORT, SAVES = "spider-device.toml", "spider-report.txt", "spider-saves.zip"
 # The image's first script leaves a word here if the saves' partition was not in order.
 _SAVES_STATE = Path("/run/spider-saves-state")
-# This file is there for as long as the program that shows the splash has the panel.
-_SPLASH = Path("/run/spider-splash")
-_SPLASH_SECONDS, _POLL_SECONDS = 30, 0.05
 
 
 def folder() -> Path | None:
@@ -29,13 +25,6 @@ def saves_state() -> str:
     with suppress(FileNotFoundError):
         return _SAVES_STATE.read_text().strip()
     return ""
-
-
-def await_the_splash() -> None:
-    """Wait until the splash has been shown, since two programs can't share the panel."""
-    give_up = time.monotonic() + _SPLASH_SECONDS
-    while _SPLASH.exists() and time.monotonic() < give_up:
-        time.sleep(_POLL_SECONDS)
 
 
 def write(path: Path, content: bytes, *, keep_old: bool = False) -> None:

@@ -7,9 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
+from spider_device.errors import UserError
+
 _MOST_FAILED_STARTS = 3
 # A file in the runtime folder, which outlasts a restart of the service, but not of the Pi.
 _FAILED_STARTS = "failed-starts"
+# There too: why the last start failed, and on the card image, the config that is in force.
+FAULT, CONFIG = "fault", "config.toml"
 
 
 class Service:
@@ -48,7 +52,22 @@ class Service:
     def ready(self) -> None:
         """Tell systemd that the game has started."""
         self.forget_failed_starts()
+        self._leave(FAULT, b"")
         self.notify("READY=1")
+
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Leave word of what ends the game, for the card image's report."""
+        try:
+            yield
+        except Exception as error:
+            words = str(error) if isinstance(error, UserError) else repr(error)
+            self._leave(FAULT, words.encode(errors="replace"))
+            raise
+
+    def leave_config(self, content: bytes) -> None:
+        """For the last word to a PiSugar, by when the card image's partitions are gone."""
+        self._leave(CONFIG, content)
 
     def ask_for(self, what: Literal["switch-off", "card-report", "card-fault"]) -> None:
         """Have something done as root, by making a file of that name.
@@ -80,6 +99,9 @@ class Service:
             self._write_failed_starts(self._failed_starts)
 
     def _write_failed_starts(self, count: int) -> None:
+        self._leave(_FAILED_STARTS, str(count).encode())
+
+    def _leave(self, name: str, content: bytes) -> None:
         if self._runtime:
             with suppress(OSError):
-                (self._runtime / _FAILED_STARTS).write_text(str(count))
+                (self._runtime / name).write_bytes(content)

@@ -8,7 +8,7 @@ import pytest
 from spider_device.engine import Game
 from spider_device.player.player import Player
 from spider_device.player.statistics import Tally
-from spider_device.storage import copy
+from spider_device.storage import copy, zipping
 from spider_device.storage.pending import RESULTS_FILES
 from spider_device.storage.reading import read_folder
 from tests.rigs.helpers import won_game
@@ -28,6 +28,10 @@ def zip_file(old, tmp_path):
     return tmp_path / "saves.zip"
 
 
+def take_in(file, folder):
+    return " ".join(news.topic for news in copy.take_in(file, folder))
+
+
 def new_player():
     return Player.new(Game.numbered(1, 1))
 
@@ -37,8 +41,10 @@ def test_a_copy_has_the_records_files_packed_small_and_no_others(old):
     (old / "notes.json").touch()
     (old / "save.json.damaged-1").touch()
     with zipfile.ZipFile(io.BytesIO(content := copy.pack(old))) as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == files
-    assert len(content) < sum(map(len, files.values())) / 2
+        members = {name: archive.read(name) for name in archive.namelist()}
+    assert members.pop("contents.txt").decode().split() == sorted(files)
+    assert members == files
+    assert len(content) < 0.6 * sum(map(len, files.values()))
 
 
 @pytest.mark.parametrize("names", [SAVES, RESULTS_FILES])
@@ -52,18 +58,17 @@ def test_no_copy_is_made_of_a_record_that_has_lost_a_part(old, names):
 def test_no_copy_is_made_of_or_taken_over_a_save_that_cannot_be_read(old, zip_file, monkeypatch):
     new = saved(old.with_name("new"), new_player())
     with unreadable(monkeypatch, SAVES[:1], PermissionError()):
-        assert (copy.pack(old), copy.take_in(zip_file, new)) == (None, "newer_play")
+        assert (copy.pack(old), take_in(zip_file, new)) == (None, "newer_play")
 
 
 def test_every_file_is_taken_in_and_nothing_is_left_to_outrank_them(old, zip_file, tmp_path):
     new = saved(tmp_path / "new", new_player())
     (new / "save.new").write_text("{")
-    assert copy.take_in(tmp_path / "no.zip", new) is None
     # Another copy was being unpacked when the power was cut.
     sample(new / "incoming", version="4-wrong-clock")
-    assert copy.take_in(zip_file, new) == "taken"
+    assert take_in(zip_file, new) == "taken"
     files = contents(new)
-    del files["copies"]
+    del files["copies"], files["copies-taken"]
     assert files == contents(old)
 
 
@@ -73,29 +78,32 @@ def test_every_file_is_taken_in_and_nothing_is_left_to_outrank_them(old, zip_fil
     ids=["a won game", "statistics"],
 )
 def test_these_are_play_too(zip_file, tmp_path, player):
-    assert copy.take_in(zip_file, saved(tmp_path / "new", player)) == "newer_play"
+    assert take_in(zip_file, saved(tmp_path / "new", player)) == "newer_play"
 
 
 def test_games_set_aside_inside_an_older_save_stay_when_it_is_replaced(zip_file, tmp_path):
     new = sample(tmp_path / "new", version=2)
     change(new, SAVES, lambda data: data["game"].update(turns=[], played=0, seconds=0))
-    assert copy.take_in(zip_file, new) == "taken"
+    assert take_in(zip_file, new) == "taken"
     assert len(read_folder(new).player.aside) == 2
 
 
-def test_the_last_two_copies_are_known(tmp_path):
-    copies = (b"first", b"second", b"third")
-    for content in copies:
-        copy.make_known(tmp_path, content)
-    assert [copy.is_known(tmp_path, content) for content in copies] == [False, True, True]
+def test_the_last_two_copies_may_be_replaced(tmp_path):
+    copies = [tmp_path / name for name in ("first", "second", "third")]
+    for path in copies:
+        path.write_text(path.name)
+        copy.note_replaceable(tmp_path, path.read_bytes())
+    assert [copy.may_replace(path, tmp_path) for path in copies] == [False, True, True]
     (tmp_path / "copies").write_bytes(b"\xff")
-    assert not copy.is_known(tmp_path, b"third")
+    assert not copy.may_replace(copies[-1], tmp_path)
 
 
 @pytest.mark.parametrize(("spare", "taken"), [(0, "taken"), (-1, "bad_copy")])
 def test_the_limit_is_on_the_unpacked_size(old, zip_file, monkeypatch, spare, taken):
-    monkeypatch.setattr(copy, "MAX_BYTES", sum(map(len, contents(old).values())) + spare)
-    assert copy.take_in(zip_file, old.with_name("new")) == taken
+    with zipfile.ZipFile(zip_file) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+    monkeypatch.setattr(zipping, "MAX_BYTES", size + spare)
+    assert take_in(zip_file, old.with_name("new")) == taken
     assert not (old.with_name("new") / "incoming").exists()
 
 

@@ -31,6 +31,10 @@ def saves_with(folder, game):
     return folder
 
 
+def take_in(file, folder):
+    return " ".join(news.topic for news in copy.take_in(file, folder))
+
+
 def moves_in(folder):
     return read_folder(folder).player.current.game.moves
 
@@ -50,22 +54,22 @@ def test_saves_go_whole_to_a_new_card(cli, fat, tmp_path, version, was_started):
     assert cli("card", "copy", "--state-dir", old)[0] == 0
     if was_started:
         saves_with(new, Game.numbered(1, 1))
-    assert copy.take_in(fat / SAVES, new) == "taken"
+    assert take_in(fat / SAVES, new) == "taken"
     theirs, ours = (read_folder(folder).player for folder in (old, new))
     assert as_stored(ours)._replace(deals=None) == as_stored(theirs)._replace(deals=None)
     assert (len(ours.aside), len(ours.history)) == (1, 1)
-    assert copy.take_in(fat / SAVES, new) is None
+    assert take_in(fat / SAVES, new) == ""
 
 
 def test_a_copy_never_goes_over_play_and_is_not_lost_either(cli, fat, tmp_path):
     theirs = copy.pack(saves_with(tmp_path / "old", wander(1, 1, 9)))
     (fat / SAVES).write_bytes(theirs)
     ours = saves_with(tmp_path / "new", wander(2, 2, 3))
-    assert copy.take_in(fat / SAVES, ours) == "newer_play"
+    assert take_in(fat / SAVES, ours) == "newer_play"
     assert len(moves_in(ours)) == 3
     cli("card", "copy", "--state-dir", ours)
     assert (fat / "spider-saves-kept-1.zip").read_bytes() == theirs
-    assert copy.take_in(fat / SAVES, ours) is None
+    assert take_in(fat / SAVES, ours) == ""
 
 
 def test_the_cards_own_copy_is_written_only_when_it_changes_and_mends_lost_saves(
@@ -77,11 +81,11 @@ def test_the_cards_own_copy_is_written_only_when_it_changes_and_mends_lost_saves
     cli("card", "copy", "--state-dir", saves)
     assert (fat / SAVES).stat().st_ino == first
     saves_with(saves, Game.numbered(4, 7))
-    assert copy.take_in(fat / SAVES, saves) is None
+    assert take_in(fat / SAVES, saves) == ""
     for file in saves.glob("save*.json"):
         file.write_text("{")
     cli("card", "copy", "--state-dir", saves)
-    assert copy.take_in(fat / SAVES, saves) == "taken"
+    assert take_in(fat / SAVES, saves) == "taken"
     assert (len(moves_in(saves)), [path.name for path in fat.iterdir()]) == (4, [SAVES])
     assert (saves / "save.json.damaged-1").exists()
 
@@ -89,7 +93,7 @@ def test_the_cards_own_copy_is_written_only_when_it_changes_and_mends_lost_saves
 def test_a_copy_that_was_unpacked_and_packed_again_is_taken_and_nothing_else_in_it(fat, tmp_path):
     save = (saves_with(tmp_path / "old", wander(1, 1, 2)) / "save.json").read_bytes()
     (fat / SAVES).write_bytes(zipped(**{"spider-saves/save.json": save, "../other.json": "{}"}))
-    assert copy.take_in(fat / SAVES, tmp_path / "new") == "taken"
+    assert take_in(fat / SAVES, tmp_path / "new") == "taken"
     assert not list(tmp_path.rglob("other.json"))
 
 
@@ -108,7 +112,7 @@ def test_a_copy_that_was_unpacked_and_packed_again_is_taken_and_nothing_else_in_
 def test_a_bad_copy_is_refused_and_kept(cli, fat, tmp_path, content):
     (fat / SAVES).write_bytes(content)
     saves = saves_with(tmp_path / "saves", Game.numbered(1, 5))
-    assert copy.take_in(fat / SAVES, saves) == "bad_copy"
+    assert take_in(fat / SAVES, saves) == "bad_copy"
     assert read_folder(saves).player.current.game.number == 5
     cli("card", "copy", "--state-dir", saves)
     assert (fat / "spider-saves-kept-1.zip").read_bytes() == content

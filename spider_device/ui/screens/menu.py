@@ -1,6 +1,6 @@
 """A list to choose from, which most screens are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -124,9 +124,15 @@ class Message(Menu):
 
     name = "message"
 
-    def __init__(self, session: Session, title_key: str, body_key: str) -> None:
+    def __init__(
+        self, session: Session, title_key: str, body_key: str, values: Mapping[str, object] = {}
+    ) -> None:
+        """`values` fill in the blanks of the body."""
         super().__init__(session)
-        self.title_key, self.body_key = title_key, body_key
+        self.title_key, self.body_key, self._values = title_key, body_key, values
+
+    def view(self) -> MenuView:
+        return super().view()._replace(body=self.session.text(self.body_key, **self._values))
 
     def items(self) -> list[Item]:
         return [self.item("back", "key.back", self.back)]

@@ -1,0 +1,127 @@
+"""The start of `run` on the card image. No file on the FAT partition may stop the game."""
+
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from spider_device.boards import config
+from spider_device.boards.board import Board
+from spider_device.cli import setup
+from spider_device.errors import UserError, log
+from spider_device.files import read_limited
+from spider_device.storage import copy, disk
+from spider_device.system import card_files, memory_card
+from spider_device.system.card_files import Choice
+from spider_device.system.memory_card import CONFIG, SAVES
+from spider_device.system.service import Service
+from spider_device.ui.events import Effects, Push
+
+# In the player's folder: the config file with which the game last reached the table.
+LAST_CONFIG = "last-config.toml"
+# A longer name would not fit the smallest screen.
+_LONGEST_NAME = 40
+_MOST_NAMED = 3
+
+
+class CardStart:
+    """Reads the board and the saves from the card, and gathers what the player is to be told."""
+
+    def __init__(self, folder: Path, saves: Path, service: Service) -> None:
+        self._folder, self._saves, self._service = folder, saves, service
+        self._news: list[tuple[str, dict[str, object]]] = []
+        # The bytes of the config file that is in force.
+        self._config = b""
+
+    def choose_board(self, args: Namespace) -> Board:
+        """By the card's config file, or if that is wrong, by the last one that worked."""
+        choice = choose_config(self._folder, args.config)
+        self._tell_of(choice.passed_over, proper=CONFIG)
+        try:
+            board = self._board_by(args, choice.used)
+        except UserError as error:
+            last = self._saves / LAST_CONFIG
+            if not (last.is_file() or args.board):
+                raise
+            log(error)
+            self._tell_of_fault("config_unused")
+            return self._board_by(args, last if last.is_file() else None)
+        if board.warnings:
+            self._tell_of_fault("config")
+        used = choice.used
+        is_renamed = used and used.parent == self._folder and used.name.lower() != CONFIG
+        if used and is_renamed and self._config != self._last_config():
+            self._news.append(("config_from", {"name": _shown(used)}))
+        return board
+
+    def take_in_saves(self) -> None:
+        choice = choose_copy(self._folder, self._saves)
+        self._tell_of(choice.passed_over, proper=SAVES)
+        if choice.used:
+            for topic, games in copy.take_in(choice.used, self._saves):
+                values = {"name": _shown(choice.used), "n": games}
+                if topic is copy.Topic.TAKEN:
+                    self._news.append((topic, values))
+                else:
+                    self._tell_of_fault(topic, **values)
+        if state := memory_card.saves_state():
+            self._news.append((state, {}))
+
+    def messages(self) -> Effects:
+        """A screen for each piece of news, with the first in front."""
+        if not self._news:
+            return []
+        from spider_device.ui.screens.menu import Message
+
+        return [
+            Push(partial(Message, title_key="card.title", body_key=f"card.{topic}", values=values))
+            for topic, values in reversed(self._news)
+        ]
+
+    def has_started(self, showing: str) -> None:
+        """The first frame is on the panel, so the config is worth keeping."""
+        self._service.notify(f"STATUS=Started on the {showing} screen")
+        self._service.leave_config(self._config)
+        if self._config and self._config != self._last_config():
+            with suppress(OSError):
+                disk.replace(self._saves / LAST_CONFIG, self._config)
+
+    def _board_by(self, args: Namespace, path: Path | None) -> Board:
+        self._config = read_limited(str(path), config.MAX_BYTES) if path else b""
+        found = config.parse_config(self._config, str(path or CONFIG))
+        return setup.choose_board(args, found)
+
+    def _last_config(self) -> bytes:
+        with suppress(OSError):
+            return (self._saves / LAST_CONFIG).read_bytes()
+        return b""
+
+    def _tell_of(self, passed_over: list[Path], proper: str) -> None:
+        for path in passed_over[:_MOST_NAMED]:
+            self._tell_of_fault("passed_over", name=_shown(path), proper=proper)
+
+    def _tell_of_fault(self, topic: str, **values: object) -> None:
+        """On the screen, and at more length in the report."""
+        self._news.append((topic, values))
+        self._service.ask_for("card-fault")
+
+
+def choose_config(folder: Path, given: str | None = None) -> Choice:
+    """The card's own, unless the command line names one elsewhere, or the card has none."""
+    if given and Path(given).exists() and Path(given).resolve().parent != folder.resolve():
+        return Choice(Path(given), [])
+    choice = card_files.choose(folder, CONFIG)
+    if choice.used or choice.passed_over:
+        return choice
+    return Choice(setup.config_path(None), [])
+
+
+def choose_copy(folder: Path, saves: Path) -> Choice:
+    """A copy that the saves have outgrown is no rival to one that the player has brought."""
+    return card_files.choose(folder, SAVES, matters=lambda path: copy.is_new(path, saves))
+
+
+def _shown(path: Path) -> str:
+    """A file's name in letters that every font has."""
+    name = path.name.encode("ascii", "replace").decode()
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

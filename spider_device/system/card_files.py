@@ -1,0 +1,53 @@
+"""Finding the player's files on the memory card, under the names that computers give them."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from spider_device.files import is_hidden
+
+# An editor's backup, and a file that we were writing when the power was cut.
+_LEFT_OVER = ("~", ".bak", ".swp", ".new")
+
+
+class Choice(NamedTuple):
+    """The file to use, if any, and the others of its kind, which the player is to be told of."""
+
+    used: Path | None
+    passed_over: list[Path]
+
+
+def choose(folder: Path, name: str, matters: Callable[[Path], bool] = lambda _: True) -> Choice:
+    """Of the files of a kind that matter: the one with the right name, or else the only one."""
+    files = [path for path in of_its_kind(folder, name) if matters(path)]
+    used = files[0] if len(files) == 1 else next(filter(_is_named(name), files), None)
+    return Choice(used, [path for path in files if path != used])
+
+
+def of_its_kind(folder: Path, name: str) -> list[Path]:
+    """The files that may be meant as this one, such as "NAME (1).zip" and "NAME.toml.txt"."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    stem = _letters(Path(name).stem)
+    files = [
+        path
+        for path in paths
+        if stem in _letters(path.name)
+        and not (is_hidden(path) or path.name.lower().endswith(_LEFT_OVER))
+    ]
+    if any(map(_is_named(name), files)):
+        # We gave these their names, when we wrote a new copy.
+        return [path for path in files if "-kept-" not in path.name]
+    return files
+
+
+def _is_named(name: str) -> Callable[[Path], bool]:
+    # FAT takes no notice of letter case.
+    return lambda path: path.name.lower() == name
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name.lower())
