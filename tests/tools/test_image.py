@@ -2,6 +2,7 @@
 
 import hashlib
 import lzma
+import re
 import shutil
 import struct
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import pytest
 
 from spider_device.boards import config
+from spider_device.boards.checks import used_pins
 from spider_device.system.target import Target
 from tests.rigs.helpers import ROOT
 from tools.image import boot, build, disk, host, root
@@ -67,12 +69,67 @@ def test_the_cards_config_names_the_board_and_turns_it_as_it_says(board):
     assert (found.board, config.load_board(board, found).rotate) == (board, 180)
 
 
+TREE = (boot.FILES / "pins.dtso").read_text()
+
+
+def pins_in_tree(pattern):
+    return {int(pin) for group in re.findall(pattern, TREE) for pin in group.split()}
+
+
 @pytest.mark.parametrize("name", config.names())
 def test_the_one_device_tree_suits_every_board(name):
     board = config.load_board(name)
-    assert (board.port, board.device in (0, 1)) == (0, True)
-    assert not {2, 3, 7, 8, 10, 11} & {*board.button_at, board.dc, board.reset, board.backlight}
+    spi = pins_in_tree(r"spider-spi { brcm,pins = <(.*?)>") | pins_in_tree(r"<&gpio (\d+) 1>")
+    pwm = pins_in_tree(r"spider-pwm\d { brcm,pins = <(.*?)>")
+    assert (spi, pwm) == ({7, 8, 10, 11}, {13, 18})
+    assert (board.port, f"spidev@{board.device} " in TREE) == (0, True)
+    i2c = {2, 3}
+    assert not (spi | i2c) & {pin for _, pin in used_pins(board)}
+    # An output on these is a PWM channel, which is too slow for a line that changes at each write.
+    assert not pwm & {board.dc, board.reset}
+    # These two have PWM on Raspberry Pi OS, and would lose their dimming here.
     assert board.backlight not in (12, 19)
+
+
+def test_the_header_is_i2c_bus_1_and_the_dma_pool_is_set_in_the_tree():
+    assert re.search(r'&{/aliases} { i2c1 = "/soc/i2c@7e804000"; };', TREE)
+    assert ("&cma" in TREE, "cma=" in (boot.FILES / "cmdline.txt").read_text()) == (True, False)
+
+
+def test_the_firmware_leaves_video_and_gpio14_alone_and_holds_the_core_clock():
+    for_all, _, for_pi_4 = (boot.FILES / "config.txt").read_text().partition("[pi4]")
+    for text, speed in ((for_all, "400"), (for_all + for_pi_4, "500")):
+        settings = dict(re.findall(r"^(\w+)=(.*)", text, re.MULTILINE))
+        assert (settings["enable_uart"], settings["enable_tvout"]) == ("0", "0")
+        assert settings["core_freq"] == settings["core_freq_min"] == speed
+        # 16 would need the cut-down firmware, which is not on the card.
+        assert int(settings["gpu_mem"]) > 16
+
+
+def test_the_watchdog_is_armed_for_less_than_its_counter_holds():
+    seconds = re.search(r"systemd\.watchdog_sec=(\d+) ", (boot.FILES / "cmdline.txt").read_text())
+    assert 0 < int(seconds[1]) < 16
+
+
+@pytest.mark.parametrize(
+    ("state", "files"),
+    [
+        ("starting", {"trigger": "timer", "delay_on": "1000", "delay_off": "1000"}),
+        ("playing", {"trigger": "none", "brightness": "0"}),
+        ("reported", {"trigger": "none", "brightness": "1"}),
+        ("unreported", {"trigger": "timer", "delay_on": "100", "delay_off": "100"}),
+    ],
+)
+def test_the_led_has_a_state_for_each_stage(tmp_path, state, files):
+    script = (boot.FILES / "led").read_text().replace("/sys/class/leds/ACT", str(tmp_path))
+    subprocess.check_call(["sh", "-c", script, "led", state])
+    assert {path.name: path.read_text().strip() for path in tmp_path.iterdir()} == files
+
+
+def test_the_card_and_the_manual_have_the_same_ladder():
+    on_card = re.findall(r"^\d\. (.*)", (boot.FILES / "README.txt").read_text(), re.MULTILINE)
+    manual = (ROOT / "docs/image.md").read_text("utf-8")
+    assert on_card == re.findall(r"^\| \d \| (.*?) \|", manual, re.MULTILINE) != []
 
 
 @needs("xz")
@@ -134,9 +191,9 @@ def test_the_root_has_the_installers_units_no_login_and_units_that_systemd_accep
     users = [line.split(":") for line in (tmp_path / "etc/passwd").read_text().splitlines()]
     assert {(user[1], user[-1]) for user in users} == {("*", "/bin/false")}
     files = [path for path in units.glob("spider*") if path.is_file()]
-    for unit in files:
+    for unit in [*files, units / "spider-device.service.d/card.conf"]:
         unit.write_text(
-            unit.read_text().replace("=/opt/spider-device/", f"={tmp_path}/opt/spider-device/")
+            unit.read_text().replace("/opt/spider-device/", f"{tmp_path}/opt/spider-device/")
         )
     # An older systemd passes over the keys that it doesn't know.
     done = subprocess.run(

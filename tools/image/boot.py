@@ -19,12 +19,15 @@ _MODELS = (
 )
 # The kernel's drivers, in the order that the first program loads them in.
 _MODULES = (
+    # The first sign of life.
+    *("leds-gpio", "ledtrig-timer"),
     # Python and systemd would both wait for random numbers.
     *("bcm2835-rng", "iproc-rng200"),
     # The card is found while the rest load.
     *("bcm2835", "fixed", "gpio-regulator", "sdhci-iproc"),
-    # The CPU's full speed; the panel, the gauge and the backlight; and switching off.
+    # The CPU's full speed; the panel, the gauge and the backlight.
     *("cpufreq-dt", "raspberrypi-cpufreq", "spi-bcm2835", "i2c-bcm2835", "i2c-dev", "pwm-bcm2835"),
+    # Switching off, and the watchdog. Its counter wraps at 16 seconds, so cmdline.txt asks for 15.
     "bcm2835_wdt",
     # The three file systems.
     *("crc32c_generic", "erofs", "ext4", "vfat", "nls_cp437", "nls_ascii"),
@@ -44,7 +47,10 @@ def lay_out(folder: Path, parts: Path, board: str, first_sector: bytes) -> None:
     for name in ("config.txt", "cmdline.txt"):
         shutil.copy(FILES / name, folder)
     shutil.copy(parts / f"boot/vmlinuz-{kernel_version}", folder / "vmlinuz")
-    (folder / memory_card.CONFIG).write_text(settings(board), encoding="utf-8", newline="\r\n")
+    readme = (FILES / "README.txt").read_text(encoding="utf-8")
+    for name, text in {memory_card.CONFIG: settings(board), "README.txt": readme}.items():
+        # Windows' oldest editors want these line ends.
+        (folder / name).write_text(text, encoding="utf-8", newline="\r\n")
     _add_device_trees(folder, parts / f"usr/lib/linux-image-{kernel_version}/broadcom")
     initramfs = folder.with_name("initramfs")
     _lay_out_initramfs(initramfs, parts, first_sector)

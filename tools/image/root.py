@@ -9,8 +9,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from spider_device.system import installer, libraries, memory_card, program
-from spider_device.system.target import Target
+from spider_device.system import installer, libraries, program, service
+from spider_device.system.target import EXECUTABLE, Target
 
 from . import host
 
@@ -48,7 +48,8 @@ _SETTINGS = {
 }
 _LINKS = {
     "/var/run": "../run",
-    installer.CONFIG: f"/run/{memory_card.CONFIG}",
+    # The game leaves a copy of the card's config here, for the last word to a PiSugar.
+    installer.CONFIG: f"/run/spider-device/{service.CONFIG}",
     program.PYTHON: "/usr/bin/python3",
     "/etc/systemd/system/default.target": "/usr/lib/systemd/system/multi-user.target",
 }
@@ -74,6 +75,7 @@ def add_the_game(target: Target) -> None:
     installer.add_links(target)
     units, hidden = target.path("/etc/systemd/system"), shutil.ignore_patterns(".*")
     shutil.copytree(_FILES / "units", units, ignore=hidden, dirs_exist_ok=True)
+    target.write(f"{program.HOME}/led", (_FILES / "led").read_bytes(), EXECUTABLE, backup=False)
     for name, content in _SETTINGS.items():
         target.write(name, content.encode(), backup=False)
     for name, to in _LINKS.items():
