@@ -1,13 +1,14 @@
 """The card image under QEMU: sudo .venv/bin/python -m tests.long.image_boot IMAGE DIR [CHECK...]
 
-IMAGE is a .img for waveshare-1.3, and is left as it is. DIR is kept for the next run. docs/image.md
-lists what is changed for QEMU.
+IMAGE is a .img for waveshare-1.3, and is left as it is. A CHECK may also be a board's name. DIR is
+kept for the next run. docs/image.md lists what is changed for QEMU.
 """
 
 import argparse
 import hashlib
 import lzma
 import random
+import re
 import shutil
 import subprocess
 import time
@@ -17,7 +18,6 @@ from pathlib import Path
 from statistics import median
 
 from spider_device.bench.finger import presses_for
-from spider_device.boards.checks import used_pins
 from spider_device.boards.config import load_board, names
 from spider_device.engine import Game
 from spider_device.player.player import Player
@@ -32,6 +32,9 @@ from tests.rigs.helpers import TESTS, Handheld, with_deals_ready, won_game
 from tools.image import boot, disk
 
 BOARD, WON, FRAME = load_board("waveshare-1.3"), won_game(1), 2 * 240 * 240
+FINGERS = f"rdinit=/fingers.sh table_bytes={FRAME}"
+GAME_USER = "900"
+PWM_CHANNELS = {18: 0, 13: 1}
 BOOT_FILES = ("vmlinuz", "initrd.img", "bcm2837-rpi-zero-2-w.dtb", "cmdline.txt", "start.elf")
 
 
@@ -56,6 +59,9 @@ class Card:
         (self.work / "file").write_bytes(content)
         run("mcopy", "-o", *self._fat, self.work / "file", f"::{name}")
 
+    def delete(self, name):
+        run("mdel", *self._fat, f"::{name}")
+
     def bytes_of(self, partition):
         with self.path.open("rb") as file:
             file.seek(partition.start * disk.MIB)
@@ -76,19 +82,23 @@ class Card:
         run("debugfs", "-R", f"rdump / {saves}", part)
         return read_folder(saves).player
 
-    def switch_on(self, one_core=True):
+    def put_saves(self, folder):
+        """As if these had been played on this card."""
+        part = self.work / "saves.img"
+        part.unlink(missing_ok=True)
+        run("mke2fs", *disk.SAVES_OPTIONS, "-d", folder, part, f"{disk.SAVES.size}M")
+        self.overwrite(disk.SAVES.start * disk.MIB, part.read_bytes())
+
+    def switch_on(self, one_core=True, more=""):
         """QEMU runs no firmware, so it is given what the firmware would load from the card."""
         kernel, initrd, tree, line = (self.work / name for name in BOOT_FILES[:4])
         for path in (kernel, initrd, tree, line):
             path.write_bytes(self.read(path.name))
         run("fdtput", "-d", tree, "/soc/spi@7e204000", "dmas", "dma-names")
         add_fingers(initrd, self.machine)
-        words = f"{line.read_text().strip()} {fingers(2)}"
+        # QEMU resets as soon as the watchdog is armed. A Zero 2 W gives Linux a little more memory.
+        words = f"{line.read_text().strip()} systemd.watchdog_sec=0 mem=448M {FINGERS} {more}"
         return Running(kernel, initrd, tree, words, self.path, one_core=one_core)
-
-
-def fingers(frames):
-    return f"rdinit=/fingers.sh table_bytes={frames * FRAME}"
 
 
 def add_fingers(initrd, machine):
@@ -151,6 +161,54 @@ def play(pi, made, count):
         yield len(game.moves)
 
 
+def has_started(pi, board):
+    """Waits for the game's first frame. Gives its process, and the SPI bytes sent so far."""
+    pi.type("until [ -e $run/spider-device/fault ]; do sleep 1; done; echo TRIED")
+    pi.wait_for("^TRIED")
+    assert (fault := ask(pi, "cat $run/spider-device/fault")) == "", fault
+    pi.type("until [ \"$(led)\" = 'steady 0' ]; do sleep 1; done; echo OUT")
+    pi.wait_for("^OUT")
+    shown = ask(pi, "inside systemctl show spider-device -p MainPID,NRestarts,StatusText")
+    assert "NRestarts=0" in shown and "on the table screen" in shown, shown
+    process = re.search(r"MainPID=(\d+)", shown)[1]
+    assert ask(pi, f"stat -c %u /proc/{process}") == GAME_USER
+    # Its lines are on the one chip that there is, which is the Pi's own.
+    chips = ask(pi, "for c in /sys/bus/gpio/devices/*; do basename $(readlink $c/../driver); done")
+    assert chips == "pinctrl-bcm2835", chips
+    for pin in {board.backlight, board.power} & PWM_CHANNELS.keys():
+        channel = f"/sys/class/pwm/pwmchip0/pwm{PWM_CHANNELS[pin]}"
+        assert ask(pi, f"cat {channel}/enable {channel}/duty_cycle") == "1 2500000"
+    return process, int(ask(pi, "sent; echo $bytes"))
+
+
+def boards(image, machine, which=None):
+    """Each board on the Pi's own GPIO and PWM drivers: at boot, and after a stop and a start."""
+    card = Card(image, machine)
+    card.put_saves(saves_of_a_new_game(card.work / "laptop"))
+    for board in map(load_board, which or names()):
+        card.write(CONFIG, boot.settings(board.name).encode())
+        least = board.width * board.height // (8 if board.eink else 1)
+        with card.switch_on(more="own_pins=1") as pi:
+            pi.wait_for("LISTENING")
+            first, sent = has_started(pi, board)
+            assert sent >= least
+            stopped = (
+                "inside systemctl stop spider-device; inside systemctl is-active spider-device"
+            )
+            assert ask(pi, stopped) == "inactive"
+            before = int(ask(pi, "rm $run/spider-device/fault; sent; echo $bytes"))
+            ask(pi, "inside systemctl start spider-device")
+            second, sent = has_started(pi, board)
+            assert (second != first, sent - before >= least) == (True, True)
+            log = ask(pi, "inside journalctl -q -o cat -t spider-device")
+            assert log == "", log
+        print(f"CHECK: {board.name} reached the table twice. The LED: {led_states(pi)}", flush=True)
+
+
+def led_states(pi):
+    return [line.removeprefix("LED ") for line in pi.said if line.startswith("LED ")]
+
+
 def life(image, machine):
     """Saves from a laptop, a report from the menu, a switch-off, and a card flashed anew."""
     card = with_a_game(image, machine)
@@ -161,13 +219,6 @@ def life(image, machine):
         programs = ask(pi, "for p in /proc/[0-9]*; do readlink $p/exe; done | sort -u")
         print("running:", programs)
         assert ask(pi, "cut -d: -f1 /proc/net/dev | tail -n +3") == "lo"
-        # The game has gpio-sim's lines, so this tries the Pi's own, which the tree may have taken.
-        pins = {pin for name in names() for _, pin in used_pins(load_board(name))}
-        claims = f"[periphery.GPIO('/dev/gpiochip0', n, 'in').close() for n in {sorted(pins)}]"
-        dimming = "[spider_device.pins.pwm.open_pwm(n).channel for n in (18, 13)]"
-        script = f"import periphery, spider_device.pins.pwm; {claims}; print({dimming})"
-        python = f"PYTHONPATH={program.HOME} inside -S 900 -G 902 {program.HOME}/venv/bin/python"
-        assert ask(pi, f'{python} -c "{script}" 2>&1') == "[0, 1]", pi.said[-1]
         # More, and its last row.
         press(pi, "menu", "up", "up", "select", "up", "select", "menu")
         switch_off(pi)
@@ -184,15 +235,28 @@ def life(image, machine):
 
 
 def wrong_config(image, machine):
-    card = Card(image, machine)
-    card.write(CONFIG, 'board = "wavshare-1.3"\r\n'.encode("utf-16"))
+    """First on a new card, and then on one that has been played on."""
+    card, slip = Card(image, machine), 'board = "wavshare-1.3"\r\n'.encode("utf-16")
+    card.write(CONFIG, slip)
     with card.switch_on() as pi:
-        pi.wait_for("LISTENING")
-        written = f"[ -e /proc/1/root/boot/firmware/{REPORT} ] && grep -q 'vfat ro' /proc/1/mounts"
-        pi.type(f"until {written}; do sleep 2; done; echo WRITTEN")
-        pi.wait_for("^WRITTEN")
-    assert "did you mean waveshare-1.3" in card.read(REPORT).decode().split("== Model")[0]
-    print("CHECK: a wrong config is named in the report")
+        pi.wait_for("^LED steady 1")
+    first_fault = card.read(REPORT).decode().splitlines()[3]
+    assert "did you mean waveshare-1.3" in first_fault, first_fault
+    print(f"CHECK: a wrong config is first in the report. The LED: {led_states(pi)}")
+    card.delete(CONFIG)
+    card.write(f"{CONFIG}.txt", boot.settings(BOARD.name).encode())
+    with card.switch_on() as pi:
+        pi.wait_for("^LED steady 0")
+        time.sleep(2)
+    card.write(CONFIG, (TESTS / "cases/saved-as-rtf.toml").read_bytes())
+    with card.switch_on() as pi:
+        pi.wait_for("^LED steady 0")
+        written = f"grep -q 'rich text' /proc/1/root/boot/firmware/{REPORT} 2>/dev/null"
+        pi.type(f"until {written} && grep -q 'vfat ro' /proc/1/mounts; do sleep 2; done; echo DONE")
+        pi.wait_for("^DONE")
+    report = card.read(REPORT).decode()
+    assert f"{CONFIG}.txt is one of several" in report and "sudo" not in report, report
+    print("CHECK: a renamed config is used, and with one in rich text the game starts as before")
 
 
 def damage(image, machine):
@@ -295,20 +359,19 @@ def speed(image, machine, rounds=2):
     initrd.write_bytes(initrd.read_bytes() + boot.archive(spi))
     add_fingers(initrd, machine)
     files = (machine.kernel / f"boot/vmlinuz-{machine.version}", initrd, machine.folder / "pi.dtb")
-    ours, theirs, pictures = [], [], []
+    ours, theirs = [], []
     for _ in range(rounds):
         with card.switch_on(one_core=False) as pi:
-            pictures.append(float(pi.wait_for(r"PICTURE (\S+)")[1]))
             ours.append(at_the_table(pi))
-        line = f"quiet systemd.mask=getty.target systemd.default_timeout_start_sec=600 {fingers(1)}"
+        line = f"quiet systemd.mask=getty.target systemd.default_timeout_start_sec=600 {FINGERS}"
         with Running(*files, line, other) as pi:
             theirs.append(at_the_table(pi))
-    print(f"CHECK: a picture after {pictures} s and the table after {ours}, against {theirs}")
+    print(f"CHECK: the table after {ours} s, against {theirs}")
     print(f"CHECK: that is {median(ours) / median(theirs):.2f} of the time")
 
 
 def main():
-    checks = {check.__name__: check for check in (life, wrong_config, damage, speed, cuts)}
+    checks = {check.__name__: check for check in (boards, life, wrong_config, damage, speed, cuts)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("image", type=Path)
     parser.add_argument("folder", type=Path)
@@ -318,7 +381,10 @@ def main():
     args.folder.mkdir(parents=True, exist_ok=True)
     machine = Machine(args.folder.resolve())
     for name in args.checks:
-        checks[name](args.image, machine)
+        if name in names():
+            boards(args.image, machine, [name])
+        else:
+            checks[name](args.image, machine)
 
 
 if __name__ == "__main__":

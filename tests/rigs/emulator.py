@@ -16,6 +16,8 @@ from queue import Empty, SimpleQueue
 SUITE = "trixie"
 _PACKAGES = "systemd-sysv,udev,kmod,dbus,mount,python3,python3-spidev,ca-certificates"
 _ENDED = "QEMU has ended"
+# systemd resets the console as it starts, which may be in the middle of a line.
+_TERMINAL_CODES = re.compile(r"\x1b\[[!?\d;]*[a-zA-Z]|\x1b\]\d+(\x07|\x1b\\)")
 _TOOLS = {
     "mmdebstrap": "mmdebstrap",
     "arch-test": "arch-test",
@@ -198,10 +200,11 @@ class Running:
 
     def _listen(self):
         for raw in self._qemu.stdout:
-            if line := raw.decode(errors="replace").strip():
+            if line := _TERMINAL_CODES.sub("", raw.decode(errors="replace")).strip():
                 self.said.append(line)
                 self._lines.put(line)
-                print(*[line] * self._echo, end="\n" * self._echo, flush=True)
+                if self._echo:
+                    print(line, flush=True)
         self._lines.put(_ENDED)
 
 

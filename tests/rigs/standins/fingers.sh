@@ -9,14 +9,18 @@ insmod /modules/*-spi-bcm2835.ko polling_limit_us=1000000
 rm /modules/*-spi-bcm2835.ko
 
 # QEMU's own pins all read low, so gpio-sim stands in, under the label that the game looks for first.
-insmod /configfs.ko
-insmod /buttons.ko
-mount -t configfs none /sys/kernel/config
-chip=/sys/kernel/config/gpio-sim/header
-mkdir -p $chip/bank0
-echo 28 >$chip/bank0/num_lines
-printf pinctrl-rp1 >$chip/bank0/label
-echo 1 >$chip/live
+# With own_pins on the kernel's command line, the game gets the Pi's, and nothing can be pressed.
+if [ -z "$own_pins" ]; then
+    insmod /configfs.ko
+    insmod /buttons.ko
+    mount -t configfs none /sys/kernel/config
+    chip=/sys/kernel/config/gpio-sim/header
+    mkdir -p $chip/bank0
+    echo 28 >$chip/bank0/num_lines
+    printf pinctrl-rp1 >$chip/bank0/label
+    echo 1 >$chip/live
+    umount /sys/kernel/config
+fi
 
 # A home that outlives the initramfs.
 mkdir /home
@@ -37,17 +41,33 @@ press() {
 }
 sent() { read bytes </sys/class/spi_master/spi0/statistics/bytes_tx; }
 now() { read seconds _ </proc/uptime; }
+led() {
+    cd /sys/class/leds/ACT
+    trigger=$(grep -o '\[.*\]' trigger)
+    case $trigger in
+    '[timer]') echo "blinks $(cat delay_on)" ;;
+    '[none]') echo "steady $(cat brightness)" ;;
+    *) echo "$trigger" ;;
+    esac
+}
 inside() { nsenter -t 1 -m -r -w "$@"; }
 (
-    until sent && [ "$bytes" -ge 115200 ]; do sleep 0.5; done 2>/dev/null
-    now; echo "PICTURE $seconds"
     # The kernel's command line says how many bytes come before the table is whole.
-    until sent && [ "$bytes" -ge $table_bytes ]; do sleep 0.2; done
+    until sent && [ "$bytes" -ge $table_bytes ]; do sleep 0.2; done 2>/dev/null
     now; echo "TABLE $seconds"
+) &
+(
+    until [ -e /sys/class/leds/ACT ]; do sleep 0.2; done
+    while [ "$said" != "steady 0" ]; do
+        state=$(led 2>/dev/null)
+        [ "$state" = "$said" ] || { now; echo "LED $state at $seconds"; }
+        said=$state
+        sleep 2
+    done
 ) &
 echo LISTENING
 while read -r line; do eval "$line"; done
 END
 chroot /home /busybox setsid sh /fingers &
-umount -l /sys/kernel/config /sys /dev /proc
+umount -l /sys /dev /proc
 exec /init
