@@ -7,10 +7,13 @@ import subprocess
 
 import pytest
 
-from spider_device.boards.config import load_board, parse_config
+from spider_device.boards.config import load_board, names, parse_config
 from tests.rigs.helpers import COMMAND, ROOT, environment
 
-PAGES = [ROOT / "README.md", ROOT / "hardware.md", *sorted((ROOT / "docs").glob("[!.]*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("[!.]*.md"), key=lambda page: page.stem != "README"),
+    *sorted((ROOT / "docs").glob("[!.]*.md")),
+]
 
 
 def blocks(kind):
@@ -63,3 +66,8 @@ def test_links(page):
 def test_ci_runs_the_readmes_test_command():
     command = next(line for line in blocks("sh")[0].splitlines() if "pytest" in line)
     assert command in (ROOT / ".ci" / "run").read_text()
+
+
+def test_the_form_for_a_board_report_lists_every_board():
+    form = (ROOT / ".github/ISSUE_TEMPLATE/board-report.yml").read_text()
+    assert [name for name in names() if f"- {name}\n" not in form] == []
