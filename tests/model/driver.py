@@ -14,6 +14,7 @@ from spider_device.buttons import Press
 from spider_device.cli import arguments, reading
 from spider_device.cli.scripting import row_keys, state
 from spider_device.coach import jobs
+from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.review import Drop, Review
 from spider_device.coach.solver import Solution
 from spider_device.displays.virtual import VirtualDisplay
@@ -163,7 +164,7 @@ class Driver:
         self.press("select")
 
     def seek(self, lane, turn):
-        self._handle(Seek(self.view.bar.places.index((lane, turn))))
+        self._handle(Seek(self.view.bar.points.index((lane, turn))))
 
     def month_back(self):
         self._handle(Scroll(-1))
@@ -185,20 +186,20 @@ class Driver:
     def answer_solve(self, moves):
         """With these moves to a win, or with None, that it doesn't know."""
         solution = Solution("won", moves) if moves else Solution("unknown")
-        self._reply(jobs.Solve, jobs.Answered(solution))
+        self._reply(jobs.Solve, Answered(solution))
 
     def answer_rewind(self, turns, moves, *, final):
         """That these moves win after so many turns: as its answer, or as progress."""
         found = jobs.Winnable(turns, Solution("won", moves))
-        self._reply(jobs.Rewind, jobs.Answered(found) if final else jobs.Reported(found))
+        self._reply(jobs.Rewind, Answered(found) if final else Reported(found))
 
     def answer_review(self, length, turns):
         """With one moment to try again from: bad luck, after so many of the line's turns."""
         luck = (Drop(turns + 1, cost=0.25, left=0.25),) if length else ()
-        self._reply(jobs.ReviewGame, jobs.Answered(Review((0.5,) * (length + 1), bad_luck=luck)))
+        self._reply(jobs.ReviewGame, Answered(Review((0.5,) * (length + 1), bad_luck=luck)))
 
     def break_off(self):
-        self._reply(jobs.Rewind, jobs.BrokeOff())
+        self._reply(jobs.Rewind, BrokeOff())
 
     def _is_running(self, kind):
         self.present()

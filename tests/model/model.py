@@ -76,12 +76,12 @@ class Model:
         self._set_aside_for(game)
 
     def open_day(self, deal):
-        """From the calendar. A day's deal that is begun goes on where it was."""
-        if self.current.deal == deal and not self.current.table.won:
+        """From the calendar. A deal that was begun as that day's goes on where it was."""
+        if self.current.is_begun_as(deal) and not self.current.table.won:
             return
-        deals_aside = [game.deal for game in self.aside]
-        if deal in deals_aside:
-            self.take_up(deals_aside.index(deal))
+        begun = [game.is_begun_as(deal) for game in self.aside]
+        if any(begun):
+            self.take_up(begun.index(True))
         else:
             self.make_way_for(Played(deal))
             self.note_day()

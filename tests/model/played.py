@@ -68,6 +68,9 @@ class Played(NamedTuple):
                 return line
         return ()
 
+    def is_begun_as(self, days_deal):
+        return self.deal == days_deal and self.day_has_come
+
     def table_after(self, turns):
         return _replay(self.deal, self.line).tables[turns]
 
