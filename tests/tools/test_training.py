@@ -2,6 +2,7 @@
 
 import random
 from array import array
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.core.piles import Costs, Piles
 from spider_device.coach.sight import look_at
-from tools.train import calibration, learner, selfplay, training, weights
+from tools.train import calibration, learner, match, selfplay, training, weights
 
 slow = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes as plain Python")
 
@@ -90,3 +91,37 @@ def test_calibration_finds_the_true_odds():
     facts = [(chance.uniform(-5, 5), chance.randrange(6)) for _ in range(8000)]
     found = [calibration.Outcome(*each, chance.random() < true.chance(*each)) for each in facts]
     assert calibration.fit(found) == pytest.approx(true.calibration, abs=0.1)
+
+
+@slow
+def test_a_run_that_is_cut_off_and_resumed_ends_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "ROUND", 8)
+    monkeypatch.setattr(training, "CHECKPOINT_EVERY", 16)
+    kept = tmp_path / "2-suit.checkpoint"
+
+    def run(seed=1, **more):
+        return training.train(2, [20, 40], 32, 0.01, seed, tilt_rate=0.1, **more)
+
+    whole = list(run())
+    assert list(islice(run(checkpoint=kept), 3)) == whole[:3]
+    with pytest.raises(SystemExit, match="another recipe"):
+        next(run(seed=2, checkpoint=kept))
+    assert (list(run(checkpoint=kept)), kept.exists()) == (whole[2:], False)
+
+
+def test_a_side_of_a_match_goes_on_after_half_a_line(tmp_path):
+    whole, cut, seeds = tmp_path / "whole", tmp_path / "cut", ["a", "b", "c"]
+    assert list(match.play_into(whole, 1, 20, seeds)) == [3]
+    cut.write_bytes(whole.read_bytes()[:-50])
+    list(match.play_into(cut, 1, 20, seeds))
+    assert cut.read_bytes() == whole.read_bytes()
+    games = match.read_games(whole)
+    assert match.score(games, games[:2]) == (2, sum(game.won for game in games[:2]), 0, 0)
+    with pytest.raises(ValueError, match="same shuffles"):
+        match.score(games, games[1:])
+
+
+def test_a_match_is_decided_by_the_games_that_differ():
+    close, clear = match.Score(1000, 700, 60, 50), match.Score(1000, 700, 12, 2)
+    assert str(close) == "won 760 against 750 of 1000: +1.0 ± 1.0 points, which is undecided"
+    assert str(clear) == "won 712 against 702 of 1000: +1.0 ± 0.4 points, which is decided"

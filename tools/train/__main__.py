@@ -14,24 +14,27 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from tqdm import tqdm
 
 from spider_device.coach import network
+from spider_device.engine import Game
 
 from . import calibration, training
+from . import match as matches
 
-_RECIPES = tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8"))
 # For every step but `learn`, whose recipe has its own.
 _DEFAULT_GAMES = 1000
+_MEASURE_BUDGET = 12_000
 
 
 def learn(args: argparse.Namespace, mapper: training.Mapper) -> None:
     """Train a network by its recipe, and write it after every round."""
-    recipe = dict(_RECIPES[str(args.suits)])
+    recipe = tomllib.loads(args.recipes.read_text(encoding="utf-8"))[str(args.suits)]
     if args.seed is not None:
         recipe["seed"] = args.seed
     if args.games is not None:
         recipe["games"] = args.games
     start_suits = recipe.pop("start", None)
     start = network.read(_path(args.folder, start_suits)) if start_suits else None
-    rounds = training.train(args.suits, start=start, mapper=mapper, **recipe)
+    checkpoint = _path(args.folder, args.suits).with_suffix(".checkpoint")
+    rounds = training.train(args.suits, start=start, mapper=mapper, checkpoint=checkpoint, **recipe)
     progress = tqdm(rounds, total=recipe["games"] // training.ROUND)
     all_won = 0
     for number, (won, net) in enumerate(progress, 1):
@@ -43,31 +46,57 @@ def learn(args: argparse.Namespace, mapper: training.Mapper) -> None:
 def measure(args: argparse.Namespace, mapper: training.Mapper) -> None:
     """Print how many of the fixed shuffles a network wins."""
     games = args.games or _DEFAULT_GAMES
-    won = training.wins(network.read(_path(args.folder, args.suits)), args.budget, games, mapper)
+    net = network.read(_path(args.folder, args.suits))
+    won = training.wins(net, args.budget or _MEASURE_BUDGET, games, mapper)
     print(f"won {won} of {games} ({won / games:.1%})")
 
 
+def play(args: argparse.Namespace, mapper: training.Mapper) -> None:
+    """Play one side of a match into a file, or go on with it."""
+    (path,) = args.files
+    seeds = _seeds("match", args)
+    with tqdm(total=len(seeds)) as progress:
+        for done in matches.play_into(path, args.suits, args.budget, seeds, mapper):
+            progress.update(done - progress.n)
+
+
+def match(args: argparse.Namespace, _mapper: training.Mapper) -> None:
+    """Print how the games in one file compare with those in another."""
+    try:
+        print(matches.score(*map(matches.read_games, args.files)))
+    except ValueError as error:
+        raise SystemExit(f"{error}; play both with the same suits and --seed") from None
+
+
 def calibrate(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    """Fit the shipped network's chance of winning, and write it into its file."""
-    fitted = calibration.fit(list(chain.from_iterable(_play(args, mapper))))
+    """Fit the network's chance of winning, and write it into its file."""
+    outcomes = mapper(calibration.outcomes, _games(args, mapper))
+    fitted = calibration.fit(list(chain.from_iterable(outcomes)))
     net = network.shipped(args.suits)._replace(calibration=fitted)
-    network.write(_path(network.FOLDER, args.suits), net)
+    network.write(_path(args.folder, args.suits), net)
 
 
 def check(args: argparse.Namespace, mapper: training.Mapper) -> None:
-    """Print how often the shipped hints win, and how true their chance of winning is."""
-    games = _play(args, mapper)
-    won = [game for game in games if game[0].won]
-    print(f"won {len(won)} of {len(games)}")
-    outcomes = list(chain.from_iterable(games))
+    """Print how often the hints win, and how true their chance of winning is."""
+    games = _games(args, mapper)
+    print(f"won {sum(game.won for game in games)} of {len(games)}")
+    outcomes = list(chain.from_iterable(mapper(calibration.outcomes, games)))
     print(*calibration.tenths(outcomes, network.shipped(args.suits)), sep="\n")
 
 
-def _play(args: argparse.Namespace, mapper: training.Mapper) -> list[list[calibration.Outcome]]:
-    """Each game's outcomes. The step's name is in the seeds, so `check` has shuffles of its own."""
-    games = args.games or _DEFAULT_GAMES
-    seeds = [f"{args.step} {args.seed or 1} {number}" for number in range(games)]
-    return list(mapper(partial(calibration.outcomes, args.suits), seeds))
+def _games(args: argparse.Namespace, mapper: training.Mapper) -> list[Game]:
+    """The games in the files, or with no file, new ones on shuffles of the step's own."""
+    if args.files:
+        return [game for path in args.files for game in matches.read_games(path)]
+    return list(mapper(partial(matches.play_one, args.suits, None), _seeds(args.step, args)))
+
+
+def _seeds(name: str, args: argparse.Namespace) -> list[str]:
+    return [f"{name} {args.seed or 1} {number}" for number in range(args.games or _DEFAULT_GAMES)]
+
+
+def _use_networks_in(folder: Path) -> None:
+    network.FOLDER = folder
 
 
 def _path(folder: Path, suits: int) -> Path:
@@ -75,18 +104,25 @@ def _path(folder: Path, suits: int) -> Path:
 
 
 def main() -> None:
-    steps = {step.__name__: step for step in (learn, measure, calibrate, check)}
+    steps = {step.__name__: step for step in (learn, measure, play, match, calibrate, check)}
     parser = argparse.ArgumentParser("python -m tools.train")
     parser.add_argument("step", choices=steps)
     parser.add_argument("suits", type=int, choices=(1, 2, 4))
-    parser.add_argument("--folder", type=Path, default=network.FOLDER, help="for learn and measure")
-    parser.add_argument("--budget", type=int, default=12_000, help="for measure")
+    parser.add_argument("files", type=Path, nargs="*", help="of games: one to play, two to match")
+    parser.add_argument("--folder", type=Path, default=network.FOLDER, help="of the networks")
+    parser.add_argument("--recipes", type=Path, default=Path(__file__).with_name("recipes.toml"))
+    parser.add_argument("--budget", type=int, help="for measure and play")
     parser.add_argument("--games", type=int)
     parser.add_argument("--seed", type=int)
-    arguments = parser.parse_args()
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    with Pool() as pool:
-        steps[arguments.step](arguments, partial(pool.map, chunksize=2))
+    parser.add_argument("--cores", type=int)
+    args = parser.parse_args()
+    files_wanted = {"play": 1, "match": 2}.get(args.step, len(args.files))
+    if len(args.files) != files_wanted:
+        parser.error("play takes one file of games, and match two")
+    args.folder.mkdir(parents=True, exist_ok=True)
+    _use_networks_in(args.folder)
+    with Pool(args.cores, _use_networks_in, (args.folder,)) as pool:
+        steps[args.step](args, partial(pool.map, chunksize=2))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ from spider_device.coach.sight import look_at
 from spider_device.engine import Game
 
 from .learner import as_chances
-from .selfplay import shuffled
 
 # Neighbouring positions say much the same.
 _EVERY = 5
@@ -26,19 +25,17 @@ class Outcome(NamedTuple):
     won: bool
 
 
-def outcomes(suits: int, seed: str) -> list[Outcome]:
-    """Follow the shipped hints through one game, and give a sample of its positions.
+def outcomes(game: Game) -> list[Outcome]:
+    """A sample of the positions of a game that was played by the hints.
 
-    Those whose chance doesn't come from this suit count's network are left out.
+    Those whose chance doesn't come from its suit count's network are left out.
     """
-    game = Game(shuffled(suits, seed), suits)
-    for _ in hints.follow(game):
-        pass
     sights = (look_at(table) for table in game.tables[::_EVERY] if not table.won)
     return [
         Outcome(hints.outlook(sight), sight.rows, game.won)
         for sight in sights
-        if sight.suits == suits and not hints.leads_nowhere(sight, hints.CHANCE_DEAD_END_BUDGET)
+        if sight.suits == game.suits
+        and not hints.leads_nowhere(sight, hints.CHANCE_DEAD_END_BUDGET)
     ]
 
 

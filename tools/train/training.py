@@ -1,9 +1,11 @@
 """Rounds of self-play and study."""
 
+import pickle
 from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +22,8 @@ from .weights import Floats, first_guess
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 # Games that are played with one set of weights.
 ROUND = 100
+# Games between two checkpoints, which hold all the games that are kept, and so are large.
+CHECKPOINT_EVERY = 2000
 # The games that one step of study takes: new ones, and old ones out of those that are kept.
 _NEW, _OLD, _KEPT = 4, 16, 40_000
 # How far a game leans.
@@ -55,14 +59,23 @@ def train(
     tilt_rate: float = 0,
     start: Network | None = None,
     mapper: Mapper = map,
+    checkpoint: Path | None = None,
 ) -> Iterator[tuple[int, Network]]:
     """Train a network. After each round it yields the games won in it, and the network so far.
 
     Each shuffle is played twice, leaning opposite ways. The network learns the odds from both
     games, and the tilt moves towards the one that did better.
+
+    A run that is cut off goes on from its `checkpoint`, and ends as if it never had been.
     """
-    trainer = _Trainer(suits, seed, start)
-    for done in range(0, games, ROUND):
+    recipe = (suits, list(budgets), games, rate, seed, tilt_rate)
+    if checkpoint and checkpoint.exists():
+        first, trainer = _resume(checkpoint, recipe)
+    else:
+        first, trainer = 0, _Trainer(suits, seed, start)
+    for done in range(first, games, ROUND):
+        if checkpoint and done > first and done % CHECKPOINT_EVERY == 0:
+            _keep(checkpoint, recipe, done, trainer)
         pace = 1 - _SLOWING * done / games
         # Quick games teach the most at first, and long searches find the faults that are left.
         budget = round(budgets[0] * (budgets[-1] / budgets[0]) ** (done / games))
@@ -74,6 +87,22 @@ def train(
         if rate:
             trainer.study(played, rate * pace)
         yield _count_wins(played), trainer.network()
+    if checkpoint:
+        checkpoint.unlink(missing_ok=True)
+
+
+def _keep(checkpoint: Path, recipe: object, done: int, trainer: "_Trainer") -> None:
+    unfinished = checkpoint.with_suffix(".part")
+    unfinished.write_bytes(pickle.dumps((recipe, done, trainer)))
+    unfinished.replace(checkpoint)
+
+
+def _resume(checkpoint: Path, recipe: object) -> tuple[int, "_Trainer"]:
+    """The games that are done, and the trainer after them."""
+    its_recipe, done, trainer = pickle.loads(checkpoint.read_bytes())
+    if its_recipe != recipe:
+        raise SystemExit(f"{checkpoint} is of a run with another recipe; delete it to begin anew")
+    return done, trainer
 
 
 class _Trainer:
