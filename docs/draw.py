@@ -6,6 +6,8 @@ from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
 
+from PIL import Image
+
 from spider_device import cli
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
@@ -34,6 +36,17 @@ def draw_panel(board: str, language: str, name: str) -> None:
     app = scenes.stage(SCENE, load_board(board), language)
     frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
     save_png(frame, str(IMAGES / f"{name}.png"))
+
+
+def draw_review() -> None:
+    """Save three of the review's screens side by side."""
+    board = load_board(BOARD)
+    shown, pitch = ("review", "review-mistake_1", "find-better"), board.width + 4
+    picture = Image.new("RGB", (pitch * len(shown) - 4, board.height), "white")
+    for index, name in enumerate(shown):
+        app = scenes.stage(name, board, "en")
+        picture.paste(app.renderer.draw(app.session.screen.view()), (index * pitch, 0))
+    picture.save(IMAGES / "review.png", optimize=True)
 
 
 def draw_window() -> None:
@@ -67,6 +80,7 @@ def main() -> None:
     for board in names():
         draw_panel(board, "en", board)
     draw_panel(BOARD, "nb", "norsk")
+    draw_review()
     draw_window()
     draw_film()
 

@@ -48,6 +48,8 @@ class PlayerRecord:
                 return self.open(stored, then=lambda opened: self._take_up(stored, opened))
             case changes.Helped(helped_game, table):
                 keeper.helped(helped_game, table)
+            case changes.Reviewed(played, accuracy, mistakes):
+                keeper.reviewed(played, accuracy, mistakes)
             case changes.SetOption(name, value):
                 keeper.set_option(name, value)
             case changes.ResetStatistics():

@@ -1,79 +1,95 @@
-"""The review: its time, and whether it finds a planted blunder and spares the coach's own moves."""
+"""The review: its time, its accuracy, and whether its mistakes are true when played out."""
 
 import random
 import time
 from collections.abc import Sequence
-from statistics import median
+from statistics import mean, median
+from typing import NamedTuple
 
+from spider_device.bench import players
+from spider_device.bench.playouts import real_cost
 from spider_device.bench.report import Plan, Report, progress
-from spider_device.coach import hints
-from spider_device.coach.review import review
-from spider_device.engine import DEAL, Game, Table
+from spider_device.coach.review import Review, review
+from spider_device.coach.why import Kind
+from spider_device.engine import Game
 
-# The moves that are reviewed.
+# The moves of a game by the hints that are reviewed.
 _MOVES = 150
-_HEAD = ("Suits", "Blunders named", "Games by hints with a mistake", "Time, without the solver")
+# Of each mistake, and in a quick run.
+_PLAYOUTS, _FEW_PLAYOUTS = 100, 2
+_HEAD = (
+    "Suits",
+    "By hints: accuracy, and mistakes",
+    "Time, without the solver",
+    "Greedy: accuracy",
+    "Casual: mistakes",
+    "With a reason",
+    "Lost nothing",
+    "Mean cost: claimed, and real",
+)
+
+
+class _Tested(NamedTuple):
+    """A named mistake, played out."""
+
+    claimed: float
+    real: float
+    has_a_reason: bool
 
 
 def measure(plan: Plan) -> Report:
-    rows = [_suits_row(suits, plan.deals) for suits in plan.suits]
-    return Report(f"The first {_MOVES} moves. Targets: 9 of 10, none, and 5 s", _HEAD, rows)
+    playouts = _FEW_PLAYOUTS if plan.quick else _PLAYOUTS
+    rows = [
+        [str(suits), *_by_hints(suits, plan.deals), *_by_others(suits, plan.deals, playouts)]
+        for suits in plan.suits
+    ]
+    title = f"Reviews of deals {plan.deals[0]} to {plan.deals[-1]}, with {playouts} playouts"
+    return Report(title, _HEAD, rows)
 
 
-def _suits_row(suits: int, deals: Sequence[int]) -> list[str]:
-    """Each deal is reviewed twice: as the hints play it, and with a blunder planted."""
-    wrongly_blamed = blunders_named = 0
-    # One for each blunder.
-    times = []
-    for number in progress(f"review, {suits}", deals):
-        game = Game.numbered(suits, number)
-        _follow_hints(game)
-        if _mistakes(game):
-            wrongly_blamed += 1
-        blunder = plant_a_blunder(game, random.Random(number))
-        if blunder is None:
-            continue
-        _follow_hints(game)
+def _by_hints(suits: int, deals: Sequence[int]) -> list[str]:
+    reviews, times = [], []
+    for number in progress(f"review by hints, {suits}", deals):
+        game = players.advised(Game.numbered(suits, number), _MOVES)
         start = time.process_time()
-        if blunder in _mistakes(game):
-            blunders_named += 1
+        reviews.append(_reviewed(game))
         times.append(time.process_time() - start)
-    seconds = f"{median(times):.1f} s, at most {max(times):.1f}" if times else "-"
-    return [str(suits), f"{blunders_named} of {len(times)}", str(wrongly_blamed), seconds]
+    mistakes = sum(len(found.mistakes) for found in reviews)
+    return [f"{_accuracy(reviews)}; {mistakes}", f"{median(times):.1f} s, at most {max(times):.1f}"]
 
 
-def plant_a_blunder(game: Game, randomness: random.Random) -> int | None:
-    """Go back to a table with a card to turn, and deal instead. Returns that turn's number.
-
-    Where it can, it takes a table with an empty column too. With no table to take, it returns None.
-    """
-    tables = game.tables
-    fitting = [played for played, table in enumerate(tables) if table.stock and _can_turn(table)]
-    if not fitting:
-        return None
-    with_an_empty_column = [played for played in fitting if not all(tables[played].columns)]
-    played = randomness.choice(with_an_empty_column or fitting)
-    while game.history.played > played:
-        game.undo()
-    game.play(DEAL)
-    return played + 1
-
-
-def _can_turn(table: Table) -> bool:
-    """Whether one move can turn up a card."""
-    moves = [move for move in table.legal_moves() if move != DEAL]
-    return any(table.play(move).face_down != table.face_down for move in moves)
+def _by_others(suits: int, deals: Sequence[int], playouts: int) -> list[str]:
+    greedy, tested = [], []
+    for number in progress(f"review of others, {suits}", deals):
+        greedy.append(_reviewed(players.greedy(Game.numbered(suits, number))))
+        tested += _played_out(players.casual(Game.numbered(suits, number)), playouts)
+    if not tested:
+        return [_accuracy(greedy), "0", "-", "-", "-"]
+    return [
+        _accuracy(greedy),
+        str(len(tested)),
+        str(sum(each.has_a_reason for each in tested)),
+        str(sum(each.real <= 0 for each in tested)),
+        f"{mean(each.claimed for each in tested):.1%}, {mean(each.real for each in tested):.1%}",
+    ]
 
 
-def _follow_hints(game: Game) -> None:
-    """Play on by the hints, until the game has enough moves to review."""
-    for _ in hints.follow(game):
-        if len(game.moves) >= _MOVES:
-            break
+def _played_out(game: Game, playouts: int) -> list[_Tested]:
+    tested, randomness = [], random.Random(game.number)
+    for mistake in _reviewed(game).mistakes:
+        why, table = mistake.why, game.tables[mistake.turn - 1]
+        assert why
+        real = real_cost(table, (why.played,), why.better, playouts, randomness)
+        tested.append(_Tested(mistake.size, real, why.kind is not Kind.OTHER))
+    return tested
 
 
-def _mistakes(game: Game) -> list[int]:
-    """The numbers of the turns that the review blames."""
-    turns, played = game.history
-    *_, whole = review(game.start, turns[:played])
-    return [mistake.turn for mistake in whole.mistakes]
+def _reviewed(game: Game) -> Review:
+    *_, whole = review(game.start, game.history.turns)
+    return whole
+
+
+def _accuracy(reviews: Sequence[Review]) -> str:
+    """The mean, and the range."""
+    figures = [found.accuracy or 0 for found in reviews]
+    return f"{mean(figures):.0f} ({min(figures)} to {max(figures)})"

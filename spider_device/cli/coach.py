@@ -5,11 +5,12 @@ from argparse import Namespace
 
 from spider_device import text
 from spider_device.cli.records import load_game
-from spider_device.coach import hints, solver
+from spider_device.coach import chances, hints, solver
 from spider_device.coach.sight import look_at
 from spider_device.engine import Game, write_record
 from spider_device.engine.records import MAX_MOVES
 from spider_device.errors import UserError
+from spider_device.ui.screens.coach.wording import hint_words
 
 
 def solve(args: Namespace) -> None:
@@ -25,12 +26,14 @@ def hint(args: Namespace) -> None:
     sight = look_at(game.table)
     best = next(iter(hints.hints(sight, most=1)), None)
     reason = words(f"hint.{best.reason}", n=len(best.plan)) if best else words(_why_no_hint(game))
+    sentence = hint_words(words, game.table, best) if best else reason
     answer = {
         "move": best.move if best else None,
         "reason": reason[0].lower() + reason[1:],
         "plan": best.plan if best else (),
         "goal": best.goal if best else None,
-        "chance": hints.chance(sight),
+        "chance": chances.chance(sight),
+        "words": f"{sentence}.",
     }
     print(json.dumps(answer))
 

@@ -52,7 +52,7 @@ def _as_data(player: Player) -> dict[str, object]:
 
 
 def _history_entry(game: PastGame) -> dict[str, object]:
-    keys = ("suits", "number", "result", "seconds", "moves", "score", "scoring")
+    keys = ("suits", "number", "result", "seconds", "moves", "score", "scoring", "accuracy")
     day = game.day.isoformat() if game.day else None
     return {"date": day, **{key: getattr(game, key) for key in keys}}
 

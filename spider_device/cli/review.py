@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 
 from PIL import Image
 
@@ -9,11 +10,12 @@ from spider_device import text
 from spider_device.cli.pictures import check_writable, save_png
 from spider_device.cli.records import load_game
 from spider_device.coach.jobs import Budget, ReviewGame, Rewind
-from spider_device.coach.review import Review
+from spider_device.coach.review import Moment, Review
 from spider_device.engine import Game
 from spider_device.errors import UserError
 from spider_device.render.renderer import Renderer
-from spider_device.ui.screens.coach.summary import graph, named_drops, winnable_label
+from spider_device.ui.screens.coach.summary import accuracy_row, graph, listed, winnable_label
+from spider_device.ui.screens.coach.wording import fault_words, gain_words
 from spider_device.ui.views import Footer, MenuView, Row
 
 MAX_MOVES = 5000
@@ -31,25 +33,38 @@ def review(args: Namespace) -> None:
     last = proven.turns if proven.solution else None
     if args.png:
         save_png(_picture(game, found, last), args.png)
-    mistakes = [
-        {"move": drop.turn, "better": drop.better.plan, "cost": drop.cost}
-        for drop in found.mistakes
-        if drop.better
-    ]
-    luck = [{"move": drop.turn, "cost": drop.cost} for drop in found.bad_luck]
     answer = {
         "chances": found.chances,
-        "mistakes": mistakes,
+        "mistakes": [_mistake(game, moment) for moment in found.mistakes],
         "last_winnable": last,
-        "bad_luck": luck,
+        "bad_luck": _as_data(found.bad_luck),
+        "good_luck": _as_data(found.good_luck),
+        "good_moves": _as_data(found.good_moves),
+        "accuracy": found.accuracy,
     }
     print(json.dumps(answer))
+
+
+def _as_data(moments: Sequence[Moment]) -> list[dict[str, object]]:
+    return [{"move": moment.turn, "cost": moment.size} for moment in moments]
+
+
+def _mistake(game: Game, moment: Moment) -> dict[str, object]:
+    words, table, why = text.load("en"), game.tables[moment.turn - 1], moment.why
+    assert why
+    return {
+        "move": moment.turn,
+        "better": why.better,
+        "cost": moment.size,
+        "why": f"{fault_words(words, table, why)} {gain_words(words, table, why)}",
+        "kind": why.kind,
+    }
 
 
 def _picture(game: Game, found: Review, last: int | None) -> Image.Image:
     """The review as the largest colour panel shows it. `last` is the last winnable turn."""
     words = text.load(text.locale_language())
-    rows = [named.row for named in named_drops(game, found, words)]
+    rows = [accuracy_row(found.accuracy or 0, words), *(each.row(words) for each in listed(found))]
     if last is not None and not game.won:
         rows.append(Row(winnable_label(last, words)))
     drawn = graph(game, found, last)

@@ -21,7 +21,7 @@ from spider_device.engine.records import Record, write_state
 from spider_device.errors import UserError
 from spider_device.files import standard_input
 from spider_device.storage.store import Store
-from spider_device.ui.views import STOCK, MenuView, Spot, View
+from spider_device.ui.views import STOCK, MenuView, Spot
 
 MAX_LINE = 10_000_000
 
@@ -51,7 +51,7 @@ def script(args: Namespace) -> None:
             film.save(args.gif)
         print(json.dumps(state(app) | ({"places": places(app)} if args.places else {})), flush=True)
 
-    source = Script(lines, lambda: row_keys(app.session.screen.view()), report)
+    source = Script(lines, lambda: app.session.screen.row_keys, report)
     film = Film(source.now)
     display = VirtualDisplay(film.add if args.gif else None)
     with ExitStack() as stack:
@@ -77,7 +77,7 @@ def state(app: App) -> Record:
     """The state that a script prints. docs/commands.md lists its keys."""
     session = app.session
     controls, view = session.controls, session.screen.view()
-    lifted, rows = controls.lifted, row_keys(view)
+    lifted, rows = controls.lifted, session.screen.row_keys
     return write_state(session.game, session.player.options.scoring) | {
         "screen": session.screen.name,
         "cursor": "stock" if controls.cursor == STOCK else controls.cursor,
@@ -104,10 +104,6 @@ def places(app: App) -> Record:
             if place.rank
         ],
     }
-
-
-def row_keys(view: View) -> list[str]:
-    return [row.key for row in view.rows] if isinstance(view, MenuView) else []
 
 
 def _read_lines(stream: IO[bytes]) -> Iterator[str]:

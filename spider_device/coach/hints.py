@@ -1,12 +1,11 @@
 """Hints: plans from the face-up cards, the best first. docs/coach.md explains them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from spider_device.coach import network, plans
 from spider_device.coach.collector import collector_paused
-from spider_device.coach.core import sizes
 from spider_device.coach.core.costs import Burial, Disorder
 from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.lines import Line, Search
@@ -21,15 +20,11 @@ from spider_device.engine import Game
 COMPILED_BUDGET = {1: 100_000, 2: 150_000, 4: 200_000}
 PLAIN_BUDGET = {1: 24_000, 2: 40_000, 4: 40_000}
 BUDGET = COMPILED_BUDGET if COMPILED else PLAIN_BUDGET
-# The chance of winning is calibrated to these, so they are the same in both forms.
-CHANCE_BUDGET, CHANCE_DEAD_END_BUDGET = 6000, 750
 # The lower, the deeper the search goes before it widens. More suits need longer lines.
 QUEUE_STEP = {1: 25, 2: 13, 4: 7}
 _DIGGING_STEP = 12
 # Positions in the walk that may prove a dead end.
 DEAD_END_BUDGET = 20_000
-# No position is rated as surer than this, either way.
-_MOST_LOG_ODDS = 12
 
 
 class Found(NamedTuple):
@@ -108,29 +103,6 @@ def leads_nowhere(sight: Sight, most: int) -> bool:
     walk = Walk(piles, sight.columns(piles), b"", any_gain=True)
     walk.go_on(most, lambda: None)
     return walk.is_over() and walk.way is None
-
-
-def log_odds(sight: Sight, after: Sequence[Step]) -> float:
-    """The log-odds of a win once these moves are made, by the network alone."""
-    found = search(sight, network.for_odds(sight.suits), Costs(), budget=0, step=0, after=after)
-    return min(max(found.standing.worth / sizes.SCALE, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
-
-
-def outlook(sight: Sight) -> float:
-    """The log-odds at the end of the best line that a short search finds."""
-    sums, step = network.for_play(sight.suits), QUEUE_STEP[sight.suits]
-    found = search(sight, sums, Disorder(), CHANCE_BUDGET, step)
-    return log_odds(sight, found.best.end.moves())
-
-
-def chance(sight: Sight, outlook: Callable[[Sight], float] = outlook) -> float:
-    """The chance of winning from here by following the hints. `outlook` may be a cached one."""
-    is_won = not (any(sight.face_up) or sight.rows)
-    if is_won:
-        return 1.0
-    if leads_nowhere(sight, CHANCE_DEAD_END_BUDGET):
-        return 0.0
-    return round(network.shipped(sight.suits).chance(outlook(sight), sight.rows), 4)
 
 
 def follow(game: Game, budget: int | None = None) -> Iterator[Hint]:

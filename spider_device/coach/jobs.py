@@ -10,6 +10,7 @@ from spider_device.coach.plans import Hint
 from spider_device.coach.review import Review, review
 from spider_device.coach.sight import Sight
 from spider_device.coach.solver import Solution, solve
+from spider_device.coach.verdicts import Verdict, judge
 from spider_device.engine import Table, deal
 from spider_device.engine.game import Turn
 
@@ -38,7 +39,7 @@ class Winnable(NamedTuple):
     in_doubt: int = 0
 
 
-Answer = Advice | Solution | Winnable | Review
+Answer = Advice | Solution | Winnable | Review | Verdict
 _Result = TypeVar("_Result", covariant=True)
 
 
@@ -112,6 +113,16 @@ class ReviewGame(NamedTuple):
                 budget.report(found)
                 due = time.monotonic() + _REPORT_EVERY
         return found
+
+
+class JudgeTurn(NamedTuple):
+    """Weigh one turn against the coach's plan from the same position."""
+
+    sight: Sight
+    turn: Turn
+
+    def run(self, budget: Budget) -> Verdict:
+        return judge(self.sight, self.turn)
 
 
 class Rewind(NamedTuple):

@@ -1,60 +1,84 @@
-"""A game, reviewed from its face-up cards: the chance of winning, bad luck and mistakes."""
+"""A game, reviewed from its face-up cards: the chance of winning, and what moved it.
 
-from collections.abc import Generator, Iterator, Sequence
-from functools import cache, partial
+Each turn is split in two. The choice takes the chance from where it was to what the turn is worth
+before any new card is seen. Luck takes it from there to where it is afterwards.
+"""
+
+import math
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from spider_device.coach import hints, network
-from spider_device.coach.core.costs import Disorder
-from spider_device.coach.plans import Hint
-from spider_device.coach.sight import Sight, look_at
-from spider_device.engine import DEAL, Move, Table
+from spider_device.coach import chances, hints
+from spider_device.coach.obvious import obvious_move
+from spider_device.coach.sight import look_at
+from spider_device.coach.verdicts import best_hint, judge
+from spider_device.coach.why import Why
+from spider_device.engine import Table
 from spider_device.engine.game import Turn, after_turn
+from spider_device.engine.table import Play
 
-# Mistakes to name, and suspects to try with the coach's whole budget.
-_NAMED, _TRIED = 3, 8
-# A smaller drop in the network's log-odds is a matter of taste.
-_LEAST_DROP = 0.06
-# A smaller fall in the chance of winning is not called bad luck.
-_LEAST_BAD_LUCK = 0.05
-# No mistake is said to cost nothing.
-_LEAST_COST = 1e-6
+# Of the chance of winning. A smaller change is not named, as it often is none when played out.
+LEAST_COST = 0.05
+# A move is a good one if the obvious one would have cost this much.
+_LEAST_CREDIT = 0.08
+# How many mistakes and good moves are named, and how many of each get a long search.
+_NAMED = 3
+_MISTAKES_TRIED, _GOOD_MOVES_TRIED = 6, 3
+# Accuracy is counted in log-odds, which a slip costs as much of in a lucky game as in a lost one.
+# A smaller slip is a matter of taste, and no single one counts for more than the greatest.
+_LEAST_SLIP, _GREATEST_SLIP = 0.1, 1.5
+# The accuracy falls by a factor of e for each such mean slip.
+_SLIP_SCALE = 0.2
+# A short search finds slips in the coach's own moves too. So many are looked into, unless so many
+# of them turn out to be the player's own.
+_SLIPS_TRIED, _OWN_SLIPS_TRIED = 8, 2
 
 
-class Drop(NamedTuple):
-    """A fall in the chance of winning, by a mistake or by bad luck."""
+class Moment(NamedTuple):
+    """A turn's choice or its luck, with the chance of winning without it and with it."""
 
     # The turn's number, from 1.
     turn: int
-    # The chance of winning that was lost, and what was left.
-    cost: float
-    left: float
-    # For a mistake: the coach's plan from the same position. Bad luck has none.
-    better: Hint | None = None
+    before: float
+    after: float
+    # A mistake has this.
+    why: Why | None = None
+    # A good move has this, and `before` is what it would have left.
+    obvious: Play | None = None
+
+    @property
+    def size(self) -> float:
+        return round(abs(self.after - self.before), 4)
 
 
 class Review(NamedTuple):
-    """What is known of a game so far."""
+    """What is known of a game so far. Each kind of moment has the largest first."""
 
     # For the start, and after each turn.
     chances: tuple[float, ...] = ()
-    # Each has the costliest first.
-    bad_luck: tuple[Drop, ...] = ()
-    mistakes: tuple[Drop, ...] = ()
+    mistakes: tuple[Moment, ...] = ()
+    good_moves: tuple[Moment, ...] = ()
+    bad_luck: tuple[Moment, ...] = ()
+    good_luck: tuple[Moment, ...] = ()
+    # From 0 to 100, once the review is whole.
+    accuracy: int | None = None
 
 
 def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
     """Ever fuller reviews, with little work between two of them. The last is the whole."""
     reviewer = _Reviewer(start, turns)
     yield from reviewer.find_chances()
-    yield from reviewer.find_bad_luck_and_suspects()
-    yield from reviewer.try_suspects()
+    yield from reviewer.part_choice_from_luck()
+    yield from reviewer.find_mistakes()
+    yield from reviewer.find_good_moves()
+    yield from reviewer.find_accuracy()
     yield reviewer.found
 
 
 class _Reviewer:
-    """Reviews one game in three stages, each of which yields `found` as it goes.
+    """Reviews one game in stages, each of which yields `found` as it goes.
 
     A turn is named by its index, `at`. That is also the index of the sight before it.
     """
@@ -62,76 +86,105 @@ class _Reviewer:
     def __init__(self, start: Table, turns: Sequence[Turn]) -> None:
         self._turns = turns
         self._sights = [look_at(table) for table in accumulate(turns, after_turn, initial=start)]
-        self._outlook = cache(hints.outlook)
-        self._chance = cache(partial(hints.chance, outlook=self._outlook))
-        self._best_hint = cache(_best_hint)
-        # The turns that a short search takes for mistakes, the costliest first.
-        self._suspects: tuple[Drop, ...] = ()
+        self._prospect = cache(chances.prospect)
+        # For each turn, what its choice did.
+        self._choices: list[Moment] = []
         self.found = Review()
 
     def find_chances(self) -> Iterator[Review]:
         for sight in self._sights:
-            self.found = Review((*self.found.chances, self._chance(sight)))
+            self.found = Review((*self.found.chances, self._prospect(sight).chance))
             yield self.found
 
-    def find_bad_luck_and_suspects(self) -> Iterator[Review]:
-        """Split each turn's fall into what the choice cost, and what a new card did."""
-        chances = self.found.chances
-        bad_luck, suspects = [], []
+    def part_choice_from_luck(self) -> Iterator[Review]:
+        luck = []
         for at, turn in enumerate(self._turns):
-            sight, left = self._sights[at], chances[at + 1]
+            before, after = self.found.chances[at : at + 2]
+            chosen = after
             if self._shows_a_card(at):
-                # What the choice was worth before the card was seen. The rest is luck.
-                chosen = _rating(sight, turn, hints.CHANCE_BUDGET)
-                expected = min(_as_chance(sight, chosen), chances[at])
-                fall = round(expected - left, 4)
-                if fall >= _LEAST_BAD_LUCK:
-                    bad_luck.append(Drop(at + 1, fall, left))
-            else:
-                chosen = self._outlook(self._sights[at + 1])
-            if chances[at] > 0 and (drop := self._drop(at, self._outlook(sight), chosen)):
-                suspects.append(drop)
+                chosen = min(chances.after_choosing(self._sights[at], turn).chance, before)
+                luck.append(Moment(at + 1, chosen, after))
+            self._choices.append(Moment(at + 1, before, chosen))
             yield self.found
-        self.found = self.found._replace(bad_luck=_costliest_first(bad_luck))
-        self._suspects = _costliest_first(suspects)
+        self.found = self.found._replace(
+            bad_luck=_largest_first(each for each in luck if each.after < each.before),
+            good_luck=_largest_first(each for each in luck if each.after > each.before),
+        )
 
-    def try_suspects(self) -> Iterator[Review]:
-        """Try the costliest suspects with a longer search, and name those that stand."""
-        tried = 0
-        for suspect in self._suspects:
-            yield self.found
-            if tried == _TRIED or self._is_too_slight(suspect):
-                break
+    def find_mistakes(self) -> Iterator[Review]:
+        """Name the costliest choices that a long search finds costly too."""
+        suspects = _largest_first(each for each in self._choices if each.after < each.before)
+        for suspect in suspects[:_MISTAKES_TRIED]:
             at = suspect.turn - 1
-            was_advised = yield from self._was_advised(at)
-            if was_advised:
+            if (yield from self._was_advised(at)):
                 continue
-            tried += 1
-            if mistake := self._mistake(at):
-                mistakes = _costliest_first([*self.found.mistakes, mistake])
-                self.found = self.found._replace(mistakes=mistakes[:_NAMED])
+            loss, why = judge(self._sights[at], self._turns[at])
+            if loss >= LEAST_COST:
+                mistakes = (*self.found.mistakes, suspect._replace(why=why))
+                self.found = self.found._replace(mistakes=mistakes)
+            if len(self.found.mistakes) == _NAMED:
+                return
 
-    def _is_too_slight(self, suspect: Drop) -> bool:
-        """Whether it would not be named, even if it cost twice what it seems to."""
-        named = self.found.mistakes
-        return len(named) == _NAMED and 2 * suspect.cost < named[-1].cost
+    def find_good_moves(self) -> Iterator[Review]:
+        """Name the choices that lost nothing, where the obvious move would have lost much."""
+        hopefuls = []
+        for at, choice in enumerate(self._choices):
+            sight = self._sights[at]
+            obvious = obvious_move(sight)
+            is_sound = choice.after > choice.before - LEAST_COST / 2
+            if obvious and obvious not in self._turns[at] and is_sound and self._is_fresh(at):
+                left = chances.after_choosing(sight, (obvious,)).chance
+                hopefuls.append(Moment(at + 1, left, choice.after, obvious=obvious))
+                yield self.found
+        rises = (each for each in hopefuls if each.after - each.before >= _LEAST_CREDIT)
+        good = []
+        for hopeful in _largest_first(rises)[:_GOOD_MOVES_TRIED]:
+            assert hopeful.obvious
+            sight = self._sights[hopeful.turn - 1]
+            budget = hints.BUDGET[sight.suits] // 2
+            left = chances.after_choosing(sight, (hopeful.obvious,), budget).chance
+            if hopeful.after - left >= _LEAST_CREDIT:
+                good.append(hopeful._replace(before=left))
+            yield self.found
+        self.found = self.found._replace(good_moves=_largest_first(good))
+
+    def find_accuracy(self) -> Iterator[Review]:
+        # In a game that is proved lost, no move is better than another.
+        slips = {choice.turn - 1: _slip(choice) for choice in self._choices if choice.before}
+        own = 0
+        for at in sorted(slips, key=lambda at: slips[at], reverse=True)[:_SLIPS_TRIED]:
+            if not slips[at] or own == _OWN_SLIPS_TRIED:
+                break
+            if (yield from self._was_advised(at)):
+                slips[at] = 0
+            else:
+                own += 1
+        mean = sum(slips.values()) / max(len(slips), 1)
+        self.found = self.found._replace(accuracy=round(100 * math.exp(-mean / _SLIP_SCALE)))
 
     def _shows_a_card(self, at: int) -> bool:
         before, after = self._sights[at], self._sights[at + 1]
         return before.face_down != after.face_down or before.rows != after.rows
 
+    def _is_fresh(self, at: int) -> bool:
+        """Whether the turn is the first to pass over its obvious move. A plan earns one credit."""
+        if at == 0 or self._shows_a_card(at - 1):
+            return True
+        return obvious_move(self._sights[at]) != obvious_move(self._sights[at - 1])
+
     def _was_advised(self, at: int) -> Generator[Review, None, bool]:
         """Whether a fresh hint gave the turn, or plans followed since a card was last shown.
 
-        That can take many hints, so it yields after each.
+        That can take many hints, so it yields before each.
         """
-        hint = self._best_hint(self._sights[at])
+        yield self.found
+        hint = best_hint(self._sights[at])
         if hint and hint.move == self._turns[at][0]:
             return True
         index = at
         while index > 0 and not self._shows_a_card(index - 1):
             index -= 1
-        while index < at and (hint := self._best_hint(self._sights[index])):
+        while index < at and (hint := best_hint(self._sights[index])):
             yield self.found
             for move in hint.plan:
                 if self._turns[index] != (move,):
@@ -141,63 +194,22 @@ class _Reviewer:
                 index += 1
         return False
 
-    def _mistake(self, at: int) -> Drop | None:
-        """The turn as a mistake, if the coach's plan from the same position does better."""
-        sight = self._sights[at]
-        hint = self._best_hint(sight)
-        if not hint:
-            return None
-        budget = hints.BUDGET[sight.suits]
-        # The plan is part of the way already, so what follows it needs less search.
-        better = _rating(sight, hint.plan, budget // 4)
-        chosen = _rating(sight, self._turns[at], budget // 2)
-        drop = self._drop(at, better, chosen)
-        return drop._replace(better=hint) if drop else None
 
-    def _drop(self, at: int, better: float, chosen: float) -> Drop | None:
-        """What a turn cost, from the log-odds without it and with it. None if it is no matter."""
-        sight = self._sights[at]
-        # It led to a dead end, and no new card is to blame.
-        is_fatal = self.found.chances[at + 1] == 0 and not self._shows_a_card(at)
-        if DEAL in self._turns[at]:
-            # No later move can make up for a deal, so any loss by one is real. The network has
-            # never dealt while a move would turn a card, and is no judge of that.
-            matters = better > chosen or _gains_at_once(sight)
-        else:
-            matters = better - chosen > _LEAST_DROP
-        if not (matters or is_fatal):
-            return None
-        left = 0 if is_fatal else _as_chance(sight, chosen)
-        cost = round(_as_chance(sight, better) - left, 6)
-        return Drop(at + 1, max(cost, _LEAST_COST), left)
+def _slip(choice: Moment) -> float:
+    """What a choice takes from the accuracy."""
+    if not choice.after:
+        # A dead end costs what there was left to lose.
+        return min(choice.before / LEAST_COST, 1) * _GREATEST_SLIP
+    lost = _log_odds(choice.before) - _log_odds(choice.after)
+    return min(lost, _GREATEST_SLIP) if lost > _LEAST_SLIP else 0
 
 
-def _best_hint(sight: Sight) -> Hint | None:
-    advice = hints.hints(sight, most=1)
-    return advice[0] if advice else None
+def _log_odds(chance: float) -> float:
+    chance = min(chance, 0.999)
+    return math.log(chance / (1 - chance))
 
 
-def _rating(sight: Sight, turn: Turn, budget: int) -> float:
-    """The log-odds after these moves and the best that can follow, with no new card seen."""
-    steps = [move for move in turn if isinstance(move, Move)]
-    if DEAL in turn:
-        # Nothing can follow a deal without seeing its cards.
-        budget = 0
-    sums, step = network.for_play(sight.suits), hints.QUEUE_STEP[sight.suits]
-    found = hints.search(sight, sums, Disorder(), budget, step, after=steps)
-    lines = (found.standing, *found.lines)
-    return max(hints.log_odds(sight, [*steps, *line.end.moves()]) for line in lines)
-
-
-def _gains_at_once(sight: Sight) -> bool:
-    """Whether a single move turns a card or finishes a run."""
-    sums = network.for_play(sight.suits)
-    return hints.search(sight, sums, Disorder(), budget=1, step=0).gains
-
-
-def _as_chance(sight: Sight, log_odds: float) -> float:
-    return network.shipped(sight.suits).chance(log_odds, sight.rows)
-
-
-def _costliest_first(drops: list[Drop]) -> tuple[Drop, ...]:
-    return tuple(sorted(drops, key=lambda drop: drop.cost, reverse=True))
+def _largest_first(moments: Iterable[Moment]) -> tuple[Moment, ...]:
+    """Those that are large enough to name."""
+    large = (moment for moment in moments if moment.size >= LEAST_COST)
+    return tuple(sorted(large, key=lambda moment: moment.size, reverse=True))

@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from spider_device.coach.core.piles import Pile, Piles
 from spider_device.coach.core.sizes import SUIT_STEP
-from spider_device.engine.cards import RANK, SUITS, Card, Cards, suit_of
-from spider_device.engine.table import COLUMNS, Table
+from spider_device.engine.cards import KING, RANK, SUITS, Card, Cards, run_length, suit_of
+from spider_device.engine.table import COLUMNS, Move, Table
 
+# Stands for a card that is out of sight.
+UNSEEN = "??"
 _NUMBERS = {card: rank + SUIT_STEP * SUITS.index(suit_of(card)) for card, rank in RANK.items()}
 
 
 class Sight(NamedTuple):
     """A table without the cards that are face down or in the stock."""
 
+    # After `moved`, a column may have face-down cards and none face up: one is about to turn.
     face_up: tuple[Cards, ...]
     face_down: tuple[int, ...]
     # How many are left to deal.
@@ -28,6 +31,29 @@ class Sight(NamedTuple):
             piles.column(bytes(down) + numbers(cards), down)
             for cards, down in zip(self.face_up, self.face_down, strict=True)
         ]
+
+    def moved(self, *moves: Move) -> "Sight":
+        """What is known after these legal moves, before any card that they uncover is seen."""
+        face_up = list(self.face_up)
+        for source, target, count in moves:
+            face_up[target] += face_up[source][-count:]
+            face_up[source] = face_up[source][:-count]
+            if run_length(face_up[target]) == KING:
+                face_up[target] = face_up[target][:-KING]
+        return self._replace(face_up=tuple(face_up))
+
+    def is_empty(self, column: int) -> bool:
+        return not (self.face_up[column] or self.face_down[column])
+
+    def turning(self) -> list[int]:
+        """The columns in which a card is about to turn."""
+        return [at for at in range(COLUMNS) if self.face_down[at] and not self.face_up[at]]
+
+    def as_table(self, finished: tuple[str, ...] = ()) -> Table:
+        """A table to draw, or to list the moves of. Every card out of sight is UNSEEN in it."""
+        columns = zip(self.face_up, self.face_down, strict=True)
+        cards = tuple((UNSEEN,) * down + face_up for face_up, down in columns)
+        return Table(cards, self.face_down, (UNSEEN,) * COLUMNS * self.rows, finished)
 
 
 def numbers(cards: Iterable[Card]) -> bytes:

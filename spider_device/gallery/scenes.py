@@ -67,8 +67,11 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "review": (middle, steps.reviewed),
     **{
         f"review-{key}": (middle, steps.reviewed, choose(key))
-        for key in ("mistake_1", "luck", "winnable")
+        for key in ("accuracy", "mistake_1", "mistake_3", "good_move", "luck", "winnable")
     },
+    "review-more": (middle, steps.reviewed, choose("mistake_1"), press("select")),
+    "find-better": (middle, steps.reviewed, choose("learn")),
+    "find-better-answer": (middle, steps.reviewed, choose("learn"), press("hint")),
     "calendar": (
         opening,
         steps.with_days_won,
@@ -78,6 +81,13 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "which-day": (opening, opens(WhichDay, suits=4)),
     "hint": (middle, steps.with_a_plan, press("plan")),
     "plan": (middle, steps.with_a_plan, does(watch_the_hint), press("select")),
+    "plan-end": (
+        middle,
+        steps.with_a_plan,
+        does(watch_the_hint),
+        press(*["right"] * 30),
+        press("left", "right"),
+    ),
     "finish": (nearly_won,),
     "coach": (middle, opens(SolverMenu)),
     "coach-in-sight": (nearly_won, opens(SolverMenu)),

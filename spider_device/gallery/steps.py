@@ -10,12 +10,12 @@ from spider_device.app.app import App
 from spider_device.buttons import Press
 from spider_device.coach.hints import hints
 from spider_device.coach.jobs import Winnable
-from spider_device.coach.plans import Hint, Reason
 from spider_device.coach.replies import Answered
-from spider_device.coach.review import Drop, Review
+from spider_device.coach.review import Moment, Review
 from spider_device.coach.sight import look_at
 from spider_device.coach.solver import Solution
-from spider_device.engine import DEAL, Game, Move
+from spider_device.coach.why import Fault, Gain, Why
+from spider_device.engine import DEAL, Game
 from spider_device.engine.deals import LAST_NUMBER
 from spider_device.engine.table import Play
 from spider_device.gallery.games import middle
@@ -25,6 +25,7 @@ from spider_device.player.options import Level
 from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame
 from spider_device.player.player import NO_TALLIES
+from spider_device.player.reviews import PastReview
 from spider_device.player.statistics import BESTS, Tally
 from spider_device.player.stored import StoredGame
 from spider_device.ui.events import Choose, Effects, Event, Push, Send, say
@@ -101,10 +102,11 @@ def battery_low(app: App) -> Effects:
 def with_results(app: App) -> None:
     tally = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
     history = (
-        PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True),
+        PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True, accuracy=100),
         PastGame(1, 7, Outcome.LOST, False),
     )
-    _give(app, tallies={**NO_TALLIES, 4: tally}, history=history)
+    reviews = (PastReview(1, 1, 72, ("column",)),) * 12
+    _give(app, tallies={**NO_TALLIES, 4: tally}, history=history, reviews=reviews)
 
 
 def with_another_line(app: App) -> None:
@@ -115,16 +117,34 @@ def with_another_line(app: App) -> None:
 def _review(session: Session) -> Review:
     """A made-up review, so that the picture is the same compiled or not."""
     steps = [0.02, 0.01, -0.02, 0.03, 0, 0.015, -0.01]
-    falls = {9: -0.21, 17: -0.12, 24: -0.17}
-    turns = range(1, session.game.history.played + 1)
-    chances = accumulate((falls.get(turn, steps[turn % 7]) for turn in turns), initial=0.55)
-    better = Hint((Move(0, 1, 1),) * 12, Reason.JOINS, 1)
-    mistakes = (
-        Drop(9, 0.21, 0.39, better),
-        Drop(17, 0.12, 0.32, better),
-        Drop(20, 0.04, 0.3, better),
+    changes = {1: -0.12, 3: -0.09, 14: 0.08, 17: -0.21, 24: -0.04}
+    game = session.game
+    turns = range(1, game.history.played + 1)
+    chances = tuple(accumulate((changes.get(turn, steps[turn % 7]) for turn in turns), initial=0.7))
+
+    def moment(turn: int, **more: Any) -> Moment:
+        return Moment(turn, chances[turn - 1], chances[turn], **more)
+
+    def another_move(turn: int) -> Play:
+        moves = game.tables[turn - 1].legal_moves()
+        return next(move for move in moves if move != game.moves[turn - 1])
+
+    def mistake(turn: int, fault: Fault, gain: Gain) -> Moment:
+        return moment(turn, why=Why(game.moves[turn - 1], (another_move(turn),), fault, gain, "TH"))
+
+    early_deal = Why(DEAL, (another_move(14),), Fault.DEALT, Gain.TURNS)
+    return Review(
+        chances,
+        mistakes=(
+            mistake(17, Fault.TOOK_PLACE, Gain.DIGS),
+            mistake(3, Fault.MIXED, Gain.JOINS),
+            Moment(14, chances[13], 0.45, early_deal),
+        ),
+        good_moves=(Moment(2, 0.4, chances[2], obvious=another_move(2)),),
+        bad_luck=(moment(1),),
+        good_luck=(Moment(14, 0.45, chances[14]),),
+        accuracy=72,
     )
-    return Review(tuple(chances), (Drop(24, 0.17, 0.17),), mistakes)
 
 
 class Reviewing(ReviewScreen):

@@ -68,6 +68,15 @@ class Helped(NamedTuple):
     table: Table
 
 
+class Reviewed(NamedTuple):
+    """A game has been reviewed to its end."""
+
+    played: PlayedGame
+    accuracy: int
+    # The kind of each mistake that was named.
+    mistakes: tuple[str, ...]
+
+
 class SetOption(NamedTuple):
     name: str
     value: object
@@ -78,5 +87,15 @@ class ResetStatistics:
 
 
 Change = (
-    MakeTurn | Undo | Redo | Restart | GoTo | Begin | TakeUp | Helped | SetOption | ResetStatistics
+    MakeTurn
+    | Undo
+    | Redo
+    | Restart
+    | GoTo
+    | Begin
+    | TakeUp
+    | Helped
+    | Reviewed
+    | SetOption
+    | ResetStatistics
 )

@@ -31,3 +31,5 @@ class PastGame(NamedTuple):
     score: int | None = None
     # The scoring system that was in force.
     scoring: str | None = None
+    # From 0 to 100, if it has been reviewed.
+    accuracy: int | None = None

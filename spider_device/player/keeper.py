@@ -18,7 +18,8 @@ from spider_device.player.lines import Line, shared_turns
 from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame, played_line
 from spider_device.player.player import NO_TALLIES, Player
-from spider_device.player.stored import Mark, StoredGame, fingerprint
+from spider_device.player.reviews import REVIEWS_KEPT, PastReview
+from spider_device.player.stored import Mark, StoredGame, checksum, fingerprint
 
 # Games with no move in them hold no work, so only the latest few are kept.
 MOST_UNSTARTED_ASIDE = 5
@@ -201,6 +202,7 @@ class Keeper:
             moves=len(game.moves),
             score=game.score(player.options.scoring),
             scoring=player.options.scoring,
+            accuracy=self._accuracy_of(played),
         )
         self._change(history=(past, *player.history)[:GAMES_KEPT])
 
@@ -213,8 +215,25 @@ class Keeper:
         self._change(ended=(stored, *player.ended)[:RECENT_GAMES])
         return serial
 
+    def reviewed(self, played: PlayedGame, accuracy: int, mistakes: tuple[str, ...]) -> None:
+        """Keep what a review has found, in place of an earlier one of the same cards."""
+        player, packed = self.player, pack(played)
+        new = PastReview(checksum(packed["opening"]), fingerprint(packed), accuracy, mistakes)
+        others = (review for review in player.reviews if review.cards != new.cards)
+        serials = {game.serial for game in player.ended if game.fingerprint == new.fingerprint}
+        history = tuple(
+            game._replace(accuracy=accuracy) if game.serial in serials else game
+            for game in player.history
+        )
+        self._change(reviews=(new, *others)[:REVIEWS_KEPT], history=history)
+
+    def _accuracy_of(self, played: PlayedGame) -> int | None:
+        """That of a game which was reviewed as it stands, as at a dead end before giving up."""
+        same = fingerprint(pack(played))
+        return next((r.accuracy for r in self.player.reviews if r.fingerprint == same), None)
+
     def reset_statistics(self) -> None:
-        self._change(tallies=NO_TALLIES, history=(), ended=(), days=Days())
+        self._change(tallies=NO_TALLIES, history=(), ended=(), days=Days(), reviews=())
 
     # Days
 

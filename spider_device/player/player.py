@@ -10,6 +10,7 @@ from spider_device.player.dealing import Deals, Draw, Kind
 from spider_device.player.history import GAMES_KEPT, RECENT_GAMES, Outcome, PastGame
 from spider_device.player.options import Options
 from spider_device.player.played import PlayedGame
+from spider_device.player.reviews import REVIEWS_KEPT, PastReview
 from spider_device.player.statistics import Tally
 from spider_device.player.stored import StoredGame
 
@@ -34,6 +35,8 @@ class Player(NamedTuple):
     days: Days = Days()
     # Seconds that the player's date and time are ahead of the device's.
     clock_correction: int = 0
+    # The latest first.
+    reviews: tuple[PastReview, ...] = ()
 
     @classmethod
     def new(cls, first: Game | Kind) -> "Player":
@@ -86,4 +89,5 @@ class Player(NamedTuple):
             history=tuple(history[:GAMES_KEPT]),
             days=days,
             clock_correction=self.clock_correction or earlier.clock_correction,
+            reviews=(self.reviews + earlier.reviews)[:REVIEWS_KEPT],
         )

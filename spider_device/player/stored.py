@@ -54,8 +54,12 @@ class StoredGame(NamedTuple):
 
 
 def fingerprint(packed: Packed) -> int:
-    cards_and_moves = [packed["opening"], packed["turns"], packed["played"]]
-    return zlib.crc32(json.dumps(cards_and_moves, sort_keys=True).encode())
+    """A checksum of a game's cards and moves."""
+    return checksum([packed["opening"], packed["turns"], packed["played"]])
+
+
+def checksum(data: object) -> int:
+    return zlib.crc32(json.dumps(data, sort_keys=True).encode())
 
 
 def _marks(packed: Packed, *, ended: bool) -> Mark:

@@ -33,6 +33,8 @@ def draw_column(
     canvas.add_place(Box(left, 0, layout.pitch, layout.table_height), Spot(number))
     if not face_up and not face_down:
         return _draw_empty(canvas, layout, theme)
+    if not face_up:
+        return _draw_turning(canvas, face_down, layout, theme)
     fitted = fit(face_up, face_down, layout, picked)
     if face_down:
         _draw_backs(canvas, face_down, fitted.backs, layout, theme)
@@ -65,6 +67,19 @@ def _draw_empty(canvas: Canvas, layout: Layout, theme: Theme) -> Column:
     inset = 0 if theme.mono else 1
     canvas.outline(0, inset, canvas.width, height - 2 * inset, theme.line)
     return Column(canvas, top=0, bottom=height - 1)
+
+
+def _draw_turning(canvas: Canvas, face_down: int, layout: Layout, theme: Theme) -> Column:
+    """Draw a column whose last card a plan would turn: face down, with a question mark."""
+    fitted, face = fit(("KS",), face_down - 1, layout), layout.strong
+    if fitted.backs:
+        _draw_backs(canvas, face_down - 1, fitted.backs, layout, theme)
+    top, height = fitted.backs, fitted.height - fitted.backs
+    canvas.fill_rounded(0, top, canvas.width, height, theme.back)
+    if not theme.mono:
+        canvas.outline(0, top, canvas.width, height, theme.back_edge)
+    canvas.centred(0, canvas.width, face.middle(top, height), "?", face, theme.card)
+    return Column(canvas, top, bottom=fitted.height - 1)
 
 
 def _draw_backs(canvas: Canvas, count: int, height: int, layout: Layout, theme: Theme) -> None:

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from PIL import Image, ImageFont
 
 from spider_device.files import shipped
-from spider_device.render.sprites import mask_from
+from spider_device.render.sprites import SUIT_HEIGHTS, mask_from, suit_sprite
+from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW
 
 _SMALLEST = "5x8"
 # Our own glyphs for the smallest font, row by row. Its own could be taken for others: å for 8,
@@ -22,6 +23,12 @@ _CLEARER = {
 # Three bold stems don't fit the cell of this font, where an m reads as an n.
 _CRAMPED, _THREE_STEMS = "7x13B", "mwæMW"
 _LETTER_GAP = 1
+_SUIT_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+# Small copies of the arrows on the table, each with the space after it, down to the middle row.
+_ARROWS = {
+    DASHED_ARROW: "......##..... ......#.#.... ......#..#... ##.##.#...#..",
+    SOLID_ARROW: "......##..... ......###.... ##########... ###########..",
+}
 
 
 class Font:
@@ -77,6 +84,11 @@ class Font:
     def _draw(self, char: str) -> Image.Image:
         if char in ".:":
             return self._draw_dots(char)
+        if char in _SUIT_SIGNS:
+            return self._draw_suit(_SUIT_SIGNS[char])
+        if char in _ARROWS:
+            *above, middle = _ARROWS[char].split()
+            return self._in_line(mask_from([*above, middle, *reversed(above)]))
         if self._name == _SMALLEST and char in _CLEARER:
             return mask_from(_CLEARER[char].split())
         if self._name == _CRAMPED and char in _THREE_STEMS:
@@ -84,6 +96,17 @@ class Font:
             plain = font(_CRAMPED.removesuffix("B")).glyph(char)
             return plain.resize((self.cell_width + 1, self.height), Image.Resampling.NEAREST)
         return self._draw_from_file(char)
+
+    def _draw_suit(self, suit: str) -> Image.Image:
+        """The cards' own sprite. Words have one ink, so the red suits are hollow."""
+        height = max(size for size in SUIT_HEIGHTS if size <= max(self.cap_height + 1, 7))
+        return self._in_line(suit_sprite(suit, height, mono=True))
+
+    def _in_line(self, sprite: Image.Image) -> Image.Image:
+        """A sprite as a glyph, level with the capitals."""
+        mask = Image.new("L", (sprite.width, self.height))
+        mask.paste(sprite, (0, max(0, self.cap_top + (self.cap_height - sprite.height) // 2)))
+        return mask
 
     def _draw_dots(self, char: str) -> Image.Image:
         """A full stop or a colon, of square dots. The fonts' own dots are little crosses."""

@@ -1,6 +1,7 @@
 """The strip at the bottom of every screen: what the buttons do, or a notice."""
 
 from functools import lru_cache
+from itertools import product
 
 from spider_device.buttons import Press
 from spider_device.render.canvas import Box, Canvas
@@ -23,12 +24,12 @@ _Row = list[tuple[str, Key]]
 
 @lru_cache(maxsize=32)
 def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
-    """The picture of a footer. A notice hides the keys."""
+    """The picture of a footer. A notice hides the keys, but for one that it offers."""
     canvas = Canvas(layout.width, layout.footer_height, theme.bar)
     if theme.mono:
         canvas.fill(0, 0, layout.width, 1, theme.line)
     if footer.notice:
-        _draw_notice(canvas, footer.notice, layout, theme)
+        _draw_notice(canvas, footer, layout, theme)
     else:
         face, rows = _fit_keys(footer.keys, layout)
         for line, row in enumerate(rows):
@@ -36,24 +37,35 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
     return canvas
 
 
-def _draw_notice(canvas: Canvas, notice: str, layout: Layout, theme: Theme) -> None:
-    room = _room(layout)
-    fits = len(layout.label.wrap(notice, room)) <= layout.footer_lines
-    face = layout.label if fits else layout.small
-    lines = face.wrap(notice, room) if layout.footer_lines > 1 else [notice]
-    canvas.clipped += lines[layout.footer_lines :]
-    for line, words in enumerate(lines):
-        canvas.text(_MARGIN, _line_y(line, face, layout), words, face, theme.accent, room)
+def _draw_notice(canvas: Canvas, footer: Footer, layout: Layout, theme: Theme) -> None:
+    """Draw the fullest words that fit, in the largest print. An offer ends the last line."""
+    offer = _with_chips([footer.offer]) if footer.offer else []
+    room, last = _room(layout), layout.footer_lines - 1
+    for words, face in product(
+        filter(None, (footer.notice, footer.terse)), (layout.label, layout.small)
+    ):
+        lines = face.wrap(words, room) if last else [words]
+        offer_width = _row_width(offer, face) + _LEAST_GAP if offer else 0
+        if len(lines) <= last or face.width(" ".join(lines[last:])) <= room - offer_width:
+            break
+    canvas.clipped += lines[last + 1 :]
+    for line, part in enumerate(lines):
+        its_room = room - offer_width if line == last else room
+        canvas.text(_MARGIN, _line_y(line, face, layout), part, face, theme.accent, its_room)
+    if offer:
+        _draw_row(
+            canvas, offer, last, face, layout, theme, x=_MARGIN + room - offer_width + _LEAST_GAP
+        )
 
 
 def _draw_row(
-    canvas: Canvas, row: _Row, line: int, face: Font, layout: Layout, theme: Theme
+    canvas: Canvas, row: _Row, line: int, face: Font, layout: Layout, theme: Theme, x: int = _MARGIN
 ) -> None:
-    """Draw a line of keys, spread over the room that there is. Each can be clicked."""
+    """Draw a line of keys from x, spread over the room that there is. Each can be clicked."""
     spare = _room(layout) - _row_width(row, face)
     gap = min(_WIDEST_GAP, _LEAST_GAP + spare // max(1, len(row) - 1))
     band = layout.footer_height // layout.footer_lines
-    x, y = _MARGIN, _line_y(line, face, layout)
+    y = _line_y(line, face, layout)
     for chip, key in row:
         end = _draw_key(canvas, x, y, chip, key, face, theme)
         canvas.add_place(Box(x, line * band, end - x, band), Press(key.button, long=key.is_long))

@@ -6,8 +6,9 @@ from PIL import ImageDraw
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.layout import Layout
+from spider_device.render.signs import draw_sign
 from spider_device.render.theme import Theme
-from spider_device.ui.views import Graph
+from spider_device.ui.views import Graph, Marker
 
 _LABELLED_PERCENTS = (100, 50, 0)
 _LABEL_GAP = 3
@@ -23,10 +24,19 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
     painter.draw_background()
     painter.draw_grid()
     painter.draw_winnable()
-    painter.draw_cursor()
     painter.draw_curve()
-    painter.draw_bad_luck()
-    painter.draw_mistakes()
+    painter.draw_markers()
+
+
+def spread(wanted: list[int], gap: int, least: int, most: int) -> list[int]:
+    """Rising numbers, each as near to the one wanted as it can be with this gap to the next."""
+    places: list[int] = []
+    for place in wanted:
+        places.append(max(place, places[-1] + gap if places else least))
+    for index in reversed(range(len(places))):
+        places[index] = min(places[index], most)
+        most = places[index] - gap
+    return places
 
 
 class _GraphPainter:
@@ -38,16 +48,17 @@ class _GraphPainter:
         self._canvas, self._pen = canvas, ImageDraw.Draw(canvas.image)
         self._graph, self._box, self._layout, self._theme = graph, box, layout, theme
         self._line_width = 2 if layout.roomy else 1
-        # A mark's radius is also the margin that keeps it within the box.
         self._radius = radius = layout.by_size(narrow=2, low=3, roomy=4)
+        # The markers have a lane of their own above the plot, where none can hide another.
+        lane = 2 * radius + 5
         # A narrow panel has no room for labels.
         indent = radius if layout.narrow else layout.small.width("100") + _LABEL_GAP
         # From the first turn to the last, and from 100% down to 0.
         self._plot = Box(
             box.x + indent,
-            box.y + radius,
+            box.y + lane,
             box.width - indent - radius,
-            box.height - 2 * radius - _BAND,
+            box.height - lane - radius - _BAND,
         )
         self._points = [self._point(turn) for turn in range(len(graph.chances))]
 
@@ -83,36 +94,37 @@ class _GraphPainter:
             width = self._x(turn) - plot.x + 2
             self._canvas.fill(plot.x, plot.bottom + 2, width, _BAND, self._theme.text)
 
-    def draw_cursor(self) -> None:
-        """Draw an upright line at the chosen turn."""
-        box, turn = self._box, self._graph.chosen
-        if turn is not None:
-            self._canvas.fill(self._x(turn), box.y, 1, box.height, self._theme.accent)
-
     def draw_curve(self) -> None:
         for ends in pairwise(self._points):
             self._pen.line(ends, self._theme.text, self._line_width)
 
-    def draw_bad_luck(self) -> None:
-        """Draw a hollow ring at each stroke of bad luck."""
-        for turn in self._graph.bad_luck:
-            x, y = self._point(turn)
-            radius = self._mark_radius(turn)
-            ring = (x - radius, y - radius, x + radius, y + radius)
-            self._pen.ellipse(ring, self._theme.bar, self._theme.luck)
+    def draw_markers(self) -> None:
+        """Draw each one's sign in the lane, and a stem from there to its turn."""
+        box, theme, radius = self._box, self._theme, self._radius
+        markers = sorted(self._graph.markers, key=lambda marker: marker.turn)
+        wanted = [self._x(marker.turn) for marker in markers]
+        xs = spread(wanted, 2 * radius + 4, box.x + radius + 1, box.right - radius - 2)
+        for marker, x in zip(markers, xs, strict=True):
+            ink, y = theme.sign_ink(marker.sign), box.y + radius + 1
+            is_chosen = marker == self._graph.chosen
+            self._draw_stem(marker, (x, y + radius + 2), is_chosen)
+            if is_chosen:
+                self._canvas.fill(
+                    x - radius - 1, box.y, 2 * radius + 3, 2 * radius + 3, theme.accent
+                )
+                ink = theme.on_accent
+            draw_sign(self._canvas, marker.sign, x, y, radius, ink)
 
-    def draw_mistakes(self) -> None:
-        """Draw each mistake's fall, and a solid diamond at the chance that it left."""
-        theme = self._theme
-        for turn, chance in self._graph.mistakes:
-            x, y = self._x(turn), self._y(chance)
-            radius = self._mark_radius(turn)
-            self._pen.line((self._point(turn - 1), (x, y)), theme.mistake, self._line_width)
-            self._canvas.diamond(x, y, radius + 2, theme.mistake_rim)
-            self._canvas.diamond(x, y, radius + 1, theme.mistake)
-
-    def _mark_radius(self, turn: int) -> int:
-        return self._radius + 1 if turn == self._graph.chosen else self._radius
+    def _draw_stem(self, marker: Marker, start: tuple[int, int], is_chosen: bool) -> None:
+        """The chosen one goes on down to the curve, and shows the rise or fall as a heavy bar."""
+        x, ink = self._x(marker.turn), self._theme.sign_ink(marker.sign)
+        self._pen.line([start, (x, self._plot.y + 1)], ink)
+        if is_chosen:
+            top, bottom = sorted((self._y(marker.before), self._y(marker.after)))
+            self._canvas.fill(x, self._plot.y, 1, self._plot.height, ink)
+            self._canvas.fill(
+                x - self._line_width, top, 2 * self._line_width + 1, bottom - top + 1, ink
+            )
 
     def _point(self, turn: int) -> tuple[int, int]:
         """Where the curve is at a turn. One whose chance is not yet known is at 0."""

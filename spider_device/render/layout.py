@@ -21,6 +21,7 @@ class Strip(Enum):
     """What a view has between the table and the footer."""
 
     CAPTION = auto()
+    REMARK = auto()
     TIMELINE = auto()
 
 
@@ -51,9 +52,16 @@ class Layout:
     """Where the parts of a frame go on one panel, in pixels, and which fonts they have."""
 
     def __init__(
-        self, width: int, height: int, mono: bool, pixel_mm: float, *, under: Strip | None = None
+        self,
+        width: int,
+        height: int,
+        mono: bool,
+        pixel_mm: float,
+        *,
+        under: Strip | None = None,
+        lines: int = 0,
     ) -> None:
-        """`under` is what needs a strip under the table."""
+        """`under` is what needs a strip under the table. A remark needs so many `lines`."""
         self.width, self.height = width, height
         self.mono = mono
         self.pixel_mm = pixel_mm
@@ -73,9 +81,11 @@ class Layout:
         self.margin = self.by_size(narrow=3, low=4, roomy=8)
         self.text_width = width - 2 * self.margin
         self._measure_header()
-        self._measure_footer()
-        self._measure_strip(under)
-        self._measure_columns()
+        # On either side of the words in a strip.
+        self.strip_margin = 2 if self.narrow else 4
+        self._measure_footer(under)
+        self._measure_strip(under, lines)
+        self._measure_columns(under)
         self._measure_prints()
 
     def by_size(self, *, narrow: int, low: int, roomy: int) -> int:
@@ -127,9 +137,10 @@ class Layout:
             self.header_inside -= 1
         self.table_top = self.header_inside + 1
 
-    def _measure_footer(self) -> None:
+    def _measure_footer(self, under: Strip | None) -> None:
         _, line_height = cell_size(self._class.label)
-        if self.narrow:
+        # Under a remark there are few keys, no notice, and no room to spare.
+        if self.narrow and under is not Strip.REMARK:
             self.footer_lines = 2
             self.footer_height = 2 * (line_height + 1) + 2
         else:
@@ -137,17 +148,19 @@ class Layout:
             self.footer_height = line_height + 3
         self.footer_top = self.height - self.footer_height
 
-    def _measure_strip(self, under: Strip | None) -> None:
+    def _measure_strip(self, under: Strip | None, lines: int) -> None:
         self.caption_lines = self.by_size(narrow=6, low=4, roomy=5 if self.width < 320 else 4)
         if under is Strip.CAPTION:
             self.strip_height = self.prose.height * self.caption_lines + 4
+        elif under is Strip.REMARK:
+            self.strip_height = self.label.height * lines + 3
         elif under is Strip.TIMELINE:
             self.strip_height = 26 if self.roomy else 13
         else:
             self.strip_height = 0
         self.strip_top = self.footer_top - self.strip_height
 
-    def _measure_columns(self) -> None:
+    def _measure_columns(self, under: Strip | None) -> None:
         # On 128 pixels the last column loses a pixel of margin, which gives every card one more.
         shared_width = self.width + 2 if self.narrow else self.width
         # From one column to the next.
@@ -163,8 +176,11 @@ class Layout:
         # What shows of a face-down card.
         self.stripe = 3 if self.roomy else 2
         self.table_height = self.strip_top - self.table_top
-        # Below the cards goes the cursor, or the arrow of a target.
-        self.column_height = self.table_height - self.arrow_height - 1
+        # Of the arrows that show a move.
+        self.arrow_head = self.by_size(narrow=5, low=6, roomy=self.card_width * 2 // 5)
+        # Below the cards goes the cursor, the arrow of a target, or those of a remark.
+        below = self.arrow_head + 5 if under is Strip.REMARK else self.arrow_height + 1
+        self.column_height = self.table_height - below
 
     def _measure_prints(self) -> None:
         paper_width = self.card_width - 2 * self.card_border

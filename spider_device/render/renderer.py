@@ -57,6 +57,10 @@ class Renderer:
             return self._layout(under=Strip.TIMELINE)
         if isinstance(view, TableView) and view.caption:
             return self._layout(under=Strip.CAPTION)
+        if isinstance(view, TableView) and view.remark:
+            room = self.layout.width - 2 * self.layout.strip_margin
+            lines = len(self.layout.label.wrap(view.remark, room))
+            return self._layout(under=Strip.REMARK, lines=lines)
         return self.layout
 
     def fit(self, table: Table, column: int) -> Fit:

@@ -5,6 +5,7 @@ from math import ceil
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
+from spider_device.render.signs import draw_sign
 from spider_device.render.theme import Theme
 from spider_device.ui.events import Choose, Scroll
 from spider_device.ui.views import MenuView, Row
@@ -73,7 +74,17 @@ def _draw_row(
     value_y = y + face.baseline - layout.body.baseline
     canvas.text(value_x, value_y, row.value, layout.body, value_ink)
     gap = 4 if row.value else 0
-    canvas.text(box.x, y, row.label, face, label_ink, value_x - gap - box.x)
+    x = box.x
+    if row.sign:
+        radius, ink = face.cap_height // 2, label_ink if selected else theme.sign_ink(row.sign)
+        draw_sign(canvas, row.sign, x + radius, y + face.cap_top + radius, radius, ink)
+        x += _sign_width(face)
+    canvas.text(x, y, row.label, face, label_ink, value_x - gap - x)
+
+
+def _sign_width(face: Font) -> int:
+    """With the gap after it."""
+    return face.cap_height * 3 // 2
 
 
 def _row_font(rows: tuple[Row, ...], layout: Layout) -> Font:
@@ -81,5 +92,7 @@ def _row_font(rows: tuple[Row, ...], layout: Layout) -> Font:
     if not layout.narrow:
         return layout.strong
     widest = max(layout.strong.width(row.label) + layout.body.width(row.value) for row in rows)
+    if any(row.sign for row in rows):
+        widest += _sign_width(layout.strong)
     # The rest is for the scroll bar, and the gap before a value.
     return layout.strong if widest <= layout.text_width - 9 else layout.small

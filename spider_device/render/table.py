@@ -1,9 +1,10 @@
 """The table: its header, the ten columns, what marks them, and the strip beneath."""
 
-from spider_device.engine.table import COLUMNS
+from spider_device.engine.table import COLUMNS, DEAL
 from spider_device.render import overlays
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.column import Column, draw_column
+from spider_device.render.fonts import Font
 from spider_device.render.header import draw_figures, draw_piles, stock_width
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
@@ -15,9 +16,15 @@ def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) ->
     columns = _draw_columns(canvas, view, layout, theme)
     _draw_overlays(canvas, view, columns, layout, theme)
     if view.caption:
-        _draw_caption(canvas, view.caption, layout, theme)
+        _draw_words(canvas, view.caption, layout.prose, layout, theme)
+    if view.remark:
+        _draw_words(canvas, view.remark, layout.label, layout, theme)
+    # These two are imported here, to keep them off the way to the first frame.
+    if view.arrows:
+        from spider_device.render.arrows import draw_arrows
+
+        draw_arrows(canvas, view.arrows, [column.bottom for column in columns], layout, theme)
     if view.bar:
-        # Imported here, to keep it off the way to the first frame.
         from spider_device.render.timeline import draw_bar
 
         draw_bar(canvas, view.bar, layout, theme)
@@ -42,9 +49,12 @@ def _draw_columns(canvas: Canvas, view: TableView, layout: Layout, theme: Theme)
 
 
 def _count_picked(view: TableView, column: int, theme: Theme) -> int:
-    """How many of a column's cards stand out: the lifted ones, or on one bit, the cursor's."""
+    """How many cards stand out: the lifted ones, an arrow's, or on one bit, the cursor's."""
     if view.lifted:
         return view.lifted.count if column == view.lifted.source else 0
+    if view.cursor is None:
+        moves = [arrow.move for arrow in view.arrows if arrow.move != DEAL]
+        return max((move.count for move in moves if move.source == column), default=0)
     if theme.mono and column == view.cursor:
         return view.table.movable(column)
     return 0
@@ -76,13 +86,12 @@ def _draw_cursor(
         overlays.draw_chosen_target(canvas, x, column, layout, theme)
 
 
-def _draw_caption(canvas: Canvas, caption: str, layout: Layout, theme: Theme) -> None:
-    """Draw a lesson's words in the strip, in the ink of a black card."""
-    face = layout.prose
-    margin = 2 if layout.narrow else 4
+def _draw_words(canvas: Canvas, words: str, face: Font, layout: Layout, theme: Theme) -> None:
+    """Draw a caption or a remark in the strip, in the ink of a black card."""
+    margin = layout.strip_margin
     canvas.fill(0, layout.strip_top, layout.width, layout.strip_height, theme.caption)
     canvas.fill(0, layout.strip_top, layout.width, 1, theme.edge)
-    lines = face.wrap(caption, layout.width - 2 * margin)
+    lines = face.wrap(words, layout.width - 2 * margin)
     canvas.clipped += lines[layout.caption_lines :]
     top = layout.strip_top + 1 + (layout.strip_height - len(lines) * face.height) // 2
     for index, line in enumerate(lines):

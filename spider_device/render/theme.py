@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from spider_device.engine.cards import SUITS
+from spider_device.ui.views import Sign
 
 _COLOURS = {
     "black": (0, 0, 0),
@@ -33,6 +34,7 @@ _COLOURS = {
     "red": (206, 12, 24),
     "blue": (0, 73, 214),
     "green": (0, 109, 33),
+    "coral": (255, 130, 123),
     "pure_red": (255, 0, 0),
     "pure_green": (0, 255, 0),
     "pure_blue": (0, 0, 255),
@@ -88,10 +90,11 @@ class Theme(NamedTuple):
     # The paper of a lesson's words, and of a day that is won.
     caption: int
     won_day: int
-    # In the charts: deals and bad luck; a mistake, and the rim around it.
+    # In the charts and the arrows: deals and luck; a good move; a mistake.
     luck: int
-    mistake: int
-    mistake_rim: int
+    good: int
+    bad: int
+    arrow_rim: int
     # In the order of `SUITS`.
     suits: tuple[SuitInks, ...]
 
@@ -100,6 +103,9 @@ class Theme(NamedTuple):
         if look == Look.LOCKED:
             return self.suits[SUITS.index(suit)].locked_paper
         return self.picked if look == Look.PICKED else self.card
+
+    def sign_ink(self, sign: Sign) -> int:
+        return {Sign.MISTAKE: self.bad, Sign.GOOD_MOVE: self.good}.get(sign, self.luck)
 
     def ink(self, suit: str, look: Look = Look.FREE) -> int:
         """The ink of a card's rank and suit. On one bit a picked card is inverted."""
@@ -145,8 +151,9 @@ def _colour_theme(deck: str) -> Theme:
         caption=INK["cream"],
         won_day=INK["white"],
         luck=INK["sky"],
-        mistake=INK["red"],
-        mistake_rim=INK["white"],
+        good=INK["yellow"],
+        bad=INK["coral"],
+        arrow_rim=INK["black"],
         suits=(black, red, blue, green) if deck == "four_colour" else (black, red, red, black),
     )
 
@@ -171,7 +178,8 @@ def _mono_theme() -> Theme:
         caption=white,
         won_day=black,
         luck=black,
-        mistake=black,
-        mistake_rim=white,
+        good=black,
+        bad=black,
+        arrow_rim=white,
         suits=(any_suit,) * len(SUITS),
     )

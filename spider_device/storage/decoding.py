@@ -18,7 +18,7 @@ from spider_device.storage import aside
 from spider_device.storage.encoding import key_of
 from spider_device.storage.envelope import Data
 from spider_device.storage.pending import NOTHING_PENDING, Pending
-from spider_device.storage.results import read_days, read_history
+from spider_device.storage.results import read_days, read_history, read_reviews
 
 # The data of whole files that hold the same thing, the newest first.
 Files = Mapping[Path, Data]
@@ -83,6 +83,7 @@ def decode(
         history=parts.read(results, read_history) or (),
         days=parts.read(results, read_days) or Days(),
         clock_correction=parts.read(saves, _read_clock_correction) or 0,
+        reviews=parts.read(results, read_reviews) or (),
     )
     return Decoded(player, pending, parts.faulty, lost_the_game)
 

@@ -107,7 +107,7 @@ def read_folder(folder: Path, *, without_game: bool = False) -> Found:
         has_incoming=folder / INCOMING in saves.whole,
         backup_is_unread=len(unread) < len(saves.unread),
         names=tuple(games),
-        results=None if results_need_writing else Results(player.history, player.days),
+        results=None if results_need_writing else Results.of(player),
         is_outdated=bool(damage) or results_need_writing or not decoded.pending.is_empty,
     )
     return Found(player, damage, unread[0] if unread else None, repairs)

@@ -1,4 +1,4 @@
-"""The history and the days won, as stored data and back."""
+"""The history, the days won and the reviews, as stored data and back."""
 
 from datetime import date
 from typing import NamedTuple
@@ -6,18 +6,29 @@ from typing import NamedTuple
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.days import UNKNOWN_SUITS, Days
 from spider_device.player.history import GAMES_KEPT, Outcome, PastGame
+from spider_device.player.player import Player
+from spider_device.player.reviews import REVIEWS_KEPT, PastReview
 from spider_device.storage.envelope import Data
 
 
 class Results(NamedTuple):
-    """The parts of a record that grow with the years. They change only when a game ends."""
+    """The parts of a record that grow with the years. No move changes them, but one that wins."""
 
     history: tuple[PastGame, ...] = ()
     days: Days = Days()
+    reviews: tuple[PastReview, ...] = ()
+
+    @classmethod
+    def of(cls, player: Player) -> "Results":
+        return cls(player.history, player.days, player.reviews)
 
 
 def write_results(results: Results) -> Data:
-    return {"history": write_history(results.history), "days": write_days(results.days)}
+    return {
+        "history": write_history(results.history),
+        "days": write_days(results.days),
+        "reviews": [review._asdict() for review in results.reviews],
+    }
 
 
 def write_history(history: tuple[PastGame, ...]) -> list[Data]:
@@ -47,6 +58,14 @@ def read_days(data: Data) -> Days:
     )
 
 
+def read_reviews(data: Data) -> tuple[PastReview, ...]:
+    """Wrong content raises any kind of Exception."""
+    return tuple(
+        PastReview(each["cards"], each["fingerprint"], each["accuracy"], tuple(each["mistakes"]))
+        for each in data.get("reviews", [])[:REVIEWS_KEPT]
+    )
+
+
 def _write_past_game(game: PastGame) -> Data:
     data = game._asdict()
     day = data.pop("day")
@@ -67,4 +86,5 @@ def _read_past_game(data: Data) -> PastGame:
         data["moves"],
         data["score"],
         data["scoring"],
+        data.get("accuracy"),
     )

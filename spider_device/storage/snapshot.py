@@ -35,7 +35,7 @@ class Snapshot(NamedTuple):
             player.aside,
             player.ended,
             player.tallies,
-            Results(player.history, player.days),
+            Results.of(player),
             player.clock_correction,
         )
 

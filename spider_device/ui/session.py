@@ -12,7 +12,7 @@ from spider_device.player.options import Deck
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Pop, ToTable, say
-from spider_device.ui.views import Battery, Fit, Footer, Key, Status, View
+from spider_device.ui.views import Battery, Fit, Footer, Key, MenuView, Status, View
 
 
 class Device(NamedTuple):
@@ -62,6 +62,12 @@ class Screen:
     def suits_shown(self) -> int:
         """The suit count of the game whose cards it shows, which may be an ended one."""
         return self.session.game.suits
+
+    @property
+    def row_keys(self) -> list[str]:
+        """The keys that it takes as `Choose` from a script."""
+        view = self.view()
+        return [row.key for row in view.rows] if isinstance(view, MenuView) else []
 
     def handle(self, event: Event) -> Effects:
         return self.press(event) if isinstance(event, Press) else []

@@ -1,9 +1,10 @@
 """The table as it is shown, and what its footer says the buttons do."""
 
+from spider_device.engine import Table
 from spider_device.text import clock
 from spider_device.ui.controls import Controls
 from spider_device.ui.session import Session
-from spider_device.ui.views import STOCK, Fit, Footer, Key, TableView
+from spider_device.ui.views import STOCK, Arrow, Fit, Footer, Key, TableView
 
 
 def table_view(session: Session, controls: Controls, footer: Footer) -> TableView:
@@ -24,6 +25,25 @@ def table_view(session: Session, controls: Controls, footer: Footer) -> TableVie
         time=time,
         footer=footer,
         status=session.status,
+    )
+
+
+def still_table(
+    session: Session, table: Table, remark: str, arrows: tuple[Arrow, ...] = ()
+) -> TableView:
+    """A table to look at, with the coach's words. A notice takes their place."""
+    return TableView(
+        table=table,
+        cursor=None,
+        lifted=None,
+        targets=(),
+        score="",
+        moves="",
+        time="",
+        footer=Footer(),
+        status=session.status,
+        arrows=arrows,
+        remark=session.notice or remark,
     )
 
 

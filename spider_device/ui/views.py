@@ -4,11 +4,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from spider_device.engine import Move, Table
+from spider_device.engine.table import Play
 
 # In place of a column's number.
 STOCK = -1
 # On the keypad.
 KEYS_IN_A_ROW = 5
+# In a remark, these are drawn as small copies of the two kinds of arrow.
+DASHED_ARROW, SOLID_ARROW = "⇢", "➔"
 
 
 class Fit(StrEnum):
@@ -51,6 +54,10 @@ class Footer(NamedTuple):
 
     keys: tuple[Key, ...] = ()
     notice: str = ""
+    # The same in fewer words, for a panel that has no room for the notice.
+    terse: str = ""
+    # A key that is shown beside the notice.
+    offer: Key | None = None
 
 
 class Battery(NamedTuple):
@@ -97,17 +104,40 @@ class Bar(NamedTuple):
     points: tuple[Point, ...]
 
 
+class Sign(StrEnum):
+    """The kinds of moment that a review names. Each has a shape, on the graph and in its row."""
+
+    MISTAKE = "mistake"
+    GOOD_MOVE = "good_move"
+    BAD_LUCK = "bad_luck"
+    GOOD_LUCK = "good_luck"
+
+
+class Marker(NamedTuple):
+    """A moment on the graph, with the chance of winning without it and with it."""
+
+    sign: Sign
+    turn: int
+    before: float
+    after: float
+
+
 class Graph(NamedTuple):
-    """The chance of winning, as far as it is known. The rest are turns' numbers."""
+    """The chance of winning, as far as it is known. Whole numbers are those of turns."""
 
     turns: int
     chances: tuple[float, ...]
     deals: tuple[int, ...]
-    # Each with the chance that the move left, before any luck.
-    mistakes: tuple[tuple[int, float], ...]
-    bad_luck: tuple[int, ...]
+    markers: tuple[Marker, ...]
     winnable: int | None
-    chosen: int | None = None
+    chosen: Marker | None = None
+
+
+class Arrow(NamedTuple):
+    """A move that is drawn on the table: a good one solid, and a worse one in dashes."""
+
+    move: Play
+    is_good: bool
 
 
 class TableView(NamedTuple):
@@ -128,6 +158,9 @@ class TableView(NamedTuple):
     # The column that a hint is after.
     goal: int | None = None
     bar: Bar | None = None
+    arrows: tuple[Arrow, ...] = ()
+    # The coach's words, under the table. Unlike a caption, it takes only the room that it needs.
+    remark: str = ""
 
 
 class ColumnView(NamedTuple):
@@ -145,6 +178,7 @@ class Row(NamedTuple):
     label: str
     value: str = ""
     key: str = ""
+    sign: Sign | None = None
 
 
 class MenuView(NamedTuple):

@@ -1,197 +1,245 @@
-"""The review: what it finds, its screens, and its command."""
+"""The review: what it finds, and its command."""
 
 import json
 import random
-from contextlib import closing
-from functools import cache
 from itertools import pairwise
 
 import pytest
 from PIL import Image
 
-from spider_device.bench.review import plant_a_blunder
-from spider_device.buttons import Press
-from spider_device.coach import hints
+from spider_device.bench import players
+from spider_device.bench.playouts import real_cost, reshuffled
+from spider_device.cli import review as command
+from spider_device.coach import chances, hints, verdicts
+from spider_device.coach import review as reviewing
+from spider_device.coach.obvious import obvious_move
 from spider_device.coach.plans import Hint, Reason
-from spider_device.coach.replies import Reported
-from spider_device.coach.review import Review, review
+from spider_device.coach.review import review
 from spider_device.coach.sight import look_at
+from spider_device.coach.verdicts import Verdict
 from spider_device.engine import DEAL, Game, Move, write_record
-from spider_device.storage.store import Store
-from spider_device.ui.events import Choose
-from tests.rigs.helpers import Handheld, case, table, won_game
+from tests.long.reasons import check_game
+from tests.rigs import reasons
+from tests.rigs.helpers import TESTS, case, run, table, won_game
+from tests.rigs.reviews import advised, casual, played, reviewed, small_budgets  # noqa: F401
+
+GAMES = [(2, 1), (2, 2), (4, 1), (1, 4)]
+CASES = ["review-cost-too-high", "review-graph-rises", "dead-end-chance"]
 
 
-@pytest.fixture(autouse=True)
-def small_budgets(monkeypatch):
-    monkeypatch.setattr(hints, "BUDGET", dict.fromkeys((1, 2, 4), 4000))
-    monkeypatch.setattr(hints, "CHANCE_BUDGET", 1500)
+def shows_a_card(game, turn):
+    before, after = game.tables[turn - 1 : turn + 1]
+    return (before.stock, before.face_down) != (after.stock, after.face_down)
 
 
-@cache
-def advised(suits, number):
-    game = Game.numbered(suits, number)
-    for _ in hints.follow(game):
-        if len(game.moves) >= 50:
-            break
-    return game.moves
+def check_the_figures(game):
+    found = reviewed(game)
+    luck = {each.turn: each for each in found.bad_luck + found.good_luck}
+    for mistake in found.mistakes:
+        before, after = found.chances[mistake.turn - 1 : mistake.turn + 1]
+        assert 0.05 <= mistake.size <= before == mistake.before
+        if not shows_a_card(game, mistake.turn):
+            assert mistake.after == after
+        elif abs(after - mistake.after) > 0.051:
+            assert luck[mistake.turn][1:3] == (mistake.after, after)
+    assert all(shows_a_card(game, turn) for turn in luck)
+    assert all(each.after <= each.before - 0.0499 for each in found.bad_luck + found.mistakes)
+    assert all(each.after >= each.before + 0.0499 for each in found.good_luck + found.good_moves)
+    for moments in found[1:5]:
+        assert [each.size for each in moments] == sorted((e.size for e in moments), reverse=True)
+    assert found.chances == tuple(chances.chance(look_at(each)) for each in game.tables)
+    return found
 
 
-def played(suits, number, moves):
-    game = Game.numbered(suits, number)
-    for move in moves:
-        game.play(move)
-    return game
+@pytest.mark.parametrize("deal", GAMES)
+def test_the_figures_of_a_casual_game_agree(deal):
+    assert 1 <= len(check_the_figures(casual(*deal)).mistakes) <= 3
 
 
-def reviewed(game):
-    *_, whole = review(game.start, game.history.turns)
-    return whole
+@pytest.mark.parametrize("name", CASES)
+def test_the_figures_agree_where_they_once_did_not(name):
+    assert check_the_figures(case(name)).mistakes
 
 
-def blundered(board="gamepi20", store=None):
-    """Played at the table, and ending in a deal that is made too soon."""
-    game = played(4, 1, advised(4, 1))
-    plant_a_blunder(game, random.Random(1))
-    handheld = Handheld(board, Game.numbered(4, 1), store)
-    for move in game.moves:
-        handheld.app.carry_out(handheld.session.controls.play(move))
-    return handheld
+@pytest.mark.parametrize("deal", GAMES)
+def test_the_reasons_are_true(deal):
+    assert set(check_game(casual(*deal))) - {"other"}
+
+
+def test_where_the_moves_lead_nowhere_the_chance_is_0(cli):
+    hint = json.loads(cli("hint", TESTS / "cases/dead-end-chance.json")[1])
+    assert ("lead nowhere" in hint["reason"], hint["chance"]) == (True, 0)
+
+
+def test_a_win_that_is_proved_has_the_chance_1():
+    start = table(run("S", "K", "8"), run("S", "4"), run("S", "7", "5"), finished="H" * 7)
+    assert chances.chance(look_at(start)) == 1
+    assert chances.chance(look_at(table("AS | " + run("S", "K", "2"), finished="H" * 7))) < 1
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
-def test_a_game_by_the_hints_has_no_mistake(suits):
-    found = reviewed(played(suits, 3, advised(suits, 3)))
-    assert (len(found.chances), found.mistakes) == (len(advised(suits, 3)) + 1, ())
+def test_the_hints_make_no_mistake_and_beat_a_greedy_player(suits):
+    found = reviewed(advised(suits, 3))
+    assert (found.mistakes, found.accuracy >= 90) == ((), True)
+    assert reviewed(players.greedy(Game.numbered(suits, 3))).accuracy <= found.accuracy - 10
 
 
-@pytest.mark.parametrize("suits", [1, 4])
-def test_planted_blunders_are_named_with_a_legal_plan(suits):
-    named = 0
-    for number in range(1, 11):
-        game = played(suits, number, advised(suits, number))
-        planted = plant_a_blunder(game, random.Random(number))
-        for mistake in reviewed(game).mistakes:
-            named += mistake.turn == planted
-            played(suits, number, [*game.moves[: mistake.turn - 1], *mistake.better.plan])
-    assert named >= 9
+def test_the_move_that_wastes_the_empty_column_is_blamed_and_not_the_deal_after_it():
+    start = played(2, 1, []).table
+    columns = ["3S 4H 5S | 9S 8H", "KS 2H | TS", "", "4S 6H 7S | KH QH 2S", *["6S 7H | KS"] * 6]
+    game = Game(table(*columns, stock=" ".join(start.stock[:20])), 2)
+    game.play(Move(3, 2, 1))
+    assert obvious_move(look_at(game.table)) == DEAL
+    game.play(DEAL)
+    (mistake,) = reviewed(game).mistakes
+    assert (mistake.turn, mistake.why.kind) == (1, "column")
+    assert real_cost(game.start, (Move(3, 2, 1),), mistake.why.better, 30, random.Random(1)) >= 0
+
+
+def test_a_good_move_is_one_where_the_obvious_move_was_much_worse():
+    games = [advised(2, number) for number in (1, 2, 3)]
+    good = [(game, moment) for game in games for moment in reviewed(game).good_moves]
+    assert good
+    for game, moment in good:
+        sight = look_at(game.tables[moment.turn - 1])
+        assert game.moves[moment.turn - 1] != moment.obvious == obvious_move(sight)
+        assert moment.before == chances.after_choosing(sight, (moment.obvious,), 2000).chance
+        assert moment.size >= 0.08
+
+
+def test_shuffling_the_unseen_cards_changes_nothing():
+    game = played(4, 1, casual(4, 1).moves[:25])
+    shuffled, dealt = reshuffled(game.table, random.Random(1)), 50 - len(game.table.stock)
+    columns = zip(shuffled.columns, game.start.columns, game.table.face_down, strict=True)
+    start = game.start._replace(
+        columns=tuple(new[:down] + old[down:] for new, old, down in columns),
+        stock=game.start.stock[:dealt] + shuffled.stock,
+    )
+    other = Game(start, 4)
+    for move in game.moves:
+        other.play(move)
+    assert other.start != game.start
+    assert reviewed(other) == reviewed(game)
+
+
+def test_the_luck_of_the_last_row_leaves_the_accuracy_alone():
+    moves = casual(2, 1).moves
+    game = played(2, 1, moves[: moves.index(DEAL) + 1])
+    other = Game(game.start._replace(stock=game.start.stock[::-1]), 2)
+    for move in game.moves:
+        other.play(move)
+    assert reviewed(other).chances[-1] != reviewed(game).chances[-1]
+    assert reviewed(other).accuracy == reviewed(game).accuracy
+
+
+class Staged:
+    """A game in which one card wanders along the empty columns, with chances that a test gives."""
+
+    def __init__(self, monkeypatch, *figures, advised=(), slight=(), plans=None):
+        """The long search lets off the turns in `slight`. `plans` has the hints' plans, by turn."""
+        self.game = game = Game(table("KH", *[""] * 8, "2C | KH", stock="AC " * 10), 4)
+        for column in range(len(figures) - 1):
+            game.play(Move(column, column + 1, 1))
+        sights = [look_at(each) for each in game.tables]
+        self.asked = []
+
+        def best_hint(sight):
+            self.asked.append(at := sights.index(sight))
+            length = (plans or {}).get(at + 1, at + 1 in advised)
+            return Hint(tuple(game.moves[at : at + length]) or (DEAL,), Reason.PREPARES)
+
+        def judge(sight, _turn):
+            return Verdict(0.049 if sights.index(sight) + 1 in slight else 0.05, "why")
+
+        prospects = dict(zip(sights, map(chances.Prospect, figures), strict=True))
+        monkeypatch.setattr(chances, "prospect", prospects.get)
+        monkeypatch.setattr(reviewing, "obvious_move", lambda _: None)
+        monkeypatch.setattr(reviewing, "best_hint", best_hint)
+        monkeypatch.setattr(reviewing, "judge", judge)
+
+    @property
+    def found(self):
+        return reviewed(self.game)
+
+    @property
+    def mistakes(self):
+        return [(mistake.turn, mistake.size) for mistake in self.found.mistakes]
+
+
+@pytest.mark.parametrize(
+    ("figures", "more", "mistakes"),
+    [
+        ((0.5, 0.45, 0.4001, 0.6), {}, [(1, 0.05)]),
+        ((0.9, 0.8, 0.5, 0.44, 0.24), {}, [(2, 0.3), (4, 0.2), (1, 0.1)]),
+        ((0.9, 0.8, 0.5, 0.44, 0.24), {"advised": [2]}, [(4, 0.2), (1, 0.1), (3, 0.06)]),
+        ((0.9, 0.8, 0.5), {"slight": [2]}, [(1, 0.1)]),
+        # A plan that is followed is let off to its end, and so is the next one.
+        ((0.9, 0.9, 0.9, 0.9, 0.5), {"plans": {1: 2, 3: 2}}, []),
+        ((0.9, 0.9, 0.9, 0.9, 0.5), {"plans": {1: 3}}, [(4, 0.4)]),
+        ((0.9, 0.9, 0.9, 0.9, 0.5), {"plans": {2: 3}}, [(4, 0.4)]),
+        # A dead end costs all that there was, and no move after it costs anything.
+        ((0.3, 0, 0), {}, [(1, 0.3)]),
+        ((0.04, 0, 0), {}, []),
+    ],
+)
+def test_which_falls_are_mistakes(monkeypatch, figures, more, mistakes):
+    assert Staged(monkeypatch, *figures, **more).mistakes == mistakes
+
+
+@pytest.mark.parametrize(
+    ("figures", "advised", "accuracy"),
+    [
+        ((0.5,), (), 100),
+        ((0.5, 0.48, 0.9), (), 100),
+        ((0.5, 0.5, 0.5, 0.5, 0.45), (), 78),
+        # The same slip, in a game that luck has all but lost or won.
+        ((0.01, 0.01, 0.01, 0.01, 0.0082), (), 78),
+        ((0.99, 0.99, 0.99, 0.99, 0.9878), (), 78),
+        ((0.5, 0.5, 0.5, 0.5, 0.45), (4,), 100),
+        ((0.5, 0.5, 0.5, 0.5, 0.001), (), 15),
+        ((0.5, 0.5, 0.5, 0.5, 0, 0, 0), (), 15),
+        ((0.01, 0.01, 0.01, 0.01, 0), (), 69),
+        ((0.5, 0.2, 0.1, 0.09, 0.09), (1, 2, 3), 100),
+    ],
+)
+def test_the_accuracy(monkeypatch, figures, advised, accuracy):
+    assert Staged(monkeypatch, *figures, advised=advised).found.accuracy == accuracy
 
 
 def test_a_review_can_be_stopped_after_any_hint_or_two(monkeypatch):
     """A longer silence would look like a hung worker, on a slow Pi."""
-    # Five plans of one move each are followed. Then comes a deal, though a card could be turned.
-    game = Game(table("2C | 9S", "5S", *[""] * 7, "KH", stock="AC " * 10), 4)
-    advice = {}
-    for move in [*(Move(column, column + 1, 1) for column in range(1, 6)), Move(0, 1, 1)]:
-        advice[look_at(game.table)] = [Hint((move,), Reason.PREPARES)]
-        game.play(move)
-    game.undo()
-    game.play(DEAL)
-    asked = []
-    monkeypatch.setattr(hints, "hints", lambda sight, most: asked.append(sight) or advice[sight])
-    monkeypatch.setattr("spider_device.coach.review._LEAST_DROP", 99)
-    counts = [len(asked) for _ in review(game.start, game.history.turns)]
-    assert counts[-1] == 6
+    staged = Staged(monkeypatch, *[0.9] * 7, 0.5, advised=range(1, 7))
+    counts = [len(staged.asked) for _ in review(staged.game.start, staged.game.history.turns)]
+    assert counts[-1] >= 7
     assert max(after - before for before, after in pairwise(counts)) <= 2
 
 
-def test_bad_luck_comes_only_with_a_new_card():
-    games = [played(4, number, advised(4, number)) for number in (1, 2, 3)]
-    unlucky = [(game, drop) for game in games for drop in reviewed(game).bad_luck]
-    assert unlucky
-    for game, drop in unlucky:
-        before, after = game.tables[drop.turn - 1 : drop.turn + 1]
-        assert (before.stock, before.face_down) != (after.stock, after.face_down)
+def test_the_coach_s_own_move_is_no_loss_and_a_blunder_is_explained():
+    game = casual(2, 1)
+    mistake = reviewed(game).mistakes[0]
+    sight = look_at(game.tables[mistake.turn - 1])
+    assert mistake.why.better[0] == hints.hints(sight)[0].move
+    assert verdicts.judge(sight, mistake.why.better[:1]) == (0, None)
+    assert verdicts.judge(sight, (mistake.why.played,)).why == mistake.why
 
 
-def test_shuffling_the_unseen_cards_changes_no_chance():
-    game = played(4, 2, advised(4, 2)[:25])
-    start, left = game.start, len(game.table.stock)
-    pairs = list(zip(start.columns, game.table.face_down, strict=True))
-    unseen = [card for cards, down in pairs for card in cards[:down]] + list(game.table.stock)
-    random.Random(1).shuffle(unseen)
-    columns = tuple((*(unseen.pop() for _ in range(down)), *cards[down:]) for cards, down in pairs)
-    other = Game(start._replace(columns=columns, stock=start.stock[: 50 - left] + tuple(unseen)), 4)
-    for move in game.moves:
-        other.play(move)
-    assert other.start != start
-    assert reviewed(other) == reviewed(game)
-
-
-def test_an_unfinished_game_warns_before_the_solver_looks():
-    handheld = blundered()
-    state = handheld.menu("review")
-    assert (state["screen"], state["rows"][0], state["assisted"]) == ("review", "mistake_1", False)
-    assert handheld.choose("winnable")["screen"] == "confirm"
-    assert not handheld.choose("no")["assisted"]
-    assert handheld.choose("winnable", "yes")["assisted"]
-    assert handheld.view.graph.winnable is not None
-
-
-@pytest.mark.parametrize("board", ["gamepi20", "epaper-2.7"])
-def test_the_better_plan_is_watched_and_the_move_tried_again(board):
-    handheld = blundered(board)
-    before = handheld.state
-    handheld.menu("review", "mistake_1", "plan")
-    assert (handheld.state["screen"], handheld.view.table) == ("plan", handheld.game.tables[-2])
-    assert handheld.keys("back")["columns"] == before["columns"]
-    state = handheld.choose("again")
-    assert (state["screen"], state["turn"]) == ("table", before["turn"] - 1)
-    assert handheld.menu("review")["rows"][0] == "mistake_1"
-
-
-def test_it_fills_in_and_any_button_leaves_it():
-    for button in ("left", "select", "deal"):
-        handheld = blundered()
-        handheld.keys("menu")
-        handheld.app.handle(Choose("review"))
-        handheld.app.handle(Reported(Review((0.4, 0.5))))
-        assert handheld.view.graph.chances == (0.4, 0.5)
-        handheld.app.handle(Press(button))
-        assert handheld.keys("")["screen"] == "menu"
-
-
-def test_a_game_given_up_is_reviewed_at_once_and_after_a_restart(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        handheld = blundered(store=store)
-        moves = handheld.game.moves
-        assert handheld.menu("new", "random", "review")["rows"][0] == "mistake_1"
-        assert handheld.view.graph.winnable is not None
-        assert not handheld.state["assisted"]
-    with closing(Store(tmp_path)) as store:
-        handheld = Handheld(store=store)
-        handheld.keys("deal")
-        handheld.menu("statistics", "recent", "game_1", "review", "mistake_1", "again")
-        player = handheld.session.player
-        assert (handheld.game.moves, [game.moves for game in player.aside]) == (moves[:-1], [1])
-        handheld.menu("new", "random", "yes")
-        assert player.tallies[4].played == 1
-
-
-def test_it_is_offered_after_a_win_and_at_a_dead_end():
-    handheld = Handheld(game=case("one-move-left"))
-    handheld.move(
-        next(m for m in handheld.game.table.legal_moves() if handheld.game.table.play(m).won)
-    )
-    assert handheld.choose("review")["screen"] == "review"
-    assert handheld.view.graph.chances[-1] == 1
-    lost = played(4, 1, [DEAL] * 5)
-    for _ in hints.follow(lost):
-        pass
-    handheld = Handheld(game=lost)
-    assert handheld.keys("hint")["screen"] == "stuck"
-    assert handheld.choose("review")["screen"] == "review"
-    assert handheld.view.graph.chances[-1] < 0.05
-
-
-def test_the_command_prints_and_draws(cli, tmp_path):
-    game = blundered().game
+def test_the_command_prints_and_draws(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "_BUDGET", command._BUDGET._replace(seconds=0.5))
+    game = casual(2, 1)
     (record := tmp_path / "game.json").write_text(json.dumps(write_record(game)))
     status, out, _ = cli("review", record, "--png", tmp_path / "graph.png")
-    found, count = json.loads(out), len(game.moves)
-    assert (status, len(found["chances"])) == (0, count + 1)
-    assert [(each["move"], each["cost"] > 0) for each in found["mistakes"]] == [(count, True)]
-    assert 0 <= found["last_winnable"] <= count
+    printed, found = json.loads(out), reviewed(game)
+    assert (status, printed["chances"], printed["accuracy"]) == (
+        0,
+        [*found.chances],
+        found.accuracy,
+    )
+    for name in ("mistakes", "bad_luck", "good_luck", "good_moves"):
+        pairs = [(each["move"], each["cost"]) for each in printed[name]]
+        assert pairs == [(each.turn, each.size) for each in getattr(found, name)]
+    for each in printed["mistakes"]:
+        at = each["move"] - 1
+        reasons.check(game.tables[at], game.moves[at], each["better"], each["why"])
     assert Image.open(tmp_path / "graph.png").size == (480, 320)
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spider_device.coach import hints, jobs, solver, stacks
+from spider_device.coach import chances, hints, jobs, solver, stacks
 from spider_device.coach.sight import look_at
 from spider_device.coach.solver import solve
 from spider_device.engine import (
@@ -135,7 +135,7 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint_or_a_chance(played, cha
     )
     other = Table(shuffled, face_down, tuple(unseen), finished)
     assert hints.hints(look_at(other)) == hints.hints(look_at(played.table))
-    assert hints.chance(look_at(other)) == hints.chance(look_at(played.table))
+    assert chances.chance(look_at(other)) == chances.chance(look_at(played.table))
 
 
 @settings(max_examples=25)
@@ -207,8 +207,8 @@ def test_where_nothing_can_be_gained_the_hint_says_so(cli):
 
 
 def test_the_chance_rises_on_the_way_to_a_win():
-    chances = [hints.chance(look_at(won_game(4).tables[at])) for at in (0, -15, -1)]
-    assert (0.1 < chances[0] < 0.8, chances[1] > 0.9, chances[2]) == (True, True, 1)
+    first, late, last = (chances.chance(look_at(won_game(4).tables[at])) for at in (0, -15, -1))
+    assert (0.1 < first < 0.8, late > 0.9, last) == (True, True, 1)
 
 
 @pytest.mark.parametrize(

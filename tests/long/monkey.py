@@ -13,7 +13,7 @@ from spider_device.app import searches
 from spider_device.app.pointer import DragFrom, TapAt
 from spider_device.boards.config import names
 from spider_device.buttons import BUTTONS, Press
-from spider_device.coach import hints
+from spider_device.coach import chances, hints
 from spider_device.engine import Game
 from spider_device.storage.reading import read_folder
 from spider_device.storage.snapshot import Snapshot
@@ -25,6 +25,7 @@ from tests.rigs.helpers import Handheld, as_stored, card_count, won_game
 KEYBOARD = (*BUTTONS, "undo", "redo")
 _DEEP = (
     *("continue", "timeline", "review", "review mistake_1", "review mistake_1 plan"),
+    *("review learn", "review good_luck", "more statistics habit"),
     *("new calendar", "new random", "new random yes", "more statistics recent game_1"),
 )
 
@@ -37,7 +38,7 @@ def rampage(presses, seed):
         # Short searches, so that the time goes to presses.
         mock.patch.object(searches, "SCRIPTED", searches.Pace(0.03, 0.003, 0, 0.003)),
         mock.patch.object(hints, "BUDGET", dict.fromkeys((1, 2, 4), 100)),
-        mock.patch.object(hints, "CHANCE_BUDGET", 30),
+        mock.patch.object(chances, "BUDGET", 30),
     ):
         for index in range(presses // spell):
             board, language = names()[index % len(names())], chance.choice(["en", "nb"])

@@ -12,10 +12,10 @@ from spider_device.app.opening import Wish
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
 from spider_device.cli import arguments, reading
-from spider_device.cli.scripting import row_keys, state
+from spider_device.cli.scripting import state
 from spider_device.coach import jobs
 from spider_device.coach.replies import Answered, BrokeOff, Reported
-from spider_device.coach.review import Drop, Review
+from spider_device.coach.review import Moment, Review
 from spider_device.coach.solver import Solution
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import DEAL, Table
@@ -102,7 +102,7 @@ class Driver:
 
     @property
     def rows(self):
-        return row_keys(self.view)
+        return self._app.session.screen.row_keys
 
     @property
     def game(self):
@@ -195,7 +195,7 @@ class Driver:
 
     def answer_review(self, length, turns):
         """With one moment to try again from: bad luck, after so many of the line's turns."""
-        luck = (Drop(turns + 1, cost=0.25, left=0.25),) if length else ()
+        luck = (Moment(turns + 1, before=0.5, after=0.25),) if length else ()
         self._reply(jobs.ReviewGame, Answered(Review((0.5,) * (length + 1), bad_luck=luck)))
 
     def break_off(self):

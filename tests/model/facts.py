@@ -67,6 +67,7 @@ def _expected_entry(result):
         "moves": game.moves,
         "score": game.score(result.scoring),
         "scoring": result.scoring,
+        "accuracy": None,
     }
 
 

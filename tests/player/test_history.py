@@ -33,8 +33,8 @@ def test_stats_give_the_days_and_each_games_figures(cli, tmp_path, monkeypatch):
     figures = {"seconds": 61, "moves": len(moves), "score": handheld.game.points}
     lost = {"suits": 2, "number": None, "result": "lost", "seconds": 7, "moves": 1, "score": 0}
     assert stats["history"] == [
-        {"date": "2027-01-02", **won, **figures, "scoring": "standard"},
-        {"date": None, **lost, "scoring": "timed"},
+        {"date": "2027-01-02", **won, **figures, "scoring": "standard", "accuracy": None},
+        {"date": None, **lost, "scoring": "timed", "accuracy": None},
     ]
     assert stats["recent"] == [{**won, "winnable": True}]
     assert stats["days"] == {"won": ["2027-01-01"], "streak": 1}

@@ -11,7 +11,8 @@ from PIL import Image, ImageChops
 from spider_device import text
 from spider_device.boards.config import load_board
 from spider_device.cli.gallery import corners, sheet
-from spider_device.cli.scripting import row_keys
+from spider_device.coach.plans import Hint, Reason
+from spider_device.engine import Move
 from spider_device.engine.cards import RANKS
 from spider_device.files import shipped
 from spider_device.gallery import scenes
@@ -20,9 +21,10 @@ from spider_device.render.fonts import font
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.theme import theme_for
+from spider_device.ui.screens.coach.wording import hint_words, terse_hint
 from spider_device.ui.screens.daily import DAYS_ON_OFFER, CalendarScreen
-from spider_device.ui.views import Battery, Footer
-from tests.rigs.helpers import TESTS
+from spider_device.ui.views import Battery, Footer, Key
+from tests.rigs.helpers import TESTS, table
 
 LAYOUT_BOARDS = [
     *("waveshare-1.44", "waveshare-1.3", "gamepi20", "ili9488"),
@@ -61,7 +63,7 @@ def test_every_screen_fits_with_each_row_selected(board, language):
     for name in scenes.SCENES:
         app = scenes.stage(name, load_board(board), language)
         screen = app.session.screen
-        for place, key in enumerate(row_keys(screen.view()) or [""] * getattr(screen, "count", 1)):
+        for place, key in enumerate(screen.row_keys or [""] * getattr(screen, "count", 1)):
             screen.selected, screen.page = key or 0, place
             app.renderer.draw(screen.view())
             assert app.renderer.clipped == [], name
@@ -87,7 +89,6 @@ def test_every_notice_fits(layout, language):
         "select": "[Start]",
         "rank": max((words(f"rank.{rank}") for rank in RANKS[1:]), key=len),
         "suit": words("suit.H"),
-        "reason": max((words(f"hint.{r}", n=88) for r in ("joins", "sorts", "frees")), key=len),
         "of": 88,
         "date": "28. mars 2028",
     }
@@ -95,6 +96,19 @@ def test_every_notice_fits(layout, language):
         if key.startswith(("notice.", "hint.")) or key.endswith(("_short", "_perhaps")):
             footer = Footer(notice=notice.format(**values))
             assert draw_footer(footer, layout, theme_for(layout.mono, "red_black")).clipped == []
+
+
+@every_layout
+@pytest.mark.parametrize("language", text.languages())
+def test_every_hint_fits_with_its_cards_named(layout, language):
+    words, position = text.load(language), table("TH", "JH", "")
+    offer = Key("↑", words("key.watch"), button="up")
+    for reason, target, length in product(list(Reason)[:-2], (1, 2), (1, 12)):
+        hint = Hint((Move(0, target, 1),) * length, reason)
+        notice, terse = hint_words(words, position, hint), terse_hint(words, position, hint)
+        footer = Footer((), notice, terse, offer if length > 1 else None)
+        assert "10♥" in notice and "10♥" in terse
+        assert draw_footer(footer, layout, theme_for(layout.mono, "red_black")).clipped == []
 
 
 @pytest.mark.parametrize("language", text.languages())

@@ -20,7 +20,7 @@ def test_select_makes_the_hinted_move_and_asking_again_gives_the_next_best(board
     hint = "hint" if "hint" in handheld.session.pad else "hold:select"
     states = [handheld.keys(hint) for _ in range(4)]
     assert [state["cursor"] for state in states] == [2, 1, "stock", 2]
-    assert states[0]["notice"] == "Turns up a card"
+    assert states[0]["notice"] == "5♠ on 6♠ turns up a card"
     handheld.keys("select")
     assert (handheld.game.moves, handheld.state["assisted"]) == ([Move(0, 2, 1)], False)
 
@@ -140,7 +140,7 @@ def with_a_plan(board):
     columns = ["2H | 2D 9D 5S", "KC 6S", "KC TD", "KC 3D", *["2C | KH"] * 6]
     handheld = Handheld(board, game(*columns, stock="AC " * 10))
     hint = "hint" if "hint" in handheld.session.pad else "hold:select"
-    assert handheld.keys(hint)["notice"].startswith("Turns up a card in 3 moves")
+    assert handheld.keys(hint)["notice"] == "5♠ on 6♠ turns up a card in 3 moves"
     return handheld, hint
 
 
@@ -148,9 +148,9 @@ def with_a_plan(board):
 def test_along_a_plan_the_next_hint_needs_no_search(board, monkeypatch):
     handheld, hint = with_a_plan(board)
     monkeypatch.setattr("spider_device.coach.jobs.hints", None)
-    assert handheld.keys(f"select {hint}")["notice"] == "Turns up a card in 2 moves"
+    assert handheld.keys(f"select {hint}")["notice"] == "9♦ on 10♦ turns up a card in 2 moves"
     assert handheld.view.goal == 0
-    assert handheld.keys(f"select {hint}")["notice"] == "Turns up a card"
+    assert handheld.keys(f"select {hint}")["notice"] == "2♦ on 3♦ turns up a card"
     handheld.keys("select")
     assert (handheld.game.table.face_down[0], handheld.view.goal) == (0, None)
 
@@ -166,8 +166,9 @@ def test_watching_a_plan_changes_nothing_and_shows_no_hidden_card(board):
     state = handheld.keys("up") if handheld.session.pad.has_arrows else handheld.menu("plan")
     assert state["screen"] == "plan"
     handheld.keys("left select right left select right right")
-    assert (handheld.view.table.face_up(0), handheld.view.score) == (("2D",), "Plan 3/3")
-    assert handheld.keys("select")["notice"].startswith("Turns up a card in 3 moves")
+    assert (handheld.view.table.columns[0], handheld.view.table.face_down[0]) == (("??",), 1)
+    assert handheld.view.remark == "That is the whole plan"
+    assert handheld.keys("select")["notice"] == "5♠ on 6♠ turns up a card in 3 moves"
     assert (handheld.state["screen"], handheld.game.started) == ("table", False)
 
 

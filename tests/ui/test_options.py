@@ -53,5 +53,6 @@ def test_an_ended_game_is_shown_in_its_own_deck(reviewed, on_the_table, deck, ro
     handheld = Handheld(game=Game.numbered(reviewed, 1))
     handheld.play(*wander(reviewed, 1, 12).moves)
     handheld.deal_number(2, on_the_table)
-    assert handheld.menu("review", "mistake_1", row)["screen"] == screen
+    handheld.menu("review", "mistake_1")
+    assert handheld.keys(f"choose:{row}")["screen"] == screen
     assert handheld.session.deck is deck

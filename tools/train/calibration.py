@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_device.coach import hints, network
+from spider_device.coach import chances, hints, network
 from spider_device.coach.sight import look_at
 from spider_device.engine import Game
 
@@ -32,10 +32,9 @@ def outcomes(game: Game) -> list[Outcome]:
     """
     sights = (look_at(table) for table in game.tables[::_EVERY] if not table.won)
     return [
-        Outcome(hints.outlook(sight), sight.rows, game.won)
+        Outcome(chances.outlook(sight), sight.rows, game.won)
         for sight in sights
-        if sight.suits == game.suits
-        and not hints.leads_nowhere(sight, hints.CHANCE_DEAD_END_BUDGET)
+        if sight.suits == game.suits and not hints.leads_nowhere(sight, hints.DEAD_END_BUDGET)
     ]
 
 
@@ -48,9 +47,9 @@ def fit(found: Sequence[Outcome]) -> tuple[float, ...]:
     won = np.array([outcome.won for outcome in found])
     factors = np.zeros(terms.shape[1])
     for _ in range(_NEWTON_STEPS):
-        chances = as_chances(terms @ factors)
-        slope = terms.T @ (chances - won) + factors
-        curvature = (terms.T * chances * (1 - chances)) @ terms + np.eye(len(factors))
+        said = as_chances(terms @ factors)
+        slope = terms.T @ (said - won) + factors
+        curvature = (terms.T * said * (1 - said)) @ terms + np.eye(len(factors))
         factors -= np.linalg.solve(curvature, slope)
     return tuple(factors.round(3).tolist())
 

@@ -83,7 +83,7 @@ def read_games(path: Path) -> list[Game]:
 
 
 def score(ours: Sequence[Game], theirs: Sequence[Game]) -> Score:
-    """Raises ValueError unless the sides have played the same shuffles, as far as both have come."""
+    """Over the games that both sides have. Raises ValueError if their shuffles differ."""
     pairs = list(zip(ours, theirs, strict=False))
     if not pairs or any(one.start != other.start for one, other in pairs):
         raise ValueError("the two sides have not played the same shuffles")

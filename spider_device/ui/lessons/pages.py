@@ -7,7 +7,9 @@ from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView
 
 # Their words are under [page] in the texts.
-PAGE_COUNTS = {"suits": 1, "scoring": 2, "tips": 4}
+PAGE_COUNTS = {"suits": 1, "scoring": 2, "tips": 6}
+# The page of the tips, from 0, for each kind of mistake that a review names.
+TIP_FOR_MISTAKE = {"deal": 0, "suit": 1, "column": 2, "card": 3, "buried": 4, "order": 5}
 
 
 class Pages(Screen):
@@ -15,9 +17,9 @@ class Pages(Screen):
 
     name = "page"
 
-    def __init__(self, session: Session, topic: str) -> None:
+    def __init__(self, session: Session, topic: str, page: int = 0) -> None:
         super().__init__(session)
-        self.topic, self.count, self.page = topic, PAGE_COUNTS[topic], 0
+        self.topic, self.count, self.page = topic, PAGE_COUNTS[topic], page
 
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Scroll):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spider_device.buttons import DIRECTIONS, Press
 from spider_device.ui.events import Choose, Effect, Effects, Event, Push, Scroll, ToTable
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import MenuView, Row
+from spider_device.ui.views import MenuView, Row, Sign
 
 Action = Callable[[], Effects]
 
@@ -24,6 +24,7 @@ class Item(NamedTuple):
     change: Callable[[int], Effects] | None = None
     # Shown under the rows while this one is highlighted.
     note: str = ""
+    sign: Sign | None = None
 
 
 def opens(screen: Callable[..., Screen], **arguments: object) -> Action:
@@ -92,7 +93,7 @@ class Menu(Screen):
         return MenuView(
             title=session.text(self.title_key),
             body=session.text(self.body_key) if self.body_key else "",
-            rows=tuple(Row(item.label, item.value, item.key) for item in items),
+            rows=tuple(Row(item.label, item.value, item.key, item.sign) for item in items),
             selected=index,
             note=selected.note,
             # Room for the longest, so that the rows stay where they are.

@@ -5,9 +5,11 @@ from functools import partial
 from spider_device.player.changes import ResetStatistics
 from spider_device.player.dealing import Deal
 from spider_device.player.history import PastGame
+from spider_device.player.reviews import commonest_mistake
 from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
 from spider_device.ui.events import Effects, Pop
+from spider_device.ui.lessons.pages import TIP_FOR_MISTAKE, Pages
 from spider_device.ui.screens.coach.review import review_ended
 from spider_device.ui.screens.give_up import ask_to_deal
 from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
@@ -48,6 +50,11 @@ class StatisticsMenu(Menu):
             )
             for suits, tally in session.player.tallies.items()
         ]
+        kind = commonest_mistake(session.player.reviews)
+        if kind in TIP_FOR_MISTAKE:
+            tip = opens(Pages, topic="tips", page=TIP_FOR_MISTAKE[kind])
+            note = text("habit.about", n=len(session.player.reviews))
+            items.append(Item("habit", text(f"habit.{kind}"), tip, note=note))
         if session.player.recent:
             items.append(self.item("recent", "stats.recent", opens(RecentMenu)))
         confirm = opens(Confirm, topic="reset", action=self._reset)
@@ -90,7 +97,7 @@ class RecentMenu(Menu):
                 text("game.suits", n=game.suits),
                 opens(RecentGame, game=game),
                 value=text(f"stats.result_{game.result}"),
-                note=text("stats.deal", number=game.number),
+                note=_about(game, text),
             )
             for number, game in enumerate(session.player.recent, 1)
         ]
@@ -115,5 +122,9 @@ class RecentGame(Menu):
         return [*review, self.item("again", "stats.again", again)]
 
     def view(self) -> MenuView:
-        note = self.session.text("stats.deal", number=self._game.number)
-        return super().view()._replace(note=note)
+        return super().view()._replace(note=_about(self._game, self.session.text))
+
+
+def _about(game: PastGame, text: Text) -> str:
+    key = "stats.deal" if game.accuracy is None else "stats.deal_reviewed"
+    return text(key, number=game.number, accuracy=game.accuracy)

@@ -75,7 +75,7 @@ class TableScreen(Screen):
 
     def view(self) -> View:
         session, controls, text = self.session, self.session.controls, self.session.text
-        table, footer = controls.table, table_footer(session)
+        table, footer = controls.table, self._hints.in_footer(table_footer(session))
         if controls.viewing:
             hidden, column = table.face_down[controls.column], controls.column
             key = "table.column" if hidden else "table.column_open"

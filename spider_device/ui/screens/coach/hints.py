@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.ui.events import Effects, Event, Search, StopSearch, Waited, say
 from spider_device.ui.session import Session
+from spider_device.ui.views import Footer
 
 if TYPE_CHECKING:
     from spider_device.coach.jobs import Advice
@@ -33,6 +34,20 @@ class Hints:
         session = self._session
         is_worth_watching = bool(self.shown) and len(self.shown[0].plan) >= _WORTH_WATCHING
         return is_worth_watching and session.pad.has_arrows and not session.controls.chooses_count
+
+    def in_footer(self, footer: Footer) -> Footer:
+        """The footer with the words of the hint that is shown, unless it has a notice already."""
+        if footer.notice or not self.shown:
+            return footer
+        # Not at the top, since the first frame has no use for it.
+        from spider_device.ui.screens.coach.wording import hint_words, terse_hint
+
+        session, text, table = self._session, self._session.text, self._session.game.table
+        return footer._replace(
+            notice=hint_words(text, table, self.shown[0]),
+            terse=terse_hint(text, table, self.shown[0]),
+            offer=session.key("up", "watch") if self.up_watches else None,
+        )
 
     def ask(self) -> Effects:
         """Along a plan, this gives its next move. Straight after a hint, it gives the next best."""
@@ -93,6 +108,4 @@ class Hints:
         session, best = self._session, self.shown[0]
         session.findings.remember_plan(session.game.table, best)
         session.controls.point_at(best.move)
-        if self.up_watches:
-            return say("hint.watch", reason=session.text(f"hint.{best.reason}", n=len(best.plan)))
-        return say(f"hint.{best.reason}", n=len(best.plan))
+        return say("")

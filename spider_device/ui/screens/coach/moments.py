@@ -1,72 +1,187 @@
-"""The pages of the moments that a review names."""
+"""The moments that a review names, each shown on the table."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from spider_device.coach.review import Drop
-from spider_device.engine import DEAL
+from spider_device.buttons import DIRECTIONS, Press
+from spider_device.coach.review import Review
+from spider_device.coach.sight import look_at
+from spider_device.coach.verdicts import as_one
+from spider_device.engine import DEAL, Table
+from spider_device.engine.game import Turn
 from spider_device.player.played import PlayedGame
-from spider_device.ui.events import Pop
+from spider_device.ui.events import Choose, Effects, Event, Pop, Push, Scroll, Tap
 from spider_device.ui.screens.coach.plan import WatchPlan
-from spider_device.ui.screens.coach.summary import name_key, percent, winnable_label
+from spider_device.ui.screens.coach.summary import Listed, winnable_label
+from spider_device.ui.screens.coach.wording import (
+    card_name,
+    change,
+    fault_words,
+    gain_words,
+    move_name,
+    percent,
+)
 from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.screens.timeline import Timeline, play_on
-from spider_device.ui.session import Session
-from spider_device.ui.views import MenuView
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.table_view import still_table
+from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Arrow, MenuView, TableView
 
 
-class _Position(Menu):
-    """One position of a reviewed game, to look at or to play on from."""
+class MomentScreen(Screen):
+    """One of some moments, with its moves as arrows. Left and right go to the others."""
 
     name = "moment"
 
-    def __init__(self, session: Session, played: PlayedGame, turns: int) -> None:
+    def __init__(
+        self,
+        session: Session,
+        played: PlayedGame,
+        found: Review,
+        moments: Sequence[Listed],
+        at: int,
+    ) -> None:
         super().__init__(session)
-        self._played, self._turns = played, turns
+        self._played, self._found, self._moments, self._at = played, found, moments, at
+        whole = played.to_its_end()
+        self._tables, self._line = whole.tables, whole.history.turns
+
+    @property
+    def suits_shown(self) -> int:
+        return self._played.game.suits
+
+    @property
+    def row_keys(self) -> list[str]:
+        """A script can choose the rows of the menu behind select without opening it."""
+        return self._menu(self.session).row_keys
+
+    def handle(self, event: Event) -> Effects:
+        if isinstance(event, Choose):
+            return self._menu(self.session).handle(event)
+        if isinstance(event, Scroll):
+            self._at = min(max(self._at + event.rows, 0), len(self._moments) - 1)
+        return super().handle(Press("select") if isinstance(event, Tap) else event)
+
+    def press(self, press: Press) -> Effects:
+        if press.button == "select":
+            return [Push(self._menu)]
+        if press.button in DIRECTIONS and len(self._moments) > 1:
+            step = -1 if press.button in ("left", "up") else 1
+            self._at = (self._at + step) % len(self._moments)
+            return []
+        return super().press(press)
+
+    def view(self) -> TableView:
+        session, text, moment = self.session, self.session.text, self._listed.moment
+        if moment.why:
+            view = self._mistake()
+        elif moment.obvious:
+            view = self._good_move()
+        else:
+            view = self._luck()
+        keys = [session.key("select", "more"), session.key("back", "back")]
+        if len(self._moments) > 1:
+            keys.append(session.key("left", "previous", spare=2))
+            keys.append(session.key("right", "next", spare=1))
+        before, after = percent(moment.before, text), percent(moment.after, text)
+        return view._replace(
+            score=text("review.move", n=moment.turn),
+            moves=f"{before}→{after}",
+            time=change(moment.before, moment.after, text),
+            footer=view.footer._replace(keys=tuple(keys)),
+        )
+
+    @property
+    def _listed(self) -> Listed:
+        return self._moments[self._at]
+
+    @property
+    def _table(self) -> Table:
+        """The one before the moment's turn."""
+        return self._tables[self._listed.moment.turn - 1]
+
+    def _mistake(self) -> TableView:
+        text, table, (turn, _, _, why, _) = self.session.text, self._table, self._listed.moment
+        assert why
+        words = [
+            DASHED_ARROW + fault_words(text, table, why),
+            SOLID_ARROW + gain_words(text, table, why),
+        ]
+        for key, luck in (("lucky", self._found.good_luck), ("unlucky", self._found.bad_luck)):
+            words += [
+                text(f"review.then_{key}", change=change(each.before, each.after, text))
+                for each in luck
+                if each.turn == turn
+            ]
+        arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
+        return still_table(self.session, table, " ".join(words), arrows)
+
+    def _good_move(self) -> TableView:
+        text, table, (turn, *_, obvious) = self.session.text, self._table, self._listed.moment
+        assert obvious
+        played = as_one(look_at(table), self._line[turn - 1])
+        words = [
+            SOLID_ARROW + text("review.well_found", move=move_name(text, table, played)),
+            DASHED_ARROW
+            + text("review.obvious", move=move_name(text, table, obvious, unlike=played)),
+        ]
+        arrows = (Arrow(obvious, is_good=False), Arrow(played, is_good=True))
+        return still_table(self.session, table, " ".join(words), arrows)
+
+    def _luck(self) -> TableView:
+        """The table afterwards, which has the new cards."""
+        text, (turn, before, after, *_) = self.session.text, self._listed.moment
+        table, key = self._tables[turn], f"review.{self._listed.sign}"
+        values = {"before": percent(before, text), "after": percent(after, text)}
+        if DEAL in self._line[turn - 1]:
+            return still_table(self.session, table, text(f"{key}_deal", **values))
+        hidden = zip(self._table.face_down, table.face_down, strict=True)
+        column = next(at for at, (then, now) in enumerate(hidden) if now < then)
+        card = card_name(self._table.columns[column][self._table.face_down[column] - 1])
+        words = text(f"{key}_card", card=card, **values)
+        return still_table(self.session, table, words)._replace(goal=column)
+
+    def _menu(self, session: Session) -> "WaysOn":
+        moment = self._listed.moment
+        better = moment.why.better if moment.why else ()
+        title = self._listed.row(session.text).label
+        return WaysOn(session, self._played, moment.turn - 1, title, better)
+
+
+class WaysOn(Menu):
+    """What can be done from one position of a reviewed game."""
+
+    name = "moment"
+    title_key = "review.title"
+
+    def __init__(
+        self, session: Session, played: PlayedGame, turns: int, title: str, better: Turn = ()
+    ) -> None:
+        super().__init__(session)
+        self._played, self._turns, self._title, self._better = played, turns, title, better
 
     def items(self) -> list[Item]:
         played, turns = self._played, self._turns
-        return [
+        items = [
             self.item("again", "review.again", partial(play_on, self.session, played, turns)),
-            self.item("look", "stuck.look", opens(Timeline, played=played, turns=turns)),
+            self.item("look", "menu.timeline", opens(Timeline, played=played, turns=turns)),
         ]
+        if self._better:
+            items.insert(0, self.item("plan", "review.watch", self._watch))
+        return items
+
+    def view(self) -> MenuView:
+        return super().view()._replace(title=self._title)
+
+    def _watch(self) -> Effects:
+        game = self._played.to_its_end()
+        table = game.tables[self._turns]
+        return opens(WatchPlan, table=table, suits=game.suits, plan=self._better, then=[Pop()])()
 
 
-class LastWinnable(_Position):
+class LastWinnable(WaysOn):
     """The last position that the solver could win. It is `sure` if all later ones are lost."""
 
-    title_key = "review.winnable"
-
     def __init__(self, session: Session, played: PlayedGame, turns: int, sure: bool) -> None:
-        super().__init__(session, played, turns)
+        super().__init__(session, played, turns, winnable_label(turns, session.text))
         self.body_key = "review.winnable_body" if sure else "review.winnable_perhaps_body"
-
-    def view(self) -> MenuView:
-        return super().view()._replace(title=winnable_label(self._turns, self.session.text))
-
-
-class DropPage(_Position):
-    """The position before a mistake or a piece of bad luck."""
-
-    def __init__(self, session: Session, played: PlayedGame, drop: Drop) -> None:
-        super().__init__(session, played, drop.turn - 1)
-        game = played.to_its_end()
-        self._drop, self._table = drop, game.tables[self._turns]
-        self.title_key = name_key(game, drop)
-
-    def items(self) -> list[Item]:
-        if not self._drop.better:
-            return super().items()
-        suits, better = self._played.game.suits, self._drop.better
-        watch = opens(WatchPlan, table=self._table, suits=suits, hint=better, then=[Pop()])
-        return [self.item("plan", "review.watch", watch), *super().items()]
-
-    def view(self) -> MenuView:
-        text, drop = self.session.text, self._drop
-        # Each is rounded first, so that the figures shown add up.
-        before = round(drop.left, 2) + round(drop.cost, 2)
-        values = {"before": percent(before, text), "after": percent(drop.left, text)}
-        if better := drop.better:
-            reason = "review.deal" if better.move == DEAL else f"hint.{better.reason}"
-            values["plan"] = text(reason, n=len(better.plan)).lower()
-        title, body = text(self.title_key, n=drop.turn), text(f"{self.title_key}_body", **values)
-        return super().view()._replace(title=title, body=body)

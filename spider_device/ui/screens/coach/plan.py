@@ -3,73 +3,96 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.coach.plans import Hint
-from spider_device.engine import Table
-from spider_device.ui.events import Effects, Event, Push, Tap, at_table, say
-from spider_device.ui.practice import Practice
+from spider_device.coach.sight import look_at
+from spider_device.engine import DEAL, Game, Table
+from spider_device.engine.cards import suit_of
+from spider_device.engine.game import Turn
+from spider_device.ui.events import Effects, Event, Push, Tap, Turned, at_table, say
+from spider_device.ui.screens.coach.wording import move_name
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.table_view import table_view
-from spider_device.ui.views import Footer, Key, View
+from spider_device.ui.table_view import still_table
+from spider_device.ui.views import Arrow, Footer, Key, View
 
 
 class WatchPlan(Screen):
-    """The plan on a copy of the table. It stops short of the last move, which may turn a card."""
+    """The plan on a copy of the table. A card that it uncovers stays face down."""
 
     name = "plan"
-    mid_move = False
 
     def __init__(
-        self, session: Session, table: Table, suits: int, hint: Hint, then: Effects
+        self, session: Session, table: Table, suits: int, plan: Turn, then: Effects
     ) -> None:
         """`then` is what leaving it does."""
         super().__init__(session)
-        self._hint, self._made, self._then = hint, 0, then
-        self._practice = Practice(session, table, suits)
-        self._controls = self._practice.controls
-        self._controls.point_at(self._hint.move)
+        self._suits, self._plan, self._then = suits, plan, then
+        self._tables = _blind_tables(table, plan)
+        self._made = 0
 
     @property
     def suits_shown(self) -> int:
-        return self._controls.game.suits
+        return self._suits
 
     def handle(self, event: Event) -> Effects:
         return super().handle(Press("select") if isinstance(event, Tap) else event)
 
     def press(self, press: Press) -> Effects:
-        controls, plan, button = self._controls, self._hint.plan, press.button
-        if button in ("back", "menu", "hint") or (button == "select" and self._at_last):
+        button = press.button
+        if button in ("back", "menu", "hint") or (button == "select" and self._is_over):
             return self._then
-        if button in ("select", "right", "redo") and not self._at_last:
-            effects = self._practice.take(controls.play(plan[self._made]))
+        if button in ("select", "right", "redo") and not self._is_over:
             self._made += 1
-        elif button in ("left", "undo") and self._made:
-            effects = self._practice.take(controls.undo()) + say("")
+            return self._slide(self._made - 1, back=False)
+        if button in ("left", "undo") and self._made:
             self._made -= 1
-        else:
-            return say("hint.last" if button in ("right", "redo") else "notice.not_here")
-        controls.point_at(plan[self._made])
-        return effects
+            return self._slide(self._made, back=True)
+        return say("hint.last" if button in ("right", "redo") else "notice.not_here")
 
     def view(self) -> View:
-        session, key = self.session, self.session.key
-        previous = key("left", "previous", spare=1)
-        keys: tuple[Key, ...] = (key("select", "next"), key("back", "back"), previous)
-        if self._at_last:
-            keys = (key("select", "back"), previous)
-        footer = Footer(keys, session.notice)
-        step = session.text("hint.step", n=self._made + 1, of=len(self._hint.plan))
-        if self._at_last and not footer.notice and self._made:
-            footer = footer._replace(notice=session.text(f"hint.{self._hint.reason}", n=1))
-        view = table_view(session, self._controls, footer)._replace(targets=())
-        return view._replace(score=step, moves="", time="", goal=self._hint.goal)
+        session, text, key = self.session, self.session.text, self.session.key
+        table, previous = self._tables[self._made], key("left", "previous", spare=1)
+        keys: tuple[Key, ...]
+        if self._is_over:
+            view = still_table(session, table, self._last_words())
+            keys = (key("select", "close"), previous)
+        else:
+            move = self._plan[self._made]
+            arrow = Arrow(move, is_good=True)
+            view = still_table(session, table, move_name(text, table, move), (arrow,))
+            keys = (key("select", "next"), key("back", "back"), previous)
+        step = text("hint.step", n=min(self._made + 1, len(self._plan)), of=len(self._plan))
+        return view._replace(score=step, footer=Footer(keys))
 
     @property
-    def _at_last(self) -> bool:
-        return self._made == len(self._hint.plan) - 1
+    def _is_over(self) -> bool:
+        return self._made == len(self._plan)
+
+    def _last_words(self) -> str:
+        turning = len(look_at(self._tables[-1]).turning())
+        return self.session.text("plan.would_turn" if turning else "hint.last", n=turning)
+
+    def _slide(self, index: int, *, back: bool) -> Effects:
+        """Have the cards of one move slide, unless that would need a card that is not known."""
+        move, (before, after) = self._plan[index], self._tables[index : index + 2]
+        if move == DEAL or before.finished != after.finished:
+            return []
+        return [Turned(Game(before, self._suits), before, (move,), back)]
 
 
 def watch_the_hint(session: Session) -> Effects:
     """Watch what is left of the latest hint, and then have it shown at the table."""
     table, suits = session.game.table, session.game.suits
-    hint, then = session.findings.plan[table], at_table("plan")
-    return [Push(partial(WatchPlan, table=table, suits=suits, hint=hint, then=then))]
+    plan, then = session.findings.plan[table].plan, at_table("plan")
+    return [Push(partial(WatchPlan, table=table, suits=suits, plan=plan, then=then))]
+
+
+def _blind_tables(table: Table, plan: Turn) -> list[Table]:
+    """The table at first and after each move, with no card shown that is out of sight at first."""
+    sight, finished = look_at(table), table.finished
+    tables = [sight.as_table(finished)]
+    for move in plan:
+        if move != DEAL:
+            before, sight = sight, sight.moved(move)
+            if len(sight.face_up[move.target]) < len(before.face_up[move.target]):
+                finished += (suit_of(before.face_up[move.source][-1]),)
+        tables.append(sight.as_table(finished))
+    return tables

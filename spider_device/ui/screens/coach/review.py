@@ -6,15 +6,22 @@ from spider_device.buttons import Press
 from spider_device.coach.jobs import ReviewGame, Rewind, Winnable
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.review import Review
-from spider_device.player.changes import Helped
+from spider_device.player.changes import Helped, Reviewed
 from spider_device.player.played import PlayedGame, played_line
 from spider_device.player.stored import StoredGame
 from spider_device.ui.events import Effects, Event, Open, Pop, Push, Search, Shown, Tap, say
-from spider_device.ui.screens.coach.moments import DropPage, LastWinnable
-from spider_device.ui.screens.coach.summary import graph, mistakes, named_drops, winnable_label
-from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
+from spider_device.ui.screens.coach.moments import LastWinnable, MomentScreen
+from spider_device.ui.screens.coach.retry import FindBetter
+from spider_device.ui.screens.coach.summary import (
+    Listed,
+    accuracy_row,
+    graph,
+    listed,
+    winnable_label,
+)
+from spider_device.ui.screens.menu import Confirm, Item, Menu, Message, opens
 from spider_device.ui.session import Session
-from spider_device.ui.views import Footer, MenuView
+from spider_device.ui.views import Footer, MenuView, Sign
 
 # Of the time that a question to the solver gets.
 SOLVER_SHARE = 0.2
@@ -48,8 +55,8 @@ class ReviewScreen(Menu):
                 if self._is_worth_drawing(found):
                     self.found = Review(found.chances)
             case Answered(Review() as found):
-                self.found, self.is_whole, self.selected = found, True, ""
-                return self._go_on()
+                self.found, self.is_whole, self.selected = found, True, "learn"
+                return self._for_the_record() + self._go_on()
             case Reported(Winnable() as found) | Answered(Winnable() as found):
                 self._solver_is_done = isinstance(event, Answered)
                 if self._solver_is_done or not self.session.device.eink:
@@ -64,12 +71,21 @@ class ReviewScreen(Menu):
         return []
 
     def items(self) -> list[Item]:
-        text, items = self.session.text, []
-        for row, drop in named_drops(self._game, self.found, text):
-            choose = opens(DropPage, played=self._played, drop=drop)
-            items.append(Item(row.key, row.label, choose, row.value))
-        if not mistakes(self.found):
-            items.insert(0, Item("no_mistake", text("review.no_mistake")))
+        text, found, items = self.session.text, self.found, []
+        if found.accuracy is not None:
+            row = accuracy_row(found.accuracy, text)
+            explain = opens(Message, title_key="review.accuracy", body_key="review.accuracy_body")
+            items.append(Item(row.key, row.label, explain, row.value))
+        if found.mistakes:
+            learn = opens(FindBetter, game=self._game, mistakes=found.mistakes)
+            items.append(self.item("learn", "retry.title", learn))
+        else:
+            items.append(Item("no_mistake", text("review.no_mistake")))
+        for each in listed(found):
+            row = each.row(text)
+            items.append(
+                Item(row.key, row.label, partial(self._show, each), row.value, sign=row.sign)
+            )
         if not self._game.won:
             items.append(self._winnable_item())
         return items
@@ -81,15 +97,24 @@ class ReviewScreen(Menu):
             drawn = graph(game, self.found)
             return MenuView(text(self.title_key), footer, status=session.status, graph=drawn)
         view, drawn = super().view(), graph(game, self.found, self._winnable_turns)
-        chosen = self._turn_of_row(view.rows[view.selected].key)
+        key = view.rows[view.selected].key
+        chosen = next((each.marker for each in listed(self.found) if each.key == key), None)
         return view._replace(graph=drawn._replace(chosen=chosen))
 
-    def _turn_of_row(self, key: str) -> int | None:
-        """The turn that a row is about, if any. The graph marks it."""
-        if key == "winnable":
-            return self._winnable_turns
-        drops = named_drops(self._game, self.found, self.session.text)
-        return next((drop.turn for row, drop in drops if row.key == key), None)
+    def _show(self, chosen: Listed) -> Effects:
+        """Open a moment: a mistake among the mistakes, and any other among the others."""
+        is_mistake = chosen.sign is Sign.MISTAKE
+        moments = [each for each in listed(self.found) if (each.sign is Sign.MISTAKE) == is_mistake]
+        moments.sort(key=lambda each: each.moment.turn)
+        at = moments.index(chosen)
+        return opens(MomentScreen, played=self._played, found=self.found, moments=moments, at=at)()
+
+    def _for_the_record(self) -> Effects:
+        found = self.found
+        if found.accuracy is None:
+            return []
+        kinds = tuple(str(mistake.why.kind) for mistake in found.mistakes if mistake.why)
+        return [Reviewed(self._played, found.accuracy, kinds)]
 
     def _is_worth_drawing(self, found: Review) -> bool:
         """Whether to show the graph as far as this. E-ink waits until it has grown by a step."""

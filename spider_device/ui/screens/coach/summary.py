@@ -2,34 +2,52 @@
 
 from typing import NamedTuple
 
-from spider_device.coach.review import Drop, Review
+from spider_device.coach.review import Moment, Review
 from spider_device.engine import DEAL, Game
 from spider_device.player.played import played_line
 from spider_device.text import Text
-from spider_device.ui.views import Graph, Row
+from spider_device.ui.screens.coach.wording import change, percent
+from spider_device.ui.views import Graph, Marker, Row, Sign
 
-# Of the chance of winning. To name a cheaper mistake would seem fussy.
-_LEAST_COST = 0.015
-_MOST_BAD_LUCK = 3
-
-
-class NamedDrop(NamedTuple):
-    """A mistake or a piece of bad luck, and its row in the list."""
-
-    row: Row
-    drop: Drop
+# Of each kind but the mistakes. More would crowd the graph.
+_MOST_LISTED = 2
 
 
-def named_drops(game: Game, found: Review, text: Text) -> list[NamedDrop]:
-    """The mistakes, and the worst luck."""
-    by_key = {f"mistake_{number}": drop for number, drop in enumerate(mistakes(found), 1)}
-    if found.bad_luck:
-        by_key["luck"] = found.bad_luck[0]
-    named = []
-    for key, drop in by_key.items():
-        label = text(name_key(game, drop), n=drop.turn)
-        named.append(NamedDrop(Row(label, "-" + percent(drop.cost, text), key), drop))
-    return named
+class Listed(NamedTuple):
+    """A moment that has a row in the list and a marker on the graph."""
+
+    key: str
+    sign: Sign
+    moment: Moment
+
+    @property
+    def marker(self) -> Marker:
+        return Marker(self.sign, self.moment.turn, self.moment.before, self.moment.after)
+
+    def row(self, text: Text) -> Row:
+        turn, before, after, *_ = self.moment
+        return Row(
+            text(f"review.{self.sign}", n=turn), change(before, after, text), self.key, self.sign
+        )
+
+
+def listed(found: Review) -> list[Listed]:
+    """The mistakes, and the largest of the other moments."""
+    moments = [
+        Listed(f"mistake_{number}", Sign.MISTAKE, moment)
+        for number, moment in enumerate(found.mistakes, 1)
+    ]
+    mistaken = {moment.turn for moment in found.mistakes}
+    for name, sign, all_of_them in (
+        ("good_move", Sign.GOOD_MOVE, found.good_moves),
+        ("luck", Sign.BAD_LUCK, found.bad_luck),
+        ("good_luck", Sign.GOOD_LUCK, found.good_luck),
+    ):
+        # Without the luck that came with it, a mistake would not square with the graph.
+        shown = [m for at, m in enumerate(all_of_them) if at < _MOST_LISTED or m.turn in mistaken]
+        for number, moment in enumerate(shown, 1):
+            moments.append(Listed(name if number == 1 else f"{name}_{number}", sign, moment))
+    return moments
 
 
 def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
@@ -38,27 +56,14 @@ def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
         len(line),
         found.chances,
         deals=tuple(number for number, turn in enumerate(line, 1) if DEAL in turn),
-        mistakes=tuple((drop.turn, drop.left) for drop in mistakes(found)),
-        bad_luck=tuple(drop.turn for drop in found.bad_luck[:_MOST_BAD_LUCK]),
+        markers=tuple(each.marker for each in listed(found)),
         winnable=winnable,
     )
 
 
-def mistakes(found: Review) -> list[Drop]:
-    """Those that are worth naming."""
-    return [drop for drop in found.mistakes if drop.cost >= _LEAST_COST]
-
-
-def name_key(game: Game, drop: Drop) -> str:
-    """The text key of a drop's name, such as "review.unlucky_deal"."""
-    cause = "mistaken" if drop.better else "unlucky"
-    what = "deal" if DEAL in game.history.turns[drop.turn - 1] else "move"
-    return f"review.{cause}_{what}"
+def accuracy_row(accuracy: int, text: Text) -> Row:
+    return Row(text("review.accuracy"), percent(accuracy / 100, text), "accuracy")
 
 
 def winnable_label(turns: int, text: Text) -> str:
     return text("review.winnable" if turns else "review.winnable_start", n=turns)
-
-
-def percent(chance: float, text: Text) -> str:
-    return text("options.percent", n=round(100 * chance))

@@ -1,0 +1,81 @@
+"""The chance of winning, from the face-up cards. Hints and the review both take it from here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spider_device.coach import hints, network
+from spider_device.coach.core import sizes
+from spider_device.coach.core.costs import Disorder
+from spider_device.coach.core.piles import Costs
+from spider_device.coach.sight import Sight
+from spider_device.engine import DEAL, Move
+from spider_device.engine.game import Turn
+
+# The networks are calibrated to a search of this many moves, so it is the same in both forms.
+BUDGET = 6000
+# No position is rated as surer than this, either way.
+_MOST_LOG_ODDS = 12
+
+
+class Prospect(NamedTuple):
+    """A position's chance of winning, and the best line that was found from it."""
+
+    chance: float
+    line: tuple[Move, ...] = ()
+
+
+def chance(sight: Sight) -> float:
+    """The chance of winning from here by following the hints."""
+    return prospect(sight).chance
+
+
+def prospect(sight: Sight, budget: int | None = None) -> Prospect:
+    """What a search makes of a position. A win or a dead end that is proved overrules it."""
+    found = _search(sight, budget)
+    line = _moves(found.best.end.moves())
+    end = sight.moved(*line)
+    if not (end.rows or any(end.face_up) or any(end.face_down)):
+        return Prospect(1.0, line)
+    if not found.gains and hints.leads_nowhere(sight, hints.DEAD_END_BUDGET):
+        return Prospect(0.0)
+    return Prospect(_rated(end), line)
+
+
+def after_choosing(sight: Sight, turn: Turn, budget: int | None = None) -> Prospect:
+    """What a turn is worth to the player who chooses it: before any new card is seen."""
+    after = sight.moved(*(move for move in turn if move != DEAL))
+    if DEAL in turn:
+        # Nothing can follow a deal without seeing its cards.
+        return Prospect(_rated(after))
+    if not after.turning():
+        return prospect(after, budget)
+    # With one card won already, a line need not turn another to be the best.
+    found = _search(after, budget)
+    lines = [_moves(line.end.moves()) for line in (found.standing, *found.lines)]
+    return max(Prospect(_rated(after.moved(*line)), line) for line in lines)
+
+
+def outlook(sight: Sight) -> float:
+    """The network's own log-odds at the end of the best line, which calibration starts from."""
+    return _log_odds(sight.moved(*_moves(_search(sight).best.end.moves())))
+
+
+def _search(sight: Sight, budget: int | None = None) -> hints.Found:
+    sums, step = network.for_play(sight.suits), hints.QUEUE_STEP[sight.suits]
+    return hints.search(sight, sums, Disorder(), budget or BUDGET, step)
+
+
+def _rated(sight: Sight) -> float:
+    """The chance of winning with no further move made, by the network."""
+    rating = network.shipped(sight.suits).chance(_log_odds(sight), sight.rows)
+    # Only what is proved gets 0 or 1.
+    return min(max(round(rating, 4), 0.0001), 0.9999)
+
+
+def _log_odds(sight: Sight) -> float:
+    found = hints.search(sight, network.for_odds(sight.suits), Costs(), budget=0, step=0)
+    return min(max(found.standing.worth / sizes.SCALE, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
+
+
+def _moves(steps: Sequence[tuple[int, int, int]]) -> tuple[Move, ...]:
+    return tuple(Move(*step) for step in steps)

@@ -1,0 +1,51 @@
+"""The moves that catch the eye of a player who doesn't look ahead."""
+
+from spider_device.coach.sight import Sight
+from spider_device.engine import DEAL, Move
+from spider_device.engine.cards import NEXT_UP, RANK, run_length
+from spider_device.engine.table import COLUMNS, Play
+
+
+def obvious_move(sight: Sight) -> Play | None:
+    """The most tempting move, or with none, the deal if there is one."""
+    moves = tempting_moves(sight)
+    if moves:
+        return moves[0]
+    return DEAL if sight.rows else None
+
+
+def tempting_moves(sight: Sight) -> list[Move]:
+    """The moves of whole runs that look like progress, the most tempting first.
+
+    None of them can be taken back by another, so a game of such moves ends.
+    """
+    moves = [
+        Move(source, target, run_length(sight.face_up[source]))
+        for source in range(COLUMNS)
+        for target in range(COLUMNS)
+        if sight.face_up[source] and source != target
+    ]
+    useful = [move for move in moves if _is_progress(sight, move)]
+    return sorted(useful, key=lambda move: _appeal(sight, move), reverse=True)
+
+
+def _is_progress(sight: Sight, move: Move) -> bool:
+    """Whether the run fits there, and lies better than it did."""
+    cards, onto = sight.face_up[move.source], sight.face_up[move.target]
+    head, beneath = cards[-move.count], cards[: -move.count]
+    lies_in_order = bool(beneath) and RANK[beneath[-1]] == RANK[head] + 1
+    if not onto:
+        uncovers = bool(beneath or sight.face_down[move.source])
+        return sight.is_empty(move.target) and uncovers and not lies_in_order
+    if lies_in_order:
+        return NEXT_UP[head] == onto[-1]
+    return RANK[onto[-1]] == RANK[head] + 1
+
+
+def _appeal(sight: Sight, move: Move) -> tuple[bool, bool, bool, int]:
+    """Onto a card before into an empty column, and then: in suit, turning a card, a high rank."""
+    cards, onto = sight.face_up[move.source], sight.face_up[move.target]
+    head = cards[-move.count]
+    in_suit = bool(onto) and NEXT_UP[head] == onto[-1]
+    turns_a_card = move.count == len(cards) and sight.face_down[move.source] > 0
+    return bool(onto), in_suit, turns_a_card, RANK[head]

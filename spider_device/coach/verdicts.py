@@ -1,0 +1,65 @@
+"""One choice, weighed against the coach's own plan with a long search."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from spider_device.coach import chances, hints, plans
+from spider_device.coach.core.piles import Costs, Piles
+from spider_device.coach.plans import Hint
+from spider_device.coach.sight import Sight
+from spider_device.coach.why import Why, explain
+from spider_device.engine import DEAL, Move
+from spider_device.engine.game import Turn
+from spider_device.engine.table import COLUMNS, Play
+
+# A move that loses less of the chance of winning is about as good as the coach's.
+ABOUT_AS_GOOD = 0.03
+
+
+class Verdict(NamedTuple):
+    """The chance of winning that a turn loses, and unless that is very little, why."""
+
+    loss: float
+    why: Why | None = None
+
+
+def judge(sight: Sight, turn: Turn) -> Verdict:
+    hint = best_hint(sight)
+    if hint is None or turn == hint.plan[: len(turn)]:
+        return Verdict(0)
+    budget = hints.BUDGET[sight.suits]
+    # The plan is part of the way already, so what follows it needs less search.
+    better = chances.after_choosing(sight, hint.plan, budget // 4)
+    chosen = chances.after_choosing(sight, turn, budget // 2)
+    loss = max(better.chance - chosen.chance, 0)
+    if loss < ABOUT_AS_GOOD:
+        return Verdict(loss)
+    their_line = [*(move for move in turn if move != DEAL), *chosen.line]
+    then = _shortened(sight, hint.plan, better.line)
+    return Verdict(loss, explain(sight, as_one(sight, turn), their_line, hint.plan, then))
+
+
+@lru_cache(maxsize=64)
+def best_hint(sight: Sight) -> Hint | None:
+    advice = hints.hints(sight, most=1)
+    return advice[0] if advice else None
+
+
+def as_one(sight: Sight, turn: Turn) -> Play:
+    """A turn as the player made it. A stack move is one move, however many it is carried out by."""
+    moves = [move for move in turn if move != DEAL]
+    if len(moves) > 1:
+        after = sight.moved(*moves)
+        growth = {at: len(after.face_up[at]) - len(sight.face_up[at]) for at in range(COLUMNS)}
+        changed = sorted((count, at) for at, count in growth.items() if count)
+        if len(changed) == 2 and changed[0][0] == -changed[1][0]:
+            (_, source), (count, target) = changed
+            return Move(source, target, count)
+    return turn[0]
+
+
+def _shortened(sight: Sight, plan: Turn, line: tuple[Move, ...]) -> list[Move]:
+    """The line that follows a plan, with no needless move."""
+    piles = Piles(Costs())
+    start = sight.moved(*(move for move in plan if move != DEAL)).columns(piles)
+    return [Move(*step) for step in plans.shortened(piles, start, list(line))]

@@ -1,0 +1,166 @@
+"""Learn from your mistakes: the player is put at each, and looks for a better move."""
+
+from collections.abc import Sequence
+
+from spider_device.buttons import Press
+from spider_device.coach.jobs import JudgeTurn
+from spider_device.coach.replies import Answered, BrokeOff
+from spider_device.coach.review import Moment
+from spider_device.coach.sight import look_at
+from spider_device.coach.verdicts import Verdict, as_one
+from spider_device.coach.why import Gain, Why
+from spider_device.engine import Game
+from spider_device.engine.game import Turn
+from spider_device.engine.table import Play
+from spider_device.player.changes import MakeTurn
+from spider_device.ui.controls import Controls
+from spider_device.ui.events import Drag, Effects, Event, Pop, Search, StopSearch, Tap, say
+from spider_device.ui.screens.coach.wording import fault_words, gain_words, move_name
+from spider_device.ui.session import Screen, Session
+from spider_device.ui.table_view import still_table, table_view
+from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, STOCK, Arrow, Footer, Key, View
+
+
+class FindBetter(Screen):
+    """A move that is tried is only drawn, and never made. So no hidden card is given away."""
+
+    name = "find_better"
+
+    def __init__(self, session: Session, game: Game, mistakes: Sequence[Moment]) -> None:
+        super().__init__(session)
+        self._game, self._mistakes = game, sorted(mistakes)
+        self._found = 0
+        self._begin(0)
+
+    @property
+    def suits_shown(self) -> int:
+        return self._game.suits
+
+    def handle(self, event: Event) -> Effects:
+        match event:
+            case Answered(Verdict(_, why)) if self._tried:
+                self._judged(self._tried, why)
+            case BrokeOff():
+                self._ask()
+                return say("hint.failed")
+            case Tap() | Drag() if self._is_settled:
+                return self._next()
+            case Tap():
+                return self._take(self.controls.tap(*event))
+            case Drag():
+                return self._take(self.controls.drag(*event))
+        return super().handle(event)
+
+    def press(self, press: Press) -> Effects:
+        controls, button = self.controls, press.button
+        if press.opens_menu or (button == "back" and not controls.lifted):
+            return super().press(press)
+        if self._is_settled:
+            return self._next() if button in ("select", "right") else say("notice.not_here")
+        is_held = button == "select" and press.long and "select" in self.session.pad.long
+        if is_held and controls.chooses_count:
+            return controls.press(Press("count"))
+        if is_held or button == "hint":
+            self._show_answer()
+            return [StopSearch()]
+        if button in ("undo", "redo", "up") and not controls.lifted:
+            return say("notice.not_here")
+        return self._take(controls.press(press))
+
+    def view(self) -> View:
+        session = self.session
+        view = still_table(session, self.controls.table, self._remark, self._arrows)
+        if not self._is_settled:
+            live = table_view(session, self.controls, view.footer)
+            view = view._replace(cursor=live.cursor, lifted=live.lifted, targets=live.targets)
+        return view._replace(
+            score=session.text("review.move", n=self._mistakes[self._at].turn),
+            time=f"{self._at + 1}/{len(self._mistakes)}",
+            footer=Footer(self._keys()),
+        )
+
+    @property
+    def _why(self) -> Why:
+        why = self._mistakes[self._at].why
+        assert why
+        return why
+
+    def _begin(self, at: int) -> None:
+        self._at = at
+        table = self._game.tables[self._mistakes[at].turn - 1]
+        self.controls = Controls(self.session, Game(table, self._game.suits))
+        # A better move has been found or shown.
+        self._is_settled = False
+        self._ask()
+
+    def _ask(self) -> None:
+        text, played = self.session.text, self._why.played
+        # The move that is being judged.
+        self._tried: Play | None = None
+        move = move_name(text, self.controls.table, played)
+        self._remark = DASHED_ARROW + text("retry.ask", move=move)
+        self._arrows: tuple[Arrow, ...] = (Arrow(played, is_good=False),)
+
+    def _take(self, effects: Effects) -> Effects:
+        """What comes of the controls' effects: a turn is judged, in place of being made."""
+        self.controls.viewing = False
+        turn = next((effect.turn for effect in effects if isinstance(effect, MakeTurn)), None)
+        if turn:
+            return self._try(turn)
+        if self._tried:
+            self._ask()
+        return [StopSearch(), *effects]
+
+    def _try(self, turn: Turn) -> Effects:
+        sight = look_at(self.controls.table)
+        self.controls.after(turn)
+        self._tried = as_one(sight, turn)
+        if self._tried == self._why.played:
+            self._judged(self._tried, self._why)
+            return [StopSearch()]
+        self._remark, self._arrows = self.session.text("hint.thinking"), ()
+        return [Search(JudgeTurn(sight, turn))]
+
+    def _judged(self, tried: Play, why: Why | None) -> None:
+        """`why` says why the move is worse than the coach's, if it is."""
+        text, table = self.session.text, self.controls.table
+        self._tried, self._arrows = None, (Arrow(tried, is_good=not why),)
+        if why:
+            nudge = gain_words(text, table, why, named=False)
+            if why.gain is Gain.UNKNOWN:
+                nudge = text("retry.again")
+            self._remark = f"{DASHED_ARROW}{fault_words(text, table, why)} {nudge}"
+            return
+        self._is_settled = True
+        self._found += 1
+        if tried == self._why.better[0]:
+            words = f"{text('retry.right')} {gain_words(text, table, self._why)}"
+        else:
+            words = text("retry.as_good", move=move_name(text, table, tried))
+        self._remark = SOLID_ARROW + words
+
+    def _show_answer(self) -> None:
+        text, table, why = self.session.text, self.controls.table, self._why
+        self._is_settled, self._tried, self.controls.lifted = True, None, None
+        self._arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
+        fault, gain = fault_words(text, table, why), gain_words(text, table, why)
+        self._remark = f"{DASHED_ARROW}{fault} {SOLID_ARROW}{gain}"
+
+    def _next(self) -> Effects:
+        if self._at + 1 == len(self._mistakes):
+            return [Pop(), *say("retry.done_short", n=self._found, of=len(self._mistakes))]
+        self._begin(self._at + 1)
+        return []
+
+    def _keys(self) -> tuple[Key, ...]:
+        key, controls = self.session.key, self.controls
+        if self._is_settled:
+            return key("select", "next"), key("back", "leave")
+        if controls.lifted:
+            return key("select", "put"), key("back", "put_back")
+        has_hint = "hint" in self.session.pad
+        return (
+            key("select", "deal" if controls.column == STOCK else "lift"),
+            key("hint" if has_hint else "select", "answer", hold=not has_hint),
+            key("back", "leave", spare=1),
+        )

@@ -1,0 +1,141 @@
+"""The reason for a mistake, in positions where it is plain what that must be."""
+
+import pytest
+
+from spider_device import text
+from spider_device.coach.sight import look_at
+from spider_device.coach.verdicts import as_one
+from spider_device.coach.why import explain
+from spider_device.engine import DEAL, Move
+from spider_device.ui.screens.coach.wording import fault_words, gain_words
+from tests.rigs import reasons
+from tests.rigs.helpers import run, table
+
+
+def moves(line):
+    """Such as "0>1 2>3x2"."""
+    steps = [word.replace(">", "x").split("x") for word in line.split()]
+    return [DEAL if step == ["deal"] else Move(*map(int, [*step, 1][:3])) for step in steps]
+
+
+def position(columns):
+    return table(*[*columns.split(","), *["2C | KC"] * 10][:10], stock="AC " * 10)
+
+
+# The columns, the line played, the better line, the kind, and the words.
+CASES = [
+    (
+        "2C | 8H, 9H, , 2C | 9D 4S", "3>2", "0>1", "column",
+        "Moving 4♠ to the empty column used it up. 8♥ on 9♥ keeps it, and turns up a card.",
+    ),
+    (
+        "2C | 8H, 9H, ", "0>2", "0>1", "column",
+        "Moving 8♥ to the empty column used it up. 8♥ on 9♥ keeps it.",
+    ),
+    (
+        "2C | 8H, 9H, , 2C | 9D 4S", "3>2", "0>2", "column",
+        "Moving 4♠ to the empty column used it up. 8♥ to the empty column turns up a card.",
+    ),
+    (
+        "2C | 8H, 9H, 9S", "0>2", "0>1", "suit",
+        "8♥ on 9♠ mixed the suits. 8♥ on 9♥ builds in one suit.",
+    ),
+    (
+        "2C | 9H 8H, 9S, TH", "0>1", "0>2x2", "suit",
+        "8♥ on 9♠ split it from 9♥. 9♥ on 10♥ builds in one suit.",
+    ),
+    (
+        "KD 8H, 2C | 9S, TS", "0>1", "1>2", "buried",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up a card.",
+    ),
+    (
+        "KD 8H, 2C | 8S, 9S", "0>2", "1>2", "buried",
+        "8♥ on 9♠ took the place of 8♠. 8♠ on 9♠ turns up a card.",
+    ),
+    (
+        "2C | 8S, 2C 2C | 8S, 9S", "0>2", "1>2", "buried",
+        "8♠ on 9♠ took the place of another 8♠. "
+        "Another 8♠ on 9♠ turns up a card where more are hidden.",
+    ),
+    (
+        "2C | 8H, 2C | 9S, TS", "0>1", "1>2 0>2", "buried",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up 2 cards in 2 moves.",
+    ),
+    (
+        "2C | 7H, 8S, 2C | 7D, 8D", "0>1", "2>3 0>1", "order",
+        "7♥ on 8♠ came too soon. 7♦ on 8♦ turns up 2 cards in 2 moves.",
+    ),
+    (
+        "2C | 9D 5S, 6S, TD", "deal", "0>1 0>2", "deal",
+        "The deal came too early. 5♠ on 6♠ turns up a card in 2 moves.",
+    ),
+    ("5S, 6H", "deal", "0>1", "deal", "The deal came too early. 5♠ on 6♥ frees a column."),
+    (
+        "KD 5S, 6H", "deal", "0>1", "deal",
+        "The deal came too early. 5♠ on 6♥ puts cards in order.",
+    ),
+    (
+        f"KD AS, {run('S', low='2')}, KD 5H, 6D", "2>3", "0>1", "suit",
+        "5♥ on 6♦ spoilt a better plan. A♠ on 2♠ finishes a run.",
+    ),
+    (
+        "2C | 8H, 9H, KD 5H, 6D", "2>3", "0>1", "card",
+        "5♥ on 6♦ spoilt a better plan. 8♥ on 9♥ turns up a card.",
+    ),
+    ("KD 5H, 6D", "0>1", "deal", "suit", "5♥ on 6♦ mixed the suits. Dealing is better."),
+    # Their line gains all that ours does, so nothing is claimed.
+    (
+        "2C | 8H, 9H, KD 5H, 6H", "2>3 0>1", "0>1", "other",
+        "5♥ on 6♥ lowered your chance. 8♥ on 9♥ is better.",
+    ),
+    # The column is emptied again, so it was not used up.
+    (
+        "9D 5H, 6H, , 2C | 8S, 9S", "0>2 2>1", "3>4", "card",
+        "5♥ to the empty column spoilt a better plan. 8♠ on 9♠ turns up a card.",
+    ),
+]  # fmt: skip
+
+
+def explained(columns, theirs, ours):
+    start, theirs, ours = position(columns), moves(theirs), moves(ours)
+    their_moves = [move for move in theirs if move != DEAL]
+    return start, explain(look_at(start), theirs[0], their_moves, ours[:1], ours[1:])
+
+
+@pytest.mark.parametrize(("columns", "theirs", "ours", "kind", "words"), CASES)
+def test_the_reason_is_what_differs(columns, theirs, ours, kind, words):
+    start, why = explained(columns, theirs, ours)
+    english = text.load("en")
+    assert f"{fault_words(english, start, why)} {gain_words(english, start, why)}" == words
+    assert (why.kind, why.better) == (kind, tuple(moves(ours)))
+    reasons.check(start, why.played, why.better, words)
+
+
+def test_the_plan_ends_where_its_gain_is_made():
+    _, why = explained("2C | 9D 5S, 6S, TD, KD 2H, 3H", "deal", "0>1 0>2 3>4")
+    assert why.better == tuple(moves("0>1 0>2"))
+
+
+def test_a_column_that_is_emptied_only_on_the_way_is_no_gain():
+    _, why = explained("5S, 6S, 2C | KD QH", "deal", "0>1 2>0")
+    assert why.gain == "joins"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("♥ on 9♠", "♥ on 9♥"),
+        ("builds in one suit", "finishes a run"),
+        ("mixed the suits", "came too soon"),
+    ],
+)
+def test_the_checker_refuses_what_is_false(old, new):
+    columns, theirs, ours, _, words = CASES[3]
+    with pytest.raises(AssertionError):
+        reasons.check(position(columns), moves(theirs)[0], moves(ours), words.replace(old, new))
+
+
+def test_a_stack_move_is_named_as_one():
+    sight = look_at(position("2C | 7S 6H, 8D, "))
+    assert as_one(sight, tuple(moves("0>2 0>1 2>1"))) == Move(0, 1, 2)
+    assert as_one(sight, tuple(moves("0>2 0>1"))) == Move(0, 2, 1)
