@@ -34,7 +34,7 @@ STEP_SECONDS, PRESS_SECONDS = 0.15, 0.35
 def draw_panel(board: str, language: str, name: str) -> None:
     """Save a board's frame as NAME.png."""
     app = scenes.stage(SCENE, load_board(board), language)
-    frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
+    frame = app.renderer.draw(app.session.screen.view(), app.session.style)
     save_png(frame, str(IMAGES / f"{name}.png"))
 
 

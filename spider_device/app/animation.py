@@ -10,7 +10,7 @@ from spider_device.render.layout import Layout
 from spider_device.render.renderer import Renderer
 from spider_device.render.theme import Theme, theme_for
 from spider_device.ui.events import Turned
-from spider_device.ui.views import TableView
+from spider_device.ui.views import Style, TableView
 
 FRAME_SECONDS = 1 / 30
 # A frame on the wire holds up the next press, so a part with larger frames is left out.
@@ -26,18 +26,18 @@ class Animation:
         renderer: Renderer,
         turned: Turned,
         view: TableView,
-        deck: str,
+        style: Style,
         now: float,
         dragged: bool,
     ) -> None:
         """`view` is the table as it is afterwards."""
         self._renderer = renderer
         layout = renderer.layout_for(view)
-        theme = theme_for(layout.mono, deck)
+        theme = theme_for(layout.mono, style)
         most_pixels = _MOST_SECONDS_ON_THE_WIRE * board.speed / 8 / board.pixel_bytes
         view = view._replace(cursor=None, lifted=None, targets=())
         self._parts: list[_Slide | _Cascade] = [
-            _Slide(scene, renderer, view, deck, backwards=turned.back)
+            _Slide(scene, renderer, view, style, backwards=turned.back)
             for scene in _scenes(turned, dragged, layout, theme)
             if scene.pixels <= most_pixels
         ]
@@ -45,7 +45,7 @@ class Animation:
         cascade_pixels = RUNS_TO_WIN * layout.card_width * layout.pitch
         if view.table.won and cascade_pixels <= most_pixels:
             frames = cascade(view.table.finished, layout, theme)
-            self._parts.append(_Cascade(frames, renderer.paint(view, deck)))
+            self._parts.append(_Cascade(frames, renderer.paint(view, style)))
         # The first frame already shows the cards under way.
         self._began = now - FRAME_SECONDS
         # When the next frame is due, or None once it is over.
@@ -79,11 +79,16 @@ class _Slide:
     """The part of an animation in which one scene's cards slide over a still table."""
 
     def __init__(
-        self, scene: motion.Scene, renderer: Renderer, view: TableView, deck: str, backwards: bool
+        self,
+        scene: motion.Scene,
+        renderer: Renderer,
+        view: TableView,
+        style: Style,
+        backwards: bool,
     ) -> None:
         self.seconds = scene.seconds
         self._scene, self._backwards = scene, backwards
-        self._renderer, self._deck = renderer, deck
+        self._renderer, self._style = renderer, style
         self._view = view._replace(table=scene.table)
         # Painted when it is first needed, since a press may end the animation before that.
         self._still: Image.Image | None = None
@@ -91,7 +96,7 @@ class _Slide:
     def paint(self, share: float) -> Image.Image:
         """The picture after this share of its time."""
         if self._still is None:
-            self._still = self._renderer.paint(self._view, self._deck)
+            self._still = self._renderer.paint(self._view, self._style)
         image = self._still.copy()
         self._scene.draw(image, 1 - share if self._backwards else share)
         return image

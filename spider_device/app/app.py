@@ -27,7 +27,7 @@ from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import events
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, say
+from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, insist
 from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Screen, Session
 
@@ -42,6 +42,7 @@ _NEEDED_LATER = (
     "spider_device.ui.screens.interruptions",
 )
 _PANEL_RETRY_SECONDS = 1.0
+_PASSING_NOTICE_SECONDS = 4.0
 # Any other effect ends the search that the player has asked for.
 _LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped)
 
@@ -75,6 +76,8 @@ class App:
         # The backlight's present level, from 0 to 1.
         self._light: float | None = None
         self._write_report = write_report
+        # When the notice goes by itself, if it does.
+        self._notice_ends: float | None = None
 
         wish = wish or Wish()
         saved = player or (store.player if store else None)
@@ -92,6 +95,7 @@ class App:
             now=self._now,
             locale=locale_language(),
             fit=self.renderer.fit,
+            menu_rows=self.renderer.menu_rows,
         )
         self.session = Session(lambda: self.keeper.player, device, wish.language)
         # Until a screen has asked for a search there is none to stop, and so no coach to import.
@@ -128,10 +132,17 @@ class App:
         seconds = self.idle.advance(now)
         if seconds and self._timed_game:
             self.keeper.add_time(seconds)
+        if self._notice_ends is not None and now >= self._notice_ends:
+            self._show_notice("")
 
     def places(self) -> list[Place]:
         """Where things are in the frame, once it has settled."""
         return self.renderer.places(self.session.screen.view())
+
+    def meaning(self, gesture: Gesture) -> Input:
+        """What a gesture means in the picture as it stands."""
+        hand = self.session.screen.hand
+        return event_for(gesture, self.places(), hand.targets_for if hand else lambda _: [])
 
     def handle(self, event: Input | Gesture) -> None:
         """Pass on something that the player has done."""
@@ -139,11 +150,13 @@ class App:
         # A script that names a row means it, even if the panel has gone to sleep.
         if only_wakes and not isinstance(event, events.Choose):
             return
-        self.session.notice = ""
         self.drawing.interrupt()
         self.drawing.dragging = isinstance(event, DragFrom)
         try:
-            self._tell(event_for(event, self.places()) if isinstance(event, Gesture) else event)
+            # Before the notice goes, since a click is on the picture that the player saw.
+            meant = self.meaning(event) if isinstance(event, Gesture) else event
+            self._show_notice("")
+            self._tell(meant)
         except Exception:
             self._show_error()
 
@@ -177,7 +190,7 @@ class App:
         """When something next happens by itself."""
         # E-ink is not redrawn for the clock.
         times = self.idle.deadlines(ticking=None if self.board.eink else self._timed_game)
-        times += filter(None, (self.searches.deadline(), self.drawing.due))
+        times += filter(None, (self.searches.deadline(), self.drawing.due, self._notice_ends))
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
@@ -228,8 +241,8 @@ class App:
             self.carry_out(self._record.apply(effect))
             return
         match effect:
-            case events.Say(key, values):
-                session.notice = session.text(key, **values) if key else ""
+            case events.Say(key, values, stays):
+                self._show_notice(session.text(key, **values) if key else "", stays=stays)
             case events.Push(screen):
                 session.screens.append(screen(session))
             case events.Pop():
@@ -270,6 +283,12 @@ class App:
             case _:
                 assert_never(effect)
 
+    def _show_notice(self, words: str, *, stays: bool = False) -> None:
+        self.session.notice = words
+        # E-ink is not refreshed just to take a notice away.
+        passes = words and not (stays or self.board.eink)
+        self._notice_ends = self.idle.now + _PASSING_NOTICE_SECONDS if passes else None
+
     def _cover_table(self, screen: Callable[[Session], Screen]) -> None:
         """Close all other screens, put any lifted cards back, and show this one over the table."""
         self.drawing.interrupt()
@@ -281,7 +300,7 @@ class App:
         warning = f"storage.{self.store.obstacle}" if self.store and self.store.obstacle else ""
         if warning != self.session.warning:
             self.session.warning = warning
-            self.carry_out(say(f"{warning}_short") if warning else [events.Send(Shown())])
+            self.carry_out(insist(f"{warning}_short") if warning else [events.Send(Shown())])
 
     def _show_error(self) -> None:
         """Log the exception that is being handled, and tell the player."""
@@ -290,5 +309,6 @@ class App:
         from spider_device.ui.screens.interruptions import ErrorScreen
 
         traceback.print_exc()
+        self._show_notice("")
         self.session.controls.rest_at(0)
         self._cover_table(ErrorScreen)

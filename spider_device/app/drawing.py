@@ -9,7 +9,7 @@ from spider_device.engine import DEAL
 from spider_device.render.renderer import Renderer
 from spider_device.ui.events import Turned
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import TableView, View
+from spider_device.ui.views import Style, TableView, View
 
 if TYPE_CHECKING:
     from spider_device.app.animation import Animation
@@ -38,8 +38,8 @@ class Drawing:
         # True when the last input was a drag, which has carried the cards to their target already.
         self.dragging = False
         self._animation: Animation | None = None
-        # The view and the deck that are on the display, or None in mid-animation.
-        self._drawn: tuple[View, str] | None = None
+        # The view and the style that are on the display, or None in mid-animation.
+        self._drawn: tuple[View, Style] | None = None
         # The screen whose picture e-ink was last cleaned for.
         self._cleaned_for: Screen | None = None
 
@@ -68,7 +68,7 @@ class Drawing:
             from spider_device.app.animation import Animation
 
             self._animation = Animation(
-                self._board, self._renderer, turned, view, session.deck, now, self.dragging
+                self._board, self._renderer, turned, view, session.style, now, self.dragging
             )
 
     def draw(self, session: Session, now: float, *, force: bool = False) -> None:
@@ -97,15 +97,15 @@ class Drawing:
 
     def _show_view(self, session: Session, force: bool) -> None:
         self.outdated = False
-        screen, deck = session.screen, session.deck
+        screen, style = session.screen, session.style
         view = screen.view()
-        if (view, deck) == self._drawn and not force:
+        if (view, style) == self._drawn and not force:
             return
         moment = self._moment(screen, view)
         if moment is Moment.FRESH:
             self._cleaned_for = screen
-        self._display.show(self._renderer.draw(view, deck), moment)
-        self._drawn = (view, deck)
+        self._display.show(self._renderer.draw(view, style), moment)
+        self._drawn = (view, style)
 
     def _moment(self, screen: Screen, view: View) -> Moment:
         """How good a time this is for e-ink to flash."""

@@ -6,10 +6,11 @@ from spider_device.engine import Game
 from spider_device.player.changes import Fate
 from spider_device.player.dealing import Kind
 from spider_device.player.keeper import Keeper
+from spider_device.player.options import Level
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
 from spider_device.storage.trouble import Obstacle
-from spider_device.ui.events import Effects, Push, say
+from spider_device.ui.events import Effects, Push, insist
 
 
 class Wish(NamedTuple):
@@ -26,8 +27,8 @@ class Wish(NamedTuple):
 
 
 def new_player(wish: Wish) -> Player:
-    """One who has no save. The very first game has one suit."""
-    return Player.new(_wished_for(wish, Kind(suits=1)))
+    """One who has no save. The very first game is an easy one, with one suit."""
+    return Player.new(_wished_for(wish, Kind(1, Level.EASY)))
 
 
 def open_wished_game(keeper: Keeper, wish: Wish) -> None:
@@ -42,10 +43,10 @@ def greeting(store: Store, wish: Wish) -> Effects:
     """A word about what became of the save, or for a new player, the welcome."""
     saved = store.player
     if store.damage:
-        return say(f"storage.{store.damage}_short")
+        return insist(f"storage.{store.damage}_short")
     if saved:
         was_set_aside = saved.current.in_progress and wish.names_a_game
-        return say("notice.set_aside") if was_set_aside else []
+        return insist("notice.set_aside") if was_set_aside else []
     has_unread_save = store.obstacle not in (None, Obstacle.FAILING)
     if wish.names_a_game or has_unread_save:
         return []

@@ -1,6 +1,6 @@
 """What the mouse does, in the frame's pixels, into events that the screens understand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from spider_device.buttons import Press
@@ -28,19 +28,23 @@ class DragFrom(NamedTuple):
 
 
 Gesture = TapAt | DragFrom
+# Gives the columns that take a card.
+Targets = Callable[[Spot], Sequence[int]]
 _ON_NOTHING = Tap(None)
+# A card that overlaps a column by less of its width has only brushed it.
+_LEAST_OVERLAP = 0.3
 
 
-def event_for(gesture: Gesture, places: Sequence[Place]) -> Input:
+def event_for(gesture: Gesture, places: Sequence[Place], targets: Targets) -> Input:
     """What a gesture means, in a frame that has these places."""
     if isinstance(gesture, TapAt):
-        return _click(_target_at(gesture.x, gesture.y, places), gesture.at)
-    return _drag(gesture, places)
+        return _click(target_at(gesture.x, gesture.y, places), gesture.at)
+    return _drag(gesture, places, targets)
 
 
 def cards_at(x: int, y: int, places: Sequence[Place]) -> Box | None:
     """The part of the frame that a drag from here carries: a card, and those that lie on it."""
-    card = _target_at(x, y, places)
+    card = target_at(x, y, places)
     if not isinstance(card, Spot) or card.index is None:
         return None
     boxes = [place.box for place in places if _goes_with(place.target, card.column, card.index)]
@@ -60,15 +64,38 @@ def _click(target: Spot | Input | None, at: float | None) -> Input:
     return target
 
 
-def _drag(drag: DragFrom, places: Sequence[Place]) -> Input:
-    start = _target_at(drag.x, drag.y, places)
-    end = _target_at(drag.to_x, drag.to_y, places)
+def _drag(drag: DragFrom, places: Sequence[Place], targets: Targets) -> Input:
+    start = target_at(drag.x, drag.y, places)
+    end = target_at(drag.to_x, drag.to_y, places)
     if isinstance(start, Spot) and start.index is not None:
-        return Drag(start, end if isinstance(end, Spot) else None)
+        under_the_pointer = end if isinstance(end, Spot) else None
+        return Drag(start, _overlapped(drag, start, places, targets(start)) or under_the_pointer)
     if isinstance(start, Seek):
         return _seek(drag.to_x, places)
     # Anything else is clicked, as long as the pointer stays on it.
     return _click(start, at=None) if start == end else _ON_NOTHING
+
+
+def _overlapped(
+    drag: DragFrom, card: Spot, places: Sequence[Place], legal: Sequence[int]
+) -> Spot | None:
+    """The legal column that the carried cards overlap most. None if they are still at home."""
+    home = cards_at(drag.x, drag.y, places)
+    assert home
+    carried = home.moved(drag.to_x - drag.x, drag.to_y - drag.y)
+    overlaps = {Spot(column): 0 for column in (card.column, *legal)}
+    for box, target, _ in places:
+        if (
+            isinstance(target, Spot)
+            and target in overlaps
+            and box.y < carried.bottom
+            and carried.y < box.bottom
+        ):
+            width = min(box.right, carried.right) - max(box.x, carried.x)
+            overlaps[target] = max(overlaps[target], width)
+    most = max(overlaps, key=lambda column: overlaps[column])
+    is_enough = overlaps[most] >= _LEAST_OVERLAP * carried.width
+    return most if is_enough and most.column != card.column else None
 
 
 def _seek(x: int, places: Sequence[Place]) -> Input:
@@ -76,7 +103,7 @@ def _seek(x: int, places: Sequence[Place]) -> Input:
     boxes = [place.box for place in places if isinstance(place.target, Seek)]
     on_the_bar = min(max(x, 0), boxes[0].right - 1)
     # It keeps to the line shown, which is the upper one.
-    target = _target_at(on_the_bar, min(box.y for box in boxes), places)
+    target = target_at(on_the_bar, min(box.y for box in boxes), places)
     return target if isinstance(target, Seek) else _ON_NOTHING
 
 
@@ -87,6 +114,6 @@ def _goes_with(target: Spot | Input, column: int, index: int) -> bool:
     return target.column == column and target.index >= index
 
 
-def _target_at(x: int, y: int, places: Sequence[Place]) -> Spot | Input | None:
+def target_at(x: int, y: int, places: Sequence[Place]) -> Spot | Input | None:
     """The target of the topmost place at this point."""
     return next((place.target for place in reversed(places) if place.box.holds(x, y)), None)

@@ -12,7 +12,7 @@ from spider_device.errors import log
 from spider_device.system import calendar
 from spider_device.system.battery import Reading
 from spider_device.system.pisugar import PiSugar
-from spider_device.ui.events import Effects, ShowBattery, SwitchOff, say
+from spider_device.ui.events import Effects, ShowBattery, SwitchOff, insist
 from spider_device.ui.views import Battery
 
 LOW_PERCENT = 15
@@ -68,7 +68,7 @@ class BatteryWatch:
         percents = sorted(reading.percent for reading in good)
         median = percents[(len(percents) - 1) // 2]
         is_low = sum(map(_is_low, good)) > 1 and not latest.charging
-        warning = say("notice.battery_low") if is_low and not self._warned else []
+        warning = insist("notice.battery_low") if is_low and not self._warned else []
         self._warned = is_low or (self._warned and median <= _RECOVERED_PERCENT)
         return [ShowBattery(Battery(median, is_low, latest.charging)), *warning]
 

@@ -11,7 +11,7 @@ from spider_device.player.played import PlayedGame
 from spider_device.player.stored import StoredGame
 from spider_device.storage.envelope import Damaged
 from spider_device.storage.store import Store
-from spider_device.ui.events import Effects, NewTable, ToTable, Turned, say
+from spider_device.ui.events import Effects, NewTable, ToTable, Turned, insist
 
 
 class PlayerRecord:
@@ -64,10 +64,10 @@ class PlayerRecord:
             opened = self._store.open_game(stored) if self._store else unpack(stored.packed or {})
         except Damaged:
             self._keeper.forget(stored)
-            return [ToTable(), *say("storage.aside_damaged_short")]
+            return [ToTable(), *insist("storage.aside_damaged_short")]
         except OSError as error:
             log(f"can't read that game: {error}")
-            return say("storage.aside_unreadable_short")
+            return insist("storage.aside_unreadable_short")
         return then(opened)
 
     def save(self) -> None:

@@ -11,9 +11,11 @@ from spider_device.coach.hints import follow
 from spider_device.coach.solver import solve
 from spider_device.engine import Game, Table
 from spider_device.render import folding
-from spider_device.render.layout import Layout
+from spider_device.render.colours import COLOURS, THEMES
 from spider_device.render.prints import LEGIBLE_MM
-from spider_device.render.theme import PALETTE, Look, theme_for
+from spider_device.render.renderer import Renderer
+from spider_device.render.theme import Look, theme_for
+from spider_device.ui.views import Style
 
 _HEAD = ("Board", "Least height", "Movable run", "All ranks", "Out of sight", "Contrast")
 _TARGETS = ("target", "", "100%", "95% from 240x240", "1% at 240x240", "4.5")
@@ -33,7 +35,7 @@ def measure(plan: Plan) -> Report:
 
 def board_row(board: Board, tables: Sequence[Table]) -> list[str]:
     """How much of these tables is legible on a board, as the cells under `_HEAD`."""
-    layout = Layout(*board.size, board.eink, board.pixel_mm)
+    renderer = Renderer(*board.size, board.eink, board.pixel_mm)
     least_height = math.ceil(LEGIBLE_MM / board.pixel_mm)
     # Whether it is legible, for each column's movable run and for each rank that is shown.
     movable_runs: list[bool] = []
@@ -41,6 +43,7 @@ def board_row(board: Board, tables: Sequence[Table]) -> list[str]:
     # Whether a card is out of sight, for each table.
     out_of_sight: list[bool] = []
     for table in tables:
+        layout = renderer.layout_for_table(table)
         fits = [
             folding.fit(table.face_up(column), down, layout)
             for column, down in enumerate(table.face_down)
@@ -66,10 +69,10 @@ def _share(answers: list[bool]) -> str:
 
 
 def least_contrast(mono: bool) -> float:
-    """WCAG's ratio between a rank and its paper, for the worst suit and look."""
-    theme = theme_for(mono, "four_colour")
+    """WCAG's ratio between a rank and its paper, for the worst theme, suit and look."""
     ratios = []
-    for suit, look in product("SHDC", Look):
+    for name, suit, look in product(THEMES, "SHDC", Look):
+        theme = theme_for(mono, Style(theme=name))
         paper = _luminance(theme.paper(suit, look), mono)
         ink = _luminance(theme.ink(suit, look), mono)
         ratios.append((max(paper, ink) + 0.05) / (min(paper, ink) + 0.05))
@@ -78,7 +81,7 @@ def least_contrast(mono: bool) -> float:
 
 def _luminance(colour: int, mono: bool) -> float:
     """WCAG's relative luminance. The colour is a grey level if `mono`, else one of the palette."""
-    channels = (colour, colour, colour) if mono else PALETTE[3 * colour : 3 * colour + 3]
+    channels = (colour, colour, colour) if mono else COLOURS[colour]
     return sum(
         share * _linear(channel / 255)
         for share, channel in zip(_LUMINANCE_SHARES, channels, strict=True)

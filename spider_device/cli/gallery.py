@@ -36,7 +36,7 @@ def sheet(board: Board, language: str) -> Image.Image:
     image = Image.new("RGB", (width * _ACROSS + _GAP, height * rows + _GAP), "gray")
     for name, corner in corners(board).items():
         app = scenes.stage(name, board, language)
-        frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
+        frame = app.renderer.draw(app.session.screen.view(), app.session.style)
         image.paste(frame.convert("RGB"), corner)
     return image
 

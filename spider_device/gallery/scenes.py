@@ -25,6 +25,7 @@ from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict,
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay
 from spider_device.ui.screens.endings import StuckScreen
 from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
+from spider_device.ui.screens.history import HistoryMenu
 from spider_device.ui.screens.interruptions import ErrorScreen, OffScreen
 from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
 from spider_device.ui.screens.menu import Confirm
@@ -53,6 +54,8 @@ _OBSTACLES = ("newer", "permission", "memory", "unreadable")
 SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "opening": (opening,),
     "middle": (middle, press("right")),
+    "dark": (middle, steps.themed("dark")),
+    "contrast": (middle, steps.themed("contrast")),
     "lifted": (middle, steps.points_at(Move(0, 1, 1))),
     "stock": (middle, steps.points_at(DEAL), steps.with_a_warning),
     "battery": (tall, steps.with_a_warning, steps.battery_low),
@@ -108,6 +111,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "buttons": (opening, opens(Buttons)),
     "statistics": (opening, steps.with_results, opens(StatisticsMenu)),
     "tally": (opening, steps.with_results, opens(TallyPage, suits=4)),
+    "history": (opening, steps.with_a_history, opens(HistoryMenu), press("down")),
     "recent": (opening, steps.with_results, opens(RecentMenu)),
     "recent-game": (opening, steps.with_results, opens(RecentMenu), press("select")),
     "reset": (opening, opens(StatisticsMenu), press("left", "select")),

@@ -19,6 +19,7 @@ from spider_device.engine import DEAL, Game
 from spider_device.engine.deals import LAST_NUMBER
 from spider_device.engine.table import Play
 from spider_device.gallery.games import middle
+from spider_device.player.changes import SetOption
 from spider_device.player.days import Days
 from spider_device.player.history import Outcome, PastGame
 from spider_device.player.options import Level
@@ -58,6 +59,10 @@ def warning(cause: str) -> Step:
 def card_message(topic: str) -> Step:
     values = {"name": "spider-saves (1).zip", "proper": "spider-saves.zip", "n": 2}
     return opens(Message, title_key="card.title", body_key=f"card.{topic}", values=values)
+
+
+def themed(theme: str) -> Step:
+    return lambda _: [SetOption("theme", theme)]
 
 
 def points_at(move: Play) -> Step:
@@ -107,6 +112,19 @@ def with_results(app: App) -> None:
     )
     reviews = (PastReview(1, 1, 72, ("column",)),) * 12
     _give(app, tallies={**NO_TALLIES, 4: tally}, history=history, reviews=reviews)
+
+
+def with_a_history(app: App) -> None:
+    """Of a player who gets better."""
+    games = []
+    for age in range(40):
+        result = (
+            Outcome.LOST if age % 7 < age // 7 else Outcome.ASSISTED if age == 1 else Outcome.WON
+        )
+        accuracy = None if age % 3 else 90 - age
+        day, seconds = TODAY - timedelta(days=age // 2), 3725 - 79 * age
+        games.append(PastGame(4, 7, result, True, 0, day, seconds, 188, 0, "timed", accuracy))
+    _give(app, history=tuple(games))
 
 
 def with_another_line(app: App) -> None:

@@ -43,6 +43,8 @@ class Options(NamedTuple):
     figures: bool = True
     # Of a random deal. It is chosen under New game.
     level: Level = Level.ANY
+    # Of a colour screen.
+    theme: str = "green"
 
     def changed(self, name: str, value: object) -> "Options":
         return self._replace(**{name: value})  # type: ignore[arg-type]
@@ -61,4 +63,5 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "quick": _OFF_ON,
     "figures": _OFF_ON,
     "level": tuple(Level),
+    "theme": ("green", "dark", "contrast"),
 }

@@ -27,14 +27,19 @@ def draw_block(
     """Draw one block of a column's face-up cards."""
     shown = tuple(face_up[index] for index in block.shown)
     # Counted from 0, the same run is one picture in the cache wherever it lies.
-    return _draw(shown, block._replace(first=0, end=block.length), look, layout, theme)
+    return _draw(shown, block._replace(first=0, end=block.length, spacing=0), look, layout, theme)
 
 
 def paste_block(
     canvas: Canvas, x: int, y: int, block: Block, drawn: DrawnBlock, column: int, face_down: int
 ) -> None:
     """Put a block onto a canvas, with a place for each card that it shows."""
-    canvas.image.paste(drawn.canvas.image, (x, y))
+    image = drawn.canvas.image
+    if block.spacing < 0:
+        # Its top line would strike through the rank above.
+        canvas.image.paste(image.crop((0, 1, *image.size)), (x, y + 1))
+    else:
+        canvas.image.paste(image, (x, y))
     for index, (band, rank) in zip(block.shown, drawn.boxes, strict=True):
         canvas.add_place(band.moved(x, y), Spot(column, face_down + index), rank.moved(x, y))
 
@@ -57,6 +62,8 @@ def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) 
         _draw_dots(canvas, block, field, ink)
     if block.foot:
         _draw_foot(canvas, suit, block, ink, layout)
+    if theme.mono and look is Look.LOCKED:
+        _dot_the_sides(canvas, theme)
     return DrawnBlock(canvas, list(zip(_bands(block, canvas.width), ranks, strict=True)))
 
 
@@ -70,12 +77,31 @@ def _blank_paper(block: Block, paper: int, layout: Layout, theme: Theme) -> Canv
     else:
         canvas.fill(1, 0, width - 2, 1, theme.edge)
         canvas.fill_rounded(0, 1, width, height - 2, paper)
+    if block.in_order:
+        _open_the_top(canvas, paper, theme)
     return canvas
+
+
+def _open_the_top(canvas: Canvas, paper: int, theme: Theme) -> None:
+    """Rub out the line on top, so that a sequence in mixed suits hangs together.
+
+    One bit has no tints to part the two runs, and keeps a few dots of it.
+    """
+    for x in range(1, canvas.width - 1):
+        if x % 4 or not theme.mono:
+            canvas.fill(x, 0, 1, 1, paper)
+
+
+def _dot_the_sides(canvas: Canvas, theme: Theme) -> None:
+    """One bit has no tint for a locked card, and a stipple would blur its print."""
+    for y in range(1, canvas.height - 1):
+        for x in (0, canvas.width - 1):
+            canvas.fill(x, y, 1, 1, theme.card if y % 3 else theme.edge)
 
 
 def _rank_field(suit: str, size: Print, layout: Layout) -> Box:
     """The box that the first rank is centred in. It is as wide as a ten, the widest of them."""
-    ten = rank_sprite("T", size.rank).width
+    ten = rank_sprite("T", size.height).width
     if size.suit is None:
         left = (layout.card_width - ten) // 2
     else:
@@ -91,7 +117,7 @@ def _draw_ranks(canvas: Canvas, shown: Cards, block: Block, field: Box, ink: int
     lean = 1 if block.print.suit is None else 0
     boxes = []
     for row, card in enumerate(shown):
-        sprite = rank_sprite(card[0], block.print.rank)
+        sprite = rank_sprite(card[0], block.print.height)
         x = field.x + (field.width - sprite.width + lean) // 2
         y = field.y + row * block.step
         canvas.stamp(x, y, sprite, ink)
@@ -109,7 +135,7 @@ def _draw_suit_beside(
     sprite = suit_sprite(suit, size.suit, layout.mono)
     at_margin = canvas.width - field.x - sprite.width
     # In the narrowest print a ten pushes its suit to the edge.
-    after_rank = field.x + rank_sprite(rank, size.rank).width + 1
+    after_rank = field.x + rank_sprite(rank, size.height).width + 1
     y = field.y + (field.height - sprite.height) // 3
     canvas.stamp(max(at_margin, after_rank), y, sprite, ink)
 

@@ -43,6 +43,9 @@ def draw_column(
     top = y = fitted.backs + fitted.cut
     first_free, first_picked = count_locked(face_up), len(face_up) - picked
     for block in fitted.blocks:
+        if theme.mono:
+            canvas.fill(0, y, canvas.width, block.spacing, theme.edge)
+        y += block.spacing
         drawn = draw_block(face_up, block, _look(block, first_free, first_picked), layout, theme)
         paste_block(canvas, 0, y, block, drawn, number, face_down)
         if block.folded:
@@ -78,7 +81,7 @@ def _draw_turning(canvas: Canvas, face_down: int, layout: Layout, theme: Theme) 
     canvas.fill_rounded(0, top, canvas.width, height, theme.back)
     if not theme.mono:
         canvas.outline(0, top, canvas.width, height, theme.back_edge)
-    canvas.centred(0, canvas.width, face.middle(top, height), "?", face, theme.card)
+    canvas.centred(0, canvas.width, face.middle(top, height), "?", face, theme.on_back)
     return Column(canvas, top, bottom=fitted.height - 1)
 
 
@@ -87,7 +90,7 @@ def _draw_backs(canvas: Canvas, count: int, height: int, layout: Layout, theme: 
     width, face = canvas.width, layout.small
     canvas.fill(0, 0, width, height, theme.back)
     if count > MOST_STRIPES:
-        canvas.centred(0, width, face.middle(0, height), str(count), face, theme.card)
+        canvas.centred(0, width, face.middle(0, height), str(count), face, theme.on_back)
         return
     stripe = height // count
     for y in range(0, height, stripe):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from spider_device.engine.cards import Cards, run_length
+from spider_device.engine.cards import RANK, Cards, run_length
 from spider_device.render.layout import Layout
 from spider_device.render.prints import Print
 
@@ -24,6 +24,10 @@ class Block(NamedTuple):
     folded: bool = False
     # The height of the paper under the last rank, with a large suit, that makes it a whole card.
     foot: int = 0
+    # It lies on a card of another suit that is one rank higher.
+    in_order: bool = False
+    # Rows that are added above it to widen a break, or if negative, cut from its top to save room.
+    spacing: int = 0
 
     @property
     def length(self) -> int:
@@ -44,7 +48,7 @@ class Block(NamedTuple):
 
     @property
     def height(self) -> int:
-        """Its height, with the line on top of it."""
+        """The height of its picture, with the line on top of it."""
         steps = 1 if self.folded else self.length - 1
         return 1 + 2 * self.print.pad + steps * self.step + self.print.height + self.foot
 
@@ -61,7 +65,9 @@ class Fit(NamedTuple):
     @property
     def height(self) -> int:
         """Its height, with the line under the last card."""
-        return self.backs + self.cut + sum(block.height for block in self.blocks) + 1
+        return (
+            self.backs + self.cut + sum(block.spacing + block.height for block in self.blocks) + 1
+        )
 
 
 @lru_cache(maxsize=256)
@@ -74,9 +80,11 @@ def fit(face_up: Cards, face_down: int, layout: Layout, lifted: int = 0) -> Fit:
     column.fold_runs()
     column.close_gaps()
     column.shrink_locked_cards()
+    column.close_up_sequences()
     column.cut_locked_cards()
-    # What room is left goes to the last card.
+    # What room is left goes to the last card, and then to the breaks.
     column.add_foot()
+    column.widen_breaks()
     return column.result()
 
 
@@ -90,7 +98,7 @@ class _Fitting:
 
     def __init__(self, face_up: Cards, face_down: int, layout: Layout) -> None:
         self._layout = layout
-        self._face_down = face_down
+        self._face_up, self._face_down = face_up, face_down
         self._locked = count_locked(face_up)
         self._foot = layout.large_suit + layout.large_suit // 5 + 1
         self._backs = self._backs_height(layout.stripe)
@@ -104,7 +112,13 @@ class _Fitting:
         """Make the blocks in the largest legible print that fits, or else in the smallest."""
         for locked, free in self._layout.prints:
             self._blocks = [
-                Block(first, end, locked if first < self._locked else free) for first, end in runs
+                Block(
+                    first,
+                    end,
+                    locked if first < self._locked else free,
+                    in_order=self._is_in_order(first),
+                )
+                for first, end in runs
             ]
             # A print with no suit beside the rank has it only on the foot.
             needed = self._foot if free.suit is None else 0
@@ -135,16 +149,33 @@ class _Fitting:
                 if self._is_locked(block) and self._too_tall():
                     self._blocks[index] = block._replace(print=small)
 
+    def close_up_sequences(self) -> None:
+        """Leave only a pixel between a run and the card of another suit that it follows."""
+        for index, block in enumerate(self._blocks):
+            if block.in_order and self._too_tall():
+                self._blocks[index] = block._replace(spacing=-2)
+
     def cut_locked_cards(self) -> None:
         """Put a count in place of the most buried runs."""
         while self._too_tall() and self._is_locked(self._blocks[0]):
             self._cut = self._layout.small.height + 2
             del self._blocks[0]
+            self._blocks[0] = self._blocks[0]._replace(in_order=False, spacing=0)
 
     def add_foot(self) -> None:
         """Make the last card a whole one, if there is room and no card is cut away."""
         if self._blocks and not self._cut and self._spare() >= self._foot:
             self._blocks[-1] = self._blocks[-1]._replace(foot=self._foot)
+
+    def widen_breaks(self) -> None:
+        """Set each run apart that lies out of order, as far as there is room for them all."""
+        breaks = [at for at, block in enumerate(self._blocks) if at and not block.in_order]
+        rows = min(self._layout.widest_break, self._spare() // max(len(breaks), 1))
+        for index in breaks:
+            self._blocks[index] = self._blocks[index]._replace(spacing=max(rows, 0))
+
+    def _is_in_order(self, index: int) -> bool:
+        return index > 0 and RANK[self._face_up[index - 1]] == RANK[self._face_up[index]] + 1
 
     def _backs_height(self, stripe: int) -> int:
         if self._face_down > MOST_STRIPES:

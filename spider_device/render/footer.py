@@ -18,8 +18,7 @@ _LEAST_GAP, _WIDEST_GAP = 5, 12
 # Keys with a `spare` below this are worth smaller print. The others are dropped first.
 _DROPPED_FIRST = 2
 
-# A line of keys, each after its chip: the words before the action, which name the button.
-_Row = list[tuple[str, Key]]
+_Row = list[Key]
 
 
 @lru_cache(maxsize=32)
@@ -39,7 +38,7 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
 
 def _draw_notice(canvas: Canvas, footer: Footer, layout: Layout, theme: Theme) -> None:
     """Draw the fullest words that fit, in the largest print. An offer ends the last line."""
-    offer = _with_chips([footer.offer]) if footer.offer else []
+    offer = [footer.offer] if footer.offer else []
     room, last = _room(layout), layout.footer_lines - 1
     for words, face in product(
         filter(None, (footer.notice, footer.terse)), (layout.label, layout.small)
@@ -66,20 +65,19 @@ def _draw_row(
     gap = min(_WIDEST_GAP, _LEAST_GAP + spare // max(1, len(row) - 1))
     band = layout.footer_height // layout.footer_lines
     y = _line_y(line, face, layout)
-    for chip, key in row:
-        end = _draw_key(canvas, x, y, chip, key, face, theme)
+    for key in row:
+        end = _draw_key(canvas, x, y, key, face, theme)
         canvas.add_place(Box(x, line * band, end - x, band), Press(key.button, long=key.is_long))
         x = end + gap
 
 
-def _draw_key(canvas: Canvas, x: int, y: int, chip: str, key: Key, face: Font, theme: Theme) -> int:
-    """Draw a chip and its action, and return the x after them. A long press has a bare chip."""
-    width = face.width(chip) + 2 * _CHIP_PAD
+def _draw_key(canvas: Canvas, x: int, y: int, key: Key, face: Font, theme: Theme) -> int:
+    """Draw "hold" if it needs that, the button on a chip, and its action. Returns the next x."""
     if key.is_long:
-        canvas.text(x + _CHIP_PAD, y, chip, face, theme.soft)
-    else:
-        canvas.fill_rounded(x, y + face.cap_top - 1, width, face.cap_height + 2, theme.soft)
-        canvas.text(x + _CHIP_PAD, y, chip, face, theme.bar)
+        x = canvas.text(x, y, key.hold_word, face, theme.soft) + _CHIP_PAD
+    width = face.width(key.label) + 2 * _CHIP_PAD
+    canvas.fill_rounded(x, y + face.cap_top - 1, width, face.cap_height + 2, theme.soft)
+    canvas.text(x + _CHIP_PAD, y, key.label, face, theme.bar)
     return canvas.text(x + width + _CHIP_PAD, y, key.action, face, theme.text)
 
 
@@ -95,38 +93,23 @@ def _fit_keys(wanted: tuple[Key, ...], layout: Layout) -> tuple[Font, list[_Row]
                 return face, rows
         if sparest == 0:
             # No more can be dropped, so they run off the edge.
-            return layout.small, [_with_chips(keys)]
+            return layout.small, [keys]
         keys = [key for key in keys if key.spare < sparest]
 
 
 def _in_rows(keys: list[Key], face: Font, room: int) -> list[_Row]:
     """The keys in as many rows as they need."""
     rows: list[_Row] = [[]]
-    for entry in _with_chips(keys):
-        if _row_width([*rows[-1], entry], face) > room:
+    for key in keys:
+        if _row_width([*rows[-1], key], face) > room:
             rows.append([])
-        rows[-1].append(entry)
+        rows[-1].append(key)
     return rows
 
 
-def _with_chips(keys: list[Key]) -> _Row:
-    row = []
-    button_before = None
-    for key in keys:
-        if not key.is_long:
-            chip = key.label
-        elif key.button == button_before:
-            # A long press that follows its button's short one needs no second label.
-            chip = f"{key.hold_word}:"
-        else:
-            chip = f"{key.hold_word} {key.label}:"
-        row.append((chip, key))
-        button_before = key.button
-    return row
-
-
 def _row_width(row: _Row, face: Font) -> int:
-    widths = [face.width(chip) + 3 * _CHIP_PAD + face.width(key.action) for chip, key in row]
+    widths = [face.width(key.label) + 3 * _CHIP_PAD + face.width(key.action) for key in row]
+    widths += [face.width(key.hold_word) + _CHIP_PAD for key in row if key.is_long]
     return sum(widths) + _LEAST_GAP * (len(row) - 1)
 
 

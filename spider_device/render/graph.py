@@ -1,4 +1,4 @@
-"""The review's graph: the chance of winning, turn by turn."""
+"""A graph: a review's chance of winning turn by turn, or the share of wins game by game."""
 
 from itertools import pairwise
 
@@ -26,6 +26,7 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
     painter.draw_winnable()
     painter.draw_curve()
     painter.draw_markers()
+    painter.draw_games()
 
 
 def spread(wanted: list[int], gap: int, least: int, most: int) -> list[int]:
@@ -114,6 +115,15 @@ class _GraphPainter:
                 )
                 ink = theme.on_accent
             draw_sign(self._canvas, marker.sign, x, y, radius, ink)
+
+    def draw_games(self) -> None:
+        """Draw what only a chart of games has: its legend, its cursor and its dots."""
+        canvas, graph, plot, theme = self._canvas, self._graph, self._plot, self._theme
+        canvas.text(plot.x, self._box.y, graph.legend, self._layout.small, theme.soft)
+        if graph.cursor is not None:
+            canvas.fill(self._x(graph.cursor), plot.y, 1, plot.height, theme.luck)
+        for game, share in graph.dots:
+            canvas.diamond(self._x(game), self._y(share), self._line_width + 1, theme.accent)
 
     def _draw_stem(self, marker: Marker, start: tuple[int, int], is_chosen: bool) -> None:
         """The chosen one goes on down to the curve, and shows the rise or fall as a heavy bar."""

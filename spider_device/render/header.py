@@ -76,7 +76,7 @@ def _draw_stock(
     if theme.mono and has_cursor:
         back, edge, ink = theme.card, theme.back, theme.back
     else:
-        back, edge, ink = theme.back, theme.back_edge, theme.card
+        back, edge, ink = theme.back, theme.back_edge, theme.on_back
     width, face = _stock_card_width(layout), layout.label
     lefts = [STOCK_LEFT + _FAN_STEP * row for row in range(min(rows, _MOST_FANNED))]
     for x in lefts:

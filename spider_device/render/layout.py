@@ -23,6 +23,8 @@ class Strip(Enum):
     CAPTION = auto()
     REMARK = auto()
     TIMELINE = auto()
+    # Not even the footer: tall columns have its room.
+    NOTHING = auto()
 
 
 class _SizeClass(NamedTuple):
@@ -88,6 +90,19 @@ class Layout:
         self._measure_columns(under)
         self._measure_prints()
 
+    @property
+    def row_height(self) -> int:
+        """Of a menu's row."""
+        _, line_height = cell_size(self._class.strong)
+        return line_height + (5 if self.roomy else 2)
+
+    @property
+    def menu_rows(self) -> int:
+        """How many fit between the title and a note of one line."""
+        _, note_height = cell_size(self._class.label)
+        room = self.footer_top - self.header_height - self.margin - note_height - 3
+        return room // self.row_height
+
     def by_size(self, *, narrow: int, low: int, roomy: int) -> int:
         """The one of three measures that is for this panel."""
         if self.narrow:
@@ -146,7 +161,8 @@ class Layout:
         else:
             self.footer_lines = 1
             self.footer_height = line_height + 3
-        self.footer_top = self.height - self.footer_height
+        self.has_footer = under is not Strip.NOTHING
+        self.footer_top = self.height - self.footer_height if self.has_footer else self.height
 
     def _measure_strip(self, under: Strip | None, lines: int) -> None:
         self.caption_lines = self.by_size(narrow=6, low=4, roomy=5 if self.width < 320 else 4)
@@ -175,6 +191,8 @@ class Layout:
         self.left = max(0, (self.width - (COLUMNS - 1) * self.pitch - self.card_width) // 2)
         # What shows of a face-down card.
         self.stripe = 3 if self.roomy else 2
+        # The most that is added between two runs that are out of order.
+        self.widest_break = 2 if self.roomy else 1
         self.table_height = self.strip_top - self.table_top
         # Of the arrows that show a move.
         self.arrow_head = self.by_size(narrow=5, low=6, roomy=self.card_width * 2 // 5)
@@ -189,5 +207,5 @@ class Layout:
         # The suit under the last card's rank.
         self.large_suit = max(height for height in SUIT_HEIGHTS if height <= tallest)
         # A strip is counted as table, so that the prints are the same with one and without.
-        room = self.table_height + self.strip_height
+        room = self.height - self.footer_height - self.table_top
         self.prints, self.small_prints = choose_prints(paper_width, tallest, room, self.pixel_mm)

@@ -3,7 +3,7 @@
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.cards import whole_cards
 from spider_device.render.layout import Layout
-from spider_device.render.rows import LEAST_ROWS, draw_rows, row_height
+from spider_device.render.rows import LEAST_ROWS, draw_rows
 from spider_device.render.theme import Theme
 from spider_device.render.title import draw_title
 from spider_device.ui.views import Graph, MenuView
@@ -16,6 +16,8 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
     draw_title(canvas, view.title, view.status, layout, theme)
     # The free room lies between these two, and each part takes its share of it.
     top, bottom = layout.header_height + _gap(layout), layout.footer_top - 1
+    if view.note:
+        bottom -= _draw_note(canvas, view, layout, theme)
     if view.graph:
         top = _draw_graph(canvas, view.graph, top, bottom, layout, theme)
     # An empty line parts two paragraphs.
@@ -26,8 +28,6 @@ def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> N
         top = _draw_body(canvas, view, body, top, bottom, layout, theme)
     if view.progress is not None:
         _draw_progress(canvas, view.progress, top + _gap(layout), layout, theme)
-    if view.note:
-        bottom -= _draw_note(canvas, view, layout, theme)
     if view.rows:
         draw_rows(canvas, view, top, bottom, layout, theme)
 
@@ -41,8 +41,8 @@ def _draw_graph(
 
     # Rows get a little over half of the room, even while the graph is filling in and has none.
     for_rows = (bottom - top) * 55 // 100
-    rows = min(_MOST_ROWS_UNDER_A_GRAPH, for_rows // row_height(layout))
-    below = bottom - rows * row_height(layout)
+    rows = min(_MOST_ROWS_UNDER_A_GRAPH, for_rows // layout.row_height)
+    below = bottom - rows * layout.row_height
     box = Box(layout.margin, top, layout.text_width, below - top - 1)
     draw_graph(canvas, graph, box, layout, theme)
     return below
@@ -73,9 +73,9 @@ def _draw_cards(
 
 
 def _room_for_the_rest(body: list[str], layout: Layout) -> int:
-    """The height that the words, the fewest rows and a line of note need under the cards."""
+    """The height that the words and the fewest rows need under the cards."""
     words = sum(_line_height(line, layout) for line in body) + 2 * _gap(layout)
-    return words + LEAST_ROWS * row_height(layout) + 10
+    return words + LEAST_ROWS * layout.row_height
 
 
 def _draw_body(

@@ -3,7 +3,7 @@
 Each function draws on the whole frame, and takes the x of the column's left edge.
 """
 
-from spider_device.render.canvas import Canvas
+from spider_device.render.canvas import Box, Canvas
 from spider_device.render.column import Column
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
@@ -66,6 +66,12 @@ def draw_goal(canvas: Canvas, x: int, column: Column, layout: Layout, theme: The
         _draw_flag(canvas, x, bottom + 2, size, room, layout, theme)
     else:
         _draw_chequers(canvas, x, bottom + 1, layout, theme)
+
+
+def draw_spoken_of(canvas: Canvas, box: Box, theme: Theme) -> None:
+    """Mark what a lesson speaks of, with a frame that is unlike the cursor's."""
+    for rim, ink in ((1, theme.arrow_rim), (2, theme.bad), (3, theme.bad)):
+        canvas.outline(box.x - rim, box.y - rim, box.width + 2 * rim, box.height + 2 * rim, ink)
 
 
 def _draw_dashes(canvas: Canvas, x: int, bottom: int, layout: Layout, theme: Theme) -> None:

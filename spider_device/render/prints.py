@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from spider_device.render.sprites import NARROW, NARROW_HEIGHT, RANK_HEIGHTS, SUIT_HEIGHTS
+from spider_device.render.sprites import NARROW, RANK_HEIGHTS, SUIT_HEIGHTS
 
 # ISO 9241 asks for 16 minutes of arc, which is this much at 30 cm.
 LEGIBLE_MM = 1.39
@@ -21,18 +21,13 @@ _RANKS_IN_A_COLUMN = 9
 class Print(NamedTuple):
     """How large a run's cards are printed."""
 
-    # The height of the rank's sprite, or NARROW.
-    rank: int
-    # The same for the suit beside it, or None where that has room only under the last card.
+    # Of the rank's sprite.
+    height: int
+    # Of the suit beside it, or NARROW. None where that has room only under the last card.
     suit: int | None
     # Paper above and below the ranks, and between two of them.
     pad: int = 1
     gap: int = 2
-
-    @property
-    def height(self) -> int:
-        """The height of a rank, in pixels."""
-        return NARROW_HEIGHT if self.rank == NARROW else self.rank
 
 
 # A column's print for its locked cards, and that for its movable run.
@@ -48,10 +43,10 @@ def choose_prints(
     """
     fitting = _side_by_side(paper_width, tallest)
     if not fitting:
-        narrow, rank_alone = Print(NARROW, NARROW), Print(9, None)
+        narrow, rank_alone = Print(7, NARROW), Print(9, None)
         return [(narrow, rank_alone), (narrow, narrow)], []
     legible = _legible(fitting, table_height, pixel_mm)
-    too_small = [size for size in fitting if size.rank < legible[-1].rank]
+    too_small = [size for size in fitting if size.height < legible[-1].height]
     return _pairs(legible), too_small[-2:]
 
 
@@ -69,11 +64,11 @@ def _side_by_side(paper_width: int, tallest: int) -> list[Print]:
 
 def _legible(fitting: list[Print], table_height: int, pixel_mm: float) -> list[Print]:
     """The prints that are large enough to read and small enough to keep, or else the nearest."""
-    readable = [size for size in fitting if size.rank * pixel_mm >= LEGIBLE_MM]
+    readable = [size for size in fitting if size.height * pixel_mm >= LEGIBLE_MM]
     if not readable:
         return [fitting[0]]
     kept = [
-        size for size in readable if _RANKS_IN_A_COLUMN * (size.rank + size.gap) <= table_height
+        size for size in readable if _RANKS_IN_A_COLUMN * (size.height + size.gap) <= table_height
     ]
     return kept or [readable[-1]]
 
@@ -81,7 +76,7 @@ def _legible(fitting: list[Print], table_height: int, pixel_mm: float) -> list[P
 def _pairs(legible: list[Print]) -> list[PrintPair]:
     """From airy to tight. At each step down, the locked cards shrink before the movable run."""
     largest = legible[0]
-    airy = largest._replace(pad=3 if largest.rank > 15 else 2, gap=2 + largest.rank // 11)
+    airy = largest._replace(pad=3 if largest.height > 15 else 2, gap=2 + largest.height // 11)
     pairs = [(airy, airy), (largest, largest)]
     for larger, smaller in pairwise(legible):
         pairs += [(smaller, larger), (smaller, smaller)]

@@ -1,6 +1,6 @@
 """A view in, a frame out."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import assert_never
 
 from PIL import Image
@@ -13,11 +13,13 @@ from spider_device.render.layout import Layout, Strip
 from spider_device.render.table import draw_table
 from spider_device.render.theme import Theme, theme_for, to_frame
 from spider_device.ui.views import (
+    PLAIN_STYLE,
     CalendarView,
     ColumnView,
     Fit,
     KeypadView,
     MenuView,
+    Style,
     TableView,
     TestPatternView,
     View,
@@ -32,24 +34,26 @@ class Renderer:
         self._layout = cache(partial(Layout, width, height, mono, pixel_mm))
         # For the views that have no strip under the table.
         self.layout = self._layout()
+        self.menu_rows = self.layout.menu_rows
+        self.layout_for_table = lru_cache(maxsize=2)(self._choose_layout)
         # The text that had no room in the last view.
         self.clipped: list[str] = []
 
-    def draw(self, view: View, deck: str = "four_colour") -> Image.Image:
+    def draw(self, view: View, style: Style = PLAIN_STYLE) -> Image.Image:
         """A frame in mode "1" for one bit, and in mode "P" for colour."""
-        return self.finish(self.paint(view, deck))
+        return self.finish(self.paint(view, style))
 
-    def paint(self, view: View, deck: str) -> Image.Image:
+    def paint(self, view: View, style: Style) -> Image.Image:
         """A picture in inks, which more can be drawn on before `finish` makes it a frame."""
-        return self._compose(view, deck).image
+        return self._compose(view, style).image
 
     def finish(self, inks: Image.Image) -> Image.Image:
         """Make a frame of a picture in inks."""
         return to_frame(inks, self.layout.mono)
 
     def places(self, view: View) -> list[Place]:
-        """All that can be clicked in a view, the topmost last. It is the same with either deck."""
-        return self._compose(view, "red_black").places()
+        """All that can be clicked in a view, the topmost last. It is the same with any style."""
+        return self._compose(view, PLAIN_STYLE).places()
 
     def layout_for(self, view: View) -> Layout:
         """The layout that has the strip, if any, that this view needs."""
@@ -61,26 +65,42 @@ class Renderer:
             room = self.layout.width - 2 * self.layout.strip_margin
             lines = len(self.layout.label.wrap(view.remark, room))
             return self._layout(under=Strip.REMARK, lines=lines)
+        if isinstance(view, TableView) and not view.footer.notice:
+            return self.layout_for_table(view.table)
         return self.layout
 
     def fit(self, table: Table, column: int) -> Fit:
         """How much of a column the table shows."""
-        fitted = folding.fit(table.face_up(column), table.face_down[column], self.layout)
+        fitted = folding.fit(
+            table.face_up(column), table.face_down[column], self.layout_for_table(table)
+        )
         if fitted.cut:
             return Fit.CUT
         if any(block.folded for block in fitted.blocks):
             return Fit.FOLDED
         return Fit.WHOLE
 
-    def _compose(self, view: View, deck: str) -> Canvas:
+    def _choose_layout(self, table: Table) -> Layout:
+        """A small panel does without its footer, if that brings every card into sight."""
+        if self.layout.roomy or not _hides_a_card(table, self.layout):
+            return self.layout
+        taller = self._layout(under=Strip.NOTHING)
+        return self.layout if _hides_a_card(table, taller) else taller
+
+    def _compose(self, view: View, style: Style) -> Canvas:
         layout = self.layout_for(view)
-        theme = theme_for(layout.mono, deck)
+        theme = theme_for(layout.mono, style)
         canvas = Canvas(layout.width, layout.height, theme.felt)
         _draw_view(canvas, view, layout, theme)
-        if view.footer.keys or view.footer.notice:
+        if layout.has_footer and (view.footer.keys or view.footer.notice):
             canvas.paste(0, layout.footer_top, draw_footer(view.footer, layout, theme))
         self.clipped = canvas.clipped
         return canvas
+
+
+def _hides_a_card(table: Table, layout: Layout) -> bool:
+    columns = enumerate(table.face_down)
+    return any(folding.fit(table.face_up(at), down, layout).cut for at, down in columns)
 
 
 def _draw_view(canvas: Canvas, view: View, layout: Layout, theme: Theme) -> None:

@@ -17,15 +17,11 @@ _OVERHANG = 3
 _THUMB_WIDTH = 5
 
 
-def row_height(layout: Layout) -> int:
-    return layout.strong.height + (5 if layout.roomy else 2)
-
-
 def draw_rows(
     canvas: Canvas, view: MenuView, top: int, bottom: int, layout: Layout, theme: Theme
 ) -> None:
     """Draw the page of rows that has the selected one."""
-    height = row_height(layout)
+    height = layout.row_height
     room = (bottom - top) // height
     if room < min(LEAST_ROWS, len(view.rows)):
         canvas.clipped.append(view.rows[0].label)
@@ -38,7 +34,8 @@ def draw_rows(
         left = layout.margin + width
         beside = Box(left, top, layout.width - left, on_a_page * height)
         _draw_scroll_bar(canvas, view, beside, on_a_page, layout, theme)
-    face = _row_font(view.rows, layout)
+    # Many rows are too long for the larger font on a narrow panel, so none has it.
+    face = layout.body if layout.narrow else layout.strong
     for line, row in enumerate(view.rows[first : first + on_a_page]):
         box = Box(layout.margin, top + line * height, width, height)
         _draw_row(canvas, row, box, first + line == view.selected, face, layout, theme)
@@ -85,14 +82,3 @@ def _draw_row(
 def _sign_width(face: Font) -> int:
     """With the gap after it."""
     return face.cap_height * 3 // 2
-
-
-def _row_font(rows: tuple[Row, ...], layout: Layout) -> Font:
-    """The font for the labels. On a narrow panel, one long row makes them all small."""
-    if not layout.narrow:
-        return layout.strong
-    widest = max(layout.strong.width(row.label) + layout.body.width(row.value) for row in rows)
-    if any(row.sign for row in rows):
-        widest += _sign_width(layout.strong)
-    # The rest is for the scroll bar, and the gap before a value.
-    return layout.strong if widest <= layout.text_width - 9 else layout.small

@@ -5,6 +5,7 @@ from PIL import Image
 from spider_device.render.fonts import font, stencil
 from spider_device.render.sprites import suit_sprite
 from spider_device.render.theme import Theme, theme_for, to_frame
+from spider_device.ui.views import Style
 
 # Black and red by turns.
 _SUITS = "SHCD"
@@ -12,7 +13,7 @@ _SUITS = "SHCD"
 
 def splash(width: int, height: int, mono: bool) -> Image.Image:
     """A frame with a row of four cards over the game's name."""
-    theme = theme_for(mono, "red_black")
+    theme = theme_for(mono, Style("red_black"))
     image = Image.new("L", (width, height), theme.felt)
     name = stencil(font("10x20"), "Spider")
     image.paste(theme.text, ((width - name.width) // 2, height // 2 + 8), name)

@@ -10,9 +10,8 @@ from spider_device.engine.cards import RANKS, RED, SUITS
 # The heights that there are, the largest first. An even one is the sheet of half that, doubled.
 RANK_HEIGHTS = (22, 15, 11, 9, 7)
 SUIT_HEIGHTS = (26, 18, 13, 9, 7)
-# Given in place of a height, it picks the sheet for columns that are too narrow for the others.
+# Given in place of a height, it picks the suits for columns that are too narrow for the others.
 NARROW = 0
-NARROW_HEIGHT = 7
 
 _PIXELS = bytes.maketrans(b".#", b"\x00\xff")
 

@@ -5,16 +5,18 @@ from spider_device.render import overlays
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.column import Column, draw_column
 from spider_device.render.fonts import Font
-from spider_device.render.header import draw_figures, draw_piles, stock_width
+from spider_device.render.header import draw_figures, draw_piles, slot_x, stock_width
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
-from spider_device.ui.views import STOCK, Spot, TableView
+from spider_device.ui.views import FINISHED_RUNS, STOCK, Spot, TableView
 
 
 def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> None:
     _draw_header(canvas, view, layout, theme)
     columns = _draw_columns(canvas, view, layout, theme)
     _draw_overlays(canvas, view, columns, layout, theme)
+    if view.spoken_of:
+        overlays.draw_spoken_of(canvas, _box_of(view.spoken_of, columns, layout), theme)
     if view.caption:
         _draw_words(canvas, view.caption, layout.prose, layout, theme)
     if view.remark:
@@ -72,6 +74,23 @@ def _draw_overlays(
         overlays.draw_goal(canvas, layout.column_x(view.goal), columns[view.goal], layout, theme)
 
 
+def _box_of(spot: Spot, columns: list[Column], layout: Layout) -> Box:
+    """Where the stock, the finished runs, a column, or a card and those on it are drawn."""
+    if spot.column == STOCK:
+        return Box(2, 2, stock_width(layout) - 3, layout.header_inside - 3)
+    if spot.column == FINISHED_RUNS:
+        left = slot_x(0, layout)
+        return Box(left, 2, layout.width - left - 2, layout.header_inside - 3)
+    column = columns[spot.column]
+    top = next((place.box.y for place in column.canvas.places() if place.target == spot), 0)
+    return Box(
+        layout.column_x(spot.column),
+        layout.table_top + top,
+        layout.card_width,
+        column.bottom - top + 1,
+    )
+
+
 def _draw_cursor(
     canvas: Canvas, view: TableView, number: int, column: Column, layout: Layout, theme: Theme
 ) -> None:
@@ -87,7 +106,7 @@ def _draw_cursor(
 
 
 def _draw_words(canvas: Canvas, words: str, face: Font, layout: Layout, theme: Theme) -> None:
-    """Draw a caption or a remark in the strip, in the ink of a black card."""
+    """Draw a caption or a remark in the strip."""
     margin = layout.strip_margin
     canvas.fill(0, layout.strip_top, layout.width, layout.strip_height, theme.caption)
     canvas.fill(0, layout.strip_top, layout.width, 1, theme.edge)
@@ -95,4 +114,4 @@ def _draw_words(canvas: Canvas, words: str, face: Font, layout: Layout, theme: T
     canvas.clipped += lines[layout.caption_lines :]
     top = layout.strip_top + 1 + (layout.strip_height - len(lines) * face.height) // 2
     for index, line in enumerate(lines):
-        canvas.text(margin, top + index * face.height, line, face, theme.ink("S"))
+        canvas.text(margin, top + index * face.height, line, face, theme.on_caption)

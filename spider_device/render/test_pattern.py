@@ -1,8 +1,9 @@
 """The test pattern: all four edges, which way is up, named colours, and the buttons."""
 
 from spider_device.render.canvas import Canvas
+from spider_device.render.colours import INKS, PURE
 from spider_device.render.layout import Layout
-from spider_device.render.theme import INK, MONO_BLACK, MONO_WHITE, Theme
+from spider_device.render.theme import MONO_BLACK, MONO_WHITE, Theme
 from spider_device.ui.views import Row, TestPatternView
 
 _MARGIN = 5
@@ -49,7 +50,7 @@ def _draw_colours(
 def _purest_ink(colour: str, theme: Theme) -> int:
     if theme.mono:
         return MONO_WHITE if colour == "white" else MONO_BLACK
-    return INK.get(f"pure_{colour}", INK[colour])
+    return INKS[PURE[colour]]
 
 
 def _draw_buttons(

@@ -10,38 +10,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from spider_device.engine.cards import SUITS
-from spider_device.ui.views import Sign
+from spider_device.render.colours import BLACK, CORAL, INKS, PALETTE, SKY, THEMES
+from spider_device.ui.views import Sign, Style
 
-_COLOURS = {
-    "black": (0, 0, 0),
-    "white": (255, 255, 255),
-    "felt": (16, 93, 57),
-    "dark": (8, 48, 33),
-    "line": (74, 142, 107),
-    "pale": (173, 215, 189),
-    "grey": (173, 182, 189),
-    "pink": (239, 178, 173),
-    "mist": (165, 195, 239),
-    "mint": (165, 207, 165),
-    "dark_red": (132, 0, 8),
-    "dark_blue": (0, 40, 148),
-    "dark_green": (0, 73, 24),
-    "edge": (16, 40, 33),
-    "cream": (255, 235, 132),
-    "yellow": (255, 211, 24),
-    "navy": (33, 69, 165),
-    "sky": (156, 186, 239),
-    "red": (206, 12, 24),
-    "blue": (0, 73, 214),
-    "green": (0, 109, 33),
-    "coral": (255, 130, 123),
-    "pure_red": (255, 0, 0),
-    "pure_green": (0, 255, 0),
-    "pure_blue": (0, 0, 255),
-}
-INK = {name: index for index, name in enumerate(_COLOURS)}
-# Each colour is exact in RGB565, so a 16-bit panel shows the same picture as the window.
-PALETTE = bytes(part for colour in _COLOURS.values() for part in colour)
 MONO_BLACK, MONO_WHITE = 0, 255
 
 
@@ -87,8 +58,10 @@ class Theme(NamedTuple):
     # A face-down card, and the line between two of them.
     back: int
     back_edge: int
-    # The paper of a lesson's words, and of a day that is won.
+    on_back: int
+    # The paper and the ink of a lesson's words, and the paper of a day that is won.
     caption: int
+    on_caption: int
     won_day: int
     # In the charts and the arrows: deals and luck; a good move; a mistake.
     luck: int
@@ -116,9 +89,9 @@ class Theme(NamedTuple):
 
 
 @cache
-def theme_for(mono: bool, deck: str) -> Theme:
-    """The theme for this kind of panel. `deck` is the player's option of that name."""
-    return _mono_theme() if mono else _colour_theme(deck)
+def theme_for(mono: bool, style: Style) -> Theme:
+    """The theme for this kind of panel."""
+    return _mono_theme() if mono else _colour_theme(style)
 
 
 def to_frame(inks: Image.Image, mono: bool) -> Image.Image:
@@ -129,32 +102,34 @@ def to_frame(inks: Image.Image, mono: bool) -> Image.Image:
     return inks
 
 
-def _colour_theme(deck: str) -> Theme:
-    black = SuitInks(INK["black"], INK["grey"], INK["black"])
-    red = SuitInks(INK["red"], INK["pink"], INK["dark_red"])
-    blue = SuitInks(INK["blue"], INK["mist"], INK["dark_blue"])
-    green = SuitInks(INK["green"], INK["mint"], INK["dark_green"])
+def _colour_theme(style: Style) -> Theme:
+    colours = THEMES[style.theme]
+    black, red, blue, green = (SuitInks(*(INKS[each] for each in suit)) for suit in colours.suits)
     return Theme(
         mono=False,
-        felt=INK["felt"],
-        bar=INK["dark"],
-        text=INK["white"],
-        soft=INK["pale"],
-        line=INK["line"],
-        accent=INK["yellow"],
-        on_accent=INK["black"],
-        card=INK["white"],
-        picked=INK["cream"],
-        edge=INK["edge"],
-        back=INK["navy"],
-        back_edge=INK["sky"],
-        caption=INK["cream"],
-        won_day=INK["white"],
-        luck=INK["sky"],
-        good=INK["yellow"],
-        bad=INK["coral"],
-        arrow_rim=INK["black"],
-        suits=(black, red, blue, green) if deck == "four_colour" else (black, red, red, black),
+        felt=INKS[colours.felt],
+        bar=INKS[colours.bar],
+        text=INKS[colours.text],
+        soft=INKS[colours.soft],
+        line=INKS[colours.line],
+        accent=INKS[colours.accent],
+        on_accent=INKS[BLACK],
+        card=INKS[colours.card],
+        picked=INKS[colours.picked],
+        edge=INKS[colours.edge],
+        back=INKS[colours.back],
+        back_edge=INKS[colours.back_edge],
+        on_back=INKS[colours.text],
+        caption=INKS[colours.caption],
+        on_caption=INKS[colours.on_caption],
+        won_day=INKS[colours.text],
+        luck=INKS[SKY],
+        good=INKS[colours.accent],
+        bad=INKS[CORAL],
+        arrow_rim=INKS[BLACK],
+        suits=(black, red, blue, green)
+        if style.deck == "four_colour"
+        else (black, red, red, black),
     )
 
 
@@ -175,7 +150,9 @@ def _mono_theme() -> Theme:
         edge=black,
         back=black,
         back_edge=white,
+        on_back=white,
         caption=white,
+        on_caption=black,
         won_day=black,
         luck=black,
         good=black,

@@ -38,14 +38,14 @@ class Carried:
 
 
 def _felt_colour(app: App) -> pygame.Color:
-    pixel = Image.new("L", (1, 1), theme_for(app.board.eink, app.session.deck).felt)
+    pixel = Image.new("L", (1, 1), theme_for(app.board.eink, app.session.style).felt)
     return to_surface(app.renderer.finish(pixel)).get_at((0, 0))
 
 
 def _cut_out(app: App, box: Box, felt: pygame.Color) -> pygame.Surface:
     """The picture of the cards, with the felt at their corners made clear."""
     # Drawn afresh, since the panel may be dimmed, or in mid-motion or mid-refresh.
-    frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
+    frame = app.renderer.draw(app.session.screen.view(), app.session.style)
     cards = to_surface(frame).subsurface(box)
     # On e-ink the cards are as white as the felt, and would be made clear with it.
     if not app.board.eink:

@@ -65,5 +65,5 @@ def portrait(app: App, scale: int = 2) -> Image.Image:
     """The whole window as it would show this app. It opens none, and so needs no desktop."""
     size = size_at(app.board, scale, _AMPLE_ROOM)
     handheld = Handheld(app.board, arrange(app.board, size, scale=scale))
-    frame = app.renderer.draw(app.session.screen.view(), app.session.deck)
+    frame = app.renderer.draw(app.session.screen.view(), app.session.style)
     return Image.frombytes("RGB", size, pygame.image.tobytes(handheld.draw(frame), "RGB"))

@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from spider_device.app.app import App
-from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at, event_for
+from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at
 from spider_device.engine import Table
 from spider_device.simulator.carried import Carried
 from spider_device.simulator.layout import Layout, Point
@@ -147,7 +147,7 @@ class Mouse:
             return False
         if not self._near(click.point, last.point, _DOUBLE_CLICK_WOBBLE):
             return False
-        on_table = isinstance(event_for(tap, self._app.places()), Tap)
+        on_table = isinstance(self._app.meaning(tap), Tap)
         return on_table or click.screen != last.screen
 
     def _share_of_offset(self, drop: _Drop, now: float, picture: Image.Image) -> float:

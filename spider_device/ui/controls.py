@@ -120,6 +120,16 @@ class Controls:
         count = len(self.table.columns[card.column]) - card.index
         return self._put(Move(card.column, onto.column, count))
 
+    def targets_for(self, card: Spot) -> list[int]:
+        """The columns that take this card, with those that lie on it."""
+        moves = self._moves_of(card.column, self._count_from(card))
+        return [move.target for move in moves]
+
+    def can_lift(self, card: Spot) -> bool:
+        """Whether the card and those on it move together, wherever they may go."""
+        is_in_the_run = 0 < self._count_from(card) <= self.table.movable(card.column)
+        return is_in_the_run or bool(self.targets_for(card))
+
     def play(self, *moves: Play) -> Effects:
         """Ask for these moves as one turn. Raises IllegalMove."""
         finished = after_turn(self.table, moves).finished[len(self.table.finished) :]
@@ -273,10 +283,16 @@ class Controls:
 
     def _put_on_best_target(self, source: int, count: int, preferred: Move | None) -> Effects:
         """Move so many cards: by `preferred` if that is one of their moves, or else by the best."""
-        moves = [Move(source, target, count) for target in range(COLUMNS)]
-        possible = [move for move in moves if self._legal_moves_for(move)]
+        possible = self._moves_of(source, count)
         best = preferred if preferred in possible else choices.best_of(self.table, possible)
         return self._put(best) if best else why_not(self._session.text, self.table, source, count)
+
+    def _moves_of(self, source: int, count: int) -> list[Move]:
+        moves = [Move(source, target, count) for target in range(COLUMNS)]
+        return [move for move in moves if count and self._legal_moves_for(move)]
+
+    def _count_from(self, card: Spot) -> int:
+        return 0 if card.index is None else len(self.table.columns[card.column]) - card.index
 
     def _put(self, move: Move) -> Effects:
         try:

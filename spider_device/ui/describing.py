@@ -15,7 +15,7 @@ def describe(session: Session, played: PlayedGame) -> str:
     text = session.text
     parts = [text("game.suits", n=played.game.suits)]
     if played.level is not Level.ANY:
-        parts.append(text(f"level.{played.level}").lower())
+        parts.append(text(f"game.{played.level}"))
     parts += _deal(text, played.game.number, daily=played.daily)
     parts += _marks(text, proven=played.proven, assisted=played.assisted)
     return ", ".join(parts)

@@ -88,10 +88,12 @@ class NewTable:
 
 
 class Say(NamedTuple):
-    """A notice for the footer, until the next press. An empty key clears it."""
+    """A notice for the footer, until the next press at the most. An empty key clears it."""
 
     key: str
     values: Mapping[str, object] = {}
+    # A passing notice goes by itself after a few seconds.
+    stays: bool = False
 
 
 class Push(NamedTuple):
@@ -177,6 +179,11 @@ Effects = list[Effect]
 
 def say(key: str, **values: object) -> Effects:
     return [Say(key, values)]
+
+
+def insist(key: str, **values: object) -> Effects:
+    """Say what must not be missed, as a warning or a hint. It stays until the next press."""
+    return [Say(key, values, stays=True)]
 
 
 def at_table(button: str) -> Effects:

@@ -12,7 +12,7 @@ from spider_device.player.options import Deck
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Pop, ToTable, say
-from spider_device.ui.views import Battery, Fit, Footer, Key, MenuView, Status, View
+from spider_device.ui.views import Battery, Fit, Footer, Key, MenuView, Status, Style, View
 
 
 class Device(NamedTuple):
@@ -32,6 +32,8 @@ class Device(NamedTuple):
     now: Callable[[], datetime | None]
     # How much of a table's column is drawn.
     fit: Callable[[Table, int], Fit]
+    # How many rows a menu with a note shows at once.
+    menu_rows: int
 
 
 class Screen:
@@ -62,6 +64,11 @@ class Screen:
     def suits_shown(self) -> int:
         """The suit count of the game whose cards it shows, which may be an ended one."""
         return self.session.game.suits
+
+    @property
+    def hand(self) -> Controls | None:
+        """The controls by which cards are moved on it, if any are."""
+        return None
 
     @property
     def row_keys(self) -> list[str]:
@@ -141,9 +148,11 @@ class Session:
         return chosen
 
     @property
-    def deck(self) -> Deck:
-        """The colours of the suits. Fewer than four are told apart best in red and black."""
-        return self.player.options.deck if self.screen.suits_shown == 4 else Deck.RED_BLACK
+    def style(self) -> Style:
+        options = self.player.options
+        # Fewer than four suits are told apart best in red and black.
+        deck = options.deck if self.screen.suits_shown == 4 else Deck.RED_BLACK
+        return Style(deck, options.theme)
 
     @property
     def status(self) -> Status:

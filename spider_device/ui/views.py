@@ -8,10 +8,21 @@ from spider_device.engine.table import Play
 
 # In place of a column's number.
 STOCK = -1
+FINISHED_RUNS = -2
 # On the keypad.
 KEYS_IN_A_ROW = 5
 # In a remark, these are drawn as small copies of the two kinds of arrow.
 DASHED_ARROW, SOLID_ARROW = "⇢", "➔"
+
+
+class Style(NamedTuple):
+    """The options of these names, which say how every view is coloured."""
+
+    deck: str = "four_colour"
+    theme: str = "green"
+
+
+PLAIN_STYLE = Style()
 
 
 class Fit(StrEnum):
@@ -131,6 +142,10 @@ class Graph(NamedTuple):
     markers: tuple[Marker, ...]
     winnable: int | None
     chosen: Marker | None = None
+    # A chart of games has these. Its curve is the share won, and a dot is a game's accuracy.
+    dots: tuple[tuple[int, float], ...] = ()
+    cursor: int | None = None
+    legend: str = ""
 
 
 class Arrow(NamedTuple):
@@ -158,6 +173,8 @@ class TableView(NamedTuple):
     # The column that a hint is after.
     goal: int | None = None
     bar: Bar | None = None
+    # What a lesson speaks of: a card and those on it, a column, the stock or the finished runs.
+    spoken_of: Spot | None = None
     arrows: tuple[Arrow, ...] = ()
     # The coach's words, under the table. Unlike a caption, it takes only the room that it needs.
     remark: str = ""

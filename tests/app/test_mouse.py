@@ -120,3 +120,44 @@ def test_script_prints_the_places_only_when_asked(cli):
 @pytest.mark.parametrize("keys", ["tap:5", "tap:320,5", "drag:1,2,3", "tap:-1,2", "drag:1,1,1,240"])
 def test_a_bad_gesture_is_refused(refused, keys):
     assert keys in refused("script", "--keys", keys)
+
+
+def test_the_legal_column_that_the_card_overlaps_most_takes_it():
+    assert Handheld().keys("drag:98,50,189,58")["columns"][6][-2:] == ["4H", "3S"]
+
+
+@pytest.mark.parametrize(
+    ("across", "target"),
+    [
+        (4, None),
+        (-12, 0),
+        (-3, None),
+        (24, 2),
+        (50, 2),
+        (58, None),
+        (64, None),
+        (78, 4),
+        (110, 4),
+        (114, 5),
+    ],
+)
+def test_a_card_that_only_brushes_a_column_does_not_go_there(across, target):
+    handheld = Handheld(game=game("6H", "5S", "6S", "KS", "6D", "6C", *["KH"] * 4))
+    x, y = map(int, handheld.places[1, 0].split(","))
+    handheld.keys(f"drag:{x},{y},{x + across},{y + 40}")
+    assert handheld.game.moves == ([Move(1, target, 1)] if target else [])
+
+
+def test_a_click_acts_on_the_picture_that_was_shown():
+    handheld = Handheld()
+    deal = next(place.box for place in handheld.app.places() if place.target == Press("deal"))
+    handheld.keys("back")
+    assert handheld.keys(f"tap:{middle(deal)}")["turn"] == 0
+    assert handheld.keys(f"tap:{middle(deal)}")["turn"] == 1
+
+
+def test_the_offer_to_watch_a_hint_can_be_clicked():
+    columns = ["2H | 2D 9D 5S", "KC 6S", "KC TD", "KC 3D", *["2C | KH"] * 6]
+    handheld = Handheld(game=game(*columns, stock="AC " * 10))
+    handheld.keys("hint")
+    assert click(handheld, Press("up"))["screen"] == "plan"

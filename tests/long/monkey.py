@@ -27,6 +27,10 @@ _DEEP = (
     *("continue", "timeline", "review", "review mistake_1", "review mistake_1 plan"),
     *("review learn", "review good_luck", "more statistics habit"),
     *("new calendar", "new random", "new random yes", "more statistics recent game_1"),
+    *(
+        "new random yes menu more statistics history game_1",
+        "new random yes menu more statistics recent",
+    ),
 )
 
 
@@ -127,7 +131,9 @@ def _go_somewhere_deep(handheld, chance):
     handheld.app.handle(Press("menu"))
     for key in chance.choice(_DEEP).split():
         handheld.app.present()
-        if key in handheld.state["rows"]:
+        if key == "menu":
+            handheld.app.handle(Press("menu"))
+        elif key in handheld.state["rows"]:
             handheld.app.handle(Choose(key))
 
 

@@ -45,7 +45,7 @@ def test_players_have_orders_of_their_own():
 def test_the_options_begin_as_the_manual_says():
     assert Options()._asdict() == {
         **{"scoring": "timed", "deck": "four_colour", "brightness": 100, "level": "any"},
-        **{"language": None, "skipping": None, "stacks": False},
+        **{"language": None, "skipping": None, "stacks": False, "theme": "green"},
         **dict.fromkeys(("winnable", "motion", "quick", "figures"), True),
     }
     assert CHOICES["brightness"] == (20, 40, 60, 80, 100)

@@ -23,7 +23,7 @@ from spider_device.render.layout import Layout
 from spider_device.render.theme import theme_for
 from spider_device.ui.screens.coach.wording import hint_words, terse_hint
 from spider_device.ui.screens.daily import DAYS_ON_OFFER, CalendarScreen
-from spider_device.ui.views import Battery, Footer, Key
+from spider_device.ui.views import PLAIN_STYLE, Battery, Footer, Key
 from tests.rigs.helpers import TESTS, table
 
 LAYOUT_BOARDS = [
@@ -49,7 +49,7 @@ def changed_scenes(difference, board):
 def test_reference_images(board):
     path, drawn = TESTS / "references" / f"{board}.png", sheet(load_board(board), "en")
     if os.environ.get("SPIDER_NEW_REFERENCES"):
-        drawn.quantize(32, dither=Image.Dither.NONE).save(path, optimize=True)
+        drawn.quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
     reference = Image.open(path).convert("RGB")
     cure = "if that is meant, run this file with SPIDER_NEW_REFERENCES=1, and look at the images"
     assert drawn.size == reference.size, f"scenes have come or gone; {cure}"
@@ -95,7 +95,7 @@ def test_every_notice_fits(layout, language):
     for key, notice in words.strings.items():
         if key.startswith(("notice.", "hint.")) or key.endswith(("_short", "_perhaps")):
             footer = Footer(notice=notice.format(**values))
-            assert draw_footer(footer, layout, theme_for(layout.mono, "red_black")).clipped == []
+            assert draw_footer(footer, layout, theme_for(layout.mono, PLAIN_STYLE)).clipped == []
 
 
 @every_layout
@@ -108,7 +108,7 @@ def test_every_hint_fits_with_its_cards_named(layout, language):
         notice, terse = hint_words(words, position, hint), terse_hint(words, position, hint)
         footer = Footer((), notice, terse, offer if length > 1 else None)
         assert "10♥" in notice and "10♥" in terse
-        assert draw_footer(footer, layout, theme_for(layout.mono, "red_black")).clipped == []
+        assert draw_footer(footer, layout, theme_for(layout.mono, PLAIN_STYLE)).clipped == []
 
 
 @pytest.mark.parametrize("language", text.languages())
@@ -161,5 +161,5 @@ def test_the_smallest_letters_that_look_alike_differ_plainly():
 def test_a_full_header_leaves_words_out_and_cuts_none(scene):
     app = scenes.stage(scene, load_board("waveshare-1.44"), "nb")
     app.session.warning, app.session.battery = "storage.failing", Battery(9, True, False)
-    app.renderer.draw(app.session.screen.view(), app.session.deck)
+    app.renderer.draw(app.session.screen.view(), app.session.style)
     assert app.renderer.clipped == []

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageChops
 
 from spider_device.bench.table import board_row, least_contrast
 from spider_device.boards.config import load_board, names
@@ -14,7 +15,8 @@ from spider_device.engine import Game
 from spider_device.engine.cards import RANK, RANKS, run_length
 from spider_device.render import folding
 from spider_device.render.cards import draw_block
-from spider_device.render.theme import INK, Look, theme_for
+from spider_device.render.theme import Look, theme_for
+from spider_device.ui.views import PLAIN_STYLE
 from tests.render.test_screens import LAYOUT_BOARDS, LAYOUTS, every_layout
 from tests.rigs.helpers import PADS, Handheld, case, game, run, wander, won_game
 
@@ -60,7 +62,7 @@ def test_every_rank_stands_out_from_its_paper():
 @every_layout
 def test_cards_differ_in_shape_alone_and_a_rank_never_touches_its_suit(layout):
     """So no colour vision is needed."""
-    theme = theme_for(layout.mono, "four_colour")
+    theme = theme_for(layout.mono, PLAIN_STYLE)
     for size in {*(each for pair in layout.prints for each in pair), *layout.small_prints}:
         block, shapes = folding.Block(0, 1, size, foot=0 if size.suit is not None else 9), set()
         for card in RANK:
@@ -91,16 +93,51 @@ def test_a_larger_panel_never_hides_more(column, face_down):
     assert hidden == sorted(hidden, reverse=True)
 
 
-@pytest.mark.parametrize("board", ["epaper-2.13", "epaper-2.7", "epaper-4.2"])
-def test_on_one_bit_a_line_parts_two_runs_and_none_parts_one(board):
-    handheld = Handheld(board, case("tall-columns"))
-    frame, cards = handheld.display.frame, handheld.game.table.columns[9]
-    ranks = [card for card in places(handheld.app)["cards"] if card["column"] == 9]
-    for upper, lower in pairwise(ranks):
-        x, (_, y, _, height) = handheld.app.renderer.layout.column_x(9) + 1, upper["box"]
-        lined = 0 in [frame.getpixel((x, at)) for at in range(y + height, lower["box"][1])]
-        between = cards[upper["index"] : lower["index"] + 1]
-        assert lined == (run_length(between) < len(between))
+def first_column(board, cards):
+    """The picture from the first rank down to the second, without the cursor."""
+    handheld = Handheld(board, game(cards, *["AS"] * 9))
+    handheld.session.controls.rest_at(9)
+    handheld.keys("left right")
+    layout = handheld.app.renderer.layout
+    (_, top, _, height), (_, bottom, _, _) = (c["box"] for c in places(handheld.app)["cards"][:2])
+    left = layout.column_x(0)
+    return handheld.display.frame.convert("L").crop(
+        (left, top + height, left + layout.card_width, bottom)
+    )
+
+
+def lines_in(picture):
+    """How many rows are dark nearly all the way across."""
+    rows = (picture.crop((0, y, picture.width, y + 1)) for y in range(picture.height))
+    return sum(sum(row.histogram()[:90]) >= picture.width - 2 for row in rows)
+
+
+@pytest.mark.parametrize("board", LAYOUT_BOARDS)
+def test_only_a_card_that_is_out_of_order_has_a_line_across_it(board):
+    in_suit, in_order, out_of_order = (
+        first_column(board, f"{card} 9S") for card in ("TS", "TH", "4H")
+    )
+    assert (lines_in(in_suit), lines_in(in_order), lines_in(out_of_order) >= 2) == (0, 0, True)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=LAYOUT_BOARDS)
+def test_a_locked_card_differs_from_a_free_one(layout):
+    block, theme = folding.Block(0, 1, layout.prints[0][0]), theme_for(layout.mono, PLAIN_STYLE)
+    locked, free = (
+        draw_block(("9S",), block, look, layout, theme) for look in (Look.LOCKED, Look.FREE)
+    )
+    difference = ImageChops.difference(locked.canvas.image, free.canvas.image)
+    assert sum(difference.histogram()[1:]) >= block.height
+
+
+@pytest.mark.parametrize("board", ["waveshare-1.44", "epaper-2.13"])
+def test_a_tall_column_takes_the_footers_room_if_all_its_cards_then_show(board):
+    def shown(cards):
+        handheld = Handheld(board, game(" ".join(["9S", "5H"] * 9)[: 3 * cards], "TS"))
+        has_footer = any(isinstance(place.target, Press) for place in handheld.app.places())
+        return len(handheld.places) - 1 == cards, has_footer
+
+    assert [shown(cards) for cards in (8, 10, 14)] == [(True, True), (True, False), (False, True)]
 
 
 @pytest.mark.parametrize("board", [*LAYOUT_BOARDS, *PADS])
@@ -125,7 +162,7 @@ def test_on_four_keys_holding_left_views_the_folded_column_that_it_began_on():
 @pytest.mark.parametrize(("suits", "number"), [(1, 3), (1, 4), (2, 12), (2, 2)])
 def test_with_one_or_two_suits_cards_are_black_and_red(suits, number):
     inks = {ink for _, ink in Handheld(game=Game.numbered(suits, number)).display.frame.getcolors()}
-    assert not inks & {INK["blue"], INK["green"]}
+    assert not inks & {theme_for(False, PLAIN_STYLE).ink(suit) for suit in "DC"}
 
 
 def test_face_down_cards_leave_no_trace():

@@ -100,7 +100,7 @@ class Desk:
 
     def shows_the_frame(self):
         session, panel = self.app.session, self.layout.panel
-        frame = self.app.renderer.draw(session.screen.view(), session.deck).convert("RGB")
+        frame = self.app.renderer.draw(session.screen.view(), session.style).convert("RGB")
         return self.picture(panel) == frame.resize(panel.size, Image.Resampling.NEAREST)
 
     def close(self):

@@ -7,6 +7,7 @@ from spider_device.coach.jobs import Rewind, Winnable
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
 from spider_device.player.dealing import Kind, starters
+from spider_device.player.options import Level
 from spider_device.ui.events import Push
 from spider_device.ui.screens.interruptions import ErrorScreen
 from tests.rigs.helpers import PADS, Handheld, endgame, game, reachable, run, won_game
@@ -33,7 +34,7 @@ def test_a_hint_to_deal_is_made_by_select_too():
 
 def test_random_deals_are_proven_unless_that_is_turned_off():
     first = new_player(Wish()).current
-    assert (first.proven, first.game.number in starters(Kind(1))) == (True, True)
+    assert (first.proven, first.game.number in starters(Kind(1, Level.EASY))) == (True, True)
     assert not new_player(Wish(None, *HARD)).current.proven
     handheld = Handheld()
     handheld.give(deals=handheld.player.deals._replace(ready={Kind(4): (2,)}))

@@ -101,3 +101,13 @@ def test_just_play_asks_for_the_suits(cli, tmp_path, suits):
     keys = f"choose:play choose:suits_{suits} menu"
     state = json.loads(cli("script", "--state-dir", tmp_path, "--keys", keys)[1])
     assert (state["suits"], state["proven"], "aside" in state["rows"]) == (suits, True, False)
+
+
+def test_a_lesson_marks_what_it_speaks_of():
+    handheld = Handheld()
+    handheld.menu("learn", "lesson_run")
+    marked = handheld.view.spoken_of
+    assert handheld.view.table.columns[marked.column][marked.index :] == ("7S", "6S", "5S")
+    assert handheld.display.frame != handheld.app.renderer.draw(
+        handheld.view._replace(spoken_of=None)
+    )

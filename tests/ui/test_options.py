@@ -55,4 +55,4 @@ def test_an_ended_game_is_shown_in_its_own_deck(reviewed, on_the_table, deck, ro
     handheld.deal_number(2, on_the_table)
     handheld.menu("review", "mistake_1")
     assert handheld.keys(f"choose:{row}")["screen"] == screen
-    assert handheld.session.deck is deck
+    assert handheld.session.style.deck is deck

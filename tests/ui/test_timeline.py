@@ -38,7 +38,7 @@ def try_another_line(handheld, turns=3):
 def test_before_the_deal_takes_five_presses_or_fewer_and_redo_still_works(board):
     handheld = under_way(board)
     rows = handheld.keys("back hold:back")["rows"]
-    assert len(set(rows) - {"redo"}) <= 8
+    assert len(set(rows) - {"redo"}) <= handheld.session.device.menu_rows
     assert 1 + rows.index("before_deal") + 1 <= 5
     state = handheld.choose("before_deal")
     assert (state["screen"], state["turn"]) == ("table", SECOND)

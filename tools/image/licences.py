@@ -45,7 +45,8 @@ def write(path: Path, root: Path, system: Path, parts: Path) -> None:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr("README.txt", _README + listed)
         archive.write(shipped("fonts").parent / "LICENSE", "spider-device/LICENSE")
-        archive.write(shipped("fonts") / "LICENSE", "spider-device/fonts/LICENSE")
+        for path in sorted(shipped("fonts").glob("LICENSE*")):
+            archive.write(path, f"spider-device/fonts/{path.name}")
         for package in packages:
             archive.write(package.copyright_file, f"debian/{package.name}.txt")
         for file in sorted({file for pattern in _IN_ROOT for file in root.glob(pattern)}):

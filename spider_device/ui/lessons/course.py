@@ -5,6 +5,7 @@ from typing import NamedTuple
 from spider_device.engine import DEAL, Move, Table, deal
 from spider_device.engine.notation import run, table
 from spider_device.engine.table import Play
+from spider_device.ui.views import FINISHED_RUNS, STOCK, Spot
 
 
 class Step(NamedTuple):
@@ -16,11 +17,13 @@ class Step(NamedTuple):
     # The column to bring the cursor to, or to try to lift from.
     visit: int | None = None
     try_lifting: int | None = None
+    # What it speaks of, unless that is the cards of its move.
+    about: Spot | None = None
 
     @property
     def is_reading(self) -> bool:
         """Whether it has no goal, so that select goes on."""
-        return self == Step(self.text)
+        return self == Step(self.text, about=self.about)
 
 
 class Lesson(NamedTuple):
@@ -39,16 +42,32 @@ def _table(*columns: str, rows: int = 2, finished: str = "") -> Table:
 
 
 LESSONS = (
-    Lesson("table", deal(2, 1), (Step("columns", visit=2), Step("stock"), Step("places"))),
+    Lesson(
+        "table",
+        deal(2, 1),
+        (
+            Step("columns", visit=2, about=Spot(2)),
+            Step("stock", about=Spot(STOCK)),
+            Step("places", about=Spot(FINISHED_RUNS)),
+        ),
+    ),
     Lesson(
         "card",
         _table("3S 9H | 5S", "3S | KH", "3S 3S | 6H", "3S 3S | TS"),
-        (Step("card", Move(0, 2, 1)), Step("turned", Move(0, 3, 1)), Step("card_done")),
+        (
+            Step("card", Move(0, 2, 1)),
+            Step("turned", Move(0, 3, 1)),
+            Step("card_done", about=Spot(0, 0)),
+        ),
     ),
     Lesson(
         "run",
         _table("QH | 7S 6S 5S", "3S | 8H", "3S | TS 9H", "3S | JS"),
-        (Step("run", Move(0, 1, 3)), Step("mixed", try_lifting=2), Step("run_done")),
+        (
+            Step("run", Move(0, 1, 3)),
+            Step("mixed", try_lifting=2, about=Spot(2, 1)),
+            Step("run_done", about=Spot(2, 1)),
+        ),
     ),
     Lesson(
         "empty",
@@ -57,14 +76,14 @@ LESSONS = (
             Step("park", Move(0, 1, 1)),
             Step("beneath", Move(0, 2, 1)),
             Step("fetch", Move(1, 2, 1)),
-            Step("empty_done"),
+            Step("empty_done", about=Spot(1)),
         ),
     ),
     Lesson("deal", _table("3S | 9S", "", "3S | 5H", ""), (Step("deal", DEAL), Step("deal_done"))),
     Lesson(
         "finish",
         _table(f"8H | {run('S', low='4')}", "3S | 6H", "9H | 3S 2S AS"),
-        (Step("finish", Move(2, 0, 3)), Step("finish_done")),
+        (Step("finish", Move(2, 0, 3)), Step("finish_done", about=Spot(FINISHED_RUNS))),
     ),
     Lesson(
         "win",

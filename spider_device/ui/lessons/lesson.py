@@ -5,12 +5,13 @@ from collections.abc import Callable
 from spider_device.buttons import Press
 from spider_device.engine import DEAL
 from spider_device.player.changes import MakeTurn
+from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, say
 from spider_device.ui.lessons.course import LESSONS, Step
 from spider_device.ui.practice import Practice
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
-from spider_device.ui.views import STOCK, View
+from spider_device.ui.views import STOCK, Spot, View
 
 
 class LessonScreen(Screen):
@@ -26,6 +27,10 @@ class LessonScreen(Screen):
         self.done = 0
         self._practice = Practice(session, self.lesson.table, suits=2, plain=True)
         self.controls = self._practice.controls
+
+    @property
+    def hand(self) -> Controls:
+        return self.controls
 
     @property
     def step(self) -> Step:
@@ -79,8 +84,17 @@ class LessonScreen(Screen):
             moves="",
             time="",
             caption=text(f"lesson.{self._caption_key()}", **self._button_names()),
+            spoken_of=self._spoken_of(),
         )
         return view._replace(targets=()) if step.is_reading else view
+
+    def _spoken_of(self) -> Spot | None:
+        move = self.step.move
+        if move is None:
+            return self.step.about
+        if move == DEAL:
+            return Spot(STOCK)
+        return Spot(move.source, len(self.controls.table.columns[move.source]) - move.count)
 
     def _caption_key(self) -> str:
         """The step's words, or those for this board's way of doing it."""

@@ -61,7 +61,7 @@ class Buttons(Menu):
         session, text, labels = self.session, self.session.text, self.session.pad.labels
 
         def held(button: str) -> str:
-            return f"{text('key.hold')} {labels[button]}"
+            return text("buttons.held", button=labels[button])
 
         arrows = session.pad.has_arrows
         uses = {

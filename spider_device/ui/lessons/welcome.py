@@ -6,6 +6,7 @@ from spider_device.buttons import Press
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.changes import Begin, Fate
 from spider_device.player.dealing import Kind
+from spider_device.player.options import Level
 from spider_device.ui.events import Effects, Pop, Push, Send, ToTable
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.menu import Item, Menu, opens
@@ -50,4 +51,4 @@ class FirstGame(Menu):
     def _deal(self, suits: int) -> Effects:
         if suits == self.session.game.suits:
             return [ToTable()]
-        return [Begin(Kind(suits), Fate.MAKE_WAY)]
+        return [Begin(Kind(suits, Level.EASY), Fate.MAKE_WAY)]

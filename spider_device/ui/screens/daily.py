@@ -57,7 +57,11 @@ class CalendarScreen(Screen):
         if not session.pad.has_arrows:
             keys.insert(1, key("select", "month", hold=True, spare=2))
         return CalendarView(
-            title=f"{text('daily.months').split()[chosen.month - 1]} {chosen.year}",
+            title=text(
+                "daily.month",
+                month=text("daily.months").split()[chosen.month - 1],
+                year=chosen.year,
+            ),
             weekdays=tuple(text("daily.weekdays").split()),
             first_weekday=first_weekday,
             days=tuple(Day(days.is_won(day), self._first <= day <= self._today) for day in month),

@@ -1,4 +1,4 @@
-"""The menu. It has eight rows at most, Redo aside, and the rest are under More."""
+"""The menu. It has eight rows at most, Redo aside, or ten where they fit. More has the rest."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,6 +25,8 @@ from spider_device.ui.screens.timeline import (
 )
 from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView
+
+_LONGEST_MENU = 10
 
 
 class MainMenu(Menu):
@@ -83,6 +85,8 @@ class MainMenu(Menu):
             yield self.item("solver", "coach.title", opens(SolverMenu))
 
     def _more_and_off(self) -> Iterator[Item]:
+        if self.session.device.menu_rows >= _LONGEST_MENU:
+            yield from _options_and_statistics(self)
         yield self.item("more", "menu.more", opens(MoreMenu))
         leave = "menu.switch_off" if self.session.device.switches_off else "menu.quit"
         yield self.item("off", leave, does(SwitchOff()))
@@ -119,8 +123,7 @@ class MoreMenu(Menu):
             yield self.item("solver", "coach.title", opens(SolverMenu))
 
     def _for_any_time(self) -> Iterator[Item]:
-        yield self.item("options", "menu.options", opens(OptionsMenu))
-        yield self.item("statistics", "stats.title", opens(StatisticsMenu))
+        yield from _options_and_statistics(self)
         yield self.item("learn", "learn.title", opens(LearnMenu))
         if not self.session.game.won:
             yield self.item("view", "menu.view", partial(at_table, "view"))
@@ -131,6 +134,11 @@ class MoreMenu(Menu):
     def _report(self) -> Effects:
         message = partial(Message, title_key="card.title", body_key="card.report")
         return [WriteReport(), Push(message)]
+
+
+def _options_and_statistics(menu: Menu) -> Iterator[Item]:
+    yield menu.item("options", "menu.options", opens(OptionsMenu))
+    yield menu.item("statistics", "stats.title", opens(StatisticsMenu))
 
 
 def _last_ended_game(player: Player) -> StoredGame | None:

@@ -36,10 +36,10 @@ class NewGameMenu(Menu):
         level = player.options.level
         items = [
             Item("suits", text("new.suits"), value=str(self.suits), change=self._change_suits),
+            option_item(session, "level"),
             self.item(
                 "random", "new.random", partial(ask_to_deal, session, Kind(self.suits, level))
             ),
-            option_item(session, "level"),
         ]
         items += self._day_items()
         items.append(self.item("number", "new.number", opens(NumberScreen, suits=self.suits)))

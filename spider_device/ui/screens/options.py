@@ -23,6 +23,7 @@ class OptionsMenu(Menu):
         offered = {
             "scoring": True,
             "language": True,
+            "theme": not device.eink,
             "deck": not device.eink,
             "skipping": True,
             "brightness": not device.eink,

@@ -1,17 +1,12 @@
 """Statistics, and the recent games."""
 
-from functools import partial
-
 from spider_device.player.changes import ResetStatistics
-from spider_device.player.dealing import Deal
-from spider_device.player.history import PastGame
 from spider_device.player.reviews import commonest_mistake
 from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
 from spider_device.ui.events import Effects, Pop
 from spider_device.ui.lessons.pages import TIP_FOR_MISTAKE, Pages
-from spider_device.ui.screens.coach.review import review_ended
-from spider_device.ui.screens.give_up import ask_to_deal
+from spider_device.ui.screens.history import HistoryMenu, PastGameMenu
 from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
 from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView, Row
@@ -55,6 +50,8 @@ class StatisticsMenu(Menu):
             tip = opens(Pages, topic="tips", page=TIP_FOR_MISTAKE[kind])
             note = text("habit.about", n=len(session.player.reviews))
             items.append(Item("habit", text(f"habit.{kind}"), tip, note=note))
+        if session.player.history:
+            items.append(self.item("history", "history.title", opens(HistoryMenu)))
         if session.player.recent:
             items.append(self.item("recent", "stats.recent", opens(RecentMenu)))
         confirm = opens(Confirm, topic="reset", action=self._reset)
@@ -95,36 +92,9 @@ class RecentMenu(Menu):
             Item(
                 f"game_{number}",
                 text("game.suits", n=game.suits),
-                opens(RecentGame, game=game),
+                opens(PastGameMenu, game=game),
                 value=text(f"stats.result_{game.result}"),
-                note=_about(game, text),
+                note=text("stats.deal", number=game.number),
             )
             for number, game in enumerate(session.player.recent, 1)
         ]
-
-
-class RecentGame(Menu):
-    """What can be done with one of the recent games."""
-
-    name = "recent"
-    title_key = "stats.recent"
-
-    def __init__(self, session: Session, game: PastGame) -> None:
-        super().__init__(session)
-        self._game = game
-
-    def items(self) -> list[Item]:
-        session, game = self.session, self._game
-        assert game.number, "a recent game has a number"
-        moves = session.player.moves_of(game)
-        again = partial(ask_to_deal, session, Deal(game.suits, game.number, proven=game.winnable))
-        review = [self.item("review", "menu.review", partial(review_ended, moves))] if moves else []
-        return [*review, self.item("again", "stats.again", again)]
-
-    def view(self) -> MenuView:
-        return super().view()._replace(note=_about(self._game, self.session.text))
-
-
-def _about(game: PastGame, text: Text) -> str:
-    key = "stats.deal" if game.accuracy is None else "stats.deal_reviewed"
-    return text(key, number=game.number, accuracy=game.accuracy)

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from spider_device.buttons import Press
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
+from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
 from spider_device.ui.screens.coach.hints import Hints
 from spider_device.ui.session import Screen, Session
@@ -29,6 +30,10 @@ class TableScreen(Screen):
         self._hints = Hints(session, dead_end=self._ways_out)
         # Where the cursor was when left was last pressed.
         self._left_from = 0
+
+    @property
+    def hand(self) -> Controls:
+        return self.session.controls
 
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Press):

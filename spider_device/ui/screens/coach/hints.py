@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from spider_device.coach.replies import Answered, BrokeOff
-from spider_device.ui.events import Effects, Event, Search, StopSearch, Waited, say
+from spider_device.ui.events import Effects, Event, Search, StopSearch, Waited, insist, say
 from spider_device.ui.session import Session
 from spider_device.ui.views import Footer
 
@@ -60,7 +60,7 @@ class Hints:
             return self._next()
         if not self.shown and self._session.findings.is_along_plan(table):
             return self.show_plan()
-        notice = say("hint.thinking") if self._searching else []
+        notice = insist("hint.thinking") if self._searching else []
         self._searching = True
         return [*notice, Search(Advise(look_at(table)))]
 
@@ -77,9 +77,9 @@ class Hints:
     def handle(self, event: Event) -> Effects:
         match event:
             case Waited():
-                return say("hint.thinking")
+                return insist("hint.thinking")
             case BrokeOff():
-                return self.drop() + say("hint.failed")
+                return self.drop() + insist("hint.failed")
             case Answered(advice):
                 return self._answered(cast("Advice", advice))
         return []
@@ -95,12 +95,12 @@ class Hints:
             self.shown += [hint for hint in hints if hint.move != self.shown[0].move]
             return self._next()
         self.shown = hints
-        return self._show() if hints else say("hint.none")
+        return self._show() if hints else insist("hint.none")
 
     def _next(self) -> Effects:
         """Show the next best hint, and after the last one, the first again."""
         if len(self.shown) == 1:
-            return say("hint.only", n=len(self.shown[0].plan))
+            return insist("hint.only", n=len(self.shown[0].plan))
         self.shown.append(self.shown.pop(0))
         return self._show()
 

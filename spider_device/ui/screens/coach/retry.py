@@ -36,6 +36,10 @@ class FindBetter(Screen):
     def suits_shown(self) -> int:
         return self._game.suits
 
+    @property
+    def hand(self) -> Controls | None:
+        return None if self._is_settled else self.controls
+
     def handle(self, event: Event) -> Effects:
         match event:
             case Answered(Verdict(_, why)) if self._tried:
