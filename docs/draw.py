@@ -13,6 +13,7 @@ from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board, names
+from spider_device.boards.desktop import desktop_board
 from spider_device.buttons import Press
 from spider_device.cli.pictures import save_png
 from spider_device.coach.hints import follow
@@ -34,7 +35,7 @@ STEP_SECONDS, PRESS_SECONDS = 0.15, 0.35
 def draw_panel(board: str, language: str, name: str) -> None:
     """Save a board's frame as NAME.png."""
     app = scenes.stage(SCENE, load_board(board), language)
-    frame = app.renderer.draw(app.session.screen.view(), app.session.style)
+    frame = app.frame()
     save_png(frame, str(IMAGES / f"{name}.png"))
 
 
@@ -45,12 +46,14 @@ def draw_review() -> None:
     picture = Image.new("RGB", (pitch * len(shown) - 4, board.height), "white")
     for index, name in enumerate(shown):
         app = scenes.stage(name, board, "en")
-        picture.paste(app.renderer.draw(app.session.screen.view()), (index * pitch, 0))
+        picture.paste(app.frame(), (index * pitch, 0))
     picture.save(IMAGES / "review.png", optimize=True)
 
 
 def draw_window() -> None:
     portrait(scenes.stage(SCENE, load_board(BOARD), "en")).save(IMAGES / "window.png")
+    big_table = scenes.stage(SCENE, desktop_board(), "en").frame()
+    big_table.save(IMAGES / "big-table.png", optimize=True)
 
 
 def draw_film() -> None:

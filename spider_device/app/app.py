@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, assert_never
 from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
+from spider_device.app.painter import painter_for, view_of
 from spider_device.app.pointer import DragFrom, Gesture, event_for
 from spider_device.app.record import PlayerRecord
 from spider_device.app.wall_clock import WallClock
@@ -21,7 +22,6 @@ from spider_device.player.changes import Change, Helped
 from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
 from spider_device.render.canvas import Place
-from spider_device.render.renderer import Renderer
 from spider_device.storage.store import Store
 from spider_device.system import calendar
 from spider_device.text import locale_language
@@ -32,11 +32,14 @@ from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Screen, Session
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from spider_device.app.searches import Searches
 
 # With what they import, these are all that the first frame does without.
 _NEEDED_LATER = (
     "spider_device.app.animation",
+    "spider_device.render.animating",
     "spider_device.render.menus",
     "spider_device.ui.screens.endings",
     "spider_device.ui.screens.interruptions",
@@ -65,7 +68,7 @@ class App:
     ) -> None:
         """`player` carries on from another app, in place of the one in the store."""
         self.board, self.display, self.store = board, display, store
-        self.renderer = Renderer(*board.size, board.eink, board.pixel_mm)
+        self.renderer = painter_for(board)
         self.drawing = Drawing(board, display, self.renderer)
         self.idle = Idle(board, now)
         self.wall_clock = WallClock(
@@ -96,6 +99,7 @@ class App:
             locale=locale_language(),
             fit=self.renderer.fit,
             menu_rows=self.renderer.menu_rows,
+            is_desktop=board.is_desktop,
         )
         self.session = Session(lambda: self.keeper.player, device, wish.language)
         # Until a screen has asked for a search there is none to stop, and so no coach to import.
@@ -137,7 +141,11 @@ class App:
 
     def places(self) -> list[Place]:
         """Where things are in the frame, once it has settled."""
-        return self.renderer.places(self.session.screen.view())
+        return self.renderer.places(view_of(self.session))
+
+    def frame(self) -> "Image":
+        """The picture of the screen in front, drawn afresh."""
+        return self.renderer.draw(view_of(self.session), self.session.style)
 
     def meaning(self, gesture: Gesture) -> Input:
         """What a gesture means in the picture as it stands."""
@@ -151,12 +159,18 @@ class App:
         if only_wakes and not isinstance(event, events.Choose):
             return
         self.drawing.interrupt()
-        self.drawing.dragging = isinstance(event, DragFrom)
+        self.drawing.dragged = event.offset if isinstance(event, DragFrom) else None
+        self.session.by_pointer = not isinstance(event, Press)
         try:
             # Before the notice goes, since a click is on the picture that the player saw.
             meant = self.meaning(event) if isinstance(event, Gesture) else event
             self._show_notice("")
-            self._tell(meant)
+            if isinstance(meant, events.Shortcut):
+                from spider_device.ui.desktop import shortcut
+
+                self.carry_out(shortcut(self.session, meant.name))
+            else:
+                self._tell(meant)
         except Exception:
             self._show_error()
 

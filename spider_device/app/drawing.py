@@ -3,16 +3,20 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from spider_device.app.painter import Painter, view_of
 from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
 from spider_device.engine import DEAL
-from spider_device.render.renderer import Renderer
 from spider_device.ui.events import Turned
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import Style, TableView, View
+from spider_device.ui.views import DesktopView, Style, TableView, View
 
 if TYPE_CHECKING:
     from spider_device.app.animation import Animation
+
+# A frame on the wire holds up the next press, so an animation with larger ones is left out.
+_MOST_SECONDS_ON_THE_WIRE = 0.02
+_FILM_SECONDS = 1 / 30
 
 
 class Motion(StrEnum):
@@ -28,18 +32,18 @@ class Motion(StrEnum):
 class Drawing:
     """Decides when the display gets a frame, and which: an animation's, or the screen's own."""
 
-    def __init__(self, board: Board, display: Display, renderer: Renderer) -> None:
+    def __init__(self, board: Board, display: Display, renderer: Painter) -> None:
         self._board = board
         self._display = display
         self._renderer = renderer
         self.motion_is = Motion.OFF
         # True when something other than the clock has changed since the last frame.
         self.outdated = True
-        # True when the last input was a drag, which has carried the cards to their target already.
-        self.dragging = False
+        # If the last input was a drag: how far it has carried the cards, across and down.
+        self.dragged: tuple[int, int] | None = None
         self._animation: Animation | None = None
         # The view and the style that are on the display, or None in mid-animation.
-        self._drawn: tuple[View, Style] | None = None
+        self._drawn: tuple[View | DesktopView, Style] | None = None
         # The screen whose picture e-ink was last cleaned for.
         self._cleaned_for: Screen | None = None
 
@@ -62,14 +66,23 @@ class Drawing:
             self.start_afresh()
         if not self._wants_motion(session):
             return
-        view = session.screen.view()
-        if isinstance(view, TableView):
-            # Not at the top, since the first frame has no use for it.
-            from spider_device.app.animation import Animation
+        if not isinstance(session.screen.view(), TableView):
+            return
+        # Not at the top, since the first frame has no use for them.
+        from spider_device.app.animation import Animation
+        from spider_device.render.film import Turn
 
-            self._animation = Animation(
-                self._board, self._renderer, turned, view, session.style, now, self.dragging
-            )
+        most_pixels = _MOST_SECONDS_ON_THE_WIRE * self._board.speed / 8 / self._board.pixel_bytes
+        turn = Turn(turned.before, turned.turn, turned.back, self.dragged, most_pixels)
+        parts = self._renderer.motion(turn, view_of(session), session.style)
+        is_filmed = self.motion_is == Motion.FILMED
+        self._animation = Animation(
+            parts, _FILM_SECONDS if is_filmed else self._renderer.frame_seconds, now
+        )
+
+    def redraw(self) -> None:
+        """The frame's size has changed, so nothing that was drawn is of any use."""
+        self._animation = self._drawn = None
 
     def draw(self, session: Session, now: float, *, force: bool = False) -> None:
         """Show the frames that are due. `force` shows the view even if it hasn't changed."""
@@ -98,7 +111,7 @@ class Drawing:
     def _show_view(self, session: Session, force: bool) -> None:
         self.outdated = False
         screen, style = session.screen, session.style
-        view = screen.view()
+        view = view_of(session)
         if (view, style) == self._drawn and not force:
             return
         moment = self._moment(screen, view)
@@ -107,7 +120,7 @@ class Drawing:
         self._display.show(self._renderer.draw(view, style), moment)
         self._drawn = (view, style)
 
-    def _moment(self, screen: Screen, view: View) -> Moment:
+    def _moment(self, screen: Screen, view: View | DesktopView) -> Moment:
         """How good a time this is for e-ink to flash."""
         if isinstance(view, TableView) and view.lifted and screen.mid_move:
             return Moment.MID_MOVE

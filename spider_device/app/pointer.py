@@ -26,6 +26,10 @@ class DragFrom(NamedTuple):
     to_x: int
     to_y: int
 
+    @property
+    def offset(self) -> tuple[int, int]:
+        return self.to_x - self.x, self.to_y - self.y
+
 
 Gesture = TapAt | DragFrom
 # Gives the columns that take a card.
@@ -82,7 +86,7 @@ def _overlapped(
     """The legal column that the carried cards overlap most. None if they are still at home."""
     home = cards_at(drag.x, drag.y, places)
     assert home
-    carried = home.moved(drag.to_x - drag.x, drag.to_y - drag.y)
+    carried = home.moved(*drag.offset)
     overlaps = {Spot(column): 0 for column in (card.column, *legal)}
     for box, target, _ in places:
         if (

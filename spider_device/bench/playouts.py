@@ -9,8 +9,9 @@ from spider_device.coach.sight import Sight, look_at
 from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.game import Turn, after_turn
 
-# Of each search, once a new card has been seen. The whole budget would take days.
-_QUICK_BUDGET = 2000
+# Of each search, once a new card has been seen. The whole budget would take days, and a much
+# weaker player loses either way, which makes every mistake look cheap.
+_QUICK_BUDGET = 10_000
 
 
 def real_cost(

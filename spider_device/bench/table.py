@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count, islice, product
 
 from spider_device.bench.report import Plan, Report, progress
@@ -24,13 +25,21 @@ _LUMINANCE_SHARES = (0.2126, 0.7152, 0.0722)
 
 
 def measure(plan: Plan) -> Report:
-    of_each = 1 if plan.quick else 20
-    first = plan.deals[0]
-    games = [*islice(_won_games(first), of_each), *islice(_lost_games(first), of_each)]
+    games = real_games(plan)
     tables = [table for game in games for table in game.tables]
     rows = [board_row(load_board(name), tables) for name in progress("table", plan.boards)]
     title = f"Ranks of legible height, in {len(tables):,} positions of {len(games)} four-suit games"
     return Report(title, _HEAD, [*rows, _TARGETS])
+
+
+def real_games(plan: Plan) -> list[Game]:
+    """Four-suit games: as many that the solver wins as that following hints loses."""
+    return _games(plan.deals[0], of_each=1 if plan.quick else 20)
+
+
+@cache
+def _games(first: int, of_each: int) -> list[Game]:
+    return [*islice(_won_games(first), of_each), *islice(_lost_games(first), of_each)]
 
 
 def board_row(board: Board, tables: Sequence[Table]) -> list[str]:

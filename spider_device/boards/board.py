@@ -110,10 +110,12 @@ class Board(NamedTuple):
 
     # About values in the config file that may not be what was meant.
     warnings: tuple[str, ...] = ()
+    # It has no panel and no pins. boards/desktop.py makes it.
+    is_desktop: bool = False
 
     @property
     def eink(self) -> bool:
-        return DRIVERS[self.driver].eink
+        return not self.is_desktop and DRIVERS[self.driver].eink
 
     @property
     def pixel_mm(self) -> float:

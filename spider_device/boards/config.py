@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_device.boards import forgiving_toml, schema
+from spider_device.boards import desktop, forgiving_toml, schema
 from spider_device.boards.board import Board
 from spider_device.boards.checks import check
 from spider_device.boards.values import BadValue
@@ -62,6 +62,11 @@ def load_board(name: str, config: Config | None = None) -> Board:
     elif config.board == name and "display.driver" in overrides:
         # The config file describes a new board.
         board = Board(name, title=name)
+    elif name == desktop.NAME:
+        raise UserError(
+            "desktop is the big table in a window, and no hardware; play it with "
+            "`spider-device sim`, or name a handheld's board"
+        )
     else:
         raise _unknown_board(name, config)
     board = schema.apply(board, overrides, config.source)
@@ -72,6 +77,12 @@ def load_board(name: str, config: Config | None = None) -> Board:
     return board
 
 
+def is_desktop(name: str | None, config: Config) -> bool:
+    """Whether the name means the big table. A config file may have a board of its own so named."""
+    is_its_own = config.board == desktop.NAME and "display.driver" in config.entries
+    return plain(name or "") == desktop.NAME and not is_its_own
+
+
 def _shipped_board(name: str) -> Board:
     path = _PROFILES / f"{name}.toml"
     profile = schema.entries(tomllib.loads(path.read_text(encoding="utf-8")), path.name)
@@ -80,7 +91,7 @@ def _shipped_board(name: str) -> Board:
 
 def _unknown_board(name: str, config: Config) -> UserError:
     where = f"{config.source}: " if config.board == name else ""
-    near = slip_of(name, names())
+    near = slip_of(name, [*names(), desktop.NAME])
     advice = f"did you mean {near}?" if near else "it is not supported without a config file."
     listing = cure("`spider-device boards` lists them", f"The boards are {', '.join(names())}")
     return UserError(f"{where}unknown board {quote(name)}; {advice} {listing}")

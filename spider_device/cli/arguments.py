@@ -13,6 +13,7 @@ from spider_device.errors import UserError
 Parser = argparse.ArgumentParser
 _EXAMPLES = """examples:
   spider-device                            play
+  spider-device sim --board desktop        play on the big table
   spider-device sim --board epaper-2.7     try e-ink on a laptop
   spider-device script --board gamepi20 --number 1 --keys "right select select" --png t.png
   spider-device deal --suits 4 --number 1 | spider-device replay -
@@ -86,11 +87,16 @@ def _game(parser: Parser) -> None:
 
 def _play(parser: Parser) -> None:
     _game(parser)
-    parser.set_defaults(scale=None, wait=0)
+    parser.set_defaults(scale=None, size=None, wait=0)
+
+
+def _size(parser: Parser) -> None:
+    parser.add_argument("--size", type=values.size, metavar="WxH", help="for --board desktop")
 
 
 def _sim(parser: Parser) -> None:
     _game(parser)
+    _size(parser)
     parser.add_argument("--scale", type=whole(1, 8), metavar="N", help="window pixels to a pixel")
 
 
@@ -102,6 +108,7 @@ def _run(parser: Parser) -> None:
 
 def _script(parser: Parser) -> None:
     _game(parser)
+    _size(parser)
     parser.add_argument(
         "--keys",
         default="",

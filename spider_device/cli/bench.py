@@ -4,6 +4,7 @@ import platform
 import sys
 from argparse import Namespace
 from importlib import import_module
+from importlib.util import find_spec
 
 from spider_device.bench.report import Plan
 from spider_device.boards import config
@@ -11,7 +12,19 @@ from spider_device.coach import form
 from spider_device.errors import UserError, nearest, quote
 
 # Each is a module of the bench package.
-PARTS = ("table", "panels", "memory", "startup", "saves", "presses", "solver", "hints", "review")
+PARTS = (
+    "table",
+    "panels",
+    "memory",
+    "startup",
+    "saves",
+    "presses",
+    "solver",
+    "hints",
+    "review",
+    "desktop",
+    "window",
+)
 
 
 def bench(args: Namespace) -> None:
@@ -30,5 +43,8 @@ def bench(args: Namespace) -> None:
     for part in args.parts or PARTS:
         if part in ("memory", "saves", "solver") and sys.platform != "linux":
             print(f"{part}: this is measured on Linux only.\n")
+            continue
+        if part == "window" and not find_spec("pygame"):
+            print(f"{part}: this needs pygame.\n")
             continue
         print(import_module(f"spider_device.bench.{part}").measure(plan).markdown(), flush=True)

@@ -13,6 +13,8 @@ from spider_device.displays.display import Moment
 from spider_device.errors import UserError, log
 
 MAX_FRAMES = 2000
+# Of all frames together. It binds only on the big table.
+_MOST_PIXELS = 400_000_000
 # How long a film shows a frame. A press takes no virtual time, but a viewer needs some.
 _PRESS_MS = 400
 _MOTION_MS = 30
@@ -32,18 +34,21 @@ class _Shot(NamedTuple):
 class Film:
     """The latest frames of a script, for a GIF."""
 
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], size: tuple[int, int]) -> None:
         self._now = now
-        self._shots: deque[_Shot] = deque(maxlen=MAX_FRAMES)
+        self._most = min(MAX_FRAMES, _MOST_PIXELS // (size[0] * size[1]))
+        self._shots: deque[_Shot] = deque(maxlen=self._most)
 
     def add(self, frame: Image.Image, moment: Moment) -> None:
         if frame.mode == "1":
             frame = frame.convert("L")
+        elif frame.mode == "RGB":
+            frame = frame.quantize(method=Image.Quantize.FASTOCTREE)
         self._shots.append(_Shot(frame, self._now(), moment))
 
     def save(self, name: str) -> None:
-        if len(self._shots) == MAX_FRAMES:
-            log(f"{name} has only the last {MAX_FRAMES:,} frames; use a shorter script")
+        if len(self._shots) == self._most:
+            log(f"{name} has only the last {self._most:,} frames; use a shorter script")
         durations = [_milliseconds(shot, following) for shot, following in pairwise(self._shots)]
         first, *rest = (shot.frame for shot in self._shots)
         timing = [*durations, _LAST_MS] if rest else _LAST_MS

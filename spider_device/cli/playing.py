@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
 
 
 def play(args: Namespace) -> None:
-    if setup.find_config(args.config).board:
+    found = setup.find_config(args.config)
+    if found.board and not config.is_desktop(args.board or found.board, found):
         run(args)
         return
     # It brings Pillow, which `run` imports only once the panel is reset.

@@ -12,7 +12,7 @@ from spider_device.app import loop
 from spider_device.app.app import App
 from spider_device.app.drawing import Motion
 from spider_device.app.script import Script, Step, parse
-from spider_device.boards import config
+from spider_device.boards import config, desktop
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.pictures import Film, check_writable, save_png
@@ -52,7 +52,7 @@ def script(args: Namespace) -> None:
         print(json.dumps(state(app) | ({"places": places(app)} if args.places else {})), flush=True)
 
     source = Script(lines, lambda: app.session.screen.row_keys, report)
-    film = Film(source.now)
+    film = Film(source.now, board.size)
     display = VirtualDisplay(film.add if args.gif else None)
     with ExitStack() as stack:
         store = None
@@ -68,9 +68,9 @@ def script(args: Namespace) -> None:
 
 def _board(args: Namespace) -> Board:
     """No config file is read unless one is needed, so a script does the same on every machine."""
-    is_users_own = args.board and config.plain(args.board) not in config.names()
+    is_users_own = args.board and config.plain(args.board) not in (*config.names(), desktop.NAME)
     found = setup.find_config(args.config) if args.config or is_users_own else config.Config()
-    return setup.choose_board(args, found, setup.WINDOW_BOARD)
+    return setup.choose_virtual_board(args, found, setup.WINDOW_BOARD)
 
 
 def state(app: App) -> Record:

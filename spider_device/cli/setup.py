@@ -7,6 +7,7 @@ from pathlib import Path
 from spider_device.app.opening import Wish
 from spider_device.boards import config
 from spider_device.boards.board import Board
+from spider_device.boards.desktop import desktop_board
 from spider_device.cli.records import load_game
 from spider_device.errors import UserError, cure, log, quote
 from spider_device.text import languages
@@ -46,6 +47,15 @@ def choose_board(args: Namespace, found: config.Config, default: str | None = No
     return board
 
 
+def choose_virtual_board(args: Namespace, found: config.Config, default: str) -> Board:
+    """For the window and for scripts, which can have the big table too."""
+    if config.is_desktop(args.board or found.board or default, found):
+        return desktop_board(args.size) if args.size else desktop_board()
+    if args.size:
+        raise UserError("only the big table has a size to choose; add --board desktop")
+    return choose_board(args, found, default)
+
+
 def state_dir(given: str | None) -> Path:
     """The player's folder. The path is absolute, since lgpio may change the working directory."""
     if given:
@@ -64,7 +74,7 @@ def read_wish(args: Namespace) -> Wish:
 
 
 def boards(_args: Namespace) -> None:
-    for board in map(config.load_board, config.names()):
+    for board in (*map(config.load_board, config.names()), desktop_board()):
         size, kind = "{}x{}".format(*board.size), "e-ink" if board.eink else "colour"
         count = len(board.button_at)
         print(f"{board.name:17} {size} {kind:7} {count} buttons  {board.title}")

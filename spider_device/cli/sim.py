@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from spider_device.app import loop
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
-from spider_device.boards import config
+from spider_device.boards import config, desktop
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
 from spider_device.errors import UserError
-from spider_device.simulator.memory import Memory, recall, remember
+from spider_device.simulator.memory import recall, remember
 from spider_device.simulator.panels import Panel
 from spider_device.storage.store import Store
 
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 def sim(args: Namespace) -> None:
     found, folder = setup.find_config(args.config), setup.state_dir(args.state_dir)
     boards = _boards(found)
-    chosen, size = recall(folder)
-    board = setup.choose_board(args, found, chosen if chosen in boards else setup.WINDOW_BOARD)
+    memory = recall(folder)
+    handheld = memory.board if memory.board and memory.board in boards else setup.WINDOW_BOARD
+    board = setup.choose_virtual_board(args, found, desktop.NAME if memory.big else handheld)
     wish, stop = setup.read_wish(args), Stop()
     # The first board reads the player from the store, and each hands them on to the next.
     player = None
@@ -33,20 +34,29 @@ def sim(args: Namespace) -> None:
     except ModuleNotFoundError as error:
         raise UserError(f"the window needs pygame ({error}); `pip install pygame-ce`") from None
 
-    with closing(Window(args.scale, size)) as window, closing(Store(folder)) as store:
+    window = Window(args.scale, memory.size, args.size or memory.big_size)
+    with closing(window), closing(Store(folder)) as store:
         stop.wake = window.wake
         while True:
             with closing(Panel(board, window.wake)) as panel:
                 now = window.now()
                 app = App(board, panel.display, store, wish, now, switches_off=False, player=player)
                 _play(app, panel, window, stop)
-            if not window.board_step:
+            if window.leads_on is None:
                 break
-            names = list(boards)
-            chosen = names[(names.index(board.name) + window.board_step) % len(names)]
-            board, player = boards[chosen], app.session.player
-            wish = Wish(language=app.session.forced_language)
-        remember(folder, Memory(chosen, window.desktop.chosen_size))
+            handheld = handheld if board.is_desktop else board.name
+            if window.leads_on == "handheld":
+                board = boards[handheld] if board.is_desktop else desktop.desktop_board()
+            else:
+                names, step = list(boards), -1 if window.leads_on == "previous" else 1
+                handheld = names[(names.index(handheld) + step) % len(names)]
+                board = boards[handheld]
+            memory = memory._replace(board=handheld, big=board.is_desktop)
+            player, wish = app.session.player, Wish(language=app.session.forced_language)
+        sizes = window.desktop.chosen_sizes
+        # A size from the command line is for this run alone.
+        big_size = memory.big_size if sizes[True] == args.size else sizes[True]
+        remember(folder, memory._replace(size=sizes[False], big_size=big_size))
 
 
 def _play(app: App, panel: Panel, window: "Window", stop: Stop) -> None:

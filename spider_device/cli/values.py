@@ -1,6 +1,7 @@
 """Readers of the command line's values. Each refuses a wrong one with its limits."""
 
 import argparse
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -37,6 +38,18 @@ def seconds(text: str) -> float:
             return float(text)
     message = f"{quote(text)} is no number of seconds from 0 to {_SECONDS_IN_A_DAY}"
     raise argparse.ArgumentTypeError(message)
+
+
+def size(text: str) -> tuple[int, int]:
+    from spider_device.boards.desktop import LEAST_SIZE, LONGEST_SIDE
+
+    least_width, least_height = LEAST_SIZE
+    if found := re.fullmatch(r"\s*(\d{1,5})\s*[xX\u00d7]\s*(\d{1,5})\s*", text):
+        width, height = int(found[1]), int(found[2])
+        if least_width <= width <= LONGEST_SIDE and least_height <= height <= LONGEST_SIDE:
+            return width, height
+    limits = f"{least_width}x{least_height} to {LONGEST_SIDE}x{LONGEST_SIDE}"
+    raise argparse.ArgumentTypeError(f"{quote(text)} is no size from {limits}, such as 1280x720")
 
 
 def suits(text: str) -> int:

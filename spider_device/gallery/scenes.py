@@ -134,6 +134,12 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
 }
 
 
+def names_for(board: Board) -> list[str]:
+    """The big table has no panel to test, and no memory card."""
+    on_handhelds = ("test-card", "card-")
+    return [name for name in SCENES if not (board.is_desktop and name.startswith(on_handhelds))]
+
+
 def stage(name: str, board: Board, language: str) -> App:
     """An app that shows this example."""
     make_game, *its_steps = SCENES[name]

@@ -63,12 +63,12 @@ def _draw_day(
     # A day shares its last row of pixels with the week below.
     box = cell._replace(height=cell.height + 1)
     if day.won:
-        canvas.fill_rounded(*_inset(box, _INSET), theme.won_day)
+        canvas.fill_rounded(*box.inset(_INSET), theme.won_day)
     if selected:
         canvas.outline(*box, theme.accent)
         # On one bit a second line would run into a won day's card.
         if not (theme.mono and day.won):
-            canvas.outline(*_inset(box, 1), theme.accent)
+            canvas.outline(*box.inset(1), theme.accent)
     # One bit has no grey for the days that can't be played.
     label = "." if theme.mono and not day.can_be_played else str(number)
     canvas.centred(box.x, box.width, face.middle(box.y, box.height), label, face, _ink(day, theme))
@@ -78,7 +78,3 @@ def _ink(day: Day, theme: Theme) -> int:
     if day.won:
         return theme.on_accent
     return theme.text if day.can_be_played else theme.line
-
-
-def _inset(box: Box, by: int) -> Box:
-    return Box(box.x + by, box.y + by, box.width - 2 * by, box.height - 2 * by)

@@ -33,6 +33,15 @@ class Box(NamedTuple):
     def moved(self, across: int, down: int) -> "Box":
         return Box(self.x + across, self.y + down, self.width, self.height)
 
+    def inset(self, by: int) -> "Box":
+        """With so much less on every side, or if that is negative, more."""
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def joined(self, other: "Box") -> "Box":
+        """The least box that holds both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
 
 class Place(NamedTuple):
     """A box that can be clicked, and what a click on it means."""

@@ -1,5 +1,6 @@
 """Pixel fonts, set proportionally: Norwegian needs the room."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from PIL import Image, ImageFont
@@ -23,7 +24,7 @@ _CLEARER = {
 # Three bold stems don't fit the cell of this font, where an m reads as an n.
 _CRAMPED, _THREE_STEMS = "7x13B", "mwæMW"
 _LETTER_GAP = 1
-_SUIT_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+SUIT_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 # Small copies of the arrows on the table, each with the space after it, down to the middle row.
 _ARROWS = {
     DASHED_ARROW: "......##..... ......#.#.... ......#..#... ##.##.#...#..",
@@ -69,23 +70,13 @@ class Font:
         return text + "…"
 
     def wrap(self, text: str, width: int) -> list[str]:
-        """The text in lines, broken at its line ends and between words."""
-        lines: list[str] = []
-        for paragraph in text.splitlines():
-            line = ""
-            for word in paragraph.split(" "):
-                if line and self.width(f"{line} {word}") > width:
-                    lines.append(line)
-                    line = ""
-                line = f"{line} {word}".lstrip(" ")
-            lines.append(line)
-        return lines
+        return wrapped(text, width, self.width)
 
     def _draw(self, char: str) -> Image.Image:
         if char in ".:":
             return self._draw_dots(char)
-        if char in _SUIT_SIGNS:
-            return self._draw_suit(_SUIT_SIGNS[char])
+        if char in SUIT_SIGNS:
+            return self._draw_suit(SUIT_SIGNS[char])
         if char in _ARROWS:
             *above, middle = _ARROWS[char].split()
             return self._in_line(mask_from([*above, middle, *reversed(above)]))
@@ -137,6 +128,20 @@ class Font:
             return Image.new("L", (self.cell_width // 2, 1))
         left, _, right, _ = inked
         return cell.crop((left, 0, right, self.height))
+
+
+def wrapped(text: str, width: int, width_of: Callable[[str], int]) -> list[str]:
+    """The text in lines, broken at its line ends and between words."""
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in paragraph.split(" "):
+            if line and width_of(f"{line} {word}") > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip(" ")
+        lines.append(line)
+    return lines
 
 
 def cell_size(name: str) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """A view in, a frame out."""
 
 from functools import cache, lru_cache, partial
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from PIL import Image
 
@@ -25,9 +25,14 @@ from spider_device.ui.views import (
     View,
 )
 
+if TYPE_CHECKING:
+    from spider_device.render.film import Part, Turn
+
 
 class Renderer:
     """Draws any view for one panel, and says where things are in the frame."""
+
+    frame_seconds = 1 / 30
 
     def __init__(self, width: int, height: int, mono: bool, pixel_mm: float) -> None:
         # Each layout is made once, since the pictures that are cached go by its identity.
@@ -54,6 +59,12 @@ class Renderer:
     def places(self, view: View) -> list[Place]:
         """All that can be clicked in a view, the topmost last. It is the same with any style."""
         return self._compose(view, PLAIN_STYLE).places()
+
+    def motion(self, turn: "Turn", view: View, style: Style) -> "list[Part]":
+        """The parts of a turn's animation. `view` has the table as it is afterwards."""
+        from spider_device.render.animating import parts
+
+        return parts(self, turn, view, style) if isinstance(view, TableView) else []
 
     def layout_for(self, view: View) -> Layout:
         """The layout that has the strip, if any, that this view needs."""

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import inf
-from pathlib import Path
 
 import pygame
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 from pygame import Rect
 
+from spider_device.files import shipped
+from spider_device.render.big import shapes
 from spider_device.simulator.layout import Point, Size
 
-# A shape is drawn this many times too large, and then reduced.
-_FINER = 4
-_FONT = Path(pygame.__file__).with_name("freesansbold.ttf")
+_FONT = shipped("fonts") / "Inter-SemiBold.otf"
 _SMALLEST_PRINT = 6
 
 Pen = ImageDraw.ImageDraw
@@ -21,23 +20,12 @@ Pen = ImageDraw.ImageDraw
 
 def smooth_mask(side: int, draw: Callable[[Pen, int], None]) -> Image.Image:
     """A square mask with smooth edges. `draw` gets a pen, and the larger side to draw at."""
-    mask = Image.new("L", (side * _FINER, side * _FINER))
-    draw(ImageDraw.Draw(mask), mask.width)
-    return mask.reduce(_FINER)
+    return shapes.smooth_mask((side, side), lambda pen: draw(pen, side * shapes.FINER))
 
 
 def rounded(size: Size, radius: float | None = None) -> Image.Image:
     """The mask of a rectangle with round corners. With no radius, its ends are half circles."""
-    width, height = size
-    largest = max(1, min(size) // 2)
-    corner = largest if radius is None else max(1, min(largest, round(radius)))
-    disc = smooth_mask(2 * corner, lambda pen, side: pen.ellipse((0, 0, side - 1, side - 1), 255))
-    mask = Image.new("L", size, 255)
-    # Each quarter of the disc goes to its corner.
-    for left, x in ((0, 0), (corner, width - corner)):
-        for top, y in ((0, 0), (corner, height - corner)):
-            mask.paste(disc.crop((left, top, left + corner, top + corner)), (x, y))
-    return mask
+    return shapes.rounded(size, min(size) if radius is None else radius)
 
 
 def grown(box: Rect, by: float) -> Rect:
@@ -116,7 +104,8 @@ def to_surface(image: Image.Image) -> pygame.Surface:
     """Pillow's picture as pygame's."""
     if image.mode == "RGBA":
         return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
-    return pygame.image.frombytes(image.convert("RGB").tobytes(), image.size, "RGB")
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    return pygame.image.frombytes(rgb.tobytes(), image.size, "RGB")
 
 
 @lru_cache(maxsize=32)

@@ -5,10 +5,12 @@ from PIL import Image
 from pygame import Rect
 
 from spider_device.app.app import App
+from spider_device.render.big.renderer import BigRenderer
 from spider_device.render.canvas import Box, Place
-from spider_device.render.theme import theme_for
+from spider_device.render.theme import theme_for, to_frame
 from spider_device.simulator.brush import to_surface
 from spider_device.simulator.layout import Layout, Point
+from spider_device.ui.desktop import desktop_view
 from spider_device.ui.views import Spot
 
 _SHADOW, _CLEAR = (0, 0, 0, 80), (0, 0, 0, 0)
@@ -18,6 +20,8 @@ _LIFT = 2
 
 class Carried:
     """The cards in one box of the frame, which the window draws over the panel's picture."""
+
+    covers_the_window = False
 
     def __init__(self, app: App, box: Box, layout: Layout) -> None:
         # Where they lay, in the window.
@@ -37,15 +41,37 @@ class Carried:
         surface.blit(self._cards, box)
 
 
+class CarriedOverTheBigTable:
+    """The same on the big table, which shows the cards beneath them, and lights their targets."""
+
+    covers_the_window = True
+
+    def __init__(self, app: App, card: Spot) -> None:
+        hand = app.session.screen.hand
+        assert hand and isinstance(app.renderer, BigRenderer)
+        view, style = desktop_view(app.session), app.session.style
+        frame, cards, box = app.renderer.lift(view, style, card, hand.targets_for(card))
+        self.home = Rect(*box)
+        # In the window's own format, which is the quickest to copy.
+        self._table = pygame.Surface(frame.size)
+        self._table.blit(to_surface(frame), (0, 0))
+        self._cards = pygame.Surface(cards.size, pygame.SRCALPHA)
+        self._cards.blit(to_surface(cards), (0, 0))
+
+    def draw(self, surface: pygame.Surface, offset: Point) -> None:
+        surface.blit(self._table, (0, 0))
+        surface.blit(self._cards, self.home.move(offset))
+
+
 def _felt_colour(app: App) -> pygame.Color:
     pixel = Image.new("L", (1, 1), theme_for(app.board.eink, app.session.style).felt)
-    return to_surface(app.renderer.finish(pixel)).get_at((0, 0))
+    return to_surface(to_frame(pixel, app.board.eink)).get_at((0, 0))
 
 
 def _cut_out(app: App, box: Box, felt: pygame.Color) -> pygame.Surface:
     """The picture of the cards, with the felt at their corners made clear."""
     # Drawn afresh, since the panel may be dimmed, or in mid-motion or mid-refresh.
-    frame = app.renderer.draw(app.session.screen.view(), app.session.style)
+    frame = app.frame()
     cards = to_surface(frame).subsurface(box)
     # On e-ink the cards are as white as the felt, and would be made clear with it.
     if not app.board.eink:

@@ -20,7 +20,6 @@ _SCREW_SOCKET = ("#4a3a17", "#7a6128")
 _ETCHED = "#c9bda2"
 _GLASS_TOP, _GLASS_FOOT = "#2b2e35", "#15171b"
 _PANEL_EDGE = "#050506"
-_BRASS = "#d2b26a"
 
 # In units.
 _CORNER, _BEVEL = 46, 3
@@ -84,25 +83,12 @@ def _etch(image: Image.Image, box: Rect, mask: Image.Image, ink: str, unit: floa
 
 
 def _draw_glass(image: Image.Image, panel: Rect, unit: float) -> None:
-    """Draw the dark glass around the panel, with the name on its chin."""
+    """Draw the dark glass around the panel. Its chin has room for a line of words."""
     glass = grown(panel, BEZEL * unit)
     glass.height += round((CHIN - BEZEL) * unit)
     brush.slab(image, grown(glass, 2 * unit), 14 * unit, *_RECESS)
     brush.slab(image, glass, 12 * unit, _GLASS_TOP, _GLASS_FOOT)
     brush.slab(image, grown(panel, 1.5 * unit), 2 * unit, _PANEL_EDGE)
-    _draw_name(image, glass.centerx, (panel.bottom + glass.bottom) // 2, panel.width, unit)
-
-
-def _draw_name(image: Image.Image, x: int, y: int, width: int, unit: float) -> None:
-    """Write the name around x, y, with a rule on either side if the width has room."""
-    brush.write(image, (x, y), "S   P   I   D   E   R", 10 * unit, _BRASS)
-    rule = Rect(0, 0, min(60 * unit, width / 2 - 60 * unit), _hairline(unit))
-    if rule.width <= 0:
-        return
-    away = 56 * unit + rule.width / 2
-    for middle in (x - away, x + away):
-        rule.center = (round(middle), y)
-        image.paste(brush.mix(_BRASS, _GLASS_FOOT, 0.55), (*rule.topleft, *rule.bottomright))
 
 
 def _hairline(unit: float) -> float:

@@ -1,5 +1,6 @@
 """The desktop's side of the window: opening it, its size, and full screen."""
 
+from contextlib import suppress
 from math import ceil
 
 import pygame
@@ -21,6 +22,7 @@ from spider_device.simulator.video import start_video
 
 # The rest is left for the title bar and the desktop's own bars.
 _SHARE_OF_THE_DESKTOP = 0.9
+_HAND, _ARROW = pygame.SYSTEM_CURSOR_HAND, pygame.SYSTEM_CURSOR_ARROW
 
 
 class Desktop:
@@ -29,14 +31,15 @@ class Desktop:
     SDL gives its size and the pointer in points. On HiDPI the surface has more pixels than that.
     """
 
-    def __init__(self, scale: int | None, size: Size | None) -> None:
-        """`scale` is the one that was asked for, and `size` the one that was remembered."""
+    def __init__(self, scale: int | None, size: Size | None, big_size: Size | None) -> None:
+        """`scale` is the one that was asked for. The sizes are for a handheld and the big table."""
         start_video()
         self.native = pygame.Window("Spider", hidden=True, resizable=True, allow_high_dpi=True)
         self.native.set_icon(to_surface(emblems.icon()))
         self.full = False
-        # The size that the player gave it, if any.
-        self.chosen_size = size
+        # The sizes that the player gave it, if any, by whether it has the big table.
+        self.chosen_sizes = {False: size, True: big_size}
+        self._is_big = self._shows_hand = False
         # Holds until the player resizes the window.
         self._scale = scale
         # Its last size outside full screen, by which a resize is noticed. None until it is shown.
@@ -57,24 +60,26 @@ class Desktop:
         return round(x * self.density), round(y * self.density)
 
     def show(self, board: Board) -> None:
-        """Open the window for a board. If it is open, it keeps its size unless a scale is set."""
-        self.native.title = f"Spider: {board.title}"
+        """Open the window for a board. From handheld to handheld it keeps its size."""
+        self.native.title = "Spider" if board.is_desktop else f"Spider: {board.title}"
+        switches, self._is_big = board.is_desktop != self._is_big, board.is_desktop
         least_width, least_height = self._in_points(least_size(board, self.density))
         self.native.minimum_size = (least_width, least_height)
         opening = self._known_size is None
-        if opening or (self._scale and not self.full):
+        if opening or ((self._scale or switches) and not self.full):
             width, height = self._size_for(board)
             self.native.size = (max(width, least_width), max(height, least_height))
         if not self.full:
             self._known_size = self.native.size
-        if opening:
+        if opening or (switches and not self.full):
             self.native.position = pygame.WINDOWPOS_CENTERED
+        if opening:
             self.native.show()
 
     def layout(self, board: Board) -> Layout:
         """The layout for the window as it is now. A size that the player gave it is noted."""
         if not self.full and self.native.size != self._known_size:
-            self._known_size = self.chosen_size = self.native.size
+            self._known_size = self.chosen_sizes[self._is_big] = self.native.size
             self._scale = None
         scale = None if self.full else self._scale_in_pixels()
         return arrange(board, self.surface.get_size(), self.density, scale)
@@ -87,16 +92,25 @@ class Desktop:
         else:
             self.native.set_windowed()
 
+    def show_hand(self, wanted: bool) -> None:
+        """Make the pointer a hand, or an arrow."""
+        if wanted != self._shows_hand:
+            self._shows_hand = wanted
+            # Not every video driver has pointers.
+            with suppress(pygame.error):
+                pygame.mouse.set_cursor(_HAND if wanted else _ARROW)
+
     def _scale_in_pixels(self) -> int | None:
-        return round(self._scale * self.density) if self._scale else None
+        return round(self._scale * self.density) if self._scale and not self._is_big else None
 
     def _size_for(self, board: Board) -> Size:
         """The size in points: by the scale, or else the player's, or else the best that fits."""
         room = _room_on_the_desktop()
         if scale := self._scale_in_pixels():
             return self._in_points(size_at(board, scale, self.in_pixels(room), self.density))
-        if self.chosen_size:
-            return within(self.chosen_size, room)
+        if chosen := self.chosen_sizes[self._is_big]:
+            # The big table may fill the desktop.
+            return within(chosen, pygame.display.get_desktop_sizes()[0] if self._is_big else room)
         return self._in_points(opening_size(board, self.in_pixels(room), self.density))
 
     def _in_points(self, size: Size) -> Size:

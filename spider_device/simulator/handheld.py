@@ -5,31 +5,39 @@ from PIL import Image
 from pygame import Rect
 
 from spider_device.app.app import App
-from spider_device.boards.board import Board
-from spider_device.simulator.brush import to_surface
+from spider_device.simulator.brush import to_surface, write
 from spider_device.simulator.buttons import draw_wing
 from spider_device.simulator.case import draw_case
-from spider_device.simulator.layout import Layout, arrange, size_at
+from spider_device.simulator.keyboard import KEY_NAMES
+from spider_device.simulator.layout import CHIN, Layout, arrange, size_at
 from spider_device.simulator.toolbar import draw_toolbar
 
 # In units: how much wider and higher than its buttons a wing is, with their wells and key names.
 _WING_EXTRA_WIDTH, _WING_EXTRA_HEIGHT = 34, 44
 _AMPLE_ROOM = (10_000, 10_000)
+_LEGEND = "#d2b26a"
 
 
 class Handheld:
     """The picture of one board, in a window of one size."""
 
-    def __init__(self, board: Board, layout: Layout) -> None:
-        self._board, self.layout = board, layout
+    def __init__(self, app: App, layout: Layout) -> None:
+        self._app, self._board, self.layout = app, app.board, layout
         # All that never moves.
         self._still = draw_case(layout)
-        draw_toolbar(self._still, board.title, layout.tools)
+        self._text = app.session.text
+        draw_toolbar(self._still, app.board.title, self._text("tool.big"), layout.tools)
         self._whole = pygame.Surface(layout.size)
         self._whole.blit(to_surface(self._still), (0, 0))
         # What `_whole` shows now.
         self._held: frozenset[str] | None = None
         self._picture: Image.Image | None = None
+        self._legend = ""
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it has to be made anew, as after a change of language."""
+        return self._text is not self._app.session.text
 
     def draw(self, picture: Image.Image, held: frozenset[str] = frozenset()) -> pygame.Surface:
         """The whole window, with this picture on the panel and these buttons down."""
@@ -41,7 +49,34 @@ class Handheld:
             self._picture = picture
             panel = self.layout.panel
             self._whole.blit(pygame.transform.scale(to_surface(picture), panel.size), panel)
+            self._draw_legend()
         return self._whole
+
+    def _draw_legend(self) -> None:
+        """Under the panel, say which keys of the keyboard the footer's buttons are."""
+        layout, keys = self.layout, self._app.session.screen.view().footer.keys
+        named = [
+            key for key in keys if key.button in KEY_NAMES and key.button not in ("left", "right")
+        ]
+        legend = "      ".join(
+            f"{key.hold_word} {KEY_NAMES[key.button]}: {key.action}".strip() for key in named
+        )
+        if legend == self._legend or not layout.case:
+            return
+        self._legend, unit = legend, layout.unit
+        chin = Rect(
+            layout.panel.x, layout.panel.bottom + 3 * unit, layout.panel.width, (CHIN - 5) * unit
+        )
+        cut_out = self._still.crop((*chin.topleft, *chin.bottomright))
+        write(
+            cut_out,
+            (chin.width // 2, chin.height // 2),
+            legend,
+            12 * unit,
+            _LEGEND,
+            room=chin.width,
+        )
+        self._whole.blit(to_surface(cut_out), chin)
 
     def _wings(self) -> list[dict[str, Rect]]:
         """The buttons to the left of the panel, and those to the right. With no case, neither."""
@@ -64,6 +99,6 @@ class Handheld:
 def portrait(app: App, scale: int = 2) -> Image.Image:
     """The whole window as it would show this app. It opens none, and so needs no desktop."""
     size = size_at(app.board, scale, _AMPLE_ROOM)
-    handheld = Handheld(app.board, arrange(app.board, size, scale=scale))
-    frame = app.renderer.draw(app.session.screen.view(), app.session.style)
+    handheld = Handheld(app, arrange(app.board, size, scale=scale))
+    frame = app.frame()
     return Image.frombytes("RGB", size, pygame.image.tobytes(handheld.draw(frame), "RGB"))

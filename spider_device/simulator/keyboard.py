@@ -7,6 +7,7 @@ from pygame.event import Event
 
 from spider_device.buttons import Pad
 from spider_device.simulator.layout import Tool
+from spider_device.ui.events import Shortcut
 
 # The name of the key that the drawn handheld prints beneath each button.
 KEY_NAMES = {
@@ -60,7 +61,7 @@ class Keyboard:
     def button(self, event: Event) -> str | None:
         """The button that this key presses, or "undo" or "redo", or None."""
         if event.mod & _COMMAND:
-            return _shortcut(event)
+            return _undo_or_redo(event)
         if event.mod & pygame.KMOD_LALT:
             return None
         char = character(event)
@@ -76,9 +77,17 @@ def tool(event: Event) -> Tool | None:
     is_enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
     if event.key == pygame.K_F11 or (is_enter and event.mod & pygame.KMOD_ALT):
         return Tool.FULL_SCREEN
+    if event.key == pygame.K_F3:
+        return Tool.SWITCH
     if event.key == pygame.K_F2:
         return Tool.PREVIOUS if event.mod & pygame.KMOD_SHIFT else Tool.NEXT
     return None
+
+
+def shortcut(event: Event) -> Shortcut | None:
+    if event.key == pygame.K_F1:
+        return Shortcut("keys")
+    return Shortcut("new") if event.mod & _COMMAND and character(event) == "n" else None
 
 
 def character(event: Event) -> str:
@@ -93,7 +102,7 @@ def character(event: Event) -> str:
     return _LETTER_AT.get(event.scancode, "")
 
 
-def _shortcut(event: Event) -> str | None:
+def _undo_or_redo(event: Event) -> str | None:
     """What a key means with Ctrl or Command held."""
     char = character(event)
     if char == "z":

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from spider_device.boards.board import Board
+from spider_device.boards.desktop import LEAST_SIZE
 from spider_device.buttons import DIRECTIONS, Pad
 
 Point = tuple[int, int]
@@ -52,6 +53,8 @@ class Tool(StrEnum):
     BOARD = "board"
     NEXT = "next"
     FULL_SCREEN = "full"
+    # From the handheld to the big table, or back.
+    SWITCH = "handheld"
 
 
 class Layout(NamedTuple):
@@ -82,6 +85,8 @@ class Layout(NamedTuple):
 def arrange(board: Board, size: Size, density: float = 1, scale: int | None = None) -> Layout:
     """The layout of a window of this size. With no scale given, it takes the best."""
     width, height = size
+    if board.is_desktop:
+        return Layout(size, 1, density, Rect((0, 0), size), case=None, buttons={}, tools={})
     toolbar = _toolbar_height(size, density)
     tools = _tools(size, toolbar)
     room = Rect(0, 0, width, height - toolbar)
@@ -115,12 +120,17 @@ def size_at(board: Board, scale: int, room: Size, density: float = 1) -> Size:
 
 def opening_size(board: Board, room: Size, density: float = 1) -> Size:
     """The size of the window for the best scale that `room` allows."""
+    if board.is_desktop:
+        return room
     scale = arrange(board, room, density).scale
     return within(size_at(board, scale, room, density), room)
 
 
 def least_size(board: Board, density: float = 1) -> Size:
     """The smallest window: the bare panel at scale 1, over the toolbar."""
+    if board.is_desktop:
+        least_width, least_height = LEAST_SIZE
+        return ceil(least_width * density), ceil(least_height * density)
     width, height = board.size
     return max(width, ceil(_LEAST_WIDTH * density)), height + ceil(_LEAST_TOOLBAR * density)
 
@@ -233,12 +243,16 @@ def _tools(window: Size, toolbar: int) -> dict[Tool, Rect]:
     width, height = window
     side = toolbar * 3 // 4
     top = height - toolbar + toolbar // 16
-    # In a narrow window the name gives way, to leave room for two tools on each side of it.
-    name = Rect(0, top, min(9 * side, width - 9 * side // 2), side)
+    gap = toolbar // 8
+    switch = Rect(gap, top, 7 * side // 2, side)
+    # In a narrow window the name gives way, and moves off the middle.
+    name = Rect(0, top, min(9 * side, width - switch.right - 3 * side - 3 * gap), side)
     name.centerx = width // 2
+    name.left = max(name.left, switch.right + gap + side)
     return {
+        Tool.SWITCH: switch,
         Tool.PREVIOUS: Rect(name.left - side, top, side, side),
         Tool.BOARD: name,
         Tool.NEXT: Rect(name.right, top, side, side),
-        Tool.FULL_SCREEN: Rect(width - side - toolbar // 8, top, side, side),
+        Tool.FULL_SCREEN: Rect(width - side - gap, top, side, side),
     }

@@ -10,10 +10,14 @@ _MOST_BYTES = 1000
 
 
 class Memory(NamedTuple):
-    """The board that the player chose in the toolbar, and the size that they gave the window."""
+    """What the player chose in the toolbar, and the sizes that they gave the window."""
 
+    # The handheld.
     board: str | None = None
     size: tuple[int, int] | None = None
+    # They have switched to the big table, which has a size of its own.
+    big: bool = False
+    big_size: tuple[int, int] | None = None
 
 
 def recall(folder: Path) -> Memory:
@@ -22,7 +26,12 @@ def recall(folder: Path) -> Memory:
         data = json.loads(file.read(_MOST_BYTES))
         if isinstance(data, dict):
             board = data.get("board")
-            return Memory(board if isinstance(board, str) else None, _size(data.get("size")))
+            return Memory(
+                board if isinstance(board, str) else None,
+                _size(data.get("size")),
+                big=data.get("big") is True,
+                big_size=_size(data.get("big_size")),
+            )
     return Memory()
 
 

@@ -3,17 +3,16 @@
 from math import dist
 from typing import NamedTuple
 
-import pygame
 from PIL import Image
 
 from spider_device.app.app import App
-from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at
+from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at, target_at
 from spider_device.engine import Table
-from spider_device.simulator.carried import Carried
+from spider_device.simulator.carried import Carried, CarriedOverTheBigTable
 from spider_device.simulator.layout import Layout, Point
-from spider_device.ui.events import Tap
+from spider_device.ui.events import Input, Tap
 from spider_device.ui.session import Screen
-from spider_device.ui.views import ColumnView, TableView
+from spider_device.ui.views import STOCK, ColumnView, Spot, TableView
 
 # In the layout's units: how far the pointer may stray in a click, and between two of a double one.
 _WOBBLE = 4
@@ -55,12 +54,29 @@ class Mouse:
         self._strayed = False
         self._last_tap: _Click | None = None
         self._drop: _Drop | None = None
-        self.carried: Carried | None = None
+        self.carried: Carried | CarriedOverTheBigTable | None = None
 
     @property
     def settling(self) -> bool:
         """Whether cards have been let go, and are still drawn over the panel."""
         return self._drop is not None
+
+    @property
+    def is_down(self) -> bool:
+        return self._down is not None
+
+    def target_at(self, point: Point) -> Spot | Input | None:
+        """What a click at this point of the window would be on."""
+        return target_at(*self._layout.in_frame(point), self._app.places())
+
+    def can_take(self, target: Spot | Input | None) -> bool:
+        """Whether it is a control, a card that can be lifted, or a stock that can be dealt from."""
+        if not isinstance(target, Spot):
+            return target is not None
+        hand = self._app.session.screen.hand
+        if hand is None:
+            return False
+        return bool(hand.table.stock) if target.column == STOCK else hand.can_lift(target)
 
     def cancel(self) -> None:
         """Forget the click or the drag that is under way."""
@@ -94,14 +110,13 @@ class Mouse:
             self._drop = _Drop(now, self._table(), picture)
         return [self._drag(down.point, point)]
 
-    def draw(self, surface: pygame.Surface, now: float, picture: Image.Image) -> None:
-        """Draw the carried cards, if there are any, and forget them once they have settled."""
+    def offset_now(self, now: float, picture: Image.Image) -> Point:
+        """How far from home the carried cards are. Once they have settled, they are forgotten."""
         share = self._share_of_offset(self._drop, now, picture) if self._drop else 1
         if share == 0:
             self.cancel()
-        if self.carried:
-            x, y = self._offset
-            self.carried.draw(surface, (round(x * share), round(y * share)))
+        x, y = self._offset
+        return round(x * share), round(y * share)
 
     @property
     def _on_the_timeline(self) -> bool:
@@ -118,7 +133,11 @@ class Mouse:
     def _pick_up(self, point: Point) -> None:
         if self._app.idle.asleep or self._on_the_timeline:
             return
-        if box := cards_at(*self._layout.in_frame(point), self._app.places()):
+        if self._app.board.is_desktop:
+            card = self.target_at(point)
+            if isinstance(card, Spot) and card.index is not None and self.can_take(card):
+                self.carried = CarriedOverTheBigTable(self._app, card)
+        elif box := cards_at(*self._layout.in_frame(point), self._app.places()):
             self.carried = Carried(self._app, box, self._layout)
 
     def _drag(self, start: Point, end: Point) -> DragFrom:

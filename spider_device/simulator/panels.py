@@ -10,6 +10,9 @@ from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
 from spider_device.displays.eink import EinkDisplay
 from spider_device.displays.encoding import darkened
+from spider_device.displays.virtual import VirtualDisplay
+from spider_device.render.canvas import Box
+from spider_device.render.film import CHANGED
 
 # Seconds, as the panels' makers give them.
 PARTIAL_SECONDS, FULL_SECONDS = 0.4, 1.6
@@ -24,11 +27,16 @@ class Panel:
     def __init__(self, board: Board, changed: Callable[[], None]) -> None:
         """`changed` is called after each new picture, and by e-ink from its own thread."""
         self.picture = Image.new("RGB", board.size)
+        # It counts the pictures, since an animation may draw on the same one again.
+        self.count = 0
+        self._changes: list[Box] = []
         self._changed = changed
         self._closing = threading.Event()
         self.display: Display
         if board.eink:
             self.display = EinkDisplay(board, SlowPaper(self._paint, pause=self._closing.wait))
+        elif board.is_desktop:
+            self.display = VirtualDisplay(lambda frame, _: self._paint_in_part(frame))
         else:
             self.display = Backlit(self._paint)
 
@@ -37,8 +45,21 @@ class Panel:
         self._closing.set()
         self.display.close()
 
+    def take_changes(self) -> list[Box]:
+        """The boxes of the big table's picture that have changed since the last call."""
+        changes, self._changes = self._changes, []
+        return changes
+
+    def _paint_in_part(self, picture: Image.Image) -> None:
+        if picture is self.picture:
+            self._changes += picture.info[CHANGED]
+        else:
+            self._changes = [Box(0, 0, *picture.size)]
+        self._paint(picture)
+
     def _paint(self, picture: Image.Image) -> None:
         self.picture = picture
+        self.count += 1
         self._changed()
 
 

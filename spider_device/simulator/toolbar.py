@@ -1,4 +1,4 @@
-"""The picture of the toolbar: the board's name between two arrows, and the full screen button."""
+"""The picture of the toolbar: the way to the big table, the board's name, and full screen."""
 
 from PIL import Image
 from pygame import Rect
@@ -7,15 +7,22 @@ from spider_device.simulator import brush
 from spider_device.simulator.layout import ARROWS, Tool
 
 _PAPER, _INK = "#2b3741", "#c9d3db"
+_STANDS_OUT = "#1b7d4e"
 
 
-def draw_toolbar(image: Image.Image, board_title: str, tools: dict[Tool, Rect]) -> None:
+def draw_toolbar(
+    image: Image.Image, board_title: str, switch_label: str, tools: dict[Tool, Rect]
+) -> None:
     name, previous, following = tools[Tool.BOARD], tools[Tool.PREVIOUS], tools[Tool.NEXT]
     side = name.height
     brush.slab(image, previous.union(following), None, _PAPER)
     brush.write(image, name.center, board_title, 0.48 * side, _INK, room=name.width)
     brush.arrow(image, previous.center, ARROWS["left"], 0.45 * side, _INK)
     brush.arrow(image, following.center, ARROWS["right"], 0.45 * side, _INK)
+
+    switch = tools[Tool.SWITCH]
+    brush.slab(image, switch, None, _STANDS_OUT)
+    brush.write(image, switch.center, switch_label, 0.48 * side, "white", room=0.85 * switch.width)
 
     full_screen = tools[Tool.FULL_SCREEN]
     brush.slab(image, full_screen, None, _PAPER)

@@ -5,12 +5,12 @@ from collections import deque
 from queue import Empty, SimpleQueue
 
 import pygame
-from PIL import Image
 from pygame.event import Event
 
 from spider_device.app.app import App
 from spider_device.app.pointer import Gesture
 from spider_device.simulator import keyboard
+from spider_device.simulator.big_table import BigTable
 from spider_device.simulator.controllers import Controllers
 from spider_device.simulator.desktop import Desktop
 from spider_device.simulator.handheld import Handheld
@@ -18,14 +18,13 @@ from spider_device.simulator.held import Held
 from spider_device.simulator.layout import Point, Size, Tool
 from spider_device.simulator.mouse import Mouse
 from spider_device.simulator.panels import Panel
-from spider_device.ui.events import Input, Scroll, Typed
+from spider_device.ui.desktop import WINDOW_TOOLS
+from spider_device.ui.events import Choose, Hover, Input, Scroll, Shortcut, Typed
 
 # pygame's own wait looks for events a thousand times a second. These are the seconds between
 # looks here: while the player is active, and once all has been quiet for a while.
 _BRISK_NAP, _RESTING_NAP = 0.006, 0.03
 _QUIET_AFTER_SECONDS = 2.0
-# How far on in the list of boards each tool goes.
-_BOARD_STEPS = {Tool.PREVIOUS: -1, Tool.BOARD: 1, Tool.NEXT: 1}
 # The mouse as the holder of a drawn button. A key goes by its scancode.
 _MOUSE = "mouse"
 
@@ -35,8 +34,10 @@ _Inputs = list[Input | Gesture]
 class Window:
     """The window, which outlives each board's app. It shows nothing until it is given one."""
 
-    def __init__(self, scale: int | None = None, size: Size | None = None) -> None:
-        self.desktop = Desktop(scale, size)
+    def __init__(
+        self, scale: int | None = None, size: Size | None = None, big_size: Size | None = None
+    ) -> None:
+        self.desktop = Desktop(scale, size, big_size)
         self._controllers = Controllers()
         # Those not yet handled, each with the time when it was fetched.
         self._events: deque[tuple[Event, float]] = deque()
@@ -44,17 +45,19 @@ class Window:
         self._wakes: SimpleQueue[None] = SimpleQueue()
         self._last_event_at = 0.0
         self._quitting = False
-        # Once `wait` has ended play: how far on in the list of boards to go, or 0 to leave.
-        self.board_step = 0
+        # Once `wait` has ended play: the tool that asks for another board, or None to leave.
+        self.leads_on: Tool | None = None
+        # What the pointer was last over.
+        self._hovered: object = None
 
     def show(self, app: App, panel: Panel) -> None:
         """Show this app's board from now on, and take input for it."""
         self._app, self._panel = app, panel
-        self.board_step = 0
+        self.leads_on = None
         self._keyboard = keyboard.Keyboard(app.board.pad)
         self._held = Held(app.board)
-        # The panel's picture as it was last drawn, or None if the window must be drawn anyway.
-        self._shown: Image.Image | None = None
+        # The count of the panel's picture that was last drawn, or None to have it drawn anyway.
+        self._shown: int | None = None
         self.desktop.show(app.board)
         self._arrange()
 
@@ -87,13 +90,13 @@ class Window:
     @property
     def _playing(self) -> bool:
         """False once the player has closed the window, or asked for another board."""
-        return not self._quitting and self.board_step == 0
+        return not self._quitting and self.leads_on is None
 
     def _next_inputs(self) -> _Inputs:
         """Handle events until one means something to the app, and return that."""
         now = self.now()
         self._events.extend((event, now) for event in pygame.event.get())
-        if self.desktop.surface.get_size() != self.handheld.layout.size:
+        if self.desktop.surface.get_size() != self.stage.layout.size or self.stage.is_outdated:
             self._arrange()
         while self._events and self._playing:
             event, at = self._events.popleft()
@@ -136,6 +139,8 @@ class Window:
                 self._held.release(event.scancode, now)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._mouse_down(self.desktop.in_pixels(event.pos), now)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                return self._right_click()
             case pygame.MOUSEMOTION:
                 return self._mouse_moved(self.desktop.in_pixels(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
@@ -158,6 +163,11 @@ class Window:
         character = keyboard.character(event)
         if tool := keyboard.tool(event):
             self._use(tool)
+        elif event.key == pygame.K_ESCAPE and self.desktop.full:
+            self.desktop.toggle_full()
+        elif shortcut := keyboard.shortcut(event):
+            self._mouse.cancel()
+            return [shortcut]
         elif character.isdecimal() and self._app.session.screen.takes_digits:
             return [Typed(character)]
         elif button := self._keyboard.button(event):
@@ -165,7 +175,7 @@ class Window:
         return []
 
     def _mouse_down(self, point: Point, now: float) -> None:
-        layout = self.handheld.layout
+        layout = self.stage.layout
         if layout.panel.collidepoint(point):
             self._mouse.press(point, now)
         elif button := layout.button_at(point):
@@ -177,11 +187,33 @@ class Window:
         gestures = self._mouse.move(point)
         if self._mouse.carried:
             self._ask_for_drawing()
-        return [*gestures]
+        return [*gestures] if self._mouse.is_down else self._hover(point)
+
+    def _hover(self, point: Point) -> _Inputs:
+        """The pointer is a hand over what can be taken, and on the big table it picks a row."""
+        layout, target = self.stage.layout, self._mouse.target_at(point)
+        on_a_control = bool(layout.button_at(point) or layout.tool_at(point))
+        self.desktop.show_hand(on_a_control or self._mouse.can_take(target))
+        before, self._hovered = self._hovered, target
+        if isinstance(target, Choose) and target != before and self._app.board.is_desktop:
+            return [Hover(target.key)]
+        return []
 
     def _mouse_up(self, point: Point, now: float) -> _Inputs:
         self._held.release(_MOUSE, now)
-        return [*self._mouse.release(point, now, self._panel.picture)]
+        gestures = self._mouse.release(point, now, self._panel.picture)
+        meant = self._app.meaning(gestures[0]) if gestures else None
+        if isinstance(meant, Shortcut) and meant.name in WINDOW_TOOLS:
+            self._use(Tool(meant.name))
+            return []
+        return [*gestures]
+
+    def _right_click(self) -> _Inputs:
+        """It lets go of carried cards. Otherwise it undoes, or in a menu, goes back."""
+        if self._mouse.is_down:
+            self._mouse.cancel()
+            return []
+        return [Shortcut("undo" if self._app.session.screen.hand else "back")]
 
     def _set_in_sight(self, in_sight: bool, now: float) -> None:
         """Stop the game's clock while the window is hidden, and start it when it is back."""
@@ -193,12 +225,16 @@ class Window:
         if tool == Tool.FULL_SCREEN:
             self.desktop.toggle_full()
         else:
-            self.board_step = _BOARD_STEPS[tool]
+            self.leads_on = tool
 
     def _arrange(self) -> None:
         """Lay the window out afresh, for its size and its board."""
         layout = self.desktop.layout(self._app.board)
-        self.handheld = Handheld(self._app.board, layout)
+        self.stage: Handheld | BigTable
+        if self._app.board.is_desktop:
+            self.stage = BigTable(self._app, layout, self._panel)
+        else:
+            self.stage = Handheld(self._app, layout)
         self._mouse = Mouse(self._app, layout)
         self._ask_for_drawing()
 
@@ -208,12 +244,15 @@ class Window:
 
     def _draw(self) -> None:
         """Draw the window, if it can be seen and something in it has changed."""
-        picture = self._panel.picture
-        has_changed = picture is not self._shown or self._mouse.settling
+        count, picture = self._panel.count, self._panel.picture
+        has_changed = count != self._shown or self._mouse.settling
         if not (self._app.in_sight and has_changed):
             return
-        self._shown = picture
-        surface = self.desktop.surface
-        surface.blit(self.handheld.draw(picture, self._held.buttons), (0, 0))
-        self._mouse.draw(surface, self.now(), picture)
+        self._shown = count
+        surface, whole = self.desktop.surface, self.stage.draw(picture, self._held.buttons)
+        offset, carried = self._mouse.offset_now(self.now(), picture), self._mouse.carried
+        if not (carried and carried.covers_the_window):
+            surface.blit(whole, (0, 0))
+        if carried:
+            carried.draw(surface, offset)
         self.desktop.native.flip()

@@ -61,6 +61,18 @@ class Typed(NamedTuple):
     digit: str
 
 
+class Hover(NamedTuple):
+    """The pointer has come to a menu's row."""
+
+    key: str
+
+
+class Shortcut(NamedTuple):
+    """A tool of the big table, or a key for one. It means the same on every screen."""
+
+    name: str
+
+
 class Shown:
     """The screen has come to the front, or what it shows has changed behind its back."""
 
@@ -155,7 +167,7 @@ class SwitchOff(NamedTuple):
     title_key: str = "off.title"
 
 
-Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed
+Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed | Hover | Shortcut
 Event = Input | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
 Effect = (
     Change

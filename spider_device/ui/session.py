@@ -12,7 +12,17 @@ from spider_device.player.options import Deck
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Pop, ToTable, say
-from spider_device.ui.views import Battery, Fit, Footer, Key, MenuView, Status, Style, View
+from spider_device.ui.views import (
+    Battery,
+    Fit,
+    Footer,
+    Key,
+    MenuView,
+    Status,
+    Style,
+    TableView,
+    View,
+)
 
 
 class Device(NamedTuple):
@@ -34,6 +44,8 @@ class Device(NamedTuple):
     fit: Callable[[Table, int], Fit]
     # How many rows a menu with a note shows at once.
     menu_rows: int
+    # It is the big table, which has a toolbar and no backlight.
+    is_desktop: bool = False
 
 
 class Screen:
@@ -95,6 +107,10 @@ class Screen:
     def view(self) -> View:
         raise NotImplementedError
 
+    def beside_the_table(self) -> tuple[TableView, MenuView] | None:
+        """A table and a menu to show side by side in place of its view, where there is room."""
+        return None
+
 
 class Session:
     """What every screen is given."""
@@ -109,12 +125,14 @@ class Session:
         self.forced_language = language
         self.controls = Controls(self, self.game)
         self.findings = Findings()
-        # Only the app changes these four.
+        # Only the app changes these five.
         self.screens: list[Screen] = []
         self.notice = ""
         # The text key that says why nothing is saved, if that is so.
         self.warning = ""
         self.battery: Battery | None = None
+        # The last input was by the pointer, and not by a button.
+        self.by_pointer = device.is_desktop
 
     @property
     def player(self) -> Player:

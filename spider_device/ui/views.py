@@ -256,3 +256,21 @@ class TestPatternView(NamedTuple):
 
 
 View = TableView | ColumnView | MenuView | CalendarView | KeypadView | TestPatternView
+Dialog = ColumnView | MenuView | CalendarView | KeypadView
+
+
+class Tool(NamedTuple):
+    """A button of the big table's toolbar. A click on it is the `Shortcut` of its name."""
+
+    name: str
+    label: str
+    enabled: bool = True
+
+
+class DesktopView(NamedTuple):
+    """What the big table shows. It has room to keep the cards in sight, whatever is in front."""
+
+    table: TableView
+    dialog: Dialog | None = None
+    side: MenuView | None = None
+    tools: tuple[Tool, ...] = ()

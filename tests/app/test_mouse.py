@@ -15,8 +15,8 @@ from tests.rigs.helpers import Handheld, game, middle, won_game
 
 def over(handheld, column):
     """A point near the top of a column, as a script writes it."""
-    layout = handheld.app.renderer.layout
-    return f"{layout.column_x(column) + layout.card_width // 2},{layout.table_top + 4}"
+    x, y, width, _ = next(p.box for p in handheld.app.places() if p.target == (column, None))
+    return f"{x + width // 2},{y + 4}"
 
 
 def by_mouse(handheld, move):
@@ -93,7 +93,7 @@ def test_footer_keys_menu_rows_and_the_keypad_can_be_clicked(board):
     assert handheld.game.number == 40
 
 
-@pytest.mark.parametrize("board", ["gamepi20", "waveshare-1.44"])
+@pytest.mark.parametrize("board", ["gamepi20", "waveshare-1.44", "desktop"])
 def test_every_lesson_is_completed_by_mouse(board):
     handheld = Handheld(board)
     handheld.keys("menu choose:more choose:learn select")
@@ -145,7 +145,7 @@ def test_a_card_that_only_brushes_a_column_does_not_go_there(across, target):
     handheld = Handheld(game=game("6H", "5S", "6S", "KS", "6D", "6C", *["KH"] * 4))
     x, y = map(int, handheld.places[1, 0].split(","))
     handheld.keys(f"drag:{x},{y},{x + across},{y + 40}")
-    assert handheld.game.moves == ([Move(1, target, 1)] if target else [])
+    assert handheld.game.moves == ([] if target is None else [Move(1, target, 1)])
 
 
 def test_a_click_acts_on_the_picture_that_was_shown():

@@ -23,7 +23,7 @@ ready = ours()
 for button in ("deal", "back", "menu"):
     app.handle(Press(button))
     app.show_first_frame()
-print(app.session.screen.name, *ours() - ready)
+print(app.session.screen.name, *ours() - ready, *(name for name in ready if ".big" in name))
 """
 
 

@@ -23,6 +23,7 @@ from tests.rigs.helpers import Handheld, as_stored, card_count, won_game
 
 # A keyboard has these on every board.
 KEYBOARD = (*BUTTONS, "undo", "redo")
+BOARDS = (*names(), "desktop 480x320")
 _DEEP = (
     *("continue", "timeline", "review", "review mistake_1", "review mistake_1 plan"),
     *("review learn", "review good_luck", "more statistics habit"),
@@ -45,7 +46,7 @@ def rampage(presses, seed):
         mock.patch.object(chances, "BUDGET", 30),
     ):
         for index in range(presses // spell):
-            board, language = names()[index % len(names())], chance.choice(["en", "nb"])
+            board, language = BOARDS[index % len(BOARDS)], chance.choice(["en", "nb"])
             # Some spells have a worker that is killed at random, and an unreadable save.
             with _mishaps(index % 5 == 4) as store:
                 handheld = Handheld(board, _start(chance), store, language)

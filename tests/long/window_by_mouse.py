@@ -23,6 +23,8 @@ from tests.rigs.helpers import Handheld, eventually, spawn, won_game
 
 # Longer than a double click.
 PAUSE = 0.5
+# Of the big table.
+SIZE = "1600x900"
 
 
 @contextmanager
@@ -91,11 +93,14 @@ def main(board="gamepi20"):
     if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
         sys.exit(f"install {' and '.join(missing)}")
     won = won_game(1)
-    mirror = Handheld(board, Game.numbered(1, won.number)).app
+    mirror = Handheld(
+        f"{board} {SIZE}" if board == "desktop" else board, Game.numbered(1, won.number)
+    ).app
     with tempfile.TemporaryDirectory() as name, own_screen():
         folder = Path(name)
         (folder / "config.toml").touch()
         deal = ["--board", board, "--suits", 1, "--number", won.number]
+        deal += ["--size", SIZE] if board == "desktop" else []
         files = ["--state-dir", folder, "--config", folder / "config.toml"]
         with spawn("sim", *deal, *files, env={"SDL_VIDEODRIVER": "x11"}, stderr=None) as game:
             try:

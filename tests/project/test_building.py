@@ -33,7 +33,7 @@ def run(checkout, *arguments):
 
 def test_side_files_are_no_boards_or_languages_and_are_not_installed(checkout, tmp_path):
     listed = run(checkout, "-m", "spider_device", "boards")
-    assert [line.split()[0] for line in listed.splitlines()] == config.names()
+    assert [line.split()[0] for line in listed.splitlines()] == [*config.names(), "desktop"]
     assert '"screen": "table"' in run(checkout, "-m", "spider_device", "script")
     run(checkout, "-m", "spider_device", "install", "--board", "gamepi20", "--root", tmp_path)
     assert (len(list(tmp_path.rglob("*.pcf"))), list(tmp_path.rglob("._*"))) == (8, [])

@@ -133,7 +133,9 @@ def test_a_locked_card_differs_from_a_free_one(layout):
 @pytest.mark.parametrize("board", ["waveshare-1.44", "epaper-2.13"])
 def test_a_tall_column_takes_the_footers_room_if_all_its_cards_then_show(board):
     def shown(cards):
-        handheld = Handheld(board, game(" ".join(["9S", "5H"] * 9)[: 3 * cards], "TS"))
+        handheld = Handheld(
+            board, game(" ".join(["9S", "5H"] * 9)[: 3 * cards], "TS", stock="AC " * 10)
+        )
         has_footer = any(isinstance(place.target, Press) for place in handheld.app.places())
         return len(handheld.places) - 1 == cards, has_footer
 

@@ -16,6 +16,7 @@ from spider_device.app.opening import Wish
 from spider_device.app.script import Script, parse
 from spider_device.bench.finger import presses_for
 from spider_device.boards.config import load_board
+from spider_device.boards.desktop import desktop_board
 from spider_device.cli.scripting import places, state
 from spider_device.coach.solver import solve
 from spider_device.displays.virtual import VirtualDisplay
@@ -32,6 +33,14 @@ ROOT = TESTS.parent
 # One board for each kind of pad: nine buttons, eight, seven, and four.
 PADS = ["gamepi20", "waveshare-1.3", "adafruit-bonnet", "display-hat-mini", "epaper-2.7"]
 COMMAND = [sys.executable, "-m", "spider_device"]
+
+
+def any_board(name, config=None):
+    """A handheld by its name, or the big table as "desktop" or "desktop 800x600"."""
+    kind, _, size = name.partition(" ")
+    if kind != "desktop":
+        return load_board(name, config)
+    return desktop_board(tuple(map(int, (size or "640x400").split("x"))))
 
 
 def game(*columns, **rest):
@@ -135,7 +144,7 @@ class Handheld:
         self.display = VirtualDisplay()
         resume = store and (store.player or store.damage)
         wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
-        self.app = App(load_board(board, config), self.display, store, wish)
+        self.app = App(any_board(board, config), self.display, store, wish)
         self.session = self.app.session
         self._script = Script([], lambda: self.state["rows"])
         self.app.present()

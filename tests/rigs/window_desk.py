@@ -4,12 +4,13 @@ import pygame
 import pytest
 from PIL import Image
 
+from spider_device.app import loop
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
-from spider_device.boards.config import load_board
 from spider_device.engine import Game
 from spider_device.simulator import panels
 from spider_device.simulator.window import Window
+from tests.rigs.helpers import any_board
 
 
 def post(kind, **details):
@@ -24,8 +25,8 @@ def key_event(name, mod=0, key=None):
 
 class Desk:
     def __init__(self, board="gamepi20", game=None, scale=2, size=None):
-        board, self.time = load_board(board), 0.0
-        self.window = Window(scale, size)
+        board, self.time = any_board(board), 0.0
+        self.window = Window(scale, size, size or board.size)
         self.window.now = lambda: self.time
         self.panel = panels.Panel(board, self.window.wake)
         self.app = App(board, self.panel.display, wish=Wish(game or Game.numbered(4, 1)))
@@ -35,7 +36,7 @@ class Desk:
 
     @property
     def layout(self):
-        return self.window.handheld.layout
+        return self.window.stage.layout
 
     @property
     def game(self):
@@ -99,8 +100,8 @@ class Desk:
         return Image.frombytes("RGB", part.get_size(), pygame.image.tobytes(part, "RGB"))
 
     def shows_the_frame(self):
-        session, panel = self.app.session, self.layout.panel
-        frame = self.app.renderer.draw(session.screen.view(), session.style).convert("RGB")
+        panel = self.layout.panel
+        frame = self.app.frame().convert("RGB")
         return self.picture(panel) == frame.resize(panel.size, Image.Resampling.NEAREST)
 
     def close(self):
@@ -124,3 +125,26 @@ def desk_fixture(monkeypatch):
     yield make
     for each in desks:
         each.close()
+
+
+@pytest.fixture(name="sim")
+def sim_fixture(desk, cli, monkeypatch, tmp_path):
+    """Runs the command. Each step is done on one board, and then the window is closed."""
+    play = loop.play
+
+    def run(*args, steps=()):
+        apps, steps = [], list(steps)
+
+        def played(app, window, stop):
+            apps.append((app, window.stage.layout))
+            if steps:
+                steps.pop(0)(window)
+            else:
+                post(pygame.QUIT)
+            play(app, window, stop)
+
+        monkeypatch.setattr(loop, "play", played)
+        assert cli("sim", "--state-dir", tmp_path, *args) == (0, "", "")
+        return apps
+
+    return run

@@ -8,7 +8,6 @@ import pygame
 import pytest
 from PIL import Image
 
-from spider_device.app import loop
 from spider_device.boards.config import load_board, names
 from spider_device.simulator import panels
 from spider_device.simulator.desktop import Desktop
@@ -16,7 +15,7 @@ from spider_device.simulator.handheld import portrait
 from spider_device.simulator.layout import Tool, arrange, least_size, opening_size
 from spider_device.simulator.memory import Memory, recall, remember
 from tests.rigs.helpers import eventually, spawn
-from tests.rigs.window_desk import desk_fixture, key_event, post  # noqa: F401
+from tests.rigs.window_desk import desk_fixture, key_event, post, sim_fixture  # noqa: F401
 
 
 @pytest.mark.parametrize("board", names())
@@ -80,7 +79,7 @@ def test_resizing_picks_a_new_whole_scale(desk):
     desk = desk()
     desk.window.desktop.native.size = (1501, 947)
     desk.after(0)
-    assert (desk.layout.scale, desk.window.desktop.chosen_size) == (3, (1501, 947))
+    assert (desk.layout.scale, desk.window.desktop.chosen_sizes[False]) == (3, (1501, 947))
     assert desk.shows_the_frame()
 
 
@@ -90,7 +89,7 @@ def test_full_screen_by_two_keys_and_by_click(desk):
     assert desk.key("F11") == [] and desk.layout.size != before.size
     assert desk.shows_the_frame()
     assert desk.key("RETURN", pygame.KMOD_LALT) == []
-    assert (desk.layout, desktop.chosen_size) == (before, None)
+    assert (desk.layout, desktop.chosen_sizes[False]) == (before, None)
     desk.click(desk.layout.tools[Tool.FULL_SCREEN].center)
     assert desktop.full
 
@@ -126,39 +125,16 @@ def test_an_idle_window_rests_and_draws_nothing(desk, monkeypatch):
     window, looks = desk().window, []
     window.now = time.monotonic
     monkeypatch.setattr(pygame.event, "get", lambda: looks.append(1) or [])
-    monkeypatch.setattr(window.handheld, "draw", None)
+    monkeypatch.setattr(window.stage, "draw", None)
     until = time.monotonic() + 0.3
     while time.monotonic() < until:
         assert window.wait(until) == []
     assert len(looks) < 20
 
 
-@pytest.fixture
-def sim(desk, cli, monkeypatch, tmp_path):
-    """Runs the command. Each step is done on one board, and then the window is closed."""
-    play = loop.play
-
-    def run(*args, steps=()):
-        apps, steps = [], list(steps)
-
-        def played(app, window, stop):
-            apps.append((app, window.handheld.layout))
-            if steps:
-                steps.pop(0)(window)
-            else:
-                post(pygame.QUIT)
-            play(app, window, stop)
-
-        monkeypatch.setattr(loop, "play", played)
-        assert cli("sim", "--state-dir", tmp_path, *args) == (0, "", "")
-        return apps
-
-    return run
-
-
 def deal_and_switch(window):
     post(pygame.KEYDOWN, **key_event("d"))
-    post(pygame.MOUSEBUTTONDOWN, pos=window.handheld.layout.tools[Tool.NEXT].center, button=1)
+    post(pygame.MOUSEBUTTONDOWN, pos=window.stage.layout.tools[Tool.NEXT].center, button=1)
 
 
 def test_another_board_keeps_the_game_and_the_language_and_is_remembered(sim):

@@ -126,7 +126,7 @@ def test_with_both_copies_damaged_the_player_is_told_and_keeps_all_else(folder, 
     assert "damaged" in cli("stats", "--state-dir", folder)[2]
     with playing(folder) as handheld:
         assert "history lost" in handheld.state["notice"]
-    assert reopened(folder) == before._replace(history=(), days=Days())
+    assert reopened(folder) == before._replace(history=(), days=Days(), reviews=())
     assert (folder / "results.json.damaged-1").read_text() == "{"
 
 

@@ -103,6 +103,8 @@ class LessonScreen(Screen):
             return "deal_at_stock"
         if step.text == "turned" and session.pad.has_arrows and session.player.options.quick:
             return "turned_quick"
+        if step.text in ("columns", "card", "deal", "finish") and session.device.is_desktop:
+            return f"{step.text}_by_mouse"
         return step.text
 
     def _what_select_does(self) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from spider_device.ui.events import Choose, Effects, Send, ToTable, say
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.lessons.lesson import LessonScreen
-from spider_device.ui.lessons.pages import Buttons, Pages
+from spider_device.ui.lessons.pages import Buttons, Keys, Pages
 from spider_device.ui.screens.menu import Item, Menu, opens
 
 
@@ -28,7 +28,11 @@ class LearnMenu(Menu):
             *lessons,
             self._topic("suits"),
             self._topic("scoring"),
-            self.item("buttons", "learn.buttons", opens(Buttons)),
+            self.item(
+                "buttons",
+                "learn.buttons",
+                opens(Keys if self.session.device.is_desktop else Buttons),
+            ),
             self._topic("tips"),
         ]
 

@@ -77,3 +77,28 @@ class Buttons(Menu):
             "view": labels["up"] if arrows else held("left"),
         }
         return [Item(use, text(f"buttons.{use}"), value=keys) for use, keys in uses.items() if keys]
+
+
+class Keys(Menu):
+    """What the mouse and the keyboard do on the big table."""
+
+    name = "page"
+    title_key = "keys.title"
+
+    def items(self) -> list[Item]:
+        text = self.session.text
+        uses = {
+            "move": text("mouse.click_or_drag"),
+            "cursor": "← →",
+            "lift": "Enter",
+            "quick": "↓",
+            "undo": f"Ctrl+Z, {text('mouse.right')}",
+            "redo": "Ctrl+Y",
+            "deal": "D",
+            "hint": "H",
+            "menu": "M",
+            "new": "Ctrl+N",
+            "handheld": "F3",
+            "full": "F11",
+        }
+        return [Item(use, text(f"keys.{use}"), value=keys) for use, keys in uses.items()]

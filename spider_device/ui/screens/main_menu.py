@@ -127,7 +127,8 @@ class MoreMenu(Menu):
         yield self.item("learn", "learn.title", opens(LearnMenu))
         if not self.session.game.won:
             yield self.item("view", "menu.view", partial(at_table, "view"))
-        yield self.item("test", "menu.test", opens(TestPattern))
+        if not self.session.device.is_desktop:
+            yield self.item("test", "menu.test", opens(TestPattern))
         if self.session.device.reports:
             yield self.item("report", "menu.report", self._report)
 

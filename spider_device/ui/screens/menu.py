@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from spider_device.buttons import DIRECTIONS, Press
-from spider_device.ui.events import Choose, Effect, Effects, Event, Push, Scroll, ToTable
+from spider_device.ui.events import Choose, Effect, Effects, Event, Hover, Push, Scroll, ToTable
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView, Row, Sign
 
@@ -60,6 +60,8 @@ class Menu(Screen):
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Choose):
             self.selected, event = event.key, Press("select")
+        if isinstance(event, Hover):
+            self.selected = event.key
         items = self.items()
         index = self._selected_index(items)
         if isinstance(event, Scroll):

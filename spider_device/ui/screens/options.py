@@ -26,7 +26,7 @@ class OptionsMenu(Menu):
             "theme": not device.eink,
             "deck": not device.eink,
             "skipping": True,
-            "brightness": not device.eink,
+            "brightness": not (device.eink or device.is_desktop),
             "motion": device.animates,
             "winnable": True,
             "quick": device.pad.has_arrows,

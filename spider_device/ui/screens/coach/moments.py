@@ -10,9 +10,9 @@ from spider_device.coach.verdicts import as_one
 from spider_device.engine import DEAL, Table
 from spider_device.engine.game import Turn
 from spider_device.player.played import PlayedGame
-from spider_device.ui.events import Choose, Effects, Event, Pop, Push, Scroll, Tap
+from spider_device.ui.events import Choose, Effects, Event, Hover, Pop, Push, Scroll, Tap
 from spider_device.ui.screens.coach.plan import WatchPlan
-from spider_device.ui.screens.coach.summary import Listed, winnable_label
+from spider_device.ui.screens.coach.summary import Listed, graph, winnable_label
 from spider_device.ui.screens.coach.wording import (
     card_name,
     change,
@@ -43,8 +43,10 @@ class MomentScreen(Screen):
     ) -> None:
         super().__init__(session)
         self._played, self._found, self._moments, self._at = played, found, moments, at
-        whole = played.to_its_end()
-        self._tables, self._line = whole.tables, whole.history.turns
+        self._whole = played.to_its_end()
+        self._tables, self._line = self._whole.tables, self._whole.history.turns
+        # The key of a row of its menu, where that is beside the table.
+        self._pointed_at = ""
 
     @property
     def suits_shown(self) -> int:
@@ -58,6 +60,8 @@ class MomentScreen(Screen):
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Choose):
             return self._menu(self.session).handle(event)
+        if isinstance(event, Hover):
+            self._pointed_at = event.key
         if isinstance(event, Scroll):
             self._at = min(max(self._at + event.rows, 0), len(self._moments) - 1)
         return super().handle(Press("select") if isinstance(event, Tap) else event)
@@ -90,6 +94,12 @@ class MomentScreen(Screen):
             time=change(moment.before, moment.after, text),
             footer=view.footer._replace(keys=tuple(keys)),
         )
+
+    def beside_the_table(self) -> tuple[TableView, MenuView]:
+        drawn = graph(self._whole, self._found)._replace(chosen=self._listed.marker)
+        menu = self._menu(self.session)
+        menu.selected = self._pointed_at
+        return self.view(), menu.view()._replace(graph=drawn)
 
     @property
     def _listed(self) -> Listed:

@@ -21,7 +21,8 @@ from spider_device.ui.screens.coach.summary import (
 )
 from spider_device.ui.screens.menu import Confirm, Item, Menu, Message, opens
 from spider_device.ui.session import Session
-from spider_device.ui.views import Footer, MenuView, Sign
+from spider_device.ui.table_view import still_table
+from spider_device.ui.views import Footer, MenuView, Sign, TableView
 
 # Of the time that a question to the solver gets.
 SOLVER_SHARE = 0.2
@@ -100,6 +101,20 @@ class ReviewScreen(Menu):
         key = view.rows[view.selected].key
         chosen = next((each.marker for each in listed(self.found) if each.key == key), None)
         return view._replace(graph=drawn._replace(chosen=chosen))
+
+    def beside_the_table(self) -> tuple[TableView, MenuView]:
+        """The table shows the moment whose row is highlighted, or else the game's end."""
+        session, menu, moments = self.session, self.view(), listed(self.found)
+        at = next((at for at, each in enumerate(moments) if each.key == self.selected), None)
+        if at is None:
+            table = still_table(session, self._game.table, "")
+        else:
+            table = MomentScreen(session, self._played, self.found, moments, at).view()
+        return table._replace(footer=menu.footer), menu
+
+    @property
+    def suits_shown(self) -> int:
+        return self._game.suits
 
     def _show(self, chosen: Listed) -> Effects:
         """Open a moment: a mistake among the mistakes, and any other among the others."""

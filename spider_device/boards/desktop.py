@@ -1,0 +1,26 @@
+"""The board whose screen is the window: the big table."""
+
+from spider_device.boards.board import Board
+from spider_device.buttons import BUTTONS
+
+NAME = "desktop"
+USUAL_SIZE = (1280, 720)
+# Of a size that is asked for. A window that is dragged larger still gets its table.
+LEAST_SIZE, LONGEST_SIDE = (480, 320), 5120
+_KEYS = {"select": "Enter", "back": "Esc", "deal": "D", "hint": "H", "menu": "M"}
+
+
+def desktop_board(size: tuple[int, int] = USUAL_SIZE) -> Board:
+    """It has every button, as a key. Their pins are made up, and never opened."""
+    width, height = size
+    return Board(
+        NAME,
+        title="The big table, for sim and script",
+        width=width,
+        height=height,
+        dim_after=0,
+        sleep_after=0,
+        buttons={button: (pin,) for pin, button in enumerate(BUTTONS)},
+        labels={BUTTONS.index(button): key for button, key in _KEYS.items()},
+        is_desktop=True,
+    )

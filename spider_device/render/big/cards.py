@@ -1,0 +1,194 @@
+"""The pictures of playing cards. Each has a margin around it, for its shadow."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from spider_device.engine.cards import RANK, Card, suit_of
+from spider_device.render.big import shapes
+from spider_device.render.big.courts import court
+from spider_device.render.big.lettering import rank_mask
+from spider_device.render.big.paints import Paints
+from spider_device.render.big.shapes import FINER, Pen, mix, outline, stroke
+from spider_device.render.big.sheet import Sheet
+from spider_device.render.canvas import Box
+from spider_device.render.colours import BLACK, Colour
+from spider_device.render.theme import Look
+
+# Where the pips of each number are, across and down from the middle, in hundredths of the width.
+_CORNERS = ((-23, -33), (23, -33), (-23, 33), (23, 33))
+_SIX = (*_CORNERS, (-23, 0), (23, 0))
+_EIGHT = (*_CORNERS, (-23, -11), (23, -11), (-23, 11), (23, 11))
+_PIPS = {
+    2: ((0, -33), (0, 33)),
+    3: ((0, -33), (0, 0), (0, 33)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: _SIX,
+    7: (*_SIX, (0, -16.5)),
+    8: (*_SIX, (0, -16.5), (0, 16.5)),
+    9: (*_EIGHT, (0, 0)),
+    10: (*_EIGHT, (0, -22), (0, 22)),
+}
+# On a narrower card, pips and figures would be specks. It has one large suit instead.
+_LEAST_WIDTH_FOR_PIPS = 56
+_SPIDER_LEGS = (
+    "0,-1 | -6,-9 | -5,-15",
+    "0,0 | -10,-5 | -13,-11",
+    "0,1 | -11,2 | -15,8",
+    "0,2 | -8,8 | -8,16",
+)
+
+
+class CardSize(NamedTuple):
+    width: int
+
+    @property
+    def height(self) -> int:
+        return round(self.width * 1.4)
+
+    @property
+    def radius(self) -> float:
+        return self.width * 0.075
+
+    @property
+    def margin(self) -> int:
+        return max(2, self.width // 30)
+
+    @property
+    def rank_height(self) -> int:
+        """Of the index, unless a tall column has less room for it."""
+        return round(max(self.width * 0.168, min(12, self.width * 0.3)))
+
+    def box_at(self, x: int, y: int) -> Box:
+        return Box(x, y, self.width, self.height)
+
+
+def rank_box(card: Card, size: CardSize, rank_height: int) -> Box:
+    """Where a rank's ink is, from the card's top left corner."""
+    mask = rank_mask(card[0], rank_height)
+    return Box(max(2, round(size.width * 0.07)), _above_rank(rank_height), mask.width, mask.height)
+
+
+def least_step(rank_height: int) -> int:
+    """How much of a card must show, for a rank of this height to."""
+    return rank_height + _above_rank(rank_height) + max(1, rank_height // 9)
+
+
+@lru_cache(maxsize=200)
+def face(card: Card, size: CardSize, rank_height: int, look: Look, paints: Paints) -> Image.Image:
+    theme, suit = paints.theme, suit_of(card)
+    paper = {Look.LOCKED: paints.locked_card, Look.PICKED: theme.picked}.get(look, theme.card)
+    ink = paints.ink(suit, locked=look is Look.LOCKED)
+    sheet = Sheet(Image.new("RGB", (size.width, size.height), paper))
+    _draw_middle(sheet, card, size, ink, paper)
+    index = Image.new("L", sheet.image.size)
+    box = rank_box(card, size, rank_height)
+    index.paste(rank_mask(card[0], rank_height), box[:2])
+    index.paste(shapes.suit_mask(suit, rank_height), (size.width - box.x - rank_height, box.y))
+    sheet.stamp(0, 0, index, ink)
+    if size.width >= _LEAST_WIDTH_FOR_PIPS:
+        sheet.stamp(0, 0, index.rotate(180), ink)
+    return _cut_out(sheet, size, mix(paper, theme.soft if sum(paper) < 380 else BLACK, 0.3))
+
+
+@lru_cache(maxsize=8)
+def back(size: CardSize, paints: Paints) -> Image.Image:
+    """A spider in its web."""
+    theme, width, height = paints.theme, size.width, size.height
+    sheet = Sheet(Image.new("RGB", (width, height), mix(theme.card, theme.back_edge, 0.25)))
+    field = size.box_at(0, 0).inset(max(1, round(width * 0.035)))
+    sheet.slab(field, size.radius * 0.6, theme.back)
+    web = shapes.smooth_mask((field.width, field.height), lambda pen: _draw_web(pen, field))
+    sheet.stamp(field.x, field.y, web, mix(theme.back, theme.back_edge, 0.55))
+    middle = size.box_at(0, 0)
+    sheet.stamp_centred(middle, shapes.disc(max(2, round(width * 0.44))), theme.back_edge)
+    sheet.stamp_centred(middle, shapes.disc(max(2, round(width * 0.41))), theme.back)
+    spider = shapes.smooth_mask((width, height), lambda pen: _draw_spider(pen, size))
+    sheet.stamp(0, 0, spider, mix(theme.back_edge, theme.text, 0.6))
+    return _cut_out(sheet, size, mix(theme.back, BLACK, 0.4))
+
+
+def _above_rank(rank_height: int) -> int:
+    return max(2, round(rank_height * 0.22))
+
+
+def _draw_middle(sheet: Sheet, card: Card, size: CardSize, ink: Colour, paper: Colour) -> None:
+    rank, suit, width, whole = RANK[card], suit_of(card), size.width, size.box_at(0, 0)
+    if width < _LEAST_WIDTH_FOR_PIPS:
+        pip = shapes.suit_mask(suit, round(width * 0.6))
+        sheet.stamp_centred(whole.moved(0, width // 6), pip, ink)
+    elif rank == 1:
+        sheet.stamp_centred(whole, shapes.suit_mask(suit, round(width * 0.5)), ink)
+    elif rank in _PIPS:
+        _draw_pips(sheet, suit, _PIPS[rank], size, ink)
+    else:
+        frame = Box(round(width * 0.11), round(width * 0.27), 0, 0)
+        frame = frame._replace(width=width - 2 * frame.x, height=size.height - 2 * frame.y)
+        sheet.slab(frame, size.radius * 0.6, mix(paper, (240, 186, 50), 0.16))
+        sheet.rim(frame, size.radius * 0.6, max(1, width // 140), mix(paper, ink, 0.6))
+        _draw_pips(sheet, suit, ((27, -31), (-27, 31)), size, ink, side=0.15)
+        sheet.put(0, 0, court(card[0], width, size.height, ink))
+
+
+def _draw_pips(
+    sheet: Sheet,
+    suit: str,
+    spots: tuple[tuple[float, float], ...],
+    size: CardSize,
+    ink: Colour,
+    side: float = 0.195,
+) -> None:
+    """Those below the middle are upside down."""
+    pip, unit = shapes.suit_mask(suit, round(size.width * side)), size.width / 100
+    for x, y in spots:
+        box = size.box_at(round(x * unit), round(y * unit))
+        sheet.stamp_centred(box, pip.rotate(180) if y > 0 else pip, ink)
+
+
+def _draw_web(pen: Pen, field: Box) -> None:
+    middle_x, middle_y, unit = (
+        field.width * FINER / 2,
+        field.height * FINER / 2,
+        field.width * FINER / 100,
+    )
+    spokes = 16
+
+    def at(spoke: float, distance: float) -> tuple[float, float]:
+        angle = 2 * math.pi * spoke / spokes
+        return middle_x + distance * unit * math.sin(angle), middle_y + distance * unit * math.cos(
+            angle
+        )
+
+    thread = max(1, round(unit * 0.9))
+    for spoke in range(spokes):
+        pen.line([at(spoke, 0), at(spoke, 100)], 255, thread)
+        for distance in range(32, 100, 10):
+            # Each thread sags between its two spokes.
+            sagging = [
+                at(spoke + step / 6, distance * (1 - step * (6 - step) / 130)) for step in range(7)
+            ]
+            pen.line(sagging, 255, thread)
+
+
+def _draw_spider(pen: Pen, size: CardSize) -> None:
+    unit, x, y = size.width * FINER / 100, size.width * FINER / 2, size.height * FINER / 2
+    for side in (-1, 1):
+        for leg in _SPIDER_LEGS:
+            stroke(pen, [(x + side * a * unit, y + b * unit) for a, b in outline(leg)], 1.5 * unit)
+    pen.ellipse((x - 5 * unit, y - unit, x + 5 * unit, y + 12 * unit), 255)
+    pen.ellipse((x - 3.3 * unit, y - 7 * unit, x + 3.3 * unit, y), 255)
+
+
+def _cut_out(sheet: Sheet, size: CardSize, edge: Colour) -> Image.Image:
+    """The card with round corners, an edge and a shadow."""
+    margin, shape = size.margin, (size.width, size.height)
+    sheet.rim(size.box_at(0, 0), size.radius, 1, edge)
+    shadow = shapes.faded(shapes.glow(shape, size.radius, margin), 0.55)
+    sprite = Image.new("RGBA", shadow.size)
+    sprite.putalpha(shadow)
+    sheet.image.putalpha(shapes.rounded(shape, size.radius))
+    sprite.alpha_composite(sheet.image, (margin, margin))
+    return sprite

@@ -1,0 +1,73 @@
+"""The frames that menus are shown in: a dialog over the table, and a panel beside it."""
+
+from spider_device.render.big import bars, grids
+from spider_device.render.big.geometry import Frame
+from spider_device.render.big.lettering import face
+from spider_device.render.big.menus import MenuPainter
+from spider_device.render.big.paints import Paints
+from spider_device.render.big.sheet import Sheet
+from spider_device.render.canvas import Box
+from spider_device.render.colours import BLACK
+from spider_device.ui.views import CalendarView, Dialog, KeypadView, MenuView
+
+# In ems.
+_WIDTH, _WIDTH_WITH_A_GRAPH, _PAD, _TITLE, _KEYS = 32, 44, 1.3, 2.8, 2.2
+_GRID_HEIGHT, _KEYPAD_HEIGHT = 22, 14
+
+
+def draw_dialog(sheet: Sheet, view: Dialog, frame: Frame, paints: Paints) -> None:
+    """Its keys are along its foot, where the mouse finds the way back."""
+    ems, room = frame.ems, frame.middle.inset(frame.ems(0.3))
+    # A low window has no room for wide margins.
+    pad = ems(_PAD) if room.height > ems(32) else ems(_PAD) // 2
+    has_graph = isinstance(view, MenuView) and view.graph
+    width = min(ems(_WIDTH_WITH_A_GRAPH if has_graph else _WIDTH), room.width)
+    inner_width = width - 2 * ems(_PAD)
+    if isinstance(view, MenuView):
+        menu = MenuPainter(view, inner_width, frame, paints)
+        wanted = menu.height
+    else:
+        wanted = ems(_KEYPAD_HEIGHT if isinstance(view, KeypadView) else _GRID_HEIGHT)
+    around = ems(_TITLE) + ems(_KEYS) + pad
+    height = min(wanted + around, room.height)
+    box = Box(
+        room.x + (room.width - width) // 2, room.y + (room.height - height) * 2 // 5, width, height
+    )
+    sheet.halo(box, frame.em * 0.8, ems(1.5), BLACK, 0.6)
+    sheet.slab(box, frame.em * 0.8, paints.panel)
+    sheet.rim(box, frame.em * 0.8, ems(0.06), paints.theme.line)
+    title = Box(box.x + ems(_PAD), box.y + pad // 2, inner_width, ems(_TITLE))
+    _draw_title(sheet, view.title, title, frame, paints)
+    inner = title._replace(y=title.bottom, height=height - around)
+    if isinstance(view, MenuView):
+        menu.draw(sheet, inner)
+    elif isinstance(view, CalendarView):
+        grids.draw_calendar(sheet, view, inner, frame, paints)
+    elif isinstance(view, KeypadView):
+        grids.draw_keypad(sheet, view, inner, frame, paints)
+    else:
+        grids.draw_whole_column(sheet, view, inner, frame, paints)
+    right = inner.right
+    for key in reversed(view.footer.keys):
+        key_box = Box(
+            right - bars.key_width(key, frame),
+            inner.bottom + pad // 4,
+            bars.key_width(key, frame),
+            ems(_KEYS),
+        )
+        bars.draw_key(sheet, key, key_box, frame, paints)
+        right = key_box.x - ems(1.2)
+
+
+def draw_side(sheet: Sheet, view: MenuView, frame: Frame, paints: Paints) -> None:
+    side, pad = frame.side, frame.ems(1)
+    sheet.fill(side, paints.panel)
+    sheet.fill(side._replace(width=frame.ems(0.06)), paints.theme.line)
+    title = Box(side.x + pad, side.y, side.width - 2 * pad, frame.ems(_TITLE))
+    _draw_title(sheet, view.title, title, frame, paints)
+    inner = title._replace(y=title.bottom, height=side.bottom - title.bottom - pad // 2)
+    MenuPainter(view, inner.width, frame, paints).draw(sheet, inner)
+
+
+def _draw_title(sheet: Sheet, title: str, box: Box, frame: Frame, paints: Paints) -> None:
+    sheet.write(box, title, face(frame.em * 1.35, bold=True), paints.theme.text)

@@ -1,0 +1,134 @@
+"""A menu on the big table, in a dialog or beside the cards."""
+
+from math import ceil
+
+from spider_device.render.big import cards
+from spider_device.render.big.cards import CardSize
+from spider_device.render.big.charts import draw_graph
+from spider_device.render.big.geometry import Frame
+from spider_device.render.big.icons import icon
+from spider_device.render.big.lettering import face
+from spider_device.render.big.paints import Paints
+from spider_device.render.big.sheet import Sheet
+from spider_device.render.big.table import lay
+from spider_device.render.canvas import Box, Place
+from spider_device.render.colours import BLACK
+from spider_device.render.theme import Look
+from spider_device.ui.events import Choose, Scroll
+from spider_device.ui.views import MenuView, Row
+
+# In ems.
+_ROW, _GRAPH, _CARD, _GAP = 2.1, 14, 3.4, 0.6
+_MOST_ROWS = 13
+
+
+class MenuPainter:
+    """From the top: a graph, cards, words, progress, rows and a note."""
+
+    def __init__(self, view: MenuView, width: int, frame: Frame, paints: Paints) -> None:
+        self._view, self._frame, self._paints = view, frame, paints
+        self._font, self._small = face(frame.em), face(frame.em * 0.85)
+        self._body = [self._font.wrap(paragraph, width) for paragraph in view.body.splitlines()]
+        self._note = self._small.wrap(view.note, width)
+        self._gap, self._row_height = frame.ems(_GAP), frame.ems(_ROW)
+
+    @property
+    def height(self) -> int:
+        """What it would like to have."""
+        view, ems = self._view, self._frame.ems
+        height = self._words_height + min(len(view.rows), _MOST_ROWS) * self._row_height
+        if view.graph:
+            height += ems(_GRAPH) + self._gap
+        if view.cards:
+            height += CardSize(ems(_CARD)).height + 2 * self._gap
+        return height if view.progress is None else height + ems(2)
+
+    def draw(self, sheet: Sheet, box: Box) -> None:
+        view, theme, y = self._view, self._paints.theme, box.y
+        spare = box.height - self._words_height
+        if view.graph:
+            height = min(self._frame.ems(_GRAPH), spare * 45 // 100)
+            draw_graph(sheet, view.graph, box._replace(height=height), self._frame, self._paints)
+            y += height + self._gap
+        # The words and the rows come before ornament.
+        if view.cards and box.height >= self.height:
+            y = self._draw_cards(sheet, box._replace(y=y))
+        for paragraph in self._body:
+            for line in paragraph:
+                row = box._replace(y=y, height=self._font.height)
+                sheet.write(row, line, self._font, theme.text, align=0.5 if view.cards else 0)
+                y = row.bottom
+            y += self._gap
+        if view.progress is not None:
+            track = box._replace(y=y, height=self._gap)
+            sheet.slab(track, self._gap, self._paints.button)
+            done = max(self._gap, round(box.width * min(view.progress, 1)))
+            sheet.slab(track._replace(width=done), self._gap, theme.accent)
+        note_top = box.bottom - self._note_height
+        for index, line in enumerate(self._note):
+            row = box._replace(
+                y=note_top + self._gap + index * self._small.height, height=self._small.height
+            )
+            sheet.write(row, line, self._small, theme.soft)
+        if view.rows:
+            self._draw_rows(sheet, box._replace(y=y, height=note_top - y))
+
+    @property
+    def _note_height(self) -> int:
+        """Every row's note gets the same room, so that the dialog stands still."""
+        lines = self._view.note_lines if self._view.note_lines > 1 else len(self._note)
+        return max(lines, len(self._note)) * self._small.height + self._gap if lines else 0
+
+    @property
+    def _words_height(self) -> int:
+        return self._note_height + sum(
+            len(lines) * self._font.height + self._gap for lines in self._body
+        )
+
+    def _draw_cards(self, sheet: Sheet, box: Box) -> int:
+        size, shown = CardSize(self._frame.ems(_CARD)), self._view.cards
+        pitch = min(size.width + self._gap, (box.width - size.width) // max(len(shown) - 1, 1))
+        left = box.x + (box.width - size.width - pitch * (len(shown) - 1)) // 2
+        for index, card in enumerate(shown):
+            sprite = cards.face(card, size, size.rank_height, Look.FREE, self._paints)
+            lay(sheet, size.box_at(left + index * pitch, box.y), sprite, size)
+        return box.y + size.height + 2 * self._gap
+
+    def _draw_rows(self, sheet: Sheet, box: Box) -> None:
+        """Draw the page of rows that has the selected one, with a scroll bar if there are more."""
+        rows, selected = self._view.rows, self._view.selected
+        on_a_page = max(1, box.height // self._row_height)
+        page, pages = selected // on_a_page, ceil(len(rows) / on_a_page)
+        if pages > 1:
+            box = box._replace(width=box.width - self._gap, height=on_a_page * self._row_height)
+            track = box._replace(x=box.right + self._gap, width=self._gap * 2 // 3)
+            thumb = track._replace(
+                y=box.y + box.height * page // pages, height=max(self._gap, box.height // pages)
+            )
+            sheet.slab(track, self._gap, self._paints.button)
+            sheet.slab(thumb, self._gap, self._paints.theme.soft)
+            # A click goes a page down, or from the last page, to the top.
+            step = Scroll(on_a_page if page < pages - 1 else -len(rows))
+            sheet.places.append(Place(track.inset(-self._gap // 2), step))
+        for index in range(page * on_a_page, min((page + 1) * on_a_page, len(rows))):
+            y = box.y + index % on_a_page * self._row_height
+            self._draw_row(
+                sheet, rows[index], box._replace(y=y, height=self._row_height), index == selected
+            )
+
+    def _draw_row(self, sheet: Sheet, row: Row, box: Box, is_selected: bool) -> None:
+        theme, gap = self._paints.theme, self._gap
+        whole = Box(box.x - gap, box.y, box.width + gap * 3 // 2, box.height)
+        sheet.places.append(Place(whole, Choose(row.key)))
+        if is_selected:
+            sheet.slab(whole, gap * 0.7, theme.accent)
+        sheet.write(box, row.value, self._font, BLACK if is_selected else theme.soft, align=1)
+        label = box._replace(width=box.width - self._font.width(row.value))
+        if row.sign:
+            side = self._frame.ems(0.9)
+            colour = BLACK if is_selected else self._paints.sign(row.sign)
+            sheet.stamp_centred(label._replace(width=side), icon(row.sign, side, 3.5), colour)
+            label = label._replace(x=label.x + side + gap, width=label.width - side - gap)
+        sheet.write(
+            label, row.label, face(self._frame.em, bold=True), BLACK if is_selected else theme.text
+        )

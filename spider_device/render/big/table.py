@@ -1,0 +1,152 @@
+"""The cards on the big table: the stock, the finished runs and the ten columns."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from PIL import Image
+
+from spider_device.engine import Table
+from spider_device.engine.cards import RANK, run_length
+from spider_device.engine.table import COLUMNS, RUNS_TO_WIN
+from spider_device.render.big import cards
+from spider_device.render.big.cards import CardSize
+from spider_device.render.big.geometry import Frame, Geometry
+from spider_device.render.big.paints import Paints
+from spider_device.render.big.shapes import mix
+from spider_device.render.big.sheet import Sheet
+from spider_device.render.canvas import Box, Place
+from spider_device.render.colours import BLACK, WHITE
+from spider_device.render.theme import Look
+from spider_device.ui.views import STOCK, Spot
+
+_ROWS = 5
+
+
+@lru_cache(maxsize=1)
+def felt(frame: Frame, paints: Paints) -> Image.Image:
+    """The cloth, a little lighter in the middle. It must be copied before it is drawn on."""
+    colour = paints.theme.felt
+    small = Image.new("RGB", (256, 256), mix(colour, WHITE, 0.05) if any(colour) else colour)
+    small.paste(
+        mix(colour, BLACK, 0.3), mask=Image.radial_gradient("L").point(lambda v: v * v // 255)
+    )
+    return small.resize((frame.width, frame.height), Image.Resampling.BILINEAR)
+
+
+def lay(
+    sheet: Sheet, box: Box, sprite: Image.Image, size: CardSize, shown: int | None = None
+) -> None:
+    """Put a card's picture in its box. Of one that will be covered, `shown` rows are enough."""
+    if shown is not None and shown < size.height:
+        sprite = sprite.crop((0, 0, sprite.width, size.margin + shown))
+    sheet.put(box.x - size.margin, box.y - size.margin, sprite)
+
+
+def draw_piles(sheet: Sheet, table: Table, geometry: Geometry, paints: Paints) -> None:
+    size = geometry.pile_card
+    _draw_hollow(sheet, geometry.stock_box(0), size, paints)
+    for row in range(min(len(table.stock) // COLUMNS, _ROWS)):
+        lay(sheet, geometry.stock_box(row), cards.back(size, paints), size)
+    sheet.places.append(Place(stock_place(table, geometry), Spot(STOCK)))
+    for slot in range(RUNS_TO_WIN):
+        box = geometry.slot_box(slot)
+        if slot < len(table.finished):
+            king = cards.face("K" + table.finished[slot], size, size.rank_height, Look.FREE, paints)
+            lay(sheet, box, king, size)
+        else:
+            _draw_hollow(sheet, box, size, paints)
+
+
+def stock_place(table: Table, geometry: Geometry) -> Box:
+    rows = min(len(table.stock) // COLUMNS, _ROWS)
+    return geometry.stock_box(0).joined(geometry.stock_box(max(rows - 1, 0)))
+
+
+def draw_columns(
+    sheet: Sheet,
+    table: Table,
+    geometry: Geometry,
+    paints: Paints,
+    picked: Mapping[int, int] = {},
+    absent: Mapping[int, int] = {},
+) -> None:
+    """By column, so many of the last cards are `picked` and stand out, or `absent` and left out."""
+    for column in range(COLUMNS):
+        sheet.places.append(Place(geometry.column_box(column), Spot(column)))
+        count = len(table.columns[column]) - absent.get(column, 0)
+        if not count:
+            _draw_hollow(sheet, geometry.card_box(table, column, 0), geometry.card, paints)
+        _draw_cards(sheet, table, column, count, geometry, paints, picked.get(column, 0))
+
+
+def _draw_cards(
+    sheet: Sheet,
+    table: Table,
+    column: int,
+    count: int,
+    geometry: Geometry,
+    paints: Paints,
+    picked: int = 0,
+) -> None:
+    """Draw the first `count` cards of a column, each with its place."""
+    size, spread = geometry.card, geometry.spread(table, column)
+    all_cards, down = table.columns[column], table.face_down[column]
+    first_free, first_picked = count - run_length(all_cards[down:count]), len(all_cards) - picked
+    for index in range(count):
+        box = size.box_at(geometry.column_x(column), spread.tops[index])
+        is_last = index == count - 1
+        band = box._replace(
+            height=min(size.height, geometry.floor - box.y)
+            if is_last
+            else spread.tops[index + 1] - box.y
+        )
+        shown = None if is_last else band.height + round(size.radius) + 1
+        if index < down:
+            lay(sheet, box, cards.back(size, paints), size, shown)
+            continue
+        card = all_cards[index]
+        look = (
+            Look.PICKED
+            if index >= first_picked
+            else Look.FREE
+            if index >= first_free
+            else Look.LOCKED
+        )
+        if index > down and RANK[all_cards[index - 1]] != RANK[card] + 1:
+            _draw_break(sheet, box, size, spread.rank_height, paints)
+        lay(sheet, box, cards.face(card, size, spread.rank_height, look, paints), size, shown)
+        rank = cards.rank_box(card, size, spread.rank_height).moved(box.x, box.y)
+        sheet.places.append(
+            Place(band, Spot(column, index), rank if spread.is_legible or is_last else None)
+        )
+
+
+def picture_of(
+    table: Table, column: int, indexes: range, geometry: Geometry, paints: Paints
+) -> tuple[Image.Image, Box]:
+    """The last cards of a column on a clear picture, and where that lies in the frame."""
+    size, spread = geometry.card, geometry.spread(table, column)
+    first, last = (geometry.card_box(table, column, index) for index in (indexes[0], indexes[-1]))
+    box = first.joined(last).inset(-size.margin)
+    picture = Image.new("RGBA", (box.width, box.height))
+    for index in indexes:
+        sprite = cards.face(
+            table.columns[column][index], size, spread.rank_height, Look.FREE, paints
+        )
+        picture.alpha_composite(sprite, (0, spread.tops[index] - first.y))
+    return picture, box
+
+
+def _draw_break(sheet: Sheet, box: Box, size: CardSize, rank_height: int, paints: Paints) -> None:
+    """A card that is out of order has a heavy line along its top."""
+    weight = max(1, rank_height // 7)
+    line = Box(box.x, box.y - weight, box.width, round(size.radius * 2) + weight)
+    is_dark = sum(paints.theme.card) < 380
+    sheet.slab(line, size.radius, paints.theme.soft if is_dark else BLACK, opacity=0.85)
+
+
+def _draw_hollow(sheet: Sheet, box: Box, size: CardSize, paints: Paints) -> None:
+    sheet.slab(box, size.radius, paints.hollow, opacity=0.6)
+    sheet.rim(
+        box, size.radius, max(1, size.width // 60), mix(paints.theme.felt, paints.theme.line, 0.7)
+    )
