@@ -19,6 +19,7 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
     for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "NOTIFY_SOCKET", "RUNTIME_DIRECTORY"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr("spider_device.cli.setup.SYSTEM_CONFIG", tmp_path / "etc" / "config.toml")

@@ -10,10 +10,12 @@ from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
 from spider_device.app.painter import painter_for, view_of
-from spider_device.app.pointer import DragFrom, Gesture, event_for
+from spider_device.app.pointer import DragFrom, Gesture, Meant, TapAt, event_for, target_at
 from spider_device.app.record import PlayerRecord
+from spider_device.app.sounding import Sounding
 from spider_device.app.wall_clock import WallClock
 from spider_device.boards.board import Board
+from spider_device.boards.calibration import Calibration
 from spider_device.buttons import Press
 from spider_device.displays.display import Display
 from spider_device.engine import Game
@@ -22,6 +24,7 @@ from spider_device.player.changes import Change, Helped
 from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
 from spider_device.render.canvas import Place
+from spider_device.sound.sounds import Sound
 from spider_device.storage.store import Store
 from spider_device.system import calendar
 from spider_device.text import locale_language
@@ -47,7 +50,7 @@ _NEEDED_LATER = (
 _PANEL_RETRY_SECONDS = 1.0
 _PASSING_NOTICE_SECONDS = 4.0
 # Any other effect ends the search that the player has asked for.
-_LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped)
+_LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped, Sound)
 
 
 class App:
@@ -70,6 +73,9 @@ class App:
         self.board, self.display, self.store = board, display, store
         self.renderer = painter_for(board)
         self.drawing = Drawing(board, display, self.renderer)
+        self.sounding = Sounding()
+        # Takes a new calibration of the touch panel, where there is a real one.
+        self.calibrate: Callable[[Calibration], Effects] = lambda _: []
         self.idle = Idle(board, now)
         self.wall_clock = WallClock(
             partial(calendar.now, wants_proof=on_hardware), uptime=lambda: self.idle.now
@@ -100,6 +106,10 @@ class App:
             fit=self.renderer.fit,
             menu_rows=self.renderer.menu_rows,
             is_desktop=board.is_desktop,
+            has_sound=board.speaker is not None or not on_hardware,
+            has_touch=board.has_touch,
+            has_buttons=bool(board.buttons),
+            size=board.size,
         )
         self.session = Session(lambda: self.keeper.player, device, wish.language)
         # Until a screen has asked for a search there is none to stop, and so no coach to import.
@@ -149,8 +159,14 @@ class App:
 
     def meaning(self, gesture: Gesture) -> Input:
         """What a gesture means in the picture as it stands."""
-        hand = self.session.screen.hand
-        return event_for(gesture, self.places(), hand.targets_for if hand else lambda _: [])
+        if isinstance(gesture, Meant):
+            return gesture.event
+        places, hand = self.places(), self.session.screen.hand
+        if isinstance(gesture, TapAt) and self.session.screen.takes_touched:
+            point = gesture.x, gesture.y
+            if target_at(*point, places) is None:
+                return events.Touched(point, point)
+        return event_for(gesture, places, hand.targets_for if hand else lambda _: [])
 
     def handle(self, event: Input | Gesture) -> None:
         """Pass on something that the player has done."""
@@ -159,11 +175,13 @@ class App:
         if only_wakes and not isinstance(event, events.Choose):
             return
         self.drawing.interrupt()
-        self.drawing.dragged = event.offset if isinstance(event, DragFrom) else None
+        self.drawing.dragged = event.offset if isinstance(event, DragFrom | Meant) else None
         self.session.by_pointer = not isinstance(event, Press)
         try:
             # Before the notice goes, since a click is on the picture that the player saw.
             meant = self.meaning(event) if isinstance(event, Gesture) else event
+            is_a_touch = self.board.has_touch and isinstance(event, Gesture)
+            self.session.by_finger = is_a_touch or not self.board.buttons
             self._show_notice("")
             if isinstance(meant, events.Shortcut):
                 from spider_device.ui.desktop import shortcut
@@ -198,6 +216,7 @@ class App:
         except Exception:
             self._show_error()
         self._light_and_draw()
+        self.sounding.let_out(self.session.player.options.sound)
         self._record.save()
 
     def deadline(self) -> float | None:
@@ -269,6 +288,7 @@ class App:
                 if effect.game is session.game:
                     session.controls.after(effect.turn)
                 self.drawing.turned(effect, session, self.idle.now)
+                self.sounding.turned(effect)
                 self._tell(effect)
             case events.NewTable():
                 del session.screens[1:]
@@ -285,6 +305,10 @@ class App:
                 self.carry_out(self._record.open(game, then))
             case events.SetClock(now):
                 self.keeper.correct_clock(self.wall_clock.set(now))
+            case Sound():
+                self.sounding.add(effect)
+            case events.Calibrate(calibration):
+                self.carry_out(self.calibrate(calibration))
             case events.ShowBattery(battery):
                 session.battery = battery
             case events.WriteReport():

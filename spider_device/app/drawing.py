@@ -7,12 +7,14 @@ from spider_device.app.painter import Painter, view_of
 from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
 from spider_device.engine import DEAL
+from spider_device.render.renderer import Renderer
 from spider_device.ui.events import Turned
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import DesktopView, Style, TableView, View
 
 if TYPE_CHECKING:
     from spider_device.app.animation import Animation
+    from spider_device.render.carrying import Carry
 
 # A frame on the wire holds up the next press, so an animation with larger ones is left out.
 _MOST_SECONDS_ON_THE_WIRE = 0.02
@@ -42,6 +44,7 @@ class Drawing:
         # If the last input was a drag: how far it has carried the cards, across and down.
         self.dragged: tuple[int, int] | None = None
         self._animation: Animation | None = None
+        self._carry: Carry | None = None
         # The view and the style that are on the display, or None in mid-animation.
         self._drawn: tuple[View | DesktopView, Style] | None = None
         # The screen whose picture e-ink was last cleaned for.
@@ -53,8 +56,16 @@ class Drawing:
         return self._animation.due if self._animation else None
 
     def interrupt(self) -> None:
-        """End the animation, so that the next frame is the screen's own."""
-        self._animation = None
+        """End the animation or the drag, so that the next frame is the screen's own."""
+        self._animation = self._carry = None
+
+    def carry(self, carry: "Carry | None") -> None:
+        """Show these cards under a finger, or no longer. E-ink is too slow to follow one."""
+        if self._board.eink:
+            return
+        if carry:
+            self.interrupt()
+        self._carry = carry
 
     def start_afresh(self) -> None:
         """Give e-ink a full refresh with the next frame, since all the cards have changed."""
@@ -90,7 +101,9 @@ class Drawing:
         if self._board.eink and not self.outdated:
             return
         self._animate(now)
-        if self.due is None:
+        if self._carry and session.screen.hand:
+            self._show_carried(session, self._carry)
+        elif self.due is None:
             self._show_view(session, force)
 
     def _wants_motion(self, session: Session) -> bool:
@@ -107,6 +120,16 @@ class Drawing:
             if frame := animation.frame(max(now, animation.due)):
                 self._display.show(frame, Moment.MOVING)
                 self._drawn = None
+
+    def _show_carried(self, session: Session, carry: "Carry") -> None:
+        from spider_device.render.carrying import draw_carried
+
+        hand, view = session.screen.hand, view_of(session)
+        assert hand and isinstance(view, TableView) and isinstance(self._renderer, Renderer)
+        targets = tuple(hand.targets_for(carry.card))
+        frame = draw_carried(self._renderer, view, session.style, carry, targets)
+        self._display.show(frame, Moment.MOVING)
+        self._drawn = None
 
     def _show_view(self, session: Session, force: bool) -> None:
         self.outdated = False

@@ -33,7 +33,7 @@ class Painter(Protocol):
 
 def painter_for(board: Board) -> Painter:
     if not board.is_desktop:
-        return Renderer(*board.size, board.eink, board.pixel_mm)
+        return Renderer(*board.size, board.eink, board.pixel_mm, for_a_finger=board.has_touch)
     # Here, so that a handheld never loads the big table's art.
     from spider_device.render.big.renderer import BigRenderer
 
@@ -42,6 +42,10 @@ def painter_for(board: Board) -> Painter:
 
 def view_of(session: Session) -> View | DesktopView:
     """All that there is to draw."""
+    if session.by_finger:
+        from spider_device.ui.finger_keys import with_finger_keys
+
+        return with_finger_keys(session)
     if not session.device.is_desktop:
         return session.screen.view()
     from spider_device.ui.desktop import desktop_view

@@ -31,7 +31,15 @@ class DragFrom(NamedTuple):
         return self.to_x - self.x, self.to_y - self.y
 
 
-Gesture = TapAt | DragFrom
+class Meant(NamedTuple):
+    """A touch, as the event that it was taken for."""
+
+    event: Input
+    # How far it has carried cards, if it has.
+    offset: tuple[int, int] | None = None
+
+
+Gesture = TapAt | DragFrom | Meant
 # Gives the columns that take a card.
 Targets = Callable[[Spot], Sequence[int]]
 _ON_NOTHING = Tap(None)
@@ -39,7 +47,7 @@ _ON_NOTHING = Tap(None)
 _LEAST_OVERLAP = 0.3
 
 
-def event_for(gesture: Gesture, places: Sequence[Place], targets: Targets) -> Input:
+def event_for(gesture: TapAt | DragFrom, places: Sequence[Place], targets: Targets) -> Input:
     """What a gesture means, in a frame that has these places."""
     if isinstance(gesture, TapAt):
         return _click(target_at(gesture.x, gesture.y, places), gesture.at)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from spider_device.buttons import BUTTONS, Pad
+from spider_device.boards.calibration import Calibration
+from spider_device.buttons import BUTTONS, REQUIRED, Pad
 
 
 class Driver(NamedTuple):
@@ -41,6 +42,17 @@ class Gauge(StrEnum):
     AUTO = "auto"
     PISUGAR3 = "pisugar3"
     INA219 = "ina219"
+    NONE = "none"
+
+
+class TouchChip(StrEnum):
+    """Which touch controller to look for."""
+
+    XPT2046 = "xpt2046"
+    STMPE610 = "stmpe610"
+    FT6206 = "ft6206"
+    # Either of the two that a PiTFT may have.
+    AUTO = "auto"
     NONE = "none"
 
 
@@ -91,6 +103,18 @@ class Board(NamedTuple):
     # [stick]
     click: int | None = None
 
+    # [touch]
+    chip: TouchChip = TouchChip.NONE
+    interrupt: int | None = None
+    calibration: Calibration | None = None
+
+    # [sound] pin
+    speaker: int | None = None
+
+    # Which of "touch" and "sound" the config file speaks of. Those of a profile alone are extras:
+    # they give way to the config's other pins, and it is no fault if they are not fitted.
+    asked_for: frozenset[str] = frozenset()
+
     # [power]
     dim_after: float = 120
     sleep_after: float = 300
@@ -116,6 +140,10 @@ class Board(NamedTuple):
     @property
     def eink(self) -> bool:
         return not self.is_desktop and DRIVERS[self.driver].eink
+
+    @property
+    def has_touch(self) -> bool:
+        return self.chip != TouchChip.NONE
 
     @property
     def pixel_mm(self) -> float:
@@ -165,6 +193,9 @@ class Board(NamedTuple):
         for pin, button in self.button_at.items():
             usual_label = _ARROWS.get(button, button.title())
             labels.setdefault(button, self.labels.get(pin, usual_label))
+        # A board with touch may lack these. They are then keys on the screen.
+        for button in REQUIRED:
+            labels.setdefault(button, _ARROWS.get(button, button.title()))
         return Pad({button: labels[button] for button in BUTTONS if button in labels})
 
     def _pad_quarters(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from spider_device.boards.board import DRIVERS, Board
+from spider_device.boards.board import DRIVERS, Board, TouchChip
 from spider_device.boards.schema import WIRES, full_key
 from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue, clamp
 from spider_device.buttons import REQUIRED
@@ -16,6 +16,10 @@ SPI_PINS = {
     1: {16: "CE2", 17: "CE1", 18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCLK"},
 }
 I2C_PINS = frozenset({2, 3})
+# The pins with hardware PWM, and the channel of each. Those of one channel have one pitch.
+PWM_CHANNELS = {18: 0, 12: 0, 13: 1, 19: 1}
+# A resistive touch chip's SPI port and chip select.
+TOUCH_SPI = (0, 1)
 _SERIAL_CONSOLE_PINS = frozenset({14, 15})
 
 
@@ -29,12 +33,28 @@ def check(board: Board, typed: Collection[str] = ()) -> None:
     _check_room_for_the_table(board)
     _check_bus(board)
     _check_pins(board, typed)
+    _check_touch(board)
+    _check_sound(board)
+
+
+def without_clashing_extras(board: Board) -> Board:
+    """The board without its profile's touch or sound, if the config has other uses for the pins."""
+    taken = {*_bus_pins(board), *board.keep_high, *(pin for _, pin in used_pins(board))}
+    if "touch" not in board.asked_for and (board.interrupt in taken or _touch_clash(board)):
+        board = board._replace(chip=TouchChip.NONE)
+    if "sound" not in board.asked_for and (board.speaker in taken or _shares_a_channel(board)):
+        board = board._replace(speaker=None)
+    return board
 
 
 def used_pins(board: Board) -> list[tuple[str, int]]:
-    """The key and the number of each pin that goes to the panel or to a button."""
+    """The key and the number of each pin that the board must have. Extras are left out."""
     wires = [(f"pins.{name}", getattr(board, name)) for name in WIRES]
     buttons = [(f"buttons.{name}", pin) for name, pins in board.buttons.items() for pin in pins]
+    if "touch" in board.asked_for and board.has_touch:
+        wires.append(("touch.interrupt", board.interrupt))
+    if "sound" in board.asked_for:
+        wires.append(("sound.pin", board.speaker))
     return [(key, pin) for key, pin in wires + buttons if pin is not None]
 
 
@@ -50,8 +70,11 @@ def _check_complete(board: Board) -> None:
     needed = ["driver", "width", "height", "dc"]
     if board.driver and board.eink:
         needed += ["reset", "busy"]
+    if board.has_touch:
+        needed.append("interrupt")
     missing = [full_key(name) for name in needed if not getattr(board, name)]
-    missing += [full_key(name) for name in REQUIRED if name not in board.buttons]
+    if not (board.has_touch and "touch" in board.asked_for):
+        missing += [full_key(name) for name in REQUIRED if name not in board.buttons]
     if missing:
         raise BadValue(f"{board.name} can't do without {', '.join(missing)}; set each")
     if ("up" in board.buttons) != ("down" in board.buttons):
@@ -128,12 +151,61 @@ def _check_pins(board: Board, typed: Collection[str]) -> None:
             raise BadValue(
                 f"{key} is GPIO{pin}, which SPI owns ({bus[pin]}); {_free_pin_advice(board, pin)}"
             )
+        if pin in owners and key == "sound.pin":
+            advice = _speaker_advice(board)
+            raise BadValue(f"{key} is GPIO{pin}, which {owners[pin]} uses too; {advice}")
         if pin in owners:
             raise BadValue(
                 f"{key} is GPIO{pin}, which {owners[pin]} uses too; "
                 f'{_free_pin_advice(board, pin)}, or set {owners[pin]} to another pin or "none"'
             )
         owners[pin] = key
+
+
+def _check_touch(board: Board) -> None:
+    if clash := _touch_clash(board):
+        raise BadValue(f'touch.chip is {board.chip}, {clash}, or set touch.chip to "none"')
+
+
+def _touch_clash(board: Board) -> str | None:
+    """What keeps the touch chip from its bus, and the cure."""
+    if not board.has_touch:
+        return None
+    bus: Collection[int] = I2C_PINS
+    if board.chip != TouchChip.FT6206:
+        bus = SPI_PINS[0]
+        if (board.port, board.device) == TOUCH_SPI:
+            return "whose chip select (CE1) the panel has; move the panel to CE0"
+    for key, pin in used_pins(board):
+        if pin in bus:
+            return f"whose bus needs GPIO{pin}; give {key} another pin"
+    return None
+
+
+def _check_sound(board: Board) -> None:
+    if board.speaker is None:
+        return
+    if board.speaker not in PWM_CHANNELS:
+        fault = "which has no hardware PWM"
+    elif _shares_a_channel(board):
+        fault = f"which shares its PWM channel with the backlight's GPIO{board.backlight}"
+    else:
+        return
+    raise BadValue(f"sound.pin is GPIO{board.speaker}, {fault}; {_speaker_advice(board)}")
+
+
+def _shares_a_channel(board: Board) -> bool:
+    """Whether a tone would change the backlight."""
+    channels = [PWM_CHANNELS.get(pin or 0) for pin in (board.speaker, board.backlight)]
+    return channels[0] is not None and channels[0] == channels[1]
+
+
+def _speaker_advice(board: Board) -> str:
+    owners = {pin: key for key, pin in used_pins(board) if key != "sound.pin"}
+    usable = [pin for pin in PWM_CHANNELS if not _shares_a_channel(board._replace(speaker=pin))]
+    if free := [pin for pin in usable if pin not in owners and pin not in _bus_pins(board)]:
+        return f"use {free[0]}"
+    return f"move {owners.get(usable[0], 'the panel')} to another pin, and use {usable[0]}"
 
 
 def _bus_pins(board: Board) -> dict[int, str]:

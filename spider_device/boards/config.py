@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spider_device.boards import desktop, forgiving_toml, schema
 from spider_device.boards.board import Board
-from spider_device.boards.checks import check
+from spider_device.boards.checks import check, without_clashing_extras
 from spider_device.boards.values import BadValue
 from spider_device.errors import UserError, cure, quote, slip_of
 from spider_device.files import read_limited, visible_names
@@ -70,6 +70,9 @@ def load_board(name: str, config: Config | None = None) -> Board:
     else:
         raise _unknown_board(name, config)
     board = schema.apply(board, overrides, config.source)
+    sections = {key.partition(".")[0] for key in overrides}
+    board = board._replace(asked_for=frozenset(sections & {"touch", "sound"}))
+    board = without_clashing_extras(board)
     try:
         check(board, typed=overrides)
     except BadValue as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from spider_device.boards import values
-from spider_device.boards.board import DRIVERS, Board, Gauge
+from spider_device.boards.board import DRIVERS, Board, Gauge, TouchChip
 from spider_device.buttons import BUTTONS
 from spider_device.errors import UserError, nearest, quote
 from spider_device.files import UNREADABLE
@@ -47,6 +47,12 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
     "pins": {**dict.fromkeys(WIRES, values.optional_pin), "keep_high": values.pins},
     "stick": {"click": values.optional_pin},
     "buttons": dict.fromkeys(BUTTONS, values.pins),
+    "touch": {
+        "chip": values.one_of(TouchChip),
+        "interrupt": values.optional_pin,
+        "calibration": values.calibration,
+    },
+    "sound": {"pin": values.optional_pin},
     "power": {
         "dim_after": values.seconds(0, _DAY),
         "sleep_after": values.seconds(0, _DAY, usable=5),
@@ -121,6 +127,8 @@ def _read_into(changes: dict[str, Any], section: str, name: str, value: object) 
         changes["startup"][values.command(name)] = values.command_data(value)
     elif section == "buttons":
         changes["buttons"][name] = SECTIONS[section][name](value)
+    elif section == "sound":
+        changes["speaker"] = SECTIONS[section][name](value)
     else:
         changes[name] = SECTIONS[section][name](value)
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
+from spider_device.boards.calibration import Calibration
 from spider_device.errors import slip_of
 
 Reader = Callable[[object], object]
@@ -36,6 +37,7 @@ _NO_UNIT = {"": 1}
 _LEAST_BARE_HERTZ = 10_000
 _I2C_ADDRESSES = range(0x08, 0x78)
 _LOWEST_GAUGE_ADDRESS = 0x40
+_LARGEST_FACTOR = 1e6
 
 
 class BadValue(ValueError):
@@ -198,6 +200,19 @@ def i2c_address(value: object) -> int:
         advice = f'i2cdetect prints hex, so write "0x{address}" if it is from there'
         raise Doubtful(address, f'that is "{address:#x}"; {advice}')
     return address
+
+
+def calibration(value: object) -> Calibration | None:
+    """The six numbers that make pixels of a touch chip's readings, or "none"."""
+    if _says_none(value):
+        return None
+    numbers = [_amount(each, _NO_UNIT) for each in value] if isinstance(value, list) else []
+    given = [number for number in numbers if number is not None and abs(number) < _LARGEST_FACTOR]
+    if not len(numbers) == len(given) == len(Calibration._fields):
+        raise BadValue("write six numbers, as [a, b, c, d, e, f], or calibrate under Options")
+    if Calibration(*given).is_flat:
+        raise BadValue("that puts every touch on one line; remove it, and calibrate under Options")
+    return Calibration(*given)
 
 
 def command(key: str) -> int:

@@ -24,6 +24,8 @@ PARTS = (
     "review",
     "desktop",
     "window",
+    "touch",
+    "sound",
 )
 
 

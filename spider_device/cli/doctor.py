@@ -2,12 +2,15 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import chain
+from pathlib import Path
 
 from spider_device.app.app import App
 from spider_device.boards.board import Board
 from spider_device.cli import setup
+from spider_device.cli.extras import sound_and_touch
+from spider_device.cli.reading import played_folder
 from spider_device.cli.stopping import Stop
 from spider_device.displays.panel import open_panel
 from spider_device.errors import UserError
@@ -37,7 +40,7 @@ def doctor(args: Namespace) -> int:
             all_is_well = False
     if not all_is_well:
         return 1
-    _show_test_pattern(board, args.seconds)
+    _show_test_pattern(board, args.seconds, played_folder(None))
     return 0
 
 
@@ -46,14 +49,17 @@ def _report(args: Namespace, findings: Iterable[Finding]) -> int:
     return 0
 
 
-def _show_test_pattern(board: Board, seconds: int) -> None:
+def _show_test_pattern(board: Board, seconds: int, saves: Path) -> None:
     """Show it until the player leaves it, or presses nothing for so many seconds."""
     stop = Stop()
-    with closing(open_panel(board)) as display, closing(GpioButtons(board)) as buttons:
+    with ExitStack() as stack:
+        display = stack.enter_context(closing(open_panel(board)))
+        buttons = stack.enter_context(closing(GpioButtons(board)))
         stop.wake = buttons.wake
         app = App(board, display, now=buttons.now())
         pattern = TestPattern(app.session)
         app.carry_out([Push(lambda _: pattern)])
+        touch = stack.enter_context(sound_and_touch(app, buttons.wake, saves))
         app.present()
         print(
             "The panel should show a line along all four edges, an arrow that points up, and\n"
@@ -61,7 +67,7 @@ def _show_test_pattern(board: Board, seconds: int) -> None:
             f"Press each button. Hold back, or wait {seconds} seconds, to finish.",
             flush=True,
         )
-        while app.session.screen is pattern and not stop.asked:
+        while pattern in app.session.screens and not stop.asked:
             presses = buttons.wait(app.idle.last_press + seconds)
             app.advance(buttons.now())
             if not presses and app.idle.now >= app.idle.last_press + seconds:
@@ -69,7 +75,12 @@ def _show_test_pattern(board: Board, seconds: int) -> None:
             for press in presses:
                 print(f"{'held' if press.long else 'pressed'} {press.button}", flush=True)
                 app.handle(press)
-            if app.session.screen is pattern:
+            for timer in touch:
+                app.carry_out(timer.do())
+            if pattern in app.session.screens:
                 app.present()
-    untried = [button for button in board.pad.labels if not pattern.counts[button]]
+    wired = board.button_at.values()
+    untried = [
+        button for button in board.pad.labels if button in wired and not pattern.counts[button]
+    ]
     print(f"Not pressed: {', '.join(untried)}" if untried else "Every button works.")

@@ -83,7 +83,7 @@ def _run(args: Namespace, service: Service) -> None:
         service.ready()
         gc.enable()
 
-        _play_until_stopped(app, buttons, service, stop)
+        _play_until_stopped(app, buttons, service, stop, saves)
         service.notify("STOPPING=1")
         switch_off = app.leaving
         # E-ink would go on showing a table that looks alive.
@@ -94,9 +94,12 @@ def _run(args: Namespace, service: Service) -> None:
         service.ask_for("switch-off")
 
 
-def _play_until_stopped(app: "App", buttons: "GpioButtons", service: Service, stop: Stop) -> None:
+def _play_until_stopped(
+    app: "App", buttons: "GpioButtons", service: Service, stop: Stop, saves: Path
+) -> None:
     """All that can wait until the first frame is shown."""
     from spider_device.app import loop, power, timers
+    from spider_device.cli.extras import sound_and_touch
     from spider_device.system import battery
     from spider_device.system.pisugar import PiSugar
 
@@ -105,8 +108,11 @@ def _play_until_stopped(app: "App", buttons: "GpioButtons", service: Service, st
     gauge, pisugar = power.BatteryWatch(app, partial(battery.read, kind, address)), PiSugar(address)
     app.wall_clock.set_device = partial(power.set_clock_chip, gauge, pisugar)
     watchdog = timers.Watchdog(app, service.watchdog_seconds, service.notify)
-    with closing(power.PowerButton(app, gauge, pisugar)) as button:
-        jobs: list[timers.Timer] = [watchdog, timers.IdleOff(app), gauge, button]
+    with (
+        closing(power.PowerButton(app, gauge, pisugar)) as button,
+        sound_and_touch(app, buttons.wake, saves) as touch,
+    ):
+        jobs: list[timers.Timer] = [*touch, watchdog, timers.IdleOff(app), gauge, button]
         loop.play(app, buttons, lambda: stop.asked or app.leaving, jobs)
 
 

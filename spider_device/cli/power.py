@@ -1,4 +1,4 @@
-"""`power`: what systemd has a PiSugar 3 told, once the game is gone."""
+"""`power`: what systemd has done once the game is gone, for a PiSugar 3 and for the speaker."""
 
 import time
 from argparse import Namespace
@@ -20,6 +20,12 @@ def power(args: Namespace) -> None:
     # A slip in the config file must not leave the power on.
     with suppress(UserError):
         board = setup.choose_board(args, setup.find_config(args.config))
+    if args.event == "crash" and board.speaker is not None:
+        from spider_device.pins.devices import Beeper
+
+        # It may have died in mid-tone.
+        with suppress(HardwareError):
+            Beeper(board.speaker).close()
     if board.battery not in (Gauge.AUTO, Gauge.PISUGAR3):
         return
     if not any(battery.read(Gauge.PISUGAR3, board.battery_address) for _ in range(_TRIES)):

@@ -20,7 +20,7 @@ from spider_device.ui.screens.statistics import figures
 
 
 def stats(args: Namespace) -> None:
-    folder = _folder(args.state_dir)
+    folder = played_folder(args.state_dir)
     found = _read(folder)
     if found.damage in (Damage.LOST, Damage.LOST_RESULTS):
         log(f"warning: the save in {folder} is damaged, so results may be missing")
@@ -32,7 +32,7 @@ def stats(args: Namespace) -> None:
 
 
 def export(args: Namespace) -> None:
-    folder = _folder(args.state_dir)
+    folder = played_folder(args.state_dir)
     found = _read(folder)
     if found.damage is Damage.LOST:
         raise UserError(f"the game in {folder} is damaged; start the game, which sets it aside")
@@ -77,7 +77,7 @@ def _print_table(player: Player, words: text.Text) -> None:
         print(f"{suits}, {deal}: {words(f'stats.result_{game.result}')}")
 
 
-def _folder(given: str | None) -> Path:
+def played_folder(given: str | None) -> Path:
     """The player's folder. On a handheld, the service's is what is meant."""
     if not given and Path(DATA).is_dir():
         return Path(DATA)

@@ -20,6 +20,7 @@ from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine.records import Record, write_state
 from spider_device.errors import UserError
 from spider_device.files import standard_input
+from spider_device.sound.sounds import Sound
 from spider_device.storage.store import Store
 from spider_device.ui.views import STOCK, MenuView, Spot
 
@@ -49,8 +50,11 @@ def script(args: Namespace) -> None:
             save_png(display.frame, args.png)
         if args.gif and not by_line:
             film.save(args.gif)
-        print(json.dumps(state(app) | ({"places": places(app)} if args.places else {})), flush=True)
+        more: Record = {"places": places(app)} if args.places else {}
+        print(json.dumps(state(app) | {"sounds": heard} | more), flush=True)
+        heard.clear()
 
+    heard: list[Sound] = []
     source = Script(lines, lambda: app.session.screen.row_keys, report)
     film = Film(source.now, board.size)
     display = VirtualDisplay(film.add if args.gif else None)
@@ -60,6 +64,7 @@ def script(args: Namespace) -> None:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
         app = App(board, display, store, wish)
         app.drawing.motion_is = Motion.FILMED if args.gif else Motion.OFF
+        app.sounding.play = lambda sounds, _loud: heard.extend(sounds)
         loop.play(app, source, lambda: False)
     # Writing the whole film again after each line would be slow.
     if args.gif and by_line:

@@ -14,6 +14,7 @@ from spider_device.cli.stopping import Stop
 from spider_device.errors import UserError
 from spider_device.simulator.memory import recall, remember
 from spider_device.simulator.panels import Panel
+from spider_device.sound.speaker import Speaker
 from spider_device.storage.store import Store
 
 if TYPE_CHECKING:
@@ -30,17 +31,23 @@ def sim(args: Namespace) -> None:
     # The first board reads the player from the store, and each hands them on to the next.
     player = None
     try:
+        from spider_device.simulator.card_sounds import CardSounds
         from spider_device.simulator.window import Window
     except ModuleNotFoundError as error:
         raise UserError(f"the window needs pygame ({error}); `pip install pygame-ce`") from None
 
     window = Window(args.scale, memory.size, args.size or memory.big_size)
-    with closing(window), closing(Store(folder)) as store:
+    with (
+        closing(window),
+        closing(Store(folder)) as store,
+        closing(Speaker(CardSounds())) as speaker,
+    ):
         stop.wake = window.wake
         while True:
             with closing(Panel(board, window.wake)) as panel:
                 now = window.now()
                 app = App(board, panel.display, store, wish, now, switches_off=False, player=player)
+                app.sounding.play = speaker.play
                 _play(app, panel, window, stop)
             if window.leads_on is None:
                 break

@@ -19,6 +19,7 @@ from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.lessons.pages import PAGE_COUNTS, Buttons, Pages
 from spider_device.ui.lessons.welcome import Welcome
 from spider_device.ui.screens.aside import AsideMenu
+from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.screens.clock import ClockMenu, TimeMenu
 from spider_device.ui.screens.coach.plan import watch_the_hint
 from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, Word, finish
@@ -43,6 +44,7 @@ BOARDS = (
     "gamepi20",
     "display-hat-mini",
     "ili9488",
+    "pitft-2.8",
     "epaper-2.7",
     "epaper-2.13",
     "epaper-4.2",
@@ -129,6 +131,12 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     **{f"warning-{cause}": (middle, steps.warning(cause)) for cause in _OBSTACLES},
     **{f"card-{topic}": (middle, steps.card_message(topic)) for topic in _CARD_TOPICS},
     "test-card": (opening, opens(TestPattern), press("left", "select", "select")),
+    "touch-table": (middle, steps.by_finger),
+    "touch-hint": (middle, steps.with_a_plan, press("plan"), steps.by_finger),
+    "touch-menu": (middle, opens(MainMenu), steps.by_finger),
+    "touch-timeline": (middle, opens(Timeline), steps.by_finger),
+    "touch-help": (opening, opens(Buttons), steps.by_finger),
+    "touch-calibration": (opening, opens(CalibrationScreen)),
     "error": (middle, opens(ErrorScreen)),
     "off": (middle, opens(OffScreen)),
 }
@@ -136,8 +144,10 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
 
 def names_for(board: Board) -> list[str]:
     """The big table has no panel to test, and no memory card."""
-    on_handhelds = ("test-card", "card-")
-    return [name for name in SCENES if not (board.is_desktop and name.startswith(on_handhelds))]
+    left_out = ["test-card", "card-"] if board.is_desktop else []
+    if not board.has_touch:
+        left_out.append("touch-")
+    return [name for name in SCENES if not name.startswith(tuple(left_out))]
 
 
 def stage(name: str, board: Board, language: str) -> App:

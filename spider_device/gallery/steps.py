@@ -199,3 +199,7 @@ def with_new_bests(app: App) -> None:
 
 def does(action: Callable[[Session], Effects]) -> Step:
     return lambda app: action(app.session)
+
+
+def by_finger(app: App) -> None:
+    app.session.by_finger = True

@@ -1,4 +1,4 @@
-"""Outputs, the backlight and inputs, as gpiozero devices."""
+"""Outputs, the backlight, the speaker and inputs, as gpiozero devices."""
 
 import errno
 import os
@@ -138,6 +138,43 @@ class Backlight:
             pin.state = not lit if self._active_low else lit
 
     def close(self) -> None:
+        self._device.close()
+
+
+class Beeper:
+    """A speaker's pin, which starts silent. Raises HardwareError if it has no PWM."""
+
+    def __init__(self, pin: int) -> None:
+        with _claiming(pin):
+            self._device = gpiozero.OutputDevice(pin)
+        try:
+            self._device.pin.frequency = _PWM_HZ
+        except gpiozero.PinPWMError:
+            self._device.close()
+            advice = cure(
+                "run `sudo spider-device install` again, remove any `audremap` or other `pwm` "
+                "overlay from config.txt, and reboot",
+                on_the_card="the card image has PWM on 13 and 18 only",
+            )
+            raise HardwareError(f"GPIO{pin} has no PWM, so there is no sound; {advice}") from None
+        self.silence()
+        # Only the kernel's PWM goes on without us.
+        if guard := getattr(self._device.pin, "stop_pulses_at_exit", None):
+            guard()
+
+    def tone(self, hertz: float, duty: float) -> None:
+        """Sound until told otherwise. `duty` is the share of each period that the pin is high."""
+        self._device.pin.frequency = hertz
+        self._device.pin.state = duty
+
+    def silence(self) -> None:
+        self._device.pin.state = 0
+        # lgpio's PWM wakes a thread at every pulse, even at 0%.
+        self._device.pin.frequency = None
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.silence()
         self._device.close()
 
 

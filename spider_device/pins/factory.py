@@ -9,10 +9,10 @@ from typing import Any
 
 from gpiozero import PinPWMUnsupported, PinSetInput
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
-from periphery import PWM, CdevGPIO
+from periphery import CdevGPIO
 
 from spider_device.pins.chips import header_chip
-from spider_device.pins.pwm import open_pwm
+from spider_device.pins.pwm import Channel, open_pwm
 
 # periphery's word for each of gpiozero's pulls.
 _BIAS = {"up": "pull_up", "down": "pull_down", "floating": "disable"}
@@ -118,7 +118,8 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         super().__init__(factory, info)
         # A pin has at most one of these two at a time.
         self.line: Any = None
-        self._pwm: PWM | None = None
+        self._pwm: Channel | None = None
+        self._period_ns = _PWM_PERIOD_NS
         self._function = "input"
         self._pull = info.pull or "floating"
         self._edges = "both"
@@ -133,11 +134,15 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         self._pwm = open_pwm(self._number)
         self._function = "output"
         if self._pwm:
-            self._pwm.period_ns = _PWM_PERIOD_NS
+            self._pwm.period_ns = self._period_ns = _PWM_PERIOD_NS
             self._set_state(state)
             self._pwm.enable()
         else:
             self._claim("high" if state else "low")
+
+    def stop_pulses_at_exit(self) -> None:
+        if self._pwm:
+            self._pwm.stop_at_exit()
 
     def _get_function(self) -> str:
         return self._function
@@ -160,15 +165,20 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
             self.line.write(bool(value))
 
     def _get_frequency(self) -> float | None:
-        return _NS_A_SECOND / _PWM_PERIOD_NS if self._pwm else None
+        return _NS_A_SECOND / self._period_ns if self._pwm else None
 
     def _set_frequency(self, value: float | None) -> None:
-        """Only check that the pin has PWM.
-
-        The period is fixed, and the kernel stops pulsing by itself at 0 and 1.
-        """
-        if value and not self._pwm:
+        """None needs no work, since the kernel stops pulsing by itself at 0 and 1."""
+        if not value:
+            return
+        if not self._pwm:
             raise PinPWMUnsupported(f"no overlay gives {self!r} to the kernel's PWM")
+        period_ns = round(_NS_A_SECOND / value)
+        if period_ns != self._period_ns:
+            # The kernel refuses a period that is shorter than the present pulse.
+            share, self._pwm.duty_cycle = self._pwm.duty_cycle, 0.0
+            self._pwm.period_ns = self._period_ns = period_ns
+            self._pwm.duty_cycle = share
 
     def _get_pull(self) -> str:
         return str(self._pull)

@@ -3,8 +3,12 @@
 import errno
 import struct
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from periphery import PWM
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _TREE = Path("/sys/firmware/devicetree/base")
 _CHIPS = Path("/sys/class/pwm")
@@ -28,11 +32,26 @@ class Channel(PWM):
     card image there is no udev to give them back to the game.
     """
 
+    _guard: "Popen[bytes] | None" = None
+
+    def stop_at_exit(self) -> None:
+        """The pulses would outlive a process that is killed, so a shell waits to stop them.
+
+        Its input is a pipe from us, which the kernel closes however we end.
+        """
+        import subprocess
+
+        command = ["sh", "-c", 'read -r _; echo 0 >"$0"', f"{self.devpath}/duty_cycle"]
+        self._guard = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
     def close(self) -> None:
         """Leave the channel as it is, as the Pi's driver does with one that is unexported."""
+        if self._guard:
+            self._guard.communicate()
+            self._guard = None
 
 
-def open_pwm(pin: int) -> PWM | None:
+def open_pwm(pin: int) -> Channel | None:
     """The pin's PWM channel, or None if no overlay has given it one.
 
     Raises OSError while the driver is not loaded, or udev has not yet opened it to us. The pin

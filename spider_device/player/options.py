@@ -20,6 +20,12 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+class Volume(StrEnum):
+    OFF = "off"
+    LOW = "low"
+    HIGH = "high"
+
+
 class Options(NamedTuple):
     """A field's name is its key in a save, in the Options menu and in the languages' files."""
 
@@ -45,6 +51,7 @@ class Options(NamedTuple):
     level: Level = Level.ANY
     # Of a colour screen.
     theme: str = "green"
+    sound: Volume = Volume.LOW
 
     def changed(self, name: str, value: object) -> "Options":
         return self._replace(**{name: value})  # type: ignore[arg-type]
@@ -64,4 +71,5 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "figures": _OFF_ON,
     "level": tuple(Level),
     "theme": ("green", "dark", "contrast"),
+    "sound": tuple(Volume),
 }

@@ -36,6 +36,23 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
     return canvas
 
 
+def draw_for_a_finger(canvas: Canvas, footer: Footer, layout: Layout, theme: Theme) -> None:
+    """Share the footer out among its keys. A notice goes above them, so that they stay in reach."""
+    top, height, count = layout.footer_top, layout.footer_height, len(footer.keys)
+    if footer.notice:
+        notice = draw_footer(Footer(notice=footer.notice, terse=footer.terse), layout, theme)
+        canvas.paste(0, top - height, notice)
+    canvas.fill(0, top, layout.width, height, theme.bar)
+    for index, key in enumerate(footer.keys):
+        left, right = layout.width * index // count, layout.width * (index + 1) // count
+        canvas.fill_rounded(left + 1, top + 1, right - left - 2, height - 1, theme.soft)
+        fits = layout.label.width(key.action) <= right - left - 4
+        face = layout.label if fits else layout.small
+        y = face.middle(top + 1, height - 1)
+        canvas.centred(left + 1, right - left - 2, y, key.action, face, theme.bar)
+        canvas.add_place(Box(left, top, right - left, height), Press(key.button, long=key.is_long))
+
+
 def _draw_notice(canvas: Canvas, footer: Footer, layout: Layout, theme: Theme) -> None:
     """Draw the fullest words that fit, in the largest print. An offer ends the last line."""
     offer = [footer.offer] if footer.offer else []

@@ -15,6 +15,8 @@ from spider_device.render.sprites import SUIT_HEIGHTS
 # In colour, a wider card or a taller sprite would take a move past its share of the bus.
 _WIDEST_IN_COLOUR = 32
 _TALLEST_IN_COLOUR = 18
+# In millimetres.
+_ROW_FOR_A_FINGER = 6
 
 
 class Strip(Enum):
@@ -62,11 +64,14 @@ class Layout:
         *,
         under: Strip | None = None,
         lines: int = 0,
+        for_a_finger: bool = False,
     ) -> None:
         """`under` is what needs a strip under the table. A remark needs so many `lines`."""
         self.width, self.height = width, height
         self.mono = mono
         self.pixel_mm = pixel_mm
+        # The panel has touch.
+        self.for_a_finger = for_a_finger
         # Most small measures go by these two. A panel that is wide but low is neither.
         self.narrow = width < 240
         self.roomy = height >= 220 and not self.narrow
@@ -97,11 +102,17 @@ class Layout:
         return line_height + (5 if self.roomy else 2)
 
     @property
+    def tallest_row(self) -> int:
+        """What a row gets where there is room."""
+        wanted = round(_ROW_FOR_A_FINGER / self.pixel_mm) if self.for_a_finger else 0
+        return max(self.row_height, wanted)
+
+    @property
     def menu_rows(self) -> int:
         """How many fit between the title and a note of one line."""
         _, note_height = cell_size(self._class.label)
         room = self.footer_top - self.header_height - self.margin - note_height - 3
-        return room // self.row_height
+        return room // self.tallest_row
 
     def by_size(self, *, narrow: int, low: int, roomy: int) -> int:
         """The one of three measures that is for this panel."""

@@ -8,7 +8,7 @@ from PIL import Image
 from spider_device.engine import Table
 from spider_device.render import folding
 from spider_device.render.canvas import Canvas, Place
-from spider_device.render.footer import draw_footer
+from spider_device.render.footer import draw_footer, draw_for_a_finger
 from spider_device.render.layout import Layout, Strip
 from spider_device.render.table import draw_table
 from spider_device.render.theme import Theme, theme_for, to_frame
@@ -16,6 +16,7 @@ from spider_device.ui.views import (
     PLAIN_STYLE,
     CalendarView,
     ColumnView,
+    CrossView,
     Fit,
     KeypadView,
     MenuView,
@@ -34,9 +35,13 @@ class Renderer:
 
     frame_seconds = 1 / 30
 
-    def __init__(self, width: int, height: int, mono: bool, pixel_mm: float) -> None:
+    def __init__(
+        self, width: int, height: int, mono: bool, pixel_mm: float, *, for_a_finger: bool = False
+    ) -> None:
         # Each layout is made once, since the pictures that are cached go by its identity.
-        self._layout = cache(partial(Layout, width, height, mono, pixel_mm))
+        self._layout = cache(
+            partial(Layout, width, height, mono, pixel_mm, for_a_finger=for_a_finger)
+        )
         # For the views that have no strip under the table.
         self.layout = self._layout()
         self.menu_rows = self.layout.menu_rows
@@ -93,7 +98,7 @@ class Renderer:
 
     def _choose_layout(self, table: Table) -> Layout:
         """A small panel does without its footer, if that brings every card into sight."""
-        if self.layout.roomy or not _hides_a_card(table, self.layout):
+        if self.layout.roomy or self.layout.for_a_finger or not _hides_a_card(table, self.layout):
             return self.layout
         taller = self._layout(under=Strip.NOTHING)
         return self.layout if _hides_a_card(table, taller) else taller
@@ -103,7 +108,9 @@ class Renderer:
         theme = theme_for(layout.mono, style)
         canvas = Canvas(layout.width, layout.height, theme.felt)
         _draw_view(canvas, view, layout, theme)
-        if layout.has_footer and (view.footer.keys or view.footer.notice):
+        if view.footer.for_a_finger:
+            draw_for_a_finger(canvas, view.footer, layout, theme)
+        elif layout.has_footer and (view.footer.keys or view.footer.notice):
             canvas.paste(0, layout.footer_top, draw_footer(view.footer, layout, theme))
         self.clipped = canvas.clipped
         return canvas
@@ -142,5 +149,9 @@ def _draw_view(canvas: Canvas, view: View, layout: Layout, theme: Theme) -> None
             from spider_device.render.test_pattern import draw_test_pattern
 
             draw_test_pattern(canvas, view, layout, theme)
+        case CrossView():
+            from spider_device.render.cross import draw_cross_view
+
+            draw_cross_view(canvas, view, layout, theme)
         case _:
             assert_never(view)

@@ -21,7 +21,9 @@ def draw_rows(
     canvas: Canvas, view: MenuView, top: int, bottom: int, layout: Layout, theme: Theme
 ) -> None:
     """Draw the page of rows that has the selected one."""
-    height = layout.row_height
+    # Under a long text or a graph, rows for a finger give up some of their height.
+    shared = (bottom - top) // min(LEAST_ROWS + 1, len(view.rows))
+    height = max(layout.row_height, min(layout.tallest_row, shared))
     room = (bottom - top) // height
     if room < min(LEAST_ROWS, len(view.rows)):
         canvas.clipped.append(view.rows[0].label)

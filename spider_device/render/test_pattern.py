@@ -1,7 +1,9 @@
 """The test pattern: all four edges, which way is up, named colours, and the buttons."""
 
-from spider_device.render.canvas import Canvas
+from spider_device.buttons import Press
+from spider_device.render.canvas import Box, Canvas
 from spider_device.render.colours import INKS, PURE
+from spider_device.render.cross import draw_cross
 from spider_device.render.layout import Layout
 from spider_device.render.theme import MONO_BLACK, MONO_WHITE, Theme
 from spider_device.ui.views import Row, TestPatternView
@@ -17,6 +19,11 @@ def draw_test_pattern(canvas: Canvas, view: TestPatternView, layout: Layout, the
     _draw_colours(canvas, view.colours, quarter, quarter, layout, theme)
     _draw_buttons(canvas, view, 2 * quarter + 2, layout, theme)
     _draw_help(canvas, view.help, layout, theme)
+    if layout.for_a_finger:
+        words = Box(0, layout.height - quarter // 2, layout.width, quarter // 2)
+        canvas.add_place(words, Press("back", long=True))
+    if view.cross:
+        draw_cross(canvas, view.cross, theme)
 
 
 def _draw_edges(canvas: Canvas, theme: Theme) -> None:

@@ -10,6 +10,7 @@ from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at, target
 from spider_device.engine import Table
 from spider_device.simulator.carried import Carried, CarriedOverTheBigTable
 from spider_device.simulator.layout import Layout, Point
+from spider_device.sound.sounds import Sound
 from spider_device.ui.events import Input, Tap
 from spider_device.ui.session import Screen
 from spider_device.ui.views import STOCK, ColumnView, Spot, TableView
@@ -129,6 +130,9 @@ class Mouse:
         if not self._strayed and not self._near(point, start, _WOBBLE):
             self._strayed = True
             self._pick_up(start)
+            if self.carried:
+                self._app.sounding.add(Sound.LIFT)
+                self._app.sounding.let_out(self._app.session.player.options.sound)
 
     def _pick_up(self, point: Point) -> None:
         if self._app.idle.asleep or self._on_the_timeline:

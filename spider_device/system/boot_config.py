@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spider_device.boards.board import Board, Gauge
-from spider_device.boards.checks import I2C_PINS, SPI_PINS
+from spider_device.boards.checks import I2C_PINS, PWM_CHANNELS, SPI_PINS
 
 # Since Bookworm, the second only says that the file has moved.
 PATHS = ("/boot/firmware/config.txt", "/boot/config.txt")
@@ -16,6 +16,7 @@ _ALL = "[all]"
 _OUR_SETTINGS = re.compile(
     r"dtparam=(spi|i2c_arm)=on"
     r"|dtoverlay=(spi1-\dcs|spi0-2cs,no_miso|i2c-rtc,ds3231|pwm,pin=\d+,func=\d)"
+    r"|dtoverlay=pwm-2chan,pin=\d+,func=\d,pin2=\d+,func2=\d"
 )
 # The pins with hardware PWM, and the function that selects it.
 _PWM_FUNCTIONS = {12: 4, 13: 4, 18: 2, 19: 2}
@@ -136,9 +137,22 @@ def _wanted(board: Board, users_text: str) -> list[str]:
         wanted.append("dtoverlay=spi0-2cs,no_miso")
     # The Pi has one PWM block, which the user's own overlay may have.
     pwm_is_taken = "=pwm" in users_overlays or "=audremap" in users_overlays
-    if board.backlight in _PWM_FUNCTIONS and not pwm_is_taken:
-        wanted.append(f"dtoverlay=pwm,pin={board.backlight},func={_PWM_FUNCTIONS[board.backlight]}")
+    if not pwm_is_taken:
+        wanted += _pwm_overlay(board)
     return wanted
+
+
+def _pwm_overlay(board: Board) -> list[str]:
+    """The line, if any, that gives PWM to the backlight and the speaker."""
+    pins = [pin for pin in PWM_CHANNELS if pin in (board.backlight, board.speaker)]
+    if not pins:
+        return []
+    # The first channel's pin comes first.
+    first, *second = pins
+    line = f"pin={first},func={_PWM_FUNCTIONS[first]}"
+    if second:
+        return [f"dtoverlay=pwm-2chan,{line},pin2={second[0]},func2={_PWM_FUNCTIONS[second[0]]}"]
+    return [f"dtoverlay=pwm,{line}"]
 
 
 def _in_force(text: str) -> set[str]:

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from spider_device.boards.checks import used_pins
 from spider_device.coach import form
 from spider_device.displays.bus import explaining_spi_faults
 from spider_device.errors import HardwareError, UserError
-from spider_device.pins.devices import Backlight, Input, factory
+from spider_device.inputs.touch.panel import TouchPanel, describe_silence
+from spider_device.pins.devices import Backlight, Beeper, Input, factory
 from spider_device.system import battery, boot_config, overlays
 
 
@@ -45,6 +47,7 @@ def examine(board: Board) -> Iterator[Finding]:
     yield _check("SPI", lambda: _spi(board))
     if all(finding.ok for finding in system):
         yield _check("pins", lambda: _pins(board))
+        yield from _sound_and_touch(board)
     yield Finding("battery", True, _battery(board))
 
 
@@ -136,7 +139,7 @@ def _pins(board: Board) -> str:
             # Claiming it as an input would take it from the kernel's PWM until the next boot.
             with closing(Backlight(pin, board.backlight_active_low)) as light:
                 dims_by_pwm = light.dims
-        else:
+        elif key != "sound.pin":
             is_button = key.startswith("buttons.")
             with closing(Input(pin, pull_up=is_button)) as claimed:
                 if is_button and claimed.active:
@@ -150,3 +153,34 @@ def _pins(board: Board) -> str:
         return all_free
     dimming = "by PWM" if dims_by_pwm else "by darkening the picture"
     return f"{all_free}; dims {dimming}"
+
+
+def _sound_and_touch(board: Board) -> Iterator[Finding]:
+    """One that only the profile speaks of may not be fitted, and is then no fault."""
+    checks = []
+    if board.speaker is not None:
+        checks.append(_check("sound", partial(_sound, board.speaker)))
+    if board.has_touch:
+        checks.append(_check("touch", partial(_touch, board)))
+    for finding in checks:
+        if finding.ok or finding.subject in board.asked_for:
+            yield finding
+        else:
+            yield Finding(finding.subject, True, f"not in use: {finding.text}")
+
+
+def _sound(pin: int) -> str:
+    Beeper(pin).close()
+    return f"GPIO{pin} has PWM; each press on the test pattern should be heard"
+
+
+def _touch(board: Board) -> str:
+    with closing(TouchPanel(board)) as panel:
+        if not panel.answers:
+            raise HardwareError(describe_silence(board.chip))
+        if panel.is_touched:
+            raise HardwareError(
+                f"GPIO{board.interrupt} says that the panel is touched; let go, "
+                "or look for a case that presses on it"
+            )
+        return f"the {panel.chip.name} answers; a cross on the test pattern should mark each touch"

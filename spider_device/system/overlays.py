@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_device.boards.board import Board
+from spider_device.boards.board import Board, TouchChip
 from spider_device.boards.checks import SPI_PINS, used_pins
 from spider_device.system.boot_config import Setting, settings
 
@@ -53,7 +53,7 @@ _PIN_PARAMETERS = {
 }
 # Any overlay's parameter with such a name is taken to give a pin.
 _NAMES_A_PIN = re.compile(r"\w*(pin|gpio)(2|_a|_b|_sda|_scl)?|penirq|interrupt")
-# The backlight dims by one of these, so they may have its pin.
+# The backlight and the speaker work by one of these, so they may have their pins.
 _PWM_OVERLAYS = ("pwm", "pwm-2chan", "pwm-gpio")
 # Lines that take the serial port's pins, though they load no overlay.
 _UART_SWITCHES = ("enable_uart=1", "dtparam=uart0", "dtparam=uart0=on")
@@ -143,9 +143,12 @@ def _takes_chip_select(overlay: _Overlay, board: Board) -> str | None:
 
 
 def _takes_bus(overlay: _Overlay, board: Board) -> str | None:
-    """Words for the panel's SPI device, if the overlay puts a kernel driver on it."""
+    """Words for the board's SPI device on which the overlay puts a kernel driver, if any."""
     if f"spi{board.port}-{board.device}" in _spi_devices_of(overlay):
         return f"the panel's bus ({board.spi_node})"
+    touch_is_on_spi = board.has_touch and board.chip != TouchChip.FT6206
+    if touch_is_on_spi and "touch" in board.asked_for and "spi0-1" in _spi_devices_of(overlay):
+        return "the touch chip's bus (/dev/spidev0.1)"
     return None
 
 
@@ -170,7 +173,7 @@ def _takes_pins(overlay: _Overlay, board: Board) -> str | None:
                 uses[pin] = f"SPI's {role}"
     taken = _pins_of(overlay).intersection(uses)
     if overlay.name in _PWM_OVERLAYS:
-        taken -= {board.backlight}
+        taken -= {board.backlight, board.speaker}
     return ", ".join(f"GPIO{pin} ({uses[pin]})" for pin in sorted(taken)) or None
 
 

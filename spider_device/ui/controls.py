@@ -12,8 +12,9 @@ from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.table import COLUMNS, Play
 from spider_device.player.changes import MakeTurn, Redo, Undo
 from spider_device.player.played import played_line
+from spider_device.sound.sounds import Sound
 from spider_device.ui import choices
-from spider_device.ui.events import Effects, say
+from spider_device.ui.events import Effects, refuse, say
 from spider_device.ui.refusals import why_not
 from spider_device.ui.views import STOCK, Fit, Spot
 
@@ -109,7 +110,7 @@ class Controls:
             return self._put(lifted._replace(target=spot.column))
         if spot.index is None:
             self.viewing = not was_viewing and self.fit(spot.column) is not Fit.WHOLE
-            return [] if cards else say("notice.empty_column")
+            return [] if cards else refuse("notice.empty_column")
         return self._put_on_best_target(spot.column, len(cards) - spot.index, preferred=lifted)
 
     def drag(self, card: Spot, onto: Spot | None) -> Effects:
@@ -142,13 +143,13 @@ class Controls:
 
     def undo(self) -> Effects:
         if not self.game.can_undo:
-            return say("notice.no_undo")
+            return refuse("notice.no_undo")
         is_a_deal = played_line(self.game)[-1] == (DEAL,)
         return [*say("notice.undealt" if is_a_deal else "notice.undone"), Undo()]
 
     def redo(self) -> Effects:
         if not self.game.can_redo:
-            return say("notice.no_redo")
+            return refuse("notice.no_redo")
         return [*say("notice.redone"), Redo()]
 
     def after(self, turn: Turn) -> None:
@@ -185,7 +186,7 @@ class Controls:
         if now is not None and last is not None and now - last < _DOUBLE_DEAL_SECONDS:
             return []
         if not self.table.stock:
-            return say("notice.stock_empty")
+            return refuse("notice.stock_empty")
         self._dealt_at = now
         return self.play(DEAL)
 
@@ -236,7 +237,7 @@ class Controls:
             return self._put(lifted)
         if button == "back":
             self.lifted = None
-            return []
+            return [Sound.PUT]
         return self._change_count(lifted, button)
 
     def _change_target(self, lifted: Move, direction: int) -> Effects:
@@ -271,14 +272,14 @@ class Controls:
         if not self.lifted:
             return refusal
         if choices.spoils_a_run(self.table, self.lifted):
-            return say("notice.splits")
+            return [*say("notice.splits"), Sound.LIFT]
         return self._put(self.lifted)
 
     def _lift(self) -> Effects:
         table, column = self.table, self.column
         self.lifted = choices.best_move(table, column, self._stacks)
         if self.lifted:
-            return []
+            return [Sound.LIFT]
         return why_not(self._session.text, table, column, table.movable(column))
 
     def _put_on_best_target(self, source: int, count: int, preferred: Move | None) -> Effects:
@@ -299,7 +300,7 @@ class Controls:
             # An impossible move is tried as it is, so that the engine names the rule.
             return self.play(*(self._legal_moves_for(move) or [move]))
         except IllegalMove as error:
-            return say(f"notice.rule_{error.rule}")
+            return refuse(f"notice.rule_{error.rule}")
 
     def _legal_moves_for(self, move: Move) -> list[Move] | None:
         """The move itself, or with stack moves, those that have its effect. None if impossible."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from spider_device.boards.calibration import Calibration, Point
 from spider_device.buttons import Press
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.engine import Game, Table
@@ -15,6 +16,7 @@ from spider_device.engine.game import Turn
 from spider_device.player.changes import Change
 from spider_device.player.played import PlayedGame
 from spider_device.player.stored import StoredGame
+from spider_device.sound.sounds import Sound
 from spider_device.ui.views import Battery, Spot
 
 if TYPE_CHECKING:
@@ -71,6 +73,13 @@ class Shortcut(NamedTuple):
     """A tool of the big table, or a key for one. It means the same on every screen."""
 
     name: str
+
+
+class Touched(NamedTuple):
+    """A finger, on a screen that tests the touch panel: the chip's reading, and its pixel."""
+
+    reading: Point
+    pixel: tuple[int, int]
 
 
 class Shown:
@@ -151,6 +160,12 @@ class SetClock(NamedTuple):
     now: datetime
 
 
+class Calibrate(NamedTuple):
+    """Read touches by this from now on, and keep it."""
+
+    calibration: Calibration
+
+
 class ShowBattery(NamedTuple):
     """Put this sign in the header, or with None, take it away."""
 
@@ -167,11 +182,13 @@ class SwitchOff(NamedTuple):
     title_key: str = "off.title"
 
 
-Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed | Hover | Shortcut
+Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed | Hover | Shortcut | Touched
 Event = Input | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
 Effect = (
     Change
     | SetClock
+    | Calibrate
+    | Sound
     | Turned
     | NewTable
     | Say
@@ -191,6 +208,11 @@ Effects = list[Effect]
 
 def say(key: str, **values: object) -> Effects:
     return [Say(key, values)]
+
+
+def refuse(key: str, **values: object) -> Effects:
+    """Say why what the player tried can't be done."""
+    return [Say(key, values), Sound.REFUSE]
 
 
 def insist(key: str, **values: object) -> Effects:

@@ -3,23 +3,23 @@
 from spider_device.engine import Table
 from spider_device.engine.cards import KING, RANK, RANKS
 from spider_device.text import Text
-from spider_device.ui.events import Effects, say
+from spider_device.ui.events import Effects, refuse
 
 
 def why_not(text: Text, table: Table, column: int, count: int) -> Effects:
     """The notice for when no column takes this many cards from this one."""
     cards = table.face_up(column)
     if not cards:
-        return say("notice.empty_column")
+        return refuse("notice.empty_column")
     if count > table.movable(column):
-        return say("notice.rule_not_a_run")
+        return refuse("notice.rule_not_a_run")
     rank = RANK[cards[-count]]
     if rank == KING:
-        return say("notice.king")
+        return refuse("notice.king")
     # Ranks count from 1, so this is the next one up.
     needed = text(f"rank.{RANKS[rank]}")
     lies_in_order = count < len(cards) and RANK[cards[-count - 1]] == rank + 1
     if lies_in_order and count == table.movable(column):
         # The player may have meant the whole of a sequence in mixed suits.
-        return say("notice.no_target_mixed", rank=needed)
-    return say("notice.no_target", rank=needed)
+        return refuse("notice.no_target_mixed", rank=needed)
+    return refuse("notice.no_target", rank=needed)

@@ -46,6 +46,11 @@ class Device(NamedTuple):
     menu_rows: int
     # It is the big table, which has a toolbar and no backlight.
     is_desktop: bool = False
+    has_sound: bool = False
+    has_touch: bool = False
+    has_buttons: bool = True
+    # Of the frame, in pixels.
+    size: tuple[int, int] = (0, 0)
 
 
 class Screen:
@@ -61,6 +66,8 @@ class Screen:
     takes_digits = False
     # It follows the pointer as that is dragged, as `Seek`.
     takes_seek = False
+    # A touch that is on nothing comes to it as `Touched`.
+    takes_touched = False
     # The program ends once it has been shown.
     is_last = False
 
@@ -133,6 +140,8 @@ class Session:
         self.battery: Battery | None = None
         # The last input was by the pointer, and not by a button.
         self.by_pointer = device.is_desktop
+        # It was on a touch panel, so the footer has keys for a finger.
+        self.by_finger = not device.has_buttons
 
     @property
     def player(self) -> Player:

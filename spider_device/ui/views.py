@@ -69,6 +69,8 @@ class Footer(NamedTuple):
     terse: str = ""
     # A key that is shown beside the notice.
     offer: Key | None = None
+    # The keys are large, with no buttons named, and a notice goes above them.
+    for_a_finger: bool = False
 
 
 class Battery(NamedTuple):
@@ -253,9 +255,19 @@ class TestPatternView(NamedTuple):
     last: int | None
     help: str
     footer: Footer
+    # Where a touch panel was last touched.
+    cross: tuple[int, int] | None = None
 
 
-View = TableView | ColumnView | MenuView | CalendarView | KeypadView | TestPatternView
+class CrossView(NamedTuple):
+    """A cross to touch, at this pixel, and a few lines of words."""
+
+    cross: tuple[int, int]
+    lines: tuple[str, ...]
+    footer: Footer
+
+
+View = TableView | ColumnView | MenuView | CalendarView | KeypadView | TestPatternView | CrossView
 Dialog = ColumnView | MenuView | CalendarView | KeypadView
 
 

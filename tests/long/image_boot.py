@@ -178,7 +178,21 @@ def has_started(pi, board):
     for pin in {board.backlight, board.power} & PWM_CHANNELS.keys():
         channel = f"/sys/class/pwm/pwmchip0/pwm{PWM_CHANNELS[pin]}"
         assert ask(pi, f"cat {channel}/enable {channel}/duty_cycle") == "1 2500000"
+    if board.speaker:
+        channel = f"/sys/class/pwm/pwmchip0/pwm{PWM_CHANNELS[board.speaker]}"
+        pi.type(
+            "until cat /proc/*/cmdline | grep -q 'duty_[c]ycle'; do sleep 1; done; echo GUARDED"
+        )
+        pi.wait_for("^GUARDED")
+        assert ask(pi, f"cat {channel}/enable {channel}/duty_cycle") == "1 0"
     return process, int(ask(pi, "sent; echo $bytes"))
+
+
+def a_tone_ends_with_the_game(pi, board, process):
+    duty = f"/sys/class/pwm/pwmchip0/pwm{PWM_CHANNELS[board.speaker]}/duty_cycle"
+    assert ask(pi, f"echo 100000 >{duty}; cat {duty}; kill -9 {process}") == "100000"
+    pi.type(f"until [ $(cat {duty}) = 0 ]; do sleep 1; done; echo SILENT")
+    pi.wait_for("^SILENT")
 
 
 def boards(image, machine, which=None):
@@ -200,7 +214,11 @@ def boards(image, machine, which=None):
             ask(pi, "inside systemctl start spider-device")
             second, sent = has_started(pi, board)
             assert (second != first, sent - before >= least) == (True, True)
-            log = ask(pi, "inside journalctl -q -o cat -t spider-device")
+            if board.speaker:
+                a_tone_ends_with_the_game(pi, board, second)
+            # QEMU has no touch chip.
+            others = "| grep -v 'the touch chip .* does not answer'"
+            log = ask(pi, f"inside journalctl -q -o cat -t spider-device {others}")
             assert log == "", log
         print(f"CHECK: {board.name} reached the table twice. The LED: {led_states(pi)}", flush=True)
 

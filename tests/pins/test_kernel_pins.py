@@ -218,6 +218,40 @@ def test_the_backlight_dims_by_the_kernels_pwm_where_there_is_one(
             assert (light.dims, opened[2, channel].duty_cycle, kernel.lines) == (True, 0.25, {})
 
 
+class StrictChannel:
+    """The kernel's rule: a pulse is never longer than the period."""
+
+    def __init__(self):
+        self.pulse_ns = self._period_ns = 0
+        self.is_guarded = False
+
+    def _set_period(self, value):
+        assert 150 <= value >= self.pulse_ns
+        self._period_ns = value
+
+    def _set_share(self, share):
+        self.pulse_ns = int(share * self._period_ns)
+
+    period_ns = property(lambda self: self._period_ns, _set_period)
+    duty_cycle = property(lambda self: self.pulse_ns / self._period_ns, _set_share)
+
+    def stop_at_exit(self):
+        self.is_guarded = True
+
+    enable = close = lambda _: None
+
+
+def test_a_tone_has_its_own_period_and_is_silent_once_closed(kernel, tmp_path, monkeypatch):
+    channel = StrictChannel()
+    monkeypatch.setattr(pwm, "Channel", lambda *_: channel)
+    give_to_pwm(tmp_path, "soc/pwm@7e20c000", PIN_18)
+    with closing(devices.Beeper(18)) as beeper:
+        beeper.tone(250, 0.5)
+        beeper.tone(2000, 0.25)
+        assert (channel.period_ns, channel.pulse_ns, channel.is_guarded) == (500_000, 125_000, True)
+    assert channel.pulse_ns == 0
+
+
 def test_closing_a_channel_never_unexports_it(monkeypatch):
     opened = []
     with monkeypatch.context() as patch:

@@ -13,7 +13,7 @@ from tests.rigs.helpers import ROOT
 PACKAGE = ROOT / "spider_device"
 CHANGES_A_GAME = {"play", "undo", "redo", "restart"}
 # The keeper, and things with a method of the same name that changes no game.
-HARMLESS = ("keeper", "controls", "table", "before", "self", "loop")
+HARMLESS = ("keeper", "controls", "table", "Table", "before", "self", "loop")
 # Each has a game that is not the record's.
 OWN_GAME = {"ui/practice.py", "cli/coach.py"}
 
@@ -39,7 +39,7 @@ def test_nothing_but_the_keeper_changes_the_game_and_nothing_branches_on_a_scree
         for path in (PACKAGE / folder).rglob("[!.]*.py")
         if (name := path.relative_to(PACKAGE).as_posix()) not in OWN_GAME
         for offence in offences(path.read_text(encoding="utf-8"))
-        if offence not in ("self.player", "self.seconds")
+        if offence not in ("self.player", "self.seconds", "scene.seconds")
     }
     assert found == set()
 

@@ -60,12 +60,12 @@ def test_reference_images(board):
 @pytest.mark.parametrize("board", scenes.BOARDS)
 @pytest.mark.parametrize("language", text.languages())
 def test_every_screen_fits_with_each_row_selected(board, language):
-    for name in scenes.SCENES:
+    for name in scenes.names_for(load_board(board)):
         app = scenes.stage(name, load_board(board), language)
         screen = app.session.screen
         for place, key in enumerate(screen.row_keys or [""] * getattr(screen, "count", 1)):
             screen.selected, screen.page = key or 0, place
-            app.renderer.draw(screen.view())
+            app.frame()
             assert app.renderer.clipped == [], name
 
 

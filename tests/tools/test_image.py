@@ -81,10 +81,12 @@ def test_the_one_device_tree_suits_every_board(name):
     board = config.load_board(name)
     spi = pins_in_tree(r"spider-spi { brcm,pins = <(.*?)>") | pins_in_tree(r"<&gpio (\d+) 1>")
     pwm = pins_in_tree(r"spider-pwm\d { brcm,pins = <(.*?)>")
-    assert (spi, pwm) == ({7, 8, 10, 11}, {13, 18})
+    assert (spi, pwm) == ({7, 8, 9, 10, 11}, {13, 18})
+    assert board.speaker in (None, *pwm)
     assert (board.port, f"spidev@{board.device} " in TREE) == (0, True)
     i2c = {2, 3}
-    assert not (spi | i2c) & {pin for _, pin in used_pins(board)}
+    assert not (spi | i2c) & {pin for key, pin in used_pins(board) if (key, pin) != ("pins.dc", 9)}
+    assert not (board.has_touch and (board.dc == 9 or board.interrupt in spi | pwm | i2c))
     # An output on these is a PWM channel, which is too slow for a line that changes at each write.
     assert not pwm & {board.dc, board.reset}
     # These two have PWM on Raspberry Pi OS, and would lose their dimming here.

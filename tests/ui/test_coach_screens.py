@@ -41,8 +41,8 @@ def test_random_deals_are_proven_unless_that_is_turned_off():
     state = handheld.menu("new", "random")
     assert (state["number"], state["proven"], "proven" in state["notice"]) == (2, True, True)
     handheld.menu("options", "winnable")
-    handheld.keys("back back")
-    assert not handheld.choose("new", "random")["proven"]
+    handheld.keys("menu")
+    assert not handheld.menu("new", "random")["proven"]
 
 
 def test_a_winnable_game_gets_a_yes():

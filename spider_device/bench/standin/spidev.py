@@ -25,17 +25,23 @@ class SpiDev:
     """A bus that leads nowhere. `sent` is the bytes written to all of them."""
 
     sent = 0
+    last_sent_at = 0.0
 
     def open(self, port: int, device: int) -> None:
         pass
 
     def writebytes(self, data: Sized) -> None:
         SpiDev.sent += len(data)
+        SpiDev.last_sent_at = time.perf_counter()
         if len(data) > _LONGEST_COMMAND and "SPIDER_BENCH_FIRST_FRAME" in os.environ:
             print(time.monotonic(), sum(_waits), flush=True)
             os._exit(0)
 
     writebytes2 = writebytes
+
+    def xfer2(self, data: Sized) -> list[int]:
+        """No touch chip answers."""
+        return [0] * len(data)
 
     def close(self) -> None:
         pass

@@ -6,7 +6,7 @@ from spider_device.buttons import Press
 from spider_device.engine import DEAL
 from spider_device.player.changes import MakeTurn
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, say
+from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, refuse, say
 from spider_device.ui.lessons.course import LESSONS, Step
 from spider_device.ui.practice import Practice
 from spider_device.ui.session import Screen, Session
@@ -99,6 +99,10 @@ class LessonScreen(Screen):
     def _caption_key(self) -> str:
         """The step's words, or those for this board's way of doing it."""
         session, step = self.session, self.step
+        if step.text in ("columns", "card", "card_done", "deal") and session.by_finger:
+            return f"{step.text}_by_finger"
+        if session.by_finger:
+            return step.text
         if step.move == DEAL and "deal" not in session.pad:
             return "deal_at_stock"
         if step.text == "turned" and session.pad.has_arrows and session.player.options.quick:
@@ -121,7 +125,7 @@ class LessonScreen(Screen):
         controls.viewing = False
         if asked and asked.turn != (step.move,):
             controls.after(asked.turn)
-            return say("lesson.other_move_short")
+            return refuse("lesson.other_move_short")
         if asked:
             return self._practice.take([asked]) + self._go_on()
         if controls.cursor == step.visit or tried_lifting:

@@ -60,6 +60,12 @@ class Buttons(Menu):
     def items(self) -> list[Item]:
         session, text, labels = self.session, self.session.text, self.session.pad.labels
 
+        if session.by_finger:
+            return [
+                Item(use, text(f"finger.{use}"), value=text(f"finger.{use}_by"))
+                for use in ("move", "target", "deal", "view", "page", "calibrate")
+            ]
+
         def held(button: str) -> str:
             return text("buttons.held", button=labels[button])
 

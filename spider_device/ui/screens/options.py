@@ -5,7 +5,9 @@ from functools import partial
 from spider_device import text
 from spider_device.player.changes import SetOption
 from spider_device.player.options import CHOICES
+from spider_device.sound.sounds import Sound
 from spider_device.ui.events import Effects
+from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.screens.clock import ClockMenu, describe_time
 from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.session import Session
@@ -23,6 +25,7 @@ class OptionsMenu(Menu):
         offered = {
             "scoring": True,
             "language": True,
+            "sound": device.has_sound,
             "theme": not device.eink,
             "deck": not device.eink,
             "skipping": True,
@@ -34,6 +37,8 @@ class OptionsMenu(Menu):
             "figures": True,
         }
         items = [option_item(self.session, name) for name, applies in offered.items() if applies]
+        if device.has_touch:
+            items.append(self.item("calibrate", "touch.calibrate", opens(CalibrationScreen)))
         return [*items, self._clock_item()]
 
     def _clock_item(self) -> Item:
@@ -81,4 +86,5 @@ def _change(session: Session, name: str, direction: int) -> Effects:
     if name == "language":
         # The player's choice replaces the command line's.
         session.forced_language = None
-    return [SetOption(name, value)]
+    # The new volume is heard at once.
+    return [SetOption(name, value), Sound.RUN] if name == "sound" else [SetOption(name, value)]

@@ -1,9 +1,10 @@
-"""The test pattern, with a live test of the buttons."""
+"""The test pattern, with a live test of the buttons, the touch panel and the speaker."""
 
 from collections import Counter
 
 from spider_device.buttons import Press
-from spider_device.ui.events import Effects, Pop
+from spider_device.sound.sounds import Sound
+from spider_device.ui.events import Effects, Event, Pop, Touched
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Footer, Row, TestPatternView
 
@@ -20,6 +21,14 @@ class TestPattern(Screen):
         super().__init__(session)
         self.counts: Counter[str] = Counter()
         self.last = ""
+        self.takes_touched = session.device.has_touch
+        self._cross: tuple[int, int] | None = None
+
+    def handle(self, event: Event) -> Effects:
+        if isinstance(event, Touched):
+            self._cross = event.pixel
+            return [Sound.PUT]
+        return super().handle(event)
 
     def press(self, press: Press) -> Effects:
         if press.button not in self.session.pad:
@@ -28,7 +37,7 @@ class TestPattern(Screen):
         leaves = press.button == "back" and (press.long or self.last == "back")
         self.counts[press.button] += 1
         self.last = press.button
-        return [Pop()] if leaves else []
+        return [Pop()] if leaves else [Sound.PUT]
 
     def view(self) -> TestPatternView:
         text, labels = self.session.text, self.session.pad.labels
@@ -38,8 +47,11 @@ class TestPattern(Screen):
             colours=tuple(Row(text(f"test.{name}"), name) for name in colours),
             buttons=tuple(Row(labels[name], self._presses(name)) for name in labels),
             last=list(labels).index(self.last) if self.last else None,
-            help=text("test.help", back=labels["back"]),
+            help=text(
+                "test.help_touch" if self.takes_touched else "test.help", back=labels["back"]
+            ),
             footer=Footer(),
+            cross=self._cross,
         )
 
     def _presses(self, button: str) -> str:

@@ -53,6 +53,10 @@ def ina219(millivolts, shunt):
 
 
 def attach(monkeypatch, chips):
+    monkeypatch.setitem(sys.modules, "smbus2", smbus2(chips))
+
+
+def smbus2(chips):
     """`chips` is by address, and may be changed later."""
 
     def chip(address):
@@ -66,4 +70,4 @@ def attach(monkeypatch, chips):
         write_byte_data=lambda address, register, value: chip(address).write(register, value),
         close=lambda: None,
     )
-    monkeypatch.setitem(sys.modules, "smbus2", SimpleNamespace(SMBus={1: bus}.__getitem__))
+    return SimpleNamespace(SMBus={1: bus}.__getitem__)

@@ -1,16 +1,20 @@
 """A stand-in for the spidev module, with a panel model wired to gpiozero's mock pins.
 
 In another process, STANDIN_BOARD names the panel, and STANDIN_FOLDER gets `panel.png`. Pin
-numbers written to the pipe `keys` in that folder are pressed.
+numbers written to the pipe `keys` in that folder are pressed. STANDIN_TOUCH names a touch chip,
+on which X,Y in that pipe is a tap, and X,Y,X,Y a drag.
 """
 
 import os
+import sys
 import threading
 import time
 from pathlib import Path
 
+import i2c_models
 from gpiozero import Device
 from panel_models import Epaper, Tft, Turn
+from touch_models import MODELS, Ft6206
 
 SQUARE, WIDE = (0, 0, 240, 240), (0, 0, 240, 320)
 
@@ -57,7 +61,7 @@ class Wiring:
     def __init__(self, board):
         make, self.select, self.dc, self.reset, self.backlight = BOARDS[board]
         self.panel, self.sent = make(), 0
-        self.open_error = None
+        self.open_error = self.touch = None
         self.failures = self.stuck = 0
         self.refresh_done = None
         self.lit_in_vain = False
@@ -65,6 +69,12 @@ class Wiring:
             self._watch_reset(pin(self.reset))
         if isinstance(self.panel, Epaper):
             self._watch_busy(pin(BUSY))
+
+    def fit_touch(self, name):
+        """Gives a stand-in for smbus2, which has the chip if that is on I2C."""
+        model, interrupt = MODELS[name]
+        self.touch = model(pin(interrupt))
+        return i2c_models.smbus2({0x38: self.touch} if model is Ft6206 else {})
 
     def _watch_reset(self, line):
         change = line._change_state
@@ -120,11 +130,20 @@ class SpiDev:
         global wiring
         if wiring is None:
             wiring = Wiring(os.environ["STANDIN_BOARD"])
+            if chip := os.environ.get("STANDIN_TOUCH"):
+                sys.modules["smbus2"] = wiring.fit_touch(chip)
             _serve(Path(os.environ["STANDIN_FOLDER"]))
         if wiring.open_error:
             raise wiring.open_error
-        assert (port, device) == (0, wiring.select)
-        wiring.spi = self
+        assert (port, device) in ((0, wiring.select), (0, 1))
+        self.is_the_panels = device == wiring.select
+        if self.is_the_panels:
+            wiring.spi = self
+
+    def xfer2(self, data):
+        assert not self.is_the_panels
+        is_fitted = hasattr(wiring.touch, "transfer")
+        return wiring.touch.transfer(self, data) if is_fitted else [0] * len(data)
 
     def writebytes(self, data):
         assert isinstance(data, list)
@@ -133,6 +152,7 @@ class SpiDev:
 
     def writebytes2(self, data):
         assert isinstance(data, bytes)
+        assert self.is_the_panels
         with _bus:
             wiring.write(data)
 
@@ -165,6 +185,11 @@ def _serve(folder):
     def press():
         while True:
             for number in (folder / "keys").read_text().split():
+                if "," in number:
+                    places = list(map(int, number.split(",")))
+                    wiring.touch.play(*zip(places[::2], places[1::2], strict=True))
+                    time.sleep(0.08)
+                    continue
                 pin(int(number)).drive_low()
                 time.sleep(0.03)
                 pin(int(number)).drive_high()

@@ -1,0 +1,147 @@
+"""A finger on the panel: its strokes as taps, drags and swipes, and the cards that follow it."""
+
+from math import dist
+
+from spider_device.app.aiming import Aim, Pixel
+from spider_device.app.app import App
+from spider_device.app.pointer import DragFrom, Meant, target_at
+from spider_device.boards.calibration import Calibration, Point
+from spider_device.inputs.touch.stroke import Stroke
+from spider_device.render.carrying import Carry
+from spider_device.sound.sounds import Sound
+from spider_device.ui.events import Choose, Input, Push, Scroll, Seek, Tap, Touched
+from spider_device.ui.screens.calibration import CalibrationScreen
+from spider_device.ui.views import Fit, MenuView, Spot, TableView
+
+# In millimetres: how far a finger may roll in a tap, and how far it must go to turn a page.
+_WOBBLE, _SWIPE = 2.5, 5.0
+# A finger that is held still so long opens a tall column; or, however wrong it is, the calibration.
+_SECONDS_TO_VIEW, _SECONDS_TO_CALIBRATE = 0.7, 5.0
+
+
+class Finger:
+    """It is given a touch panel's samples, and acts on the app."""
+
+    def __init__(self, app: App, calibration: Calibration | None) -> None:
+        self._app = app
+        # With none, the first touch asks for one.
+        self.calibration = calibration
+        self.forget()
+
+    def forget(self) -> None:
+        """End the stroke, with nothing done."""
+        self._stroke = Stroke()
+        # What was in front when the stroke became real, and the way to read it.
+        self._scene: object = None
+        self._aim: Aim | None = None
+        self._has_strayed = self._is_spent = False
+        self._card: Spot | None = None
+        self._app.drawing.carry(None)
+
+    def add(self, at: float, reading: Point) -> None:
+        self._stroke.add(at, reading)
+
+    def follow(self) -> None:
+        """Act on the samples so far, with the finger still down."""
+        if not (self._is_live() and self.calibration and self._stroke.has_settled):
+            return
+        assert self._aim
+        app, start, end = self._app, self._pixel(self._stroke.start), self._pixel(self._stroke.end)
+        if not self._has_strayed and self._millimetres(start, end) > _WOBBLE:
+            self._has_strayed, self._card = True, self._aim.picked_up(start)
+            if self._card:
+                app.sounding.add(Sound.LIFT)
+        if self._card:
+            app.drawing.carry(Carry(self._card, end))
+        elif self._has_strayed and isinstance(self._aim.tap(start, None), Seek):
+            self._seek(end)
+
+    def lift(self) -> None:
+        self.follow()
+        if self._is_live():
+            self._finish()
+        self.forget()
+
+    def _is_live(self) -> bool:
+        """Whether the stroke counts. Not if it woke the panel, or a button has changed things."""
+        app = self._app
+        if self._is_spent or not self._stroke.is_real:
+            return False
+        hand = app.session.screen.hand
+        scene = (app.session.screen, (hand.table, hand.viewing) if hand else None)
+        if self._aim is None and app.idle.asleep:
+            self._is_spent = True
+            self._send(Tap(None))
+        elif self._aim is None:
+            is_a_table = isinstance(app.session.screen.view(), TableView)
+            self._scene = scene
+            self._aim = Aim(app.places(), hand if is_a_table else None, app.board.pixel_mm)
+        elif scene != self._scene:
+            self._is_spent = True
+            app.drawing.carry(None)
+        return not self._is_spent
+
+    def _finish(self) -> None:
+        app, stroke = self._app, self._stroke
+        is_held_long = stroke.seconds >= _SECONDS_TO_CALIBRATE and not self._card
+        if isinstance(app.session.screen, CalibrationScreen):
+            self._send(Touched(stroke.middle, (0, 0)))
+        elif is_held_long or not self.calibration:
+            self._send(Tap(None))
+            app.carry_out([Push(CalibrationScreen)])
+        elif self._has_strayed:
+            self._finish_drag(self._pixel(stroke.start), self._pixel(stroke.end))
+        else:
+            self._finish_tap(self._pixel(stroke.middle))
+
+    def _finish_tap(self, point: Pixel) -> None:
+        assert self._aim
+        screen, under = self._app.session.screen, target_at(*point, self._app.places())
+        is_held = self._stroke.seconds >= _SECONDS_TO_VIEW
+        if screen.takes_touched and under is None:
+            self._send(Touched(self._stroke.middle, point))
+        elif is_held and isinstance(under, Spot) and self._is_tall(under.column):
+            self._send(Tap(Spot(under.column)))
+        else:
+            self._send(self._aim.tap(point, self._stroke.began))
+
+    def _is_tall(self, column: int) -> bool:
+        hand = self._app.session.screen.hand
+        return hand is not None and column >= 0 and hand.fit(column) is not Fit.WHOLE
+
+    def _finish_drag(self, start: Pixel, end: Pixel) -> None:
+        assert self._aim
+        view, first = self._app.session.screen.view(), self._aim.tap(start, None)
+        rise = (start[1] - end[1]) * self._app.board.pixel_mm
+        if drag := self._aim.drag(start, end):
+            self._send(drag, DragFrom(*start, *end).offset)
+        elif isinstance(view, MenuView) and abs(rise) >= _SWIPE:
+            self._send(self._next_page(view, down=rise > 0))
+        elif not isinstance(first, Seek) and first == self._aim.tap(end, None):
+            # It has only slipped on a key or a row.
+            self._send(first)
+
+    def _next_page(self, view: MenuView, down: bool) -> Scroll:
+        keys = [row.key for row in view.rows]
+        targets = [place.target for place in self._app.places()]
+        shown = [keys.index(target.key) for target in targets if isinstance(target, Choose)]
+        if not shown:
+            return Scroll(1 if down else -1)
+        return Scroll((max(shown) + 1 if down else min(shown) - 1) - view.selected)
+
+    def _seek(self, end: Pixel) -> None:
+        """The timeline follows the finger, though that began beside its bar."""
+        on_the_bar = next(p.box for p in self._app.places() if isinstance(p.target, Seek))
+        self._app.handle(DragFrom(on_the_bar.x, on_the_bar.y, *end))
+
+    def _send(self, event: Input, offset: tuple[int, int] | None = None) -> None:
+        self._app.handle(Meant(event, offset))
+
+    def _pixel(self, reading: Point) -> Pixel:
+        """A film is a little larger than its picture, so a touch beyond the edge is on the edge."""
+        assert self.calibration
+        (x, y), (width, height) = self.calibration.pixel(reading), self._app.board.size
+        return min(max(round(x), 0), width - 1), min(max(round(y), 0), height - 1)
+
+    def _millimetres(self, one: Pixel, other: Pixel) -> float:
+        return dist(one, other) * self._app.board.pixel_mm

@@ -1,0 +1,177 @@
+"""A board's touch panel, read in a thread that sleeps until the chip's interrupt."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from enum import StrEnum
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from spider_device.boards.board import Board, TouchChip
+from spider_device.boards.calibration import Point
+from spider_device.errors import HardwareError, cure
+from spider_device.inputs.touch.chip import Chip
+from spider_device.inputs.touch.ft6206 import Ft6206
+from spider_device.inputs.touch.stmpe610 import Stmpe610
+from spider_device.inputs.touch.xpt2046 import Xpt2046
+from spider_device.pins.devices import Input
+
+# A finger that is back this soon has never left.
+_BOUNCE_SECONDS = 0.045
+_STUCK_SECONDS = 15
+# The loop is told no more often while a finger is down.
+_FRAME_SECONDS = 1 / 30
+# After a fault, the chip is tried again after so long, and then ever more seldom.
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 600
+
+
+class Sample(NamedTuple):
+    """Where the finger is, by the chip's reading, at a time on the monotonic clock."""
+
+    at: float
+    reading: Point
+
+
+class Lift:
+    """The finger has gone."""
+
+
+class Trouble(StrEnum):
+    """Why the panel is not read for now."""
+
+    STUCK = "stuck"
+    GONE = "gone"
+
+
+News = Sample | Lift | Trouble
+
+
+class TouchPanel:
+    """Raises HardwareError if the pin or the bus can't be had."""
+
+    def __init__(self, board: Board) -> None:
+        assert board.interrupt is not None
+        self.news: SimpleQueue[News] = SimpleQueue()
+        self._interrupt, self._closing = threading.Event(), threading.Event()
+        self._thread: threading.Thread | None = None
+        self._line = Input(board.interrupt, pull_up=True, changed=self._edge)
+        try:
+            self.chip, self.answers = _find_chip(board.chip, lambda: self._line.active)
+        except BaseException:
+            self._line.close()
+            raise
+
+    @property
+    def is_touched(self) -> bool:
+        return self._line.active
+
+    def listen(self, wake: Callable[[], None]) -> None:
+        """Start reading. `wake` is called, in another thread, when there is news."""
+        self._thread = threading.Thread(target=self._run, args=(wake,), name="touch", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._interrupt.set()
+        if self._thread:
+            self._thread.join()
+        self._line.close()
+        self.chip.close()
+
+    def _edge(self, _pin: int, active: bool, _ticks: Any) -> None:
+        if active:
+            self._interrupt.set()
+
+    def _run(self, wake: Callable[[], None]) -> None:
+        while not self._closing.is_set():
+            # A line that is low already will give no edge.
+            if not self._line.active:
+                self._interrupt.wait()
+            try:
+                ending = self._follow(wake)
+            except OSError:
+                ending = Trouble.GONE
+            self.news.put(ending)
+            wake()
+            if isinstance(ending, Trouble):
+                self._await_recovery()
+
+    def _follow(self, wake: Callable[[], None]) -> Lift | Trouble:
+        """Read until the finger has gone."""
+        began = told_at = time.monotonic()
+        while not self._closing.is_set():
+            # A wild first sample comes while the film is still closing.
+            time.sleep(self.chip.seconds_apart)
+            self._interrupt.clear()
+            reading, now = self.chip.read(), time.monotonic()
+            if now - began > _STUCK_SECONDS:
+                return Trouble.STUCK
+            for point in reading.points:
+                self.news.put(Sample(now, point))
+            if reading.points and now - told_at >= _FRAME_SECONDS:
+                told_at = now
+                wake()
+            is_down = reading.is_down or self._line.active
+            if not (is_down or self._interrupt.wait(_BOUNCE_SECONDS)):
+                break
+        return Lift()
+
+    def _await_recovery(self) -> None:
+        """Return once the chip answers again, and what pressed on it has let go."""
+        seconds = _FIRST_RETRY_SECONDS
+        while not self._closing.wait(_FIRST_RETRY_SECONDS):
+            self._interrupt.clear()
+            is_a_new_touch = not self._closing.is_set() and self._interrupt.wait(seconds)
+            with suppress(OSError):
+                if self.chip.start() and (is_a_new_touch or not self._is_pressed()):
+                    return
+            seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)
+
+    def _is_pressed(self) -> bool:
+        # It needs a moment after its set-up to notice.
+        time.sleep(self.chip.seconds_apart)
+        return self.chip.read().is_down or self._line.active
+
+
+def describe_silence(kind: TouchChip) -> str:
+    """The message for a chip that doesn't answer."""
+    cures = {
+        TouchChip.XPT2046: "check T_CS on GPIO7, T_DO on GPIO9, T_DIN and T_CLK",
+        TouchChip.FT6206: "check that it is the capacitive model, at 0x38 on I2C bus 1",
+    }
+    advice = cures.get(kind, "check that the panel is seated on the header")
+    return f'the touch chip ({kind}) does not answer; {advice}, or set chip = "none" under [touch]'
+
+
+def _find_chip(kind: TouchChip, is_touched: Callable[[], bool]) -> tuple[Chip, bool]:
+    """The first chip of this kind that answers, or else any whose bus is there; and whether so."""
+    drivers: dict[TouchChip, list[Callable[[], Chip]]] = {
+        TouchChip.XPT2046: [lambda: Xpt2046(is_touched)],
+        TouchChip.STMPE610: [Stmpe610],
+        TouchChip.FT6206: [Ft6206],
+        TouchChip.AUTO: [Stmpe610, Ft6206],
+    }
+    silent: Chip | None = None
+    reason = ""
+    for driver in drivers[kind]:
+        # Whatever goes wrong here, the game can still be played by its buttons.
+        try:
+            chip = driver()
+            answers = chip.start()
+        except Exception as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            continue
+        if silent:
+            silent.close()
+        if answers:
+            return chip, True
+        silent = chip
+    if silent:
+        return silent, False
+    advice = cure(
+        "run `sudo spider-device install` again, remove any touch overlay from config.txt, "
+        "and reboot",
+        on_the_card="check [touch] in the config",
+    )
+    raise HardwareError(f"the touch chip's bus can't be opened ({reason}); {advice}")

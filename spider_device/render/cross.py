@@ -1,0 +1,27 @@
+"""The cross that marks a touch, or asks for one."""
+
+from spider_device.render.canvas import Canvas
+from spider_device.render.layout import Layout
+from spider_device.render.theme import Theme
+from spider_device.ui.views import CrossView
+
+_ARM = 12
+
+
+def draw_cross_view(canvas: Canvas, view: CrossView, layout: Layout, theme: Theme) -> None:
+    """The words lie between the upper crosses and the middle one."""
+    canvas.fill(0, 0, layout.width, layout.height, theme.bar)
+    face = layout.body
+    for index, line in enumerate(view.lines):
+        y = layout.height // 4 + index * (face.height + 1)
+        canvas.centred(0, layout.width, y, line, face, theme.soft if index else theme.text)
+    draw_cross(canvas, view.cross, theme)
+
+
+def draw_cross(canvas: Canvas, point: tuple[int, int], theme: Theme) -> None:
+    """It has an edge, so that it shows on any colour."""
+    x, y = point
+    for edge, ink in ((2, theme.bar), (1, theme.accent)):
+        reach = _ARM + edge
+        canvas.fill(x - reach, y - edge, 2 * reach + 1, 2 * edge + 1, ink)
+        canvas.fill(x - edge, y - reach, 2 * edge + 1, 2 * reach + 1, ink)

@@ -1,0 +1,36 @@
+"""The calibration that was made on the screen. It is the device's, and so no part of the save."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from spider_device.boards.board import Board
+from spider_device.boards.calibration import Calibration
+from spider_device.boards.values import BadValue
+from spider_device.boards.values import calibration as read_numbers
+from spider_device.storage import disk
+from spider_device.storage.envelope import Damaged, TooNew, wrap
+
+_FILE = "touch.json"
+
+
+def recall(folder: Path, board: Board, chip: str) -> Calibration | None:
+    """For the picture as it is turned now. None if it is damaged, or was made for another panel."""
+    with suppress(OSError, Damaged, TooNew, BadValue):
+        data = disk.read(folder / _FILE)
+        if data.get("panel") == _panel(board, chip) and (found := read_numbers(data.get("fit"))):
+            return found.turned(-board.total_rotation, (board.width, board.height))
+    return None
+
+
+def remember(folder: Path, board: Board, chip: str, calibration: Calibration) -> None:
+    """It is kept in the controller's own pixels, which no `rotate` changes. Raises OSError."""
+    unturned = calibration.turned(board.total_rotation, board.size)
+    # Not by `disk.replace`, whose unfinished file the saving thread may be writing.
+    unfinished = folder / f"{_FILE}.new"
+    disk.write(unfinished, wrap({"panel": _panel(board, chip), "fit": unturned}))
+    unfinished.replace(folder / _FILE)
+
+
+def _panel(board: Board, chip: str) -> list[object]:
+    """What it holds for. A calibration that is typed into the config later takes over."""
+    return [board.name, chip, board.width, board.height, list(board.calibration or ())]

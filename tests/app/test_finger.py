@@ -1,0 +1,228 @@
+"""What a finger means. Its samples are given in pixels, on a clock of the test's."""
+
+import re
+
+import pytest
+
+from spider_device.app.finger import Finger
+from spider_device.boards.calibration import Calibration, fit
+from spider_device.boards.config import parse_config
+from spider_device.buttons import Press
+from spider_device.engine import Game, Move
+from spider_device.ui.events import Choose, Seek
+from spider_device.ui.lessons.course import LESSONS
+from spider_device.ui.views import STOCK, Spot
+from tests.rigs.helpers import Handheld, game, wander
+
+NO_BUTTONS = parse_config(
+    b"""board = "mine"
+    [display]
+    driver = "ili9341"
+    width = 320
+    height = 240
+    height_mm = 43.2
+    [pins]
+    dc = 25
+    [touch]
+    chip = "xpt2046"
+    interrupt = 17""",
+    "config.toml",
+)
+
+
+class Touched(Handheld):
+    def __init__(self, game=None, board="pitft-2.8", **more):
+        super().__init__(board, game, **more)
+        self.finger = Finger(self.app, Calibration(1, 0, 0, 0, 1, 0))
+
+    def at(self, target, across=0, down=0):
+        box = next(place.box for place in self.app.places() if repr(place.target) == repr(target))
+        return box.x + box.width // 2 + across, box.y + box.height // 2 + down
+
+    def samples(self, *points, apart=0.01):
+        for point in points:
+            self.app.advance(self.app.idle.now + apart)
+            self.finger.add(self.app.idle.now, point)
+            self.finger.follow()
+            self.app.present()
+
+    def lift(self):
+        self.finger.lift()
+        self.app.present()
+        self.app.advance(self.app.idle.now + 0.5)
+        return self.state
+
+    def stroke(self, *points, apart=0.01):
+        """It rests at each point, between a wild first and last sample."""
+        self.samples(
+            (300, 100), *[point for point in points for _ in range(4)], (5, 5), apart=apart
+        )
+        return self.lift()
+
+    def tap(self, target):
+        return self.stroke(self.at(target))
+
+    def row(self, key):
+        """Swipes up until the row is there."""
+        for _ in range(5):
+            if repr(Choose(key)) in [repr(place.target) for place in self.app.places()]:
+                break
+            self.stroke((150, 180), (150, 90))
+        return self.tap(Choose(key))
+
+
+def cards():
+    return game("KD | 9H 7S 6S 5S", "KH", "8H", "KH", "7D", "KH", "8S", "KH", "", "2C | KS")
+
+
+@pytest.mark.parametrize(
+    ("target", "across", "move"),
+    [
+        (Spot(0, 2), 0, Move(0, 6, 3)),
+        (Spot(0, 3), 0, Move(0, 4, 2)),
+        # Anywhere in the column, a locked card too.
+        (Spot(0, 1), 0, Move(0, 6, 3)),
+        (Spot(0, 2), 20, Move(0, 6, 3)),
+    ],
+)
+def test_a_tap_takes_the_nearest_card_that_can_move(target, across, move):
+    handheld = Touched(game("KD | 9H 7S 6S 5S", "KH", "8H", "KH", "7D", "KH", "8S", *["KS"] * 3))
+    handheld.stroke(handheld.at(target, across))
+    assert handheld.game.moves == [move]
+
+
+@pytest.mark.parametrize(
+    ("column", "across", "moves"),
+    [
+        (2, 0, [Move(0, 2, 3)]),
+        (2, 22, [Move(0, 2, 3)]),
+        (4, -22, [Move(0, 4, 2)]),
+        (8, 0, [Move(0, 8, 3)]),
+        (3, 0, []),
+        (0, 3, []),
+    ],
+)
+def test_a_drag_takes_a_near_miss_but_makes_no_other_move_of_an_illegal_one(column, across, moves):
+    handheld = Touched(cards())
+    state = handheld.stroke(handheld.at(Spot(0, 2)), handheld.at(Spot(column), across, 60))
+    assert (handheld.game.moves, bool(state["notice"])) == (moves, column == 3)
+
+
+def test_the_cards_follow_the_finger_and_a_button_in_mid_drag_ends_it():
+    handheld = Touched(cards())
+    start, end, before = handheld.at(Spot(0, 2)), handheld.at(Spot(2)), handheld.display.frame
+    handheld.samples(*[start] * 5, *[end] * 5)
+    assert handheld.display.frame.getpixel((end[0], end[1] - 25)) != before.getpixel(
+        (end[0], end[1] - 25)
+    )
+    handheld.app.handle(Press("back", long=True))
+    handheld.samples(end)
+    assert (handheld.lift()["screen"], handheld.game.moves) == ("menu", [])
+
+
+@pytest.mark.parametrize("samples", [1, 2])
+def test_a_knock_is_no_touch(samples):
+    handheld = Touched()
+    handheld.samples(*[handheld.at(Spot(STOCK))] * samples)
+    assert handheld.lift()["turn"] == 0
+
+
+def test_jitter_is_no_drag():
+    handheld = Touched(cards())
+    x, y = handheld.at(Spot(0, 2))
+    handheld.samples(*[(x, y)] * 3, (x + 70, y), (x + 4, y - 2), (x - 4, y + 2), *[(x, y)] * 3)
+    handheld.lift()
+    assert handheld.game.moves == [Move(0, 6, 3)]
+
+
+def test_the_touch_that_wakes_the_panel_does_nothing_else():
+    handheld = Touched()
+    handheld.app.advance(1000)
+    assert [handheld.tap(Spot(STOCK))["turn"] for _ in range(2)] == [0, 1]
+
+
+def test_undo_stays_in_reach_under_a_notice_and_takes_a_near_miss():
+    handheld = Touched()
+    assert [handheld.tap(Spot(STOCK))["turn"] for _ in range(2)] == [1, 2]
+    undo = handheld.at(Press("undo"), down=-15)
+    assert [handheld.stroke(undo)["turn"] for _ in range(2)] == [1, 0]
+    assert "Undo" not in [key.label for key in handheld.view.footer.keys]
+
+
+def test_holding_opens_a_tall_column_and_at_length_the_calibration():
+    handheld = Touched(game("KS QS JS TS 9S 8S 7S 6S 5S 4S " * 3, *["AH"] * 9))
+    handheld.stroke(handheld.at(Spot(0)), apart=0.2)
+    assert (handheld.session.controls.viewing, handheld.game.moves) == (True, [])
+    assert handheld.stroke((100, 100), apart=1.5)["screen"] == "calibration"
+
+
+def test_rows_are_tall_and_a_long_list_scrolls_both_ways():
+    handheld = Touched(wander(2, 1, 9))
+    handheld.stroke((150, 8))
+    handheld.tap(Press("menu"))
+    rows = [place for place in handheld.app.places() if isinstance(place.target, Choose)]
+    assert min(row.box.height for row in rows) * handheld.app.board.pixel_mm > 5.9
+    handheld.row("more")
+    handheld.row("options")
+    first = handheld.display.frame
+    assert handheld.stroke((150, 180), (150, 90))["selected"] == "skipping"
+    assert handheld.stroke((150, 90), (150, 180))["selected"] == "deck"
+    assert (handheld.player.options, first != handheld.display.frame) == (
+        Handheld().player.options,
+        True,
+    )
+
+
+def test_a_board_with_no_buttons_is_played_by_touch_alone():
+    handheld = Touched(wander(1, 1, 12), "mine", config=NO_BUTTONS)
+    assert handheld.tap(Press("hint"))["lifted"] or handheld.state["cursor"] == "stock"
+    handheld.tap(Press("menu"))
+    handheld.row("timeline")
+    handheld.stroke(handheld.at(Seek(10)), (0, 200))
+    handheld.tap(Press("right"))
+    assert handheld.tap(Press("select"))["turn"] == 1
+    handheld.tap(Press("menu"))
+    handheld.row("more")
+    handheld.row("test")
+    handheld.stroke((100, 100))
+    assert handheld.view.cross == (100, 100)
+    handheld.tap(Press("back", long=True))
+    handheld.tap(Press("back"))
+    assert handheld.row("off")["screen"] == "off"
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_every_lesson_is_done_by_touch_and_names_no_button(lesson):
+    handheld = Touched(Game.numbered(1, 1), "mine", config=NO_BUTTONS)
+    handheld.tap(Press("menu"))
+    for key in ("more", "learn", f"lesson_{lesson.name}"):
+        handheld.row(key)
+    screen = handheld.session.screen
+    for step in lesson.steps:
+        assert (screen.step, re.findall(r"\[.*\]", handheld.view.caption)) == (step, [])
+        if isinstance(step.move, Move):
+            card = Spot(
+                step.move.source, len(screen.hand.table.columns[step.move.source]) - step.move.count
+            )
+            handheld.stroke(handheld.at(card), handheld.at(Spot(step.move.target)))
+        elif step.move:
+            handheld.tap(Spot(STOCK))
+        else:
+            handheld.tap(Spot(step.visit or step.try_lifting or 0))
+    assert handheld.session.screen is not screen
+
+
+def test_a_fit_covers_swap_mirror_and_tilt_and_refuses_nonsense():
+    true = Calibration(0.002, -0.09, 340, 0.07, 0.001, -20)
+    readings = [(500, 500), (3500, 500), (3500, 3500), (500, 3500), (2000, 2000)]
+    pixels = [true.pixel(reading) for reading in readings]
+    assert fit(readings, pixels, most_off=1) == pytest.approx(true)
+    assert fit([(n, n) for n in range(5)], pixels, most_off=1000) is None
+    assert fit([*readings[:4], (500, 600)], pixels, most_off=17) is None
+
+
+def test_the_bench(cli):
+    out = cli("bench", "touch", "sound", "--quick")[1]
+    right = float(re.search(r"every move.*?([\d.]+)%", out)[1])
+    sent = float(re.search(r"([\d.]+)% of a whole", out)[1])
+    assert (right > 90, 0 < sent < 15) == (True, True)
