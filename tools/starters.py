@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spider_device.coach.jobs import Budget, Prove
 from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.engine.table import CLASSIC
 from spider_device.player import dealing
 from spider_device.player.options import Level
 
@@ -18,8 +19,11 @@ _BUDGET = Budget(seconds=3, stop=lambda: False, report=lambda _: None)
 
 
 def _fits(suits: int, level: Level, number: int) -> bool:
-    """Whether a deal is proven winnable, and of this level."""
-    return Prove(suits, number, level).run(_BUDGET).result == "won"
+    """Whether a deal is of this level, and winnable. A classic win is one under both rules."""
+    jobs = {Prove(suits, number, rules=CLASSIC)}
+    if level is not Level.ANY:
+        jobs.add(Prove(suits, number, level))
+    return all(job.run(_BUDGET).result == "won" for job in jobs)
 
 
 def _section(suits: int) -> str:

@@ -20,10 +20,11 @@ class Wish(NamedTuple):
     suits: int | None = None
     number: int | None = None
     language: str | None = None
+    rules: str | None = None
 
     @property
     def names_a_game(self) -> bool:
-        return bool(self.game or self.suits or self.number)
+        return bool(self.game or self.suits or self.number or self.rules)
 
 
 def new_player(wish: Wish) -> Player:
@@ -35,7 +36,7 @@ def open_wished_game(keeper: Keeper, wish: Wish) -> None:
     """For a player who has a save. Their game is set aside, if the wish names another."""
     if wish.names_a_game:
         player = keeper.player
-        usual = Kind(player.current.game.suits, player.options.level)
+        usual = player.kind(player.current.game.suits, player.options.level)
         keeper.begin(_wished_for(wish, usual), Fate.SET_ASIDE)
 
 
@@ -59,5 +60,7 @@ def greeting(store: Store, wish: Wish) -> Effects:
 def _wished_for(wish: Wish, usual: Kind) -> Game | Kind:
     if wish.game:
         return wish.game
-    suits = wish.suits or usual.suits
-    return Game.numbered(suits, wish.number) if wish.number else Kind(suits, usual.level)
+    suits, rules = wish.suits or usual.suits, wish.rules or usual.rules
+    if wish.number:
+        return Game.numbered(suits, wish.number, rules)
+    return Kind(suits, usual.level, rules)

@@ -60,12 +60,12 @@ class Preparation:
                 findings.remember_win(job.table, solution.moves)
             return True
         if job.number == self._session.player.deals.fresh:
-            self._keeper.tried_fresh_deal(Kind(job.suits, Level(job.level)), fits=won)
+            self._keeper.tried_fresh_deal(Kind(job.suits, Level(job.level), job.rules), fits=won)
             return False
         # Any other number is that of a day's deal.
-        findings.daily[job.suits, job.number] = won
+        findings.daily[job.suits, job.number, job.rules] = won
         if won:
-            self._keeper.proved(job.suits, job.number)
+            self._keeper.proved(job.suits, job.number, job.rules)
         return won
 
     def _daily_to_prove(self, *, ahead: bool) -> Prove | None:
@@ -74,10 +74,11 @@ class Preparation:
         game, suits = played.game, session.screen.offers_today
         deals = []
         if played.daily and not played.proven and game.number:
-            deals.append((game.suits, game.number))
+            deals.append((game.suits, game.number, game.rules))
         if ahead and suits and (today := session.today):
-            deals.append((suits, number_of(today)))
-        return next((Prove(*deal) for deal in deals if deal not in session.findings.daily), None)
+            deals.append((suits, number_of(today), session.player.options.rules))
+        untried = (deal for deal in deals if deal not in session.findings.daily)
+        return next((Prove(suits, number, rules=rules) for suits, number, rules in untried), None)
 
     def _deal_to_prove(self) -> Prove | None:
         """The fresh number, for the first kind of deal that has too few ready.
@@ -93,6 +94,6 @@ class Preparation:
                 return None
             suit_counts += SUIT_COUNTS
         for suits in suit_counts:
-            if len(deals.ready.get(Kind(suits, level), ())) < _DEALS_AHEAD:
-                return Prove(suits, deals.fresh, level)
+            if len(deals.ready.get(player.kind(suits, level), ())) < _DEALS_AHEAD:
+                return Prove(suits, deals.fresh, level, player.options.rules)
         return None

@@ -8,27 +8,25 @@ from spider_device.bench.report import Plan, Report, milliseconds, percentile, p
 from spider_device.coach.hints import follow
 from spider_device.engine import Game
 
-_HEAD = ("Suits", "Won", "Target", "A fresh hint, median", "p99")
-_TARGETS = {1: "99%", 2: "85%", 4: "40%"}
+_HEAD = ("Suits", "Won", "A fresh hint, median", "p99")
 
 
 def measure(plan: Plan) -> Report:
-    rows = [_suits_row(suits, plan.deals) for suits in plan.suits]
+    rows = [_suits_row(suits, plan.deals, plan.rules) for suits in plan.suits]
     return Report(f"Following hints on deals {plan.deals[0]} to {plan.deals[-1]}", _HEAD, rows)
 
 
-def _suits_row(suits: int, deals: Sequence[int]) -> list[str]:
+def _suits_row(suits: int, deals: Sequence[int], rules: str) -> list[str]:
     times: list[float] = []
     won = 0
     for number in progress(f"hints, {suits}", deals):
-        game = Game.numbered(suits, number)
+        game = Game.numbered(suits, number, rules)
         times += _time_each_hint(game)
         if game.won:
             won += 1
     return [
         str(suits),
         f"{won} ({won / len(deals):.1%})",
-        _TARGETS[suits],
         milliseconds(median(times)),
         milliseconds(percentile(times, 0.99)),
     ]

@@ -25,7 +25,6 @@ from spider_device.engine.table import Play
 from spider_device.pins.devices import Outputs
 
 _HEAD = ("Board", "Step bytes", "Move bytes", "Step CPU", "p99 CPU", "Idle B/s", "Asleep B", "luma")
-_TARGETS = ("target", "3%", "12%", "1x", "4x", "digits", "0", "")
 _QUICK_MOVES = 30
 
 
@@ -47,7 +46,7 @@ class _Kind(Enum):
 def measure(plan: Plan) -> Report:
     rows = [_board_row(load_board(name), plan) for name in progress("panels", plan.boards)]
     title = "Each press of a won four-suit game, against stock luma's st7789.display()"
-    return Report(title, _HEAD, [*rows, _TARGETS])
+    return Report(title, _HEAD, rows)
 
 
 def _board_row(board: Board, plan: Plan) -> list[str]:

@@ -15,6 +15,7 @@ class Plan(NamedTuple):
     quick: bool
     deals: Sequence[int]
     suits: Sequence[int]
+    rules: str = "house"
 
 
 class Report(NamedTuple):

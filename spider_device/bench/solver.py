@@ -9,24 +9,24 @@ from spider_device.bench.report import Plan, Report, milliseconds, progress
 from spider_device.coach.solver import solve
 from spider_device.engine import deal
 
-_HEAD = ("Suits", "Won", "Median", "Total", "Peak memory", "Target", "Not won")
-_TARGETS = {1: "100%", 2: "100%", 4: "99.8%"}
+_HEAD = ("Suits", "Won", "Median", "Total", "Peak memory", "Not won")
+
 _SECONDS = 10
 
 
 def measure(plan: Plan) -> Report:
-    rows = [_suits_row(suits, plan.deals) for suits in plan.suits]
+    rows = [_suits_row(suits, plan.deals, plan.rules) for suits in plan.suits]
     first, last = plan.deals[0], plan.deals[-1]
-    title = f"The solver on deals {first} to {last}, {_SECONDS} s each, in 150 MB or less"
+    title = f"The solver on deals {first} to {last}, {_SECONDS} s each"
     return Report(title, _HEAD, rows)
 
 
-def _suits_row(suits: int, deals: Sequence[int]) -> list[str]:
+def _suits_row(suits: int, deals: Sequence[int], rules: str) -> list[str]:
     times = []
     unsolved = []
     for number in progress(f"solver, {suits}", deals):
         start = time.process_time()
-        if solve(deal(suits, number), seconds=_SECONDS).result != "won":
+        if solve(deal(suits, number, rules), seconds=_SECONDS).result != "won":
             unsolved.append(number)
         times.append(time.process_time() - start)
     won = len(deals) - len(unsolved)
@@ -37,6 +37,5 @@ def _suits_row(suits: int, deals: Sequence[int]) -> list[str]:
         milliseconds(median(times)),
         f"{sum(times):.1f} s",
         f"{peak_bytes / 1e6:.0f} MB",
-        _TARGETS[suits],
         " ".join(map(str, unsolved)),
     ]

@@ -58,7 +58,7 @@ def _touches(board: Board, plan: Plan, frames: list[int], *, taps: bool) -> Iter
 
 
 class _Player:
-    """It aims at a card's middle. With `taps`, it drags only parts of runs, and to other targets."""
+    """It aims at a card's middle. With `taps`, it taps a whole run whose best target is wanted."""
 
     def __init__(self, app: App, chance: random.Random, frames: list[int], taps: bool) -> None:
         self._taps = taps

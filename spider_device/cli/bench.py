@@ -39,7 +39,7 @@ def bench(args: Namespace) -> None:
     boards = [config.load_board(args.board).name] if args.board else config.names()
     count = args.deals or (2 if args.quick else 20)
     deals = range(args.first, args.first + count)
-    plan = Plan(boards, args.quick, deals, [args.suits] if args.suits else [1, 2, 4])
+    plan = Plan(boards, args.quick, deals, [args.suits] if args.suits else [1, 2, 4], args.rules)
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print(f"The coach is {form.describe()}\n")
     for part in args.parts or PARTS:

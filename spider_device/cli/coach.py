@@ -8,7 +8,7 @@ from spider_device.cli.records import load_game
 from spider_device.coach import chances, hints, solver
 from spider_device.coach.sight import look_at
 from spider_device.engine import Game, write_record
-from spider_device.engine.records import MAX_MOVES
+from spider_device.engine.records import MAX_MOVES, write_rules
 from spider_device.errors import UserError
 from spider_device.ui.screens.coach.wording import hint_words
 
@@ -35,7 +35,7 @@ def hint(args: Namespace) -> None:
         "chance": chances.chance(sight),
         "words": f"{sentence}.",
     }
-    print(json.dumps(answer))
+    print(json.dumps(answer | write_rules(game)))
 
 
 def autoplay(args: Namespace) -> None:

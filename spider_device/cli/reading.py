@@ -54,7 +54,7 @@ def _as_data(player: Player) -> dict[str, object]:
 def _history_entry(game: PastGame) -> dict[str, object]:
     keys = ("suits", "number", "result", "seconds", "moves", "score", "scoring", "accuracy")
     day = game.day.isoformat() if game.day else None
-    return {"date": day, **{key: getattr(game, key) for key in keys}}
+    return {"date": day, **{key: getattr(game, key) for key in keys}, "rules": game.rules}
 
 
 def _streak(player: Player) -> int:

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from spider_device.engine import Game, RecordError, read_record, write_record
 from spider_device.engine.records import MAX_BYTES, write_state
+from spider_device.engine.table import HOUSE
 from spider_device.files import read_limited
 
 
@@ -18,7 +19,8 @@ def load_game(name: str) -> Game:
 
 
 def deal(args: Namespace) -> None:
-    print(json.dumps(write_record(Game.numbered(args.suits, args.number))))
+    game = Game.numbered(args.suits, args.number, args.rules or HOUSE)
+    print(json.dumps(write_record(game)))
 
 
 def replay(args: Namespace) -> None:

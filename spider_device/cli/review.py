@@ -12,6 +12,7 @@ from spider_device.cli.records import load_game
 from spider_device.coach.jobs import Budget, ReviewGame, Rewind
 from spider_device.coach.review import Moment, Review
 from spider_device.engine import Game
+from spider_device.engine.records import write_rules
 from spider_device.errors import UserError
 from spider_device.render.renderer import Renderer
 from spider_device.ui.screens.coach.summary import accuracy_row, graph, listed, winnable_label
@@ -42,7 +43,7 @@ def review(args: Namespace) -> None:
         "good_moves": _as_data(found.good_moves),
         "accuracy": found.accuracy,
     }
-    print(json.dumps(answer))
+    print(json.dumps(answer | write_rules(game)))
 
 
 def _as_data(moments: Sequence[Moment]) -> list[dict[str, object]]:

@@ -68,9 +68,12 @@ def state_dir(given: str | None) -> Path:
 def read_wish(args: Namespace) -> Wish:
     if args.game and (args.suits or args.number):
         raise UserError("--game has its own cards; leave out --suits and --number")
+    if args.game and args.rules:
+        raise UserError('--game has its own rules; leave out --rules, or put "rules" in the record')
     if args.language and args.language not in languages():
         raise UserError(f"unknown language {quote(args.language)}; use {' or '.join(languages())}")
-    return Wish(load_game(args.game) if args.game else None, args.suits, args.number, args.language)
+    game = load_game(args.game) if args.game else None
+    return Wish(game, args.suits, args.number, args.language, args.rules)
 
 
 def boards(_args: Namespace) -> None:

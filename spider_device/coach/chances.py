@@ -10,6 +10,7 @@ from spider_device.coach.core.piles import Costs
 from spider_device.coach.sight import Sight
 from spider_device.engine import DEAL, Move
 from spider_device.engine.game import Turn
+from spider_device.engine.table import HOUSE
 
 # The networks are calibrated to a search of this many moves, so it is the same in both forms.
 BUDGET = 6000
@@ -73,6 +74,8 @@ def _rated(sight: Sight) -> float:
 
 
 def _log_odds(sight: Sight) -> float:
+    # As it lies, with no gap filled.
+    sight = sight._replace(rules=HOUSE)
     found = hints.search(sight, network.for_odds(sight.suits), Costs(), budget=0, step=0)
     return min(max(found.standing.worth / sizes.SCALE, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
 

@@ -25,8 +25,8 @@ class Findings:
         self.dead_end: Table | None = None
         # What is left of the latest hint's plan, at each table along it, in order.
         self.plan: dict[Table, Hint] = {}
-        # The deals of the day that the solver has tried, by suits and number: True if it won.
-        self.daily: dict[tuple[int, int], bool] = {}
+        # The deals of the day that the solver has tried, by suits, number and rules, and if it won.
+        self.daily: dict[tuple[int, int, str], bool] = {}
 
     def remember_plan(self, table: Table, hint: "Hint") -> None:
         """Keep a hint for this table, in place of the last, unless it is the rest of that one."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from spider_device.coach import hints
 from spider_device.engine import Game
+from spider_device.engine.table import HOUSE
 
 # The quickest hints, by suit count: they see little more than a casual player does.
 _QUICKEST = {1: 100, 2: 400, 4: 3000}
@@ -11,25 +12,32 @@ _QUICKEST = {1: 100, 2: 400, 4: 3000}
 _STEADIER = 8
 
 
-def by_hints(suits: int, number: int, stop: Callable[[], bool], *, only_easy: bool = False) -> str:
+def by_hints(
+    suits: int,
+    number: int,
+    stop: Callable[[], bool],
+    rules: str = HOUSE,
+    *,
+    only_easy: bool = False,
+) -> str:
     """A deal's level: "easy", "normal" or "hard".
 
     Only the solver can say that a hard one is winnable. With `only_easy`, the longer tries are
     left out, and every deal that is not easy is called hard.
     """
-    quickest = _QUICKEST[suits]
-    if _hints_win(suits, number, quickest, stop):
+    quickest, game = _QUICKEST[suits], Game.numbered(suits, number, rules)
+    if _hints_win(game, quickest, stop):
         return "easy"
     if only_easy:
         return "hard"
     for budget in (_STEADIER * quickest, hints.BUDGET[suits]):
-        if _hints_win(suits, number, budget, stop):
+        if _hints_win(game, budget, stop):
             return "normal"
     return "hard"
 
 
-def _hints_win(suits: int, number: int, budget: int, stop: Callable[[], bool]) -> bool:
-    game = Game.numbered(suits, number)
+def _hints_win(game: Game, budget: int, stop: Callable[[], bool]) -> bool:
+    game.restart()
     for _ in hints.follow(game, budget):
         if stop():
             break

@@ -14,7 +14,8 @@ from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
 from spider_device.coach.plans import Hint, Reason, Step
 from spider_device.coach.sight import Sight, look_at, numbers
-from spider_device.engine import Game
+from spider_device.engine import Game, Move
+from spider_device.engine.table import CLASSIC
 
 # Moves to look at, by suit count. It is not a time, so that every machine gives the same hint.
 COMPILED_BUDGET = {1: 100_000, 2: 150_000, 4: 200_000}
@@ -32,7 +33,7 @@ class Found(NamedTuple):
 
     piles: Piles
     start: list[Pile]
-    # The line of no moves.
+    # The line of no moves, but for those that fill the gaps.
     standing: Line
     # One for each first move that beats standing still, the best first.
     lines: list[Line]
@@ -67,8 +68,10 @@ def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
                 look, found = dig, dug
                 break
     advice = _plans(found, look, most)
-    if sight.rows:
+    if sight.can_deal:
         advice.append(plans.deal_hint(Reason.DEAL_ANYWAY if advice else Reason.DEAL))
+    elif sight.rows:
+        advice = [_named_for_its_gap(hint, sight) for hint in advice]
     return advice
 
 
@@ -81,11 +84,15 @@ def search(
     start = sight.columns(piles)
     for move in after:
         start = piles.after(start, *move)
-    running = Search(piles, Judge(sums, sight.rows), step)
+    # With a card about to turn, it is too soon to prepare for the deal.
+    fills_gaps = sight.rules == CLASSIC and sight.rows > 0 and not sight.turning()
+    running = Search(piles, Judge(sums, sight.rows), step, fills_gaps)
     running.run(start, budget)
     standing, *lines = running.lines
     better = [line for line in lines if line.value > standing.value]
     better.sort(key=lambda line: line.value, reverse=True)
+    if standing.end.parent:
+        better.append(standing)
     return Found(piles, start, standing, better)
 
 
@@ -112,6 +119,13 @@ def follow(game: Game, budget: int | None = None) -> Iterator[Hint]:
         for move in best.plan:
             game.play(move)
         yield best
+
+
+def _named_for_its_gap(hint: Hint, sight: Sight) -> Hint:
+    """A plan with no other reason may be there to allow the deal."""
+    end = sight.moved(*(move for move in hint.plan if isinstance(move, Move)))
+    is_for_the_deal = hint.reason is Reason.PREPARES and end.can_deal
+    return hint._replace(reason=Reason.FILLS) if is_for_the_deal else hint
 
 
 def _digs(sight: Sight, sums: Sums, budget: int) -> Iterator[_Look]:

@@ -13,6 +13,7 @@ from spider_device.coach.solver import Solution, solve
 from spider_device.coach.verdicts import Verdict, judge
 from spider_device.engine import Table, deal
 from spider_device.engine.game import Turn
+from spider_device.engine.table import HOUSE
 
 # Seconds between a review's reports.
 _REPORT_EVERY = 0.2
@@ -85,17 +86,18 @@ class Prove(NamedTuple):
     suits: int
     number: int
     level: str = "any"
+    rules: str = HOUSE
 
     def run(self, budget: Budget) -> Solution:
-        suits, number, level = self
+        suits, number, level, rules = self
         if level != "any":
-            grade = grades.by_hints(suits, number, budget.stop, only_easy=level == "easy")
+            grade = grades.by_hints(suits, number, budget.stop, rules, only_easy=level == "easy")
             if grade != level:
                 return Solution("unknown")
             if grade != "hard":
                 # The hints have won it, which is proof enough.
                 return Solution("won")
-        return Solve(deal(suits, number)).run(budget)
+        return Solve(deal(suits, number, rules)).run(budget)
 
 
 class ReviewGame(NamedTuple):

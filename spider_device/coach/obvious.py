@@ -11,7 +11,7 @@ def obvious_move(sight: Sight) -> Play | None:
     moves = tempting_moves(sight)
     if moves:
         return moves[0]
-    return DEAL if sight.rows else None
+    return DEAL if sight.can_deal else None
 
 
 def tempting_moves(sight: Sight) -> list[Move]:

@@ -24,6 +24,8 @@ class Reason(StrEnum):
     SORTS = "sorts"
     # It does none of those, but the network likes its end better.
     PREPARES = "prepares"
+    # It fills the empty columns, so that the classic rule allows a deal.
+    FILLS = "fills"
     # The deal: when no move is advised, and as the last choice when some are.
     DEAL = "deal"
     DEAL_ANYWAY = "deal_anyway"

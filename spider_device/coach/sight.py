@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spider_device.coach.core.piles import Pile, Piles
 from spider_device.coach.core.sizes import SUIT_STEP
 from spider_device.engine.cards import KING, RANK, SUITS, Card, Cards, run_length, suit_of
-from spider_device.engine.table import COLUMNS, Move, Table
+from spider_device.engine.table import COLUMNS, HOUSE, Move, Table
 
 # Stands for a card that is out of sight.
 UNSEEN = "??"
@@ -24,6 +24,11 @@ class Sight(NamedTuple):
     rows: int
     # How many are still in play: the pack's, less those that are all finished.
     suits: int
+    rules: str = HOUSE
+
+    @property
+    def can_deal(self) -> bool:
+        return self.as_table().can_deal
 
     def columns(self, piles: Piles) -> list[Pile]:
         """The columns as the core has them. A face-down card is 0."""
@@ -53,7 +58,8 @@ class Sight(NamedTuple):
         """A table to draw, or to list the moves of. Every card out of sight is UNSEEN in it."""
         columns = zip(self.face_up, self.face_down, strict=True)
         cards = tuple((UNSEEN,) * down + face_up for face_up, down in columns)
-        return Table(cards, self.face_down, (UNSEEN,) * COLUMNS * self.rows, finished)
+        stock = (UNSEEN,) * COLUMNS * self.rows
+        return Table(cards, self.face_down, stock, finished).with_rules(self.rules)
 
 
 def numbers(cards: Iterable[Card]) -> bytes:
@@ -71,4 +77,4 @@ def look_at(table: Table) -> Sight:
     """What a player sees of this table."""
     face_up = tuple(table.face_up(column) for column in range(COLUMNS))
     rows = len(table.stock) // COLUMNS
-    return Sight(face_up, table.face_down, rows, suits_in_play(table))
+    return Sight(face_up, table.face_down, rows, suits_in_play(table), table.rules)

@@ -13,7 +13,7 @@ from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
 from spider_device.coach.sight import numbers, suits_in_play
 from spider_device.engine.game import after_turn
-from spider_device.engine.table import COLUMNS, DEAL, Move, Play, Table
+from spider_device.engine.table import CLASSIC, COLUMNS, DEAL, Move, Play, Table
 
 _FIRST_WIDTH = {1: 4, 2: 6, 4: 8}
 # With no row left to deal, a walk may reach this many positions for each unit of the beams' widths.
@@ -118,14 +118,16 @@ def _beam(table: Table, attempt: int, width: int, limits: _Limits) -> Solution |
     def check() -> None:
         limits.check(len(piles.known) * _PILE_BYTES + width * _BEAM_BYTES)
 
-    end = Beam(piles, check).search(_columns(table, piles), numbers(table.stock), width)
+    beam = Beam(piles, check, classic=table.rules == CLASSIC)
+    end = beam.search(_columns(table, piles), numbers(table.stock), width)
     return _checked(table, end.moves()) if end else None
 
 
 def _walk(table: Table, most: int, limits: _Limits) -> Solution | None:
     """A win or a loss, if a walk over `most` positions settles it."""
     piles = Piles(Costs())
-    walk = Walk(piles, _columns(table, piles), numbers(table.stock), any_gain=False)
+    start, stock = _columns(table, piles), numbers(table.stock)
+    walk = Walk(piles, start, stock, any_gain=False, classic=table.rules == CLASSIC)
 
     def check() -> None:
         in_the_walk = walk.positions * _REACHED_BYTES + walk.waiting() * _WAITING_BYTES

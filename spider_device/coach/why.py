@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spider_device.coach.sight import Sight
 from spider_device.engine import DEAL, Move
 from spider_device.engine.cards import KING, NEXT_UP, RANK, Card, run_length
-from spider_device.engine.table import COLUMNS, Play
+from spider_device.engine.table import CLASSIC, COLUMNS, Play
 
 
 class Fault(StrEnum):
@@ -175,7 +175,10 @@ def _faults(
         return
     cards, onto = sight.face_up[played.source], sight.face_up[played.target]
     head, beneath = cards[-played.count], cards[: -played.count]
-    if not onto and _count_empty(sight.moved(*their_line)) < _count_empty(sight):
+    used_one = not onto and _count_empty(sight.moved(*their_line)) < _count_empty(sight)
+    # The classic rule may leave no choice but to fill it.
+    both_fill = sight.rules == CLASSIC and _count_empty(sight.moved(*line)) < _count_empty(sight)
+    if used_one and not both_fill:
         yield _Found(Fault.USED_COLUMN)
     in_suit = bool(onto) and NEXT_UP[head] == onto[-1]
     if played.count < run_length(cards) and not in_suit:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from spider_device.engine.cards import RANKS, Card
-from spider_device.engine.table import COLUMNS, Table
+from spider_device.engine.table import COLUMNS, HOUSE, Table
 
 SUIT_COUNTS = (1, 2, 4)
 LAST_NUMBER = 10**20 - 1
@@ -22,13 +22,13 @@ _ONE_SUIT_PICKS = ("S", "H", "C", "D")
 _TWO_SUIT_PICKS = (("S", "H"), ("C", "D"), ("S", "D"), ("C", "H"))
 
 
-def deal(suits: int, number: int) -> Table:
+def deal(suits: int, number: int, rules: str = HOUSE) -> Table:
     """The opening table of a numbered deal."""
     if suits not in SUIT_COUNTS:
         raise ValueError("a game has 1, 2 or 4 suits")
     if not 1 <= number <= LAST_NUMBER:
         raise ValueError("deal numbers run from 1 to 10^20 - 1")
-    return _lay_out(_shuffled_pack(suits, number))
+    return _lay_out(_shuffled_pack(suits, number)).with_rules(rules)
 
 
 def read_number(text: str) -> int | None:

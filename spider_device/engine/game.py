@@ -4,13 +4,15 @@ from functools import reduce
 from typing import NamedTuple
 
 from spider_device.engine.deals import deal
-from spider_device.engine.table import DEAL, IllegalMove, Move, Play, Table
+from spider_device.engine.table import DEAL, HOUSE, IllegalMove, Move, Play, Table
 
-SCORING_SYSTEMS = ("timed", "standard")
+SCORING_SYSTEMS = ("timed", "standard", "classic")
 # In timed scoring a win earns this, divided by its seconds. A quicker win counts as this quick.
 WIN_BONUS, _QUICKEST_WIN = 700_000, 30
 # Timed scoring takes this many points for every so many seconds.
 _PENALTY, _PENALTY_EVERY = 2, 10
+# Classic scoring starts with so many points, and a finished run earns so many.
+_CLASSIC_START, _CLASSIC_RUN = 500, 100
 
 
 class _Position(NamedTuple):
@@ -36,6 +38,10 @@ def after_turn(table: Table, turn: Turn) -> Table:
     return reduce(Table.play, turn, table)
 
 
+def count_moves_of_cards(turn: Turn) -> int:
+    return len(turn) - turn.count(DEAL)
+
+
 class Game:
     """A game being played, with undo, redo and a score.
 
@@ -49,13 +55,15 @@ class Game:
         self.restart()
 
     @classmethod
-    def numbered(cls, suits: int, number: int) -> "Game":
+    def numbered(cls, suits: int, number: int, rules: str = HOUSE) -> "Game":
         """A new game of a numbered deal."""
-        return cls(deal(suits, number), suits, number)
+        return cls(deal(suits, number, rules), suits, number)
 
     def restart(self) -> None:
         """Begin the same game again, with no moves to redo and the clock at zero."""
         self.seconds = 0.0
+        # Every move of cards that has been made, undone or not, and every undo.
+        self.steps = 0
         # The undone turns are kept too, with their positions, for redo.
         self._turns: list[Turn] = []
         self._positions = [_Position(self.start, 0)]
@@ -64,6 +72,11 @@ class Game:
     @property
     def table(self) -> Table:
         return self._positions[self._played].table
+
+    @property
+    def rules(self) -> str:
+        """Those that it was dealt under."""
+        return self.start.rules
 
     @property
     def won(self) -> bool:
@@ -104,9 +117,11 @@ class Game:
     def score(self, system: str = "timed") -> int:
         """The score by one of the SCORING_SYSTEMS."""
         if system not in SCORING_SYSTEMS:
-            raise ValueError("the scoring system is 'timed' or 'standard'")
+            raise ValueError("the scoring system is 'timed', 'standard' or 'classic'")
         if system == "standard":
             return self.points
+        if system == "classic":
+            return max(0, _CLASSIC_START - self.steps + _CLASSIC_RUN * len(self.table.finished))
         seconds = int(self.seconds)
         penalty = _PENALTY * (seconds // _PENALTY_EVERY)
         bonus = WIN_BONUS // max(seconds, _QUICKEST_WIN) if self.won else 0
@@ -121,6 +136,7 @@ class Game:
             before, table = table, table.play(play)
             points += before.points_for(play)
         self._turns[self._played :] = [turn]
+        self.steps += count_moves_of_cards(turn)
         self._played += 1
         self._positions[self._played :] = [_Position(table, points)]
 
@@ -129,11 +145,14 @@ class Game:
         if not self.can_undo:
             raise IllegalMove("no_undo", "there is no move to undo")
         self._played -= 1
+        self.steps += 1
         return self._turns[self._played]
 
     def redo(self) -> Turn:
         """Make the last undone turn again, and return it."""
         if not self.can_redo:
             raise IllegalMove("no_redo", "there is no move to redo")
+        turn = self._turns[self._played]
         self._played += 1
-        return self._turns[self._played - 1]
+        self.steps += count_moves_of_cards(turn)
+        return turn

@@ -10,7 +10,17 @@ from spider_device.engine import packs
 from spider_device.engine.cards import RANK, Cards
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS, deal, read_number
 from spider_device.engine.game import Game
-from spider_device.engine.table import COLUMNS, DEAL, IllegalMove, Move, Play, Table, settle
+from spider_device.engine.table import (
+    COLUMNS,
+    DEAL,
+    HOUSE,
+    RULES,
+    IllegalMove,
+    Move,
+    Play,
+    Table,
+    settle,
+)
 from spider_device.errors import UserError, quote
 from spider_device.files import decode, rich_text_fault
 
@@ -19,7 +29,7 @@ MAX_MOVES = 50_000
 MAX_SECONDS = 10**9
 
 Record = dict[str, Any]
-_KEYS = ("columns", "face_down", "stock", "moves", "suits", "number", "seconds")
+_KEYS = ("columns", "face_down", "stock", "moves", "suits", "number", "seconds", "rules")
 # How a record begins, even with the wrong quotes or none: a brace, and then a key or nothing.
 _LIKE_A_RECORD = r"""\s*{\s*(["'\u201c]|\w+\s*:|$)"""
 # From here on, a float may have lost digits.
@@ -64,11 +74,17 @@ def write_opening(game: Game) -> Record:
     record: Record = {"suits": game.suits}
     if game.number is not None:
         record["number"] = game.number
+    record |= write_rules(game)
     record["columns"] = [list(cards) for cards in start.columns]
     if start.face_down != _all_but_last(start.columns):
         record["face_down"] = list(start.face_down)
     record["stock"] = list(start.stock)
     return record
+
+
+def write_rules(game: Game) -> Record:
+    """The key that names the game's rule. The house rule needs none."""
+    return {} if game.rules == HOUSE else {"rules": game.rules}
 
 
 def write_state(game: Game, system: str = "timed") -> Record:
@@ -84,6 +100,7 @@ def write_state(game: Game, system: str = "timed") -> Record:
         "points": game.points,
         "seconds": int(game.seconds),
         "score": game.score(system),
+        **write_rules(game),
     }
 
 
@@ -165,7 +182,7 @@ def _opening(record: Record) -> Game:
     # A number is a promise of the same table, so other cards don't get to keep it.
     if number and table != deal(suits, number):
         number = None
-    return Game(table, suits, number)
+    return Game(table.with_rules(_rules(record.get("rules", HOUSE))), suits, number)
 
 
 def _columns_and_stock(
@@ -200,6 +217,13 @@ def _suit_count(value: object) -> int:
     if suits is None or suits not in SUIT_COUNTS:
         raise RecordError(f'"suits" is {quote(value)}; use 1, 2 or 4')
     return suits
+
+
+def _rules(value: object) -> str:
+    rules = value.strip().lower() if isinstance(value, str) else ""
+    if rules not in RULES:
+        raise RecordError(f'"rules" is {quote(value)}; use "classic" or "house", or leave it out')
+    return rules
 
 
 def _seconds(value: object) -> float:

@@ -9,6 +9,8 @@ RUNS_TO_WIN = 8
 # What a move earns, if it earns anything.
 POINTS = 5
 DEAL: Final = "deal"
+# Under the classic rule, no row is dealt while a column is empty. Under the house rule, it is.
+HOUSE, CLASSIC = RULES = ("house", "classic")
 
 
 class Move(NamedTuple):
@@ -47,6 +49,24 @@ class Table(NamedTuple):
     def won(self) -> bool:
         return len(self.finished) == RUNS_TO_WIN
 
+    @property
+    def rules(self) -> str:
+        """One of RULES. Every table that follows from this one has the same."""
+        return HOUSE
+
+    def with_rules(self, rules: str) -> "Table":
+        """The same cards, under one of RULES."""
+        if rules not in RULES:
+            raise ValueError("the rules are 'house' or 'classic'")
+        return _ClassicTable(*self) if rules == CLASSIC else Table(*self)
+
+    @property
+    def can_deal(self) -> bool:
+        if self.rules == HOUSE or all(self.columns):
+            return bool(self.stock)
+        # With fewer cards than columns, the gaps can't be filled.
+        return bool(self.stock) and sum(map(len, self.columns)) < COLUMNS
+
     def face_up(self, column: int) -> Cards:
         return self.columns[column][self.face_down[column] :]
 
@@ -77,7 +97,7 @@ class Table(NamedTuple):
                     # An empty column takes any lower part of the run too.
                     fewer = range(move.count - 1, 0, -1)
                     moves += [Move(source, move.target, count) for count in fewer]
-        if self.stock:
+        if self.can_deal:
             moves.append(DEAL)
         return moves
 
@@ -92,7 +112,7 @@ class Table(NamedTuple):
         columns = list(self.columns)
         columns[target] += columns[source][-count:]
         columns[source] = columns[source][:-count]
-        moved = Table(tuple(columns), self.face_down, self.stock, self.finished)
+        moved = type(self)(tuple(columns), self.face_down, self.stock, self.finished)
         return settle(moved, (source, target))
 
     def points_for(self, move: Play) -> int:
@@ -113,8 +133,13 @@ class Table(NamedTuple):
         """The table after a row is dealt."""
         if not self.stock:
             raise IllegalMove("empty_stock", "the stock is empty, so no row can be dealt")
+        if not self.can_deal:
+            gap = next(column for column, cards in enumerate(self.columns) if not cards)
+            raise IllegalMove(
+                "empty_column", f"the classic rule allows no deal while column {gap} is empty"
+            )
         columns = [(*cards, card) for cards, card in zip(self.columns, self.stock, strict=False)]
-        return settle(Table(tuple(columns), self.face_down, self.stock[COLUMNS:], self.finished))
+        return settle(self._replace(columns=tuple(columns), stock=self.stock[COLUMNS:]))
 
     def _check(self, source: int, target: int, count: int) -> None:
         """Raise IllegalMove for the first rule that this move of cards breaks, if any."""
@@ -145,6 +170,25 @@ class Table(NamedTuple):
         )
 
 
+class _ClassicTable(Table):
+    """The rule is a class, and no field, so that a table still unpacks into four."""
+
+    __slots__ = ()
+
+    @property
+    def rules(self) -> str:
+        return CLASSIC
+
+    # What a search has found under one rule doesn't hold under the other.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ClassicTable) and tuple(self) == tuple(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Table.__hash__
+
+
 def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Table:
     """The table after what happens by itself: last cards turn up, and finished runs leave.
 
@@ -161,4 +205,4 @@ def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Ta
                 break
             finished += (suit_of(cards[-1]),)
             columns[column] = cards[:-KING]
-    return Table(tuple(columns), tuple(face_down), table.stock, finished)
+    return type(table)(tuple(columns), tuple(face_down), table.stock, finished)

@@ -65,3 +65,10 @@ def dead() -> Game:
             for rank, suit in zip("K9753K9753", "SHDC" * 3, strict=False)
         )
     )
+
+
+def with_a_gap() -> Game:
+    """Under the classic rule, so that no row can be dealt."""
+    start = middle().table
+    columns = (*start.columns[:7], (), *start.columns[8:])
+    return Game(start._replace(columns=columns).with_rules("classic"), 4)

@@ -10,7 +10,7 @@ from spider_device.boards.board import Board
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import DEAL, Game, Move
 from spider_device.gallery import steps
-from spider_device.gallery.games import dead, middle, nearly_won, opening, tall
+from spider_device.gallery.games import dead, middle, nearly_won, opening, tall, with_a_gap
 from spider_device.gallery.steps import Step, choose, does, opens, press
 from spider_device.player.dealing import Kind
 from spider_device.ui.events import Send, say
@@ -61,6 +61,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "lifted": (middle, steps.points_at(Move(0, 1, 1))),
     "stock": (middle, steps.points_at(DEAL), steps.with_a_warning),
     "battery": (tall, steps.with_a_warning, steps.battery_low),
+    "gap": (with_a_gap, press("deal")),
     "tall": (tall,),
     "tall-lifted": (tall, steps.points_at(Move(0, 3, 5))),
     "column": (tall, press("view")),

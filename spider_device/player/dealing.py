@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from spider_device.engine.table import HOUSE
 from spider_device.player.options import Level
 
 # Fresh numbers are short enough to read out to a friend, and lie above the starters. Their count
@@ -21,6 +22,7 @@ class Kind(NamedTuple):
 
     suits: int
     level: Level = Level.ANY
+    rules: str = HOUSE
 
 
 class Deal(NamedTuple):
@@ -30,6 +32,7 @@ class Deal(NamedTuple):
     number: int
     proven: bool = False
     level: Level = Level.ANY
+    rules: str = HOUSE
 
 
 class Draw(NamedTuple):
@@ -70,18 +73,21 @@ class Deals(NamedTuple):
 
     def draw(self, kind: Kind, *, winnable: bool = True) -> Draw:
         """A deal that was proven here, or else a starter. A level with neither gives any level."""
-        if kind.level is Level.ANY and not winnable:
-            return Draw(Deal(kind.suits, self.fresh), self._replace(drawn=self.drawn + 1))
+        suits, level, rules = kind
+        if level is Level.ANY and not winnable:
+            return Draw(Deal(suits, self.fresh, rules=rules), self._replace(drawn=self.drawn + 1))
         if ready := self.ready.get(kind):
             number = ready[0]
             rest = self._replace(ready={**self.ready, kind: ready[1:]})
         else:
-            used, numbers = self.started.get(kind, 0), starters(kind)
-            if used >= len(numbers) and kind.level is not Level.ANY:
-                return self.draw(Kind(kind.suits))
+            # The starters are proven under both rules, which share them.
+            shared = Kind(suits, level)
+            used, numbers = self.started.get(shared, 0), starters(shared)
+            if used >= len(numbers) and level is not Level.ANY:
+                return self.draw(Kind(suits, rules=rules))
             number = numbers[(self.seed + used) % len(numbers)]
-            rest = self._replace(started={**self.started, kind: used + 1})
-        return Draw(Deal(kind.suits, number, proven=True, level=kind.level), rest)
+            rest = self._replace(started={**self.started, shared: used + 1})
+        return Draw(Deal(suits, number, proven=True, level=level, rules=rules), rest)
 
 
 @cache

@@ -4,6 +4,8 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from spider_device.engine.table import HOUSE
+
 GAMES_KEPT = 200
 # So many can be reviewed and dealt again.
 RECENT_GAMES = 10
@@ -33,3 +35,4 @@ class PastGame(NamedTuple):
     scoring: str | None = None
     # From 0 to 100, if it has been reviewed.
     accuracy: int | None = None
+    rules: str = HOUSE

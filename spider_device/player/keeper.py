@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any
 
 from spider_device.engine import Game, Table
-from spider_device.engine.game import Turn
+from spider_device.engine.game import Turn, count_moves_of_cards
 from spider_device.player.changes import Fate
 from spider_device.player.days import Days, day_of
 from spider_device.player.dealing import Deal, Kind
@@ -80,14 +80,18 @@ class Keeper:
             self._bring_back_time()
             self._mark(lines=self._current.lines.after_leaving(present, line))
         kept = min(shared_turns(present, line), played)
-        if min(kept, turns) < played:
+        fork = min(kept, turns)
+        if fork < played:
             self._mark(undone=True)
+        # It costs what the shortest way there would, by undoing and moving.
+        steps = game.steps + played - fork + sum(map(count_moves_of_cards, line[fork:turns]))
         for _ in range(played - kept):
             game.undo()
         for turn in line[kept:]:
             game.play(*turn)
         for _ in range(len(line) - turns):
             game.undo()
+        game.steps = steps
         self._moved()
 
     def helped(self, game: Game, table: Table) -> None:
@@ -203,6 +207,7 @@ class Keeper:
             score=game.score(player.options.scoring),
             scoring=player.options.scoring,
             accuracy=self._accuracy_of(played),
+            rules=game.rules,
         )
         self._change(history=(past, *player.history)[:GAMES_KEPT])
 
@@ -272,9 +277,9 @@ class Keeper:
         """The coach has said whether the next fresh number is a winnable deal of this kind."""
         self._change(deals=self.player.deals.tried(kind, fits=fits))
 
-    def proved(self, suits: int, number: int) -> None:
+    def proved(self, suits: int, number: int, rules: str) -> None:
         """The solver has won this deal."""
-        if (suits, number) == (self._game.suits, self._game.number):
+        if (suits, number, rules) == (self._game.suits, self._game.number, self._game.rules):
             self._mark(proven=True)
 
     def _change(self, **fields: Any) -> None:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from spider_device.engine.game import SCORING_SYSTEMS
+from spider_device.engine.table import HOUSE, RULES
 
 
 class Deck(StrEnum):
@@ -52,6 +53,8 @@ class Options(NamedTuple):
     # Of a colour screen.
     theme: str = "green"
     sound: Volume = Volume.LOW
+    # Of the next game that is dealt.
+    rules: str = HOUSE
 
     def changed(self, name: str, value: object) -> "Options":
         return self._replace(**{name: value})  # type: ignore[arg-type]
@@ -72,4 +75,5 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "level": tuple(Level),
     "theme": ("green", "dark", "contrast"),
     "sound": tuple(Volume),
+    "rules": RULES,
 }

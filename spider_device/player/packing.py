@@ -27,6 +27,7 @@ class FrozenGame(NamedTuple):
     suits: int
     number: int | None
     history: History
+    steps: int
     lines: Lines
     marks: dict[str, bool]
     level: Level
@@ -40,6 +41,7 @@ class FrozenGame(NamedTuple):
             game.suits,
             game.number,
             game.history,
+            game.steps,
             played.lines,
             {name: getattr(played, name) for name in _MARKS},
             played.level,
@@ -53,6 +55,7 @@ class FrozenGame(NamedTuple):
             "opening": write_opening(Game(self.start, self.suits, self.number)),
             "turns": self.history.turns,
             "played": self.history.played,
+            "steps": self.steps,
             "seconds": seconds,
             "level": self.level,
             "bests": self.bests,
@@ -78,6 +81,8 @@ def unpack(packed: Packed) -> PlayedGame:
     lines = _read_lines(game, packed.get("other_line"))
     for _ in range(len(packed["turns"]) - packed["played"]):
         game.undo()
+    # Before format 5, only the steps that the turns show are known.
+    game.steps = max(int(packed.get("steps", game.steps)), 0)
     game.seconds = _read_seconds(packed["seconds"])
     level = Level(packed["level"]) if packed.get("level") in tuple(Level) else Level.ANY
     bests = tuple(name for name in BESTS if name in packed.get("bests", ()))

@@ -46,7 +46,7 @@ class PlayedGame(NamedTuple):
 
     @classmethod
     def dealt(cls, deal: Deal) -> "PlayedGame":
-        played = cls.opened(Game.numbered(deal.suits, deal.number))
+        played = cls.opened(Game.numbered(deal.suits, deal.number, deal.rules))
         return played._replace(proven=deal.proven, level=deal.level)
 
     @property

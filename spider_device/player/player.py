@@ -8,7 +8,7 @@ from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.days import Days
 from spider_device.player.dealing import Deals, Draw, Kind
 from spider_device.player.history import GAMES_KEPT, RECENT_GAMES, Outcome, PastGame
-from spider_device.player.options import Options
+from spider_device.player.options import Level, Options
 from spider_device.player.played import PlayedGame
 from spider_device.player.reviews import REVIEWS_KEPT, PastReview
 from spider_device.player.statistics import Tally
@@ -63,6 +63,10 @@ class Player(NamedTuple):
     def moves_of(self, past: PastGame) -> StoredGame | None:
         """The moves of a game in the history. Only the recent ones have theirs kept."""
         return next((game for game in self.ended if game.serial == past.serial), None)
+
+    def kind(self, suits: int, level: Level = Level.ANY) -> Kind:
+        """That kind of deal, under the rule that the player has chosen."""
+        return Kind(suits, level, self.options.rules)
 
     def draw(self, kind: Kind) -> Draw:
         """The next random deal of this kind. Looking at it doesn't use it up."""

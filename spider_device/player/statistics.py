@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 from spider_device.player.played import PlayedGame
 
-BESTS = ("best_time", "fewest_moves", "best_timed_score", "best_standard_score", "best_streak")
+BESTS = (
+    "best_time",
+    "fewest_moves",
+    "best_timed_score",
+    "best_standard_score",
+    "best_classic_score",
+    "best_streak",
+)
 
 
 class Tally(NamedTuple):
@@ -20,6 +27,7 @@ class Tally(NamedTuple):
     fewest_moves: int | None = None
     best_timed_score: int | None = None
     best_standard_score: int | None = None
+    best_classic_score: int | None = None
 
     def with_loss(self) -> "Tally":
         return self._replace(played=self.played + 1, streak=0)
@@ -34,6 +42,7 @@ class Tally(NamedTuple):
             without_undo=0 if played.undone else 1,
             fewest_moves=len(game.moves),
             best_standard_score=game.score("standard"),
+            best_classic_score=game.score("classic"),
         )
         if not played.untimed:
             win = win._replace(best_time=int(game.seconds), best_timed_score=game.score("timed"))
@@ -54,6 +63,7 @@ class Tally(NamedTuple):
             fewest_moves=_least(self.fewest_moves, later.fewest_moves),
             best_timed_score=_most(self.best_timed_score, later.best_timed_score),
             best_standard_score=_most(self.best_standard_score, later.best_standard_score),
+            best_classic_score=_most(self.best_classic_score, later.best_classic_score),
         )
 
     def bests_since(self, earlier: "Tally") -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import zlib
 from enum import Flag, auto
 from typing import NamedTuple
 
+from spider_device.engine.table import CLASSIC
 from spider_device.player.packing import Packed
 
 
@@ -19,6 +20,7 @@ class Mark(Flag):
     DAILY = auto()
     # It is over, and not set aside.
     ENDED = auto()
+    CLASSIC = auto()
 
 
 class StoredGame(NamedTuple):
@@ -71,6 +73,7 @@ def _marks(packed: Packed, *, ended: bool) -> Mark:
         Mark.STARTED: started,
         Mark.DAILY: packed.get("daily"),
         Mark.ENDED: ended,
+        Mark.CLASSIC: packed["opening"].get("rules") == CLASSIC,
     }
     marks = Mark(0)
     for mark, holds in facts.items():

@@ -17,6 +17,7 @@ _LETTERS = {
     Mark.STARTED: "s",
     Mark.DAILY: "d",
     Mark.ENDED: "e",
+    Mark.CLASSIC: "c",
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
+from spider_device.engine.table import RULES
 from spider_device.player.days import Days
 from spider_device.player.dealing import Deals, Kind
 from spider_device.player.options import CHOICES, Level, Options
@@ -159,7 +160,7 @@ def _read_clock_correction(save: Data) -> int:
 def _read_deals(save: Data) -> Deals:
     stored, proven = save.get("deals", {}), save.get("proven", {})
     used = stored.get("started", {})
-    kinds = {key_of(Kind(*pair)): Kind(*pair) for pair in product(SUIT_COUNTS, Level)}
+    kinds = {key_of(Kind(*each)): Kind(*each) for each in product(SUIT_COUNTS, Level, RULES)}
     return Deals(
         seed=int(stored["seed"]) if stored else Deals.shuffled().seed,
         drawn=int(stored.get("drawn", 0)),

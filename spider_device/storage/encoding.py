@@ -1,5 +1,6 @@
 """A snapshot as the bytes of the save file. docs/commands.md lists the keys."""
 
+from spider_device.engine.table import HOUSE
 from spider_device.player.dealing import Kind
 from spider_device.player.options import Level
 from spider_device.storage.envelope import wrap
@@ -25,5 +26,5 @@ def encode(taken: Snapshot, pending: Pending = NOTHING_PENDING) -> bytes:
 
 
 def key_of(kind: Kind) -> str:
-    """Such as "2-hard", or "2" for any level."""
-    return str(kind.suits) if kind.level is Level.ANY else f"{kind.suits}-{kind.level}"
+    """Such as "2-hard-classic", or "2" for any level under the house rule."""
+    return "-".join(str(part) for part in kind if part not in (Level.ANY, HOUSE))

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from spider_device.engine.deals import SUIT_COUNTS
+from spider_device.engine.table import CLASSIC, HOUSE
 from spider_device.player.days import UNKNOWN_SUITS, Days
 from spider_device.player.history import GAMES_KEPT, Outcome, PastGame
 from spider_device.player.player import Player
@@ -87,4 +88,5 @@ def _read_past_game(data: Data) -> PastGame:
         data["score"],
         data["scoring"],
         data.get("accuracy"),
+        CLASSIC if data.get("rules") == CLASSIC else HOUSE,
     )

@@ -39,6 +39,8 @@ class Controls:
         # The column under the cursor is spread over the whole screen.
         self.viewing = False
         self._dealt_at: float | None = None
+        # The table on which the last press asked for a deal that the classic rule forbids.
+        self._refused_deal_on: Table | None = None
 
     @property
     def table(self) -> Table:
@@ -74,12 +76,19 @@ class Controls:
         return self.tall_column_from(self.column)
 
     @property
+    def gap_in_the_way(self) -> Spot | None:
+        """The empty column to mark, while a notice says that it has stopped a deal."""
+        if self._refused_deal_on is not self.table or not self._session.notice:
+            return None
+        return Spot(self.table.columns.index(()))
+
+    @property
     def _stacks(self) -> bool:
         return self._session.player.options.stacks and not self._plain
 
     def press(self, press: Press) -> Effects:
         """Besides the pad's buttons, it takes "undo", "redo", "view" and "count"."""
-        button = press.button
+        button, self._refused_deal_on = press.button, None
         if button == "view":
             self._begin_viewing()
             return []
@@ -169,6 +178,7 @@ class Controls:
         if column == STOCK and STOCK not in self.stops:
             column = self.stops[0]
         self.column, self.lifted, self.viewing = column, None, False
+        self._refused_deal_on = None
 
     def point_at(self, move: Play) -> None:
         """Put the cursor, and lift the cards, so that select makes this move."""
@@ -187,6 +197,9 @@ class Controls:
             return []
         if not self.table.stock:
             return refuse("notice.stock_empty")
+        if not self.table.can_deal:
+            self._refused_deal_on = self.table
+            return refuse("notice.rule_empty_column")
         self._dealt_at = now
         return self.play(DEAL)
 

@@ -25,6 +25,7 @@ def table_view(session: Session, controls: Controls, footer: Footer) -> TableVie
         time=time,
         footer=footer,
         status=session.status,
+        spoken_of=controls.gap_in_the_way,
     )
 
 

@@ -134,7 +134,7 @@ def test_a_fingerprint_tells_games_apart_and_outlives_a_file():
     assert fingerprint(unwrap(wrap(packed[1]))) == fingerprint(packed[1])
 
 
-@pytest.mark.parametrize(("mark", "letter"), list(zip(Mark, "patsde", strict=True)))
+@pytest.mark.parametrize(("mark", "letter"), list(zip(Mark, "patsdec", strict=True)))
 def test_a_games_file_is_named_as_in_earlier_releases(mark, letter):
     game, name = StoredGame(12, 4, None, 30, mark, 0xABC), f"12-4-0-30-{letter}-00000abc.json"
     assert (aside.file_name(game), aside.game_named(name)) == (name, game)

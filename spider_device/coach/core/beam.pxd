@@ -10,12 +10,16 @@ cdef int _PATIENCE, _LAST_PATIENCE, _SPREAD, _ABOVE_ANY_COST
 cdef class Beam:
     cdef Piles _piles
     cdef object _check
-    cdef bint _ordered
+    cdef bint _ordered, _classic
 
     @cython.locals(beam=list, more_rows=bint)
     cpdef Node search(self, list start, bytes stock, int width)
     @cython.locals(node=Node, leader=Node, least_cost=int, arrivals=list)
     cdef list _until_a_deal(self, list beam, bytes row, bint more_rows, int width)
+    @cython.locals(
+        pile=Pile, least_cost=int, best_source=int, best_count=int, source=int, count=int, cost=int
+    )
+    cdef Node _with_gaps_filled(self, Node node, bytes row)
     @cython.locals(leader=Node, least_cost=int)
     cdef Node _until_a_win(self, list beam, int width)
     @cython.locals(

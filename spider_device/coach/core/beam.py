@@ -22,9 +22,9 @@ _ABOVE_ANY_COST = 2**30
 class Beam:
     """One attempt at a win. A beam is a list of positions, the cheapest first."""
 
-    def __init__(self, piles: Piles, check: Callable[[], None]) -> None:
+    def __init__(self, piles: Piles, check: Callable[[], None], classic: bool = False) -> None:
         """`check` is called after each layer, and may raise to stop."""
-        self._piles, self._check = piles, check
+        self._piles, self._check, self._classic = piles, check, classic
         # Whether the order of the columns matters, as it does while rows remain.
         self._ordered = False
 
@@ -46,8 +46,9 @@ class Beam:
         least_cost, waited = _ABOVE_ANY_COST, 0
         while beam and waited <= _PATIENCE:
             for node in beam[: (width + 1) // 2]:
-                columns = self._piles.dealt(node.columns, row)
-                arrivals.append(self._measured(node.child(0, 0, 0), columns, more_rows))
+                ready = self._with_gaps_filled(node, row) if self._classic else node
+                columns = self._piles.dealt(ready.columns, row)
+                arrivals.append(self._measured(ready.child(0, 0, 0), columns, more_rows))
             if len(arrivals) > 3 * next_width:
                 arrivals = _best(arrivals, next_width)
             leader = beam[0]
@@ -55,6 +56,26 @@ class Beam:
             least_cost = min(least_cost, leader.cost)
             beam = self._next_layer(beam, seen, width)
         return _best(arrivals, next_width)
+
+    def _with_gaps_filled(self, node: Node, row: bytes) -> Node:
+        """The position once the classic rule allows `row`. Each gap gets what suits its card."""
+        piles = self._piles
+        gap = piles.gap_to_fill(node.columns)
+        while gap >= 0:
+            least_cost, best_source, best_count = _ABOVE_ANY_COST, 0, 0
+            for source in range(10):
+                pile = node.columns[source]
+                before = piles.put(pile, row[source], 1).cost
+                for count in range(1, min(pile.run, pile.height - 1) + 1):
+                    rest = piles.put(piles.take(pile, count), row[source], 1)
+                    moved = piles.put(piles.put(piles.empty, pile.card, count), row[gap], 1)
+                    cost = rest.cost + moved.cost - before
+                    if cost < least_cost:
+                        least_cost, best_source, best_count = cost, source, count
+            columns = piles.after(node.columns, best_source, gap, best_count)
+            node = node.child(best_source, gap, best_count)
+            node.columns, gap = columns, piles.gap_to_fill(columns)
+        return node
 
     def _until_a_win(self, beam: list[Node], width: int) -> Node | None:
         """With all rows dealt: move until the table is empty, or the beam stops gaining."""

@@ -20,6 +20,7 @@ cdef class Search:
     cdef Piles _piles
     cdef Judge _judge
     cdef int _queue_step
+    cdef bint _fills_gaps
     cdef Heap _queue
     cdef list _nodes
     cdef Seen _lengths
@@ -33,6 +34,10 @@ cdef class Search:
     cdef void _push(self, Node node, int was_expanded)
     @cython.locals(line=Line, value=int, worth=int)
     cdef void _rate(self, Node node, list columns)
+    @cython.locals(value=int, length=int, gap=int)
+    cdef void _rate_filled(self, Line line, Node node, list columns, int worth)
+    @cython.locals(pile=Pile, best=Node, most=int, source=int, count=int)
+    cdef Node _best_filling(self, Node node, list columns, int gap)
 
 @cython.locals(pile=Pile, one=u64, free=u64, wanted=u64)
-cdef bint _can_join(list columns)
+cdef bint _can_join(list columns, bint may_leave_a_gap)

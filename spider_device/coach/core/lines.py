@@ -8,6 +8,9 @@ depend only on the cards and on the line's length, and the budget counts each po
 after the line's first move, the search expands nothing before the line's end that it did not expand
 before, and finds that end again, one move nearer. The best value therefore rises with every move,
 until a card turns up, a run is finished or a row is dealt. Keep those rules.
+
+Under the classic rule, a line that gains nothing ends with its gaps filled. How they are filled,
+and what that is worth, depends only on the cards too, and each filling move raises the value.
 """
 
 from spider_device.coach.core import sizes
@@ -48,8 +51,11 @@ class Line:
 class Search:
     """One search. It expands the tidiest positions first, and keeps the best rated in `lines`."""
 
-    def __init__(self, piles: Piles, judge: Judge, queue_step: int) -> None:
+    def __init__(
+        self, piles: Piles, judge: Judge, queue_step: int, fills_gaps: bool = False
+    ) -> None:
         """`queue_step` is what length costs in the queue, against the piles' own costs."""
+        self._fills_gaps = fills_gaps
         self._piles, self._judge, self._queue_step = piles, judge, queue_step
         self._queue = Heap()
         self._nodes: list[Node] = []
@@ -145,13 +151,45 @@ class Search:
         value = worth - _VALUE_STEP * node.length
         if node.gained:
             value += _GAINS
-        elif value > line.value and _can_join(columns):
+        elif self._fills_gaps:
+            self._rate_filled(line, node, columns, worth)
+            return
+        elif value > line.value and _can_join(columns, True):
             value -= _JOIN_LEFT_UNMADE
         if value > line.value:
             line.value, line.worth, line.end = value, worth, node
 
+    def _rate_filled(self, line: Line, node: Node, columns: list[Pile], worth: int) -> None:
+        """Rate a position by the least that it is worth while its gaps are filled, one by one."""
+        length, gap = node.length, self._piles.gap_to_fill(columns)
+        # The value only falls from here, so most positions need no filling to be ruled out.
+        while gap >= 0 and worth - _VALUE_STEP * length > line.value:
+            filling = self._best_filling(node, columns, gap)
+            if filling is None:
+                break
+            node, columns, length = filling, filling.columns, length + _SEEING
+            worth, gap = min(worth, self._judge.worth(columns)), self._piles.gap_to_fill(columns)
+        value = worth - _VALUE_STEP * length
+        if value > line.value and _can_join(columns, False):
+            value -= _JOIN_LEFT_UNMADE
+        if value > line.value:
+            line.value, line.worth, line.end = value, worth, node
 
-def _can_join(columns: list[Pile]) -> bool:
+    def _best_filling(self, node: Node, columns: list[Pile], gap: int) -> Node | None:
+        """The position after the best move into a gap. None if only an unseen card could go."""
+        best, most = None, -_WON
+        for source in range(10):
+            pile = columns[source]
+            for count in range(1, min(pile.run, pile.height - 1) + 1):
+                filled = self._piles.after(columns, source, gap, count)
+                worth = self._judge.worth(filled)
+                if worth > most:
+                    best, most = node.child(source, gap, count), worth
+                    best.columns = filled
+        return best
+
+
+def _can_join(columns: list[Pile], may_leave_a_gap: bool) -> bool:
     """Whether a whole run can go onto its own suit."""
     # Two sets of cards, as bits: those that lie free, and those that a whole run would fit on.
     # `one` is a variable so that it has 64 bits when compiled.
@@ -160,5 +198,6 @@ def _can_join(columns: list[Pile]) -> bool:
     for pile in columns:
         if pile.run:
             free |= one << pile.card
-            wanted |= one << (pile.card + pile.run)
+            if may_leave_a_gap or pile.run < pile.height:
+                wanted |= one << (pile.card + pile.run)
     return free & wanted != 0

@@ -37,6 +37,8 @@ cdef class Piles:
     cpdef list after(self, list columns, int source, int target, int count)
     @cython.locals(covered=list)
     cpdef list dealt(self, list columns, bytes row)
+    @cython.locals(pile=Pile, gap=int, cards=int, column=int)
+    cdef int gap_to_fill(self, list columns)
     @cython.locals(pile=Pile, end=int, rank=int, source=int, target=int, count=int)
     cpdef int find_moves(self, list columns, bint every)
     @cython.locals(pile=Pile)

@@ -127,6 +127,16 @@ class Piles:
             covered[column] = self.put(columns[column], row[column], 1)
         return covered
 
+    def gap_to_fill(self, columns: list[Pile]) -> int:
+        """The first empty column that the classic rule wants filled before a deal, or -1."""
+        gap, cards = -1, 0
+        for column in range(9, -1, -1):
+            pile = columns[column]
+            cards += pile.height
+            if not pile.height:
+                gap = column
+        return gap if cards >= 10 else -1
+
     def find_moves(self, columns: list[Pile], every: bool) -> int:
         """Write the legal moves into `found`, three bytes each. Returns the bytes written.
 

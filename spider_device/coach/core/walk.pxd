@@ -10,7 +10,7 @@ cdef Py_ssize_t _CHECK_EVERY, _LEAST_TO_DROP
 cdef class Walk:
     cdef Piles _piles
     cdef bytes _stock
-    cdef bint _any_gain
+    cdef bint _any_gain, _classic
     cdef Seen _seen
     cdef bytearray _moves, _rows
     cdef object _parents

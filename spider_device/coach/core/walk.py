@@ -23,9 +23,18 @@ class Walk:
     so what is known of them is kept in flat arrays, and not in an object each.
     """
 
-    def __init__(self, piles: Piles, start: list[Pile], stock: bytes, *, any_gain: bool) -> None:
+    def __init__(
+        self,
+        piles: Piles,
+        start: list[Pile],
+        stock: bytes,
+        *,
+        any_gain: bool,
+        classic: bool = False,
+    ) -> None:
         """The goal is a win, or with `any_gain`, a card turned or a run finished."""
         self._piles, self._stock, self._any_gain = piles, stock, any_gain
+        self._classic = classic
         self._seen = Seen()
         # For each position: the number of the one before it, and the rows dealt on the way to it.
         self._parents, self._rows = array("I"), bytearray()
@@ -81,7 +90,7 @@ class Walk:
                 if gains and (self._any_gain or self._is_won()):
                     self._trace()
                     return
-        if can_deal:
+        if can_deal and not (self._classic and piles.gap_to_fill(columns) >= 0):
             self._deal(columns, rows)
 
     def _deal(self, columns: list[Pile], rows: int) -> None:

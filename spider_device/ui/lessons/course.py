@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spider_device.engine import DEAL, Move, Table, deal
 from spider_device.engine.notation import run, table
-from spider_device.engine.table import Play
+from spider_device.engine.table import CLASSIC, Play
 from spider_device.ui.views import FINISHED_RUNS, STOCK, Spot
 
 
@@ -91,3 +91,15 @@ LESSONS = (
         (Step("last_but_one", Move(2, 0, 2)), Step("last", Move(3, 0, 2)), Step("win_done")),
     ),
 )
+
+# It stands in for the lesson of its name, for a player who has chosen the classic rule.
+CLASSIC_DEAL = Lesson(
+    "deal",
+    _table("3S | 9S", "", "3S | 5H", "3S | QH 2S").with_rules(CLASSIC),
+    (Step("fill", Move(3, 1, 1)), Step("deal", DEAL), Step("deal_done_classic")),
+)
+
+
+def lesson_for(number: int, rules: str) -> Lesson:
+    lesson = LESSONS[number]
+    return CLASSIC_DEAL if rules == CLASSIC and lesson.name == CLASSIC_DEAL.name else lesson

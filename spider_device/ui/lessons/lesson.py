@@ -7,7 +7,7 @@ from spider_device.engine import DEAL
 from spider_device.player.changes import MakeTurn
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, refuse, say
-from spider_device.ui.lessons.course import LESSONS, Step
+from spider_device.ui.lessons.course import LESSONS, Step, lesson_for
 from spider_device.ui.practice import Practice
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
@@ -22,7 +22,8 @@ class LessonScreen(Screen):
     def __init__(self, session: Session, number: int, then: Callable[[], Effects]) -> None:
         """`number` counts from 0. `then` says what follows the last step."""
         super().__init__(session)
-        self.number, self.lesson, self._then = number, LESSONS[number], then
+        self.number, self._then = number, then
+        self.lesson = lesson_for(number, session.player.options.rules)
         # How many of the steps are done.
         self.done = 0
         self._practice = Practice(session, self.lesson.table, suits=2, plain=True)

@@ -7,7 +7,7 @@ from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView
 
 # Their words are under [page] in the texts.
-PAGE_COUNTS = {"suits": 1, "scoring": 2, "tips": 6}
+PAGE_COUNTS = {"suits": 1, "scoring": 3, "tips": 6}
 # The page of the tips, from 0, for each kind of mistake that a review names.
 TIP_FOR_MISTAKE = {"deal": 0, "suit": 1, "column": 2, "card": 3, "buried": 4, "order": 5}
 

@@ -5,7 +5,6 @@ from functools import partial
 from spider_device.buttons import Press
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.changes import Begin, Fate
-from spider_device.player.dealing import Kind
 from spider_device.player.options import Level
 from spider_device.ui.events import Effects, Pop, Push, Send, ToTable
 from spider_device.ui.lessons.menus import LearnMenu
@@ -51,4 +50,4 @@ class FirstGame(Menu):
     def _deal(self, suits: int) -> Effects:
         if suits == self.session.game.suits:
             return [ToTable()]
-        return [Begin(Kind(suits, Level.EASY), Fate.MAKE_WAY)]
+        return [Begin(self.session.player.kind(suits, Level.EASY), Fate.MAKE_WAY)]

@@ -112,6 +112,8 @@ def play_day(session: Session, suits: int, day: date) -> Effects:
     for stored in player.aside:
         if Mark.DAILY in stored.marks and (stored.suits, stored.number) == (suits, number):
             return [TakeUp(stored)]
-    deal = Deal(suits, number, proven=session.findings.daily.get((suits, number), False))
+    rules = player.options.rules
+    is_proven = session.findings.daily.get((suits, number, rules), False)
+    deal = Deal(suits, number, proven=is_proven, rules=rules)
     key = "daily.set_aside_short" if player.current.in_progress else "daily.dealt_short"
     return [Begin(deal, Fate.MAKE_WAY), *say(key, date=day_name(session.text, day))]

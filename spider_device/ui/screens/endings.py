@@ -3,7 +3,6 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.player.dealing import Kind
 from spider_device.text import clock
 from spider_device.ui.describing import describe, describe_streak
 from spider_device.ui.events import Effects, Push, at_table, say
@@ -43,7 +42,7 @@ class WinScreen(_Ending):
 
     def items(self) -> list[Item]:
         session, player, suits = self.session, self.session.player, self.session.game.suits
-        same_kind = partial(ask_to_deal, session, Kind(suits, player.current.level))
+        same_kind = partial(ask_to_deal, session, player.kind(suits, player.current.level))
         items = [self.item("next", "win.next", same_kind)]
         if session.game.can_undo:
             items.append(self.item("review", "menu.review", opens(ReviewScreen)))
@@ -75,7 +74,7 @@ class WinScreen(_Ending):
 
     def _new_bests(self) -> str:
         text, bests = self.session.text, self.session.player.current.bests
-        # Both scores are one word to a player, who sees only one of them.
+        # All the scores are one word to a player, who sees only one of them.
         words = dict.fromkeys(text(f"win.{name}") for name in bests if name != "best_streak")
         return text("win.bests", n=len(words), bests=", ".join(words)) if words else ""
 

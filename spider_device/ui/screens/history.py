@@ -71,7 +71,8 @@ class PastGameMenu(Menu):
         session, game = self.session, self._game
         assert game.number, "only a game with a number can be opened"
         moves = session.player.moves_of(game)
-        again = partial(ask_to_deal, session, Deal(game.suits, game.number, proven=game.winnable))
+        deal = Deal(game.suits, game.number, proven=game.winnable, rules=game.rules)
+        again = partial(ask_to_deal, session, deal)
         review = [self.item("review", "menu.review", partial(review_ended, moves))] if moves else []
         return [*review, self.item("again", "stats.again", again)]
 

@@ -2,7 +2,6 @@
 
 from spider_device.buttons import Press
 from spider_device.player.changes import Begin, Fate
-from spider_device.player.dealing import Kind
 from spider_device.ui.events import Effects, ToTable
 from spider_device.ui.screens.menu import Item, Menu
 from spider_device.ui.session import Screen, Session
@@ -24,7 +23,7 @@ class ErrorScreen(Menu):
 
     def _deal(self) -> Effects:
         """The way out when the game itself is what fails."""
-        return [Begin(Kind(self.session.game.suits), Fate.SET_ASIDE)]
+        return [Begin(self.session.player.kind(self.session.game.suits), Fate.SET_ASIDE)]
 
 
 class OffScreen(Screen):

@@ -5,7 +5,6 @@ from functools import partial
 
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.days import number_of
-from spider_device.player.dealing import Kind
 from spider_device.ui.describing import day_name, describe_streak
 from spider_device.ui.events import Effects
 from spider_device.ui.screens.aside import AsideMenu
@@ -38,7 +37,9 @@ class NewGameMenu(Menu):
             Item("suits", text("new.suits"), value=str(self.suits), change=self._change_suits),
             option_item(session, "level"),
             self.item(
-                "random", "new.random", partial(ask_to_deal, session, Kind(self.suits, level))
+                "random",
+                "new.random",
+                partial(ask_to_deal, session, player.kind(self.suits, level)),
             ),
         ]
         items += self._day_items()
@@ -65,7 +66,9 @@ class NewGameMenu(Menu):
         session = self.session
         if session.player.days.is_won(today):
             return session.text("daily.won")
-        proven = session.findings.daily.get((self.suits, number_of(today)))
+        proven = session.findings.daily.get(
+            (self.suits, number_of(today), session.player.options.rules)
+        )
         return session.text("notice.proven") if proven else describe_streak(session, today)
 
     def _change_suits(self, direction: int) -> Effects:

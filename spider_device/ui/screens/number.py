@@ -69,4 +69,5 @@ class NumberScreen(Screen):
     def _start(self) -> Effects:
         if not self.digits:
             return say("notice.number_needed")
-        return ask_to_deal(self.session, Deal(self.suits, int(self.digits)))
+        rules = self.session.player.options.rules
+        return ask_to_deal(self.session, Deal(self.suits, int(self.digits), rules=rules))

@@ -35,6 +35,7 @@ class OptionsMenu(Menu):
             "quick": device.pad.has_arrows,
             "stacks": True,
             "figures": True,
+            "rules": True,
         }
         items = [option_item(self.session, name) for name, applies in offered.items() if applies]
         if device.has_touch:
@@ -55,8 +56,14 @@ def option_item(session: Session, name: str) -> Item:
         words(f"options.{name}"),
         value=_in_words(words, name, value),
         change=partial(_change, session, name),
-        note=words(f"level.about_{value}" if name == "level" else f"options.about_{name}"),
+        note=words(_note_key(name, value)),
     )
+
+
+def _note_key(name: str, value: object) -> str:
+    if name == "level":
+        return f"level.about_{value}"
+    return f"options.about_classic_{name}" if value == "classic" else f"options.about_{name}"
 
 
 def _value(session: Session, name: str) -> object:
