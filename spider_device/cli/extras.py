@@ -29,7 +29,8 @@ def _open_speaker(app: App, pin: int, stack: ExitStack) -> None:
     except HardwareError as error:
         _tell(app, "sound", str(error))
     else:
-        app.sounding.play = stack.enter_context(closing(Speaker(Tones(beeper)))).play
+        speaker = stack.enter_context(closing(Speaker(Tones(beeper))))
+        app.sounding.play = speaker.play
 
 
 def _open_touch(app: App, wake: Callable[[], None], folder: Path, stack: ExitStack) -> list[Timer]:

@@ -167,7 +167,7 @@ def test_the_pin_tables_in_the_builders_guide_equal_the_profiles():
         pins = [str(getattr(each, name) or "") for name in WIRES]
         wires = [f"CE{each.device}", *pins, f"{each.speed / 1e6:g}", str(each.mode)]
         keys = [", ".join(map(str, each.buttons.get(name, ()))) for name in SECTIONS["buttons"]]
-        assert rows[each.name][-2:] == [wires, keys]
+        assert rows[each.name][1:3] == [wires, keys]
 
 
 def test_every_key_is_documented():

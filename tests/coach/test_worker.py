@@ -84,7 +84,7 @@ def test_the_new_game_menu_proves_the_deal_of_the_day_for_the_suits_that_it_show
     handheld = real_time(game=Game.numbered(1, 1))
     handheld.session.device = handheld.session.device._replace(now=lambda: datetime(2027, 3, 2))
     handheld.keys("menu choose:new choose:suits down down down")
-    while (2, 20270302) not in handheld.session.findings.daily:
+    while (2, 20270302, "house") not in handheld.session.findings.daily:
         handheld.reply()
     assert handheld.view.note == handheld.session.text("notice.proven")
 

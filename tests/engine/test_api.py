@@ -90,7 +90,7 @@ def test_the_score_is_timed_unless_another_known_system_is_named():
     played.play(Move(0, 1, 1))
     played.seconds = 10
     assert played.score() == 3
-    with pytest.raises(ValueError, match="'timed' or 'standard'"):
+    with pytest.raises(ValueError, match="'timed', 'standard' or 'classic'"):
         played.score("vegas")
 
 

@@ -27,6 +27,7 @@ def expected(model):
     return Facts(
         game={
             "deal": game.deal,
+            "rules": game.rules,
             "turn": game.played,
             "seconds": game.seconds,
             "score": game.score(model.scoring),
@@ -68,6 +69,7 @@ def _expected_entry(result):
         "score": game.score(result.scoring),
         "scoring": result.scoring,
         "accuracy": None,
+        "rules": game.rules,
     }
 
 
@@ -85,6 +87,7 @@ def seen(driver, today):
     return Facts(
         game={
             "deal": Deal(state["suits"], state["number"]),
+            "rules": state.get("rules", "house"),
             **{key: state[key] for key in ("turn", "seconds", "score", "assisted")},
             "has_other_line": "other_line" in state["rows"],
             "line": driver.game.history.turns,

@@ -28,8 +28,12 @@ def when(condition):
     return precondition(lambda machine: condition(machine.model))
 
 
+def has_a_known_win(game):
+    return game.deal in WINS and game.rules == "house"
+
+
 def can_be_won(model):
-    return model.current.deal in WINS and not model.current.table.won
+    return has_a_known_win(model.current) and not model.current.table.won
 
 
 class Machine(Harness):
@@ -152,7 +156,7 @@ class Machine(Harness):
     def deal_again(self, index, keep):
         game = self._open_recent(index)
         self.driver.choose("again")
-        self._leave_game(keep, game.deal)
+        self._leave_game(keep, game.deal, game.rules)
 
     @when(lambda model: model.today)
     @step(suits=st.sampled_from([1, 1, 2]), days_ago=st.integers(0, 2))
@@ -164,7 +168,8 @@ class Machine(Harness):
     def win_today(self):
         self._open_day(suits=1, days_ago=0)
         self.driver.to_table()
-        self._play(self._back_to_the_known_win(), seconds=40)
+        if can_be_won(self.model):
+            self._play(self._back_to_the_known_win(), seconds=40)
 
     @when(lambda model: model.aside)
     @step(index=INDEX)
@@ -269,10 +274,18 @@ class Machine(Harness):
     @when(lambda model: model.current.in_progress)
     @step()
     def change_scoring(self):
-        scoring = "standard" if self.model.scoring == "timed" else "timed"
+        scoring = {"timed": "standard", "standard": "classic", "classic": "timed"}[
+            self.model.scoring
+        ]
         self.driver.menu("more", "options")
         self.driver.choose_value("scoring", scoring.title())
         self.model.scoring = scoring
+
+    @when(lambda model: model.rules == "classic" or model.aside)
+    @step()
+    def change_rules(self):
+        self.driver.menu("more", "options", "rules")
+        self.model.rules = "house" if self.model.rules == "classic" else "classic"
 
     # Parts of steps.
 
@@ -341,16 +354,16 @@ class Machine(Harness):
         self.driver.choose("number")
         self.driver.type_number(deal.number)
 
-    def _leave_game(self, keep, deal=None):
+    def _leave_game(self, keep, deal=None, rules=None):
         """Answers "Give up this game?". With no deal given, the app has picked one."""
         asks = self.model.current.in_progress
         if asks:
             self.driver.choose("aside" if keep else "yes")
         deal = deal or Deal(self.driver.game.suits, self.driver.game.number)
         if asks and keep:
-            self.model.set_aside_for_deal(deal)
+            self.model.set_aside_for_deal(deal, rules)
         else:
-            self.model.give_up_for(deal)
+            self.model.give_up_for(deal, rules)
 
     def _open_recent(self, index):
         index %= len(self.model.recent)
@@ -371,7 +384,7 @@ class Machine(Harness):
         length = len(game.line)
         turns = max(length - 1 - (again or 0), 0)
         self.driver.answer_review(length, turns)
-        if peek is not None and game.deal in WINS and not game.table_after(length).won:
+        if peek is not None and has_a_known_win(game) and not game.table_after(length).won:
             if not self.driver.is_rewinding:
                 self.driver.choose("winnable", "yes")
             winnable, moves = _winnable(game, length - peek)

@@ -32,6 +32,7 @@ class Model:
     # None while the clock can't be believed.
     today: date | None
     scoring: str = "timed"
+    rules: str = "house"
     # The games set aside, and the results. Each has the latest first.
     aside: tuple = ()
     results: tuple = ()
@@ -52,16 +53,16 @@ class Model:
         if self._day_has_come():
             self.current = self.current._replace(day_has_come=True)
 
-    def give_up_for(self, deal):
+    def give_up_for(self, deal, rules=None):
         """A game that the player has moved in is lost. Gives the game that was given up."""
         if self.current.moved:
             self._count()
-        given_up, self.current = self.current, Played(deal)
+        given_up, self.current = self.current, Played(deal, rules or self.rules)
         self.note_day()
         return given_up
 
-    def set_aside_for_deal(self, deal):
-        self._set_aside_for(Played(deal))
+    def set_aside_for_deal(self, deal, rules=None):
+        self._set_aside_for(Played(deal, rules or self.rules))
         self.note_day()
 
     def make_way_for(self, game):
@@ -83,7 +84,7 @@ class Model:
         if any(begun):
             self.take_up(begun.index(True))
         else:
-            self.make_way_for(Played(deal))
+            self.make_way_for(Played(deal, self.rules))
             self.note_day()
 
     def reset(self):
@@ -94,7 +95,7 @@ class Model:
         games = self.aside if self.current.table.won else (self.current, *self.aside)
         kept = []
         for other in games:
-            is_a_copy = other.deal == game.deal and not game.line
+            is_a_copy = (other.deal, other.rules) == (game.deal, game.rules) and not game.line
             has_room = sum(not earlier.moved for earlier in kept) < UNMOVED_KEPT
             if other.moved or (has_room and not is_a_copy):
                 kept.append(other)
@@ -158,4 +159,5 @@ class Model:
             "fewest_moves": min((game.moves for game in unaided), default=None),
             "best_timed_score": max((game.score("timed") for game in unaided), default=None),
             "best_standard_score": max((game.score("standard") for game in unaided), default=None),
+            "best_classic_score": max((game.score("classic") for game in unaided), default=None),
         }

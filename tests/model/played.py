@@ -31,6 +31,9 @@ class Played(NamedTuple):
     """A game. Each method gives the game as it is afterwards."""
 
     deal: Deal
+    rules: str = "house"
+    # What the classic score charges for: each move of cards, and each undo.
+    steps: int = 0
     # The present line, with the turns that can be redone, and how many of its turns are played.
     line: tuple = ()
     played: int = 0
@@ -72,16 +75,18 @@ class Played(NamedTuple):
         return self.deal == days_deal and self.day_has_come
 
     def table_after(self, turns):
-        return _replay(self.deal, self.line).tables[turns]
+        return _replay(self.deal, self.rules, self.line).tables[turns]
 
     def all_in_sight(self, turns):
         table = self.table_after(turns)
         return not table.stock and not any(table.face_down)
 
     def score(self, scoring):
-        points = _replay(self.deal, self.line[: self.played]).points
+        points = _replay(self.deal, self.rules, self.line[: self.played]).points
         if scoring == "standard":
             return points
+        if scoring == "classic":
+            return max(0, 500 - self.steps + 100 * len(self.table.finished))
         bonus = 700_000 // max(self.seconds, 30) if self.table.won else 0
         return max(0, points - 2 * (self.seconds // 10)) + bonus
 
@@ -94,7 +99,9 @@ class Played(NamedTuple):
     def play(self, turns):
         """New turns. Of two lines that went equally far, the later is the furthest."""
         line = self.line[: self.played] + turns
-        game = self._replace(line=line, played=len(line), moved=True)
+        game = self._replace(
+            line=line, played=len(line), moved=True, steps=self._steps_to(line, self.played)
+        )
         if self._reach(line) < self._reach(self.furthest):
             return game._replace(left=None) if self.left else game
         left = self.left if begins_with(line, self.furthest) else ()
@@ -102,13 +109,17 @@ class Played(NamedTuple):
 
     def go_to(self, played):
         """To a point of the present line: by undo, redo, the timeline, a review or the solver."""
-        return self._replace(played=played, undone=self.undone or played < self.played)
+        steps = self._steps_to(self.line[:played], min(played, self.played))
+        return self._replace(played=played, steps=steps, undone=self.undone or played < self.played)
 
     def go_to_other_line(self, played):
         """A line from before a restart brings its time back, once."""
         line = self.other_line
         only_forward = begins_with(line[:played], self.line[: self.played])
+        ours = self.line[: self.played]
+        fork = max(n for n in range(self.played + 1) if begins_with(line[:played], ours[:n]))
         return self._replace(
+            steps=self._steps_to(line[:played], fork),
             line=line,
             played=played,
             left=() if begins_with(line, self.line) else self.line,
@@ -121,16 +132,21 @@ class Played(NamedTuple):
         """It counts as an undo, and clears the clock. Only the furthest line is kept."""
         cut_off_at = self.seconds if self.cut_off_at is None else self.cut_off_at
         return self._replace(
-            line=(), played=0, seconds=0, left=(), cut_off_at=cut_off_at, undone=True
+            line=(), played=0, steps=0, seconds=0, left=(), cut_off_at=cut_off_at, undone=True
         )
 
     def see_solver(self, turns):
         """The solver's word on the table after so many turns. It is help if a card is hidden."""
         return self if self.all_in_sight(turns) else self._replace(assisted=True)
 
+    def _steps_to(self, line, fork):
+        """After undoing to the fork, and then moving to the end of the line."""
+        moves = [move for turn in line[fork:] for move in turn if move != "deal"]
+        return self.steps + self.played - fork + len(moves)
+
     def _reach(self, line):
         """How far a line went: cards turned up, rows dealt and runs finished, and then turns."""
-        end = _replay(self.deal, line).table
+        end = _replay(self.deal, self.rules, line).table
         return len(end.finished) - sum(end.face_down) - len(end.stock) // 10, len(line)
 
 
@@ -139,8 +155,8 @@ def begins_with(line, start):
 
 
 @lru_cache(maxsize=256)
-def _replay(deal, line):
-    game = Game.numbered(*deal)
+def _replay(deal, rules, line):
+    game = Game.numbered(*deal, rules)
     for turn in line:
         game.play(*turn)
     return game

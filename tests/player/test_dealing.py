@@ -46,6 +46,7 @@ def test_the_options_begin_as_the_manual_says():
     assert Options()._asdict() == {
         **{"scoring": "timed", "deck": "four_colour", "brightness": 100, "level": "any"},
         **{"language": None, "skipping": None, "stacks": False, "theme": "green"},
+        **{"sound": "low", "rules": "house"},
         **dict.fromkeys(("winnable", "motion", "quick", "figures"), True),
     }
     assert CHOICES["brightness"] == (20, 40, 60, 80, 100)

@@ -259,7 +259,7 @@ def test_the_menu_knows_a_stored_game_without_opening_it():
     keeper.begin(Deal(4, 2), Fate.SET_ASIDE)
     assert [game[1:5] for game in keeper.player.aside] == [
         (1, None, 0, Mark(0)),
-        (2, number, 2, ~Mark.ENDED),
+        (2, number, 2, ~(Mark.ENDED | Mark.CLASSIC)),
         (4, 1, 0, Mark(0)),
     ]
 
@@ -313,10 +313,11 @@ def test_with_winnable_deals_off_any_number_comes_until_it_is_proven():
     keeper.set_option("winnable", False)
     number = keeper.player.deals.fresh
     keeper.begin(Kind(2), Fate.GIVE_UP)
-    keeper.proved(4, number)
-    keeper.proved(2, number + 1)
+    keeper.proved(4, number, "house")
+    keeper.proved(2, number, "classic")
+    keeper.proved(2, number + 1, "house")
     assert (keeper.player.current.game.number, keeper.player.current.proven) == (number, False)
-    keeper.proved(2, number)
+    keeper.proved(2, number, "house")
     assert keeper.player.current.proven
 
 
@@ -352,7 +353,11 @@ def test_a_game_with_no_number_is_counted_but_is_not_among_the_recent():
 def test_a_win_names_the_bests_that_it_set_until_the_next_move():
     keeper = keeper_of()
     win(keeper, seconds=100)
-    firsts = ("best_time", "fewest_moves", "best_timed_score", "best_standard_score")
+    firsts = (
+        "best_time",
+        "fewest_moves",
+        *(f"best_{name}_score" for name in ("timed", "standard", "classic")),
+    )
     assert keeper.player.current.bests == firsts
     win(keeper, seconds=200)
     assert keeper.player.current.bests == ("best_streak",)
@@ -360,7 +365,7 @@ def test_a_win_names_the_bests_that_it_set_until_the_next_move():
     win(keeper, seconds=50, undone=True)
     assert keeper.player.current.bests == ("best_time", "best_timed_score")
     timed = WON.points - 10 + 14_000
-    assert keeper.player.tallies[1] == Tally(4, 3, 0, 2, 1, 2, 50, 96, timed, WON.points)
+    assert keeper.player.tallies[1] == Tally(4, 3, 0, 2, 1, 2, 50, 96, timed, WON.points, 1209)
     keeper.undo()
     assert keeper.player.current.bests == ()
 

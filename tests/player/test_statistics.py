@@ -34,7 +34,8 @@ def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
         game = handheld.game
         game.seconds = 100
         handheld.move(last)
-        counted = Tally(1, 1, 0, 1, 1, 1, 100, len(game.moves), game.score(), game.points)
+        scores = game.score(), game.points, game.score("classic")
+        counted = Tally(1, 1, 0, 1, 1, 1, 100, len(game.moves), *scores)
         assert tally(handheld) == counted
         handheld.keys("back")
     with closing(Store(tmp_path)) as store:

@@ -52,7 +52,8 @@ def test_python(example):
 @pytest.mark.parametrize("example", blocks("toml"), ids=lambda text: text[:20])
 def test_config_files(example):
     config = parse_config(example.encode(), "docs")
-    assert load_board(config.board, config).speed == 32_000_000
+    board = load_board(config.board, config)
+    assert board.speaker == 18 if "[sound]" in example else board.speed == 32_000_000
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

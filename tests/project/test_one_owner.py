@@ -13,7 +13,18 @@ from tests.rigs.helpers import ROOT
 PACKAGE = ROOT / "spider_device"
 CHANGES_A_GAME = {"play", "undo", "redo", "restart"}
 # The keeper, and things with a method of the same name that changes no game.
-HARMLESS = ("keeper", "controls", "table", "Table", "before", "self", "loop")
+HARMLESS = (
+    "keeper",
+    "controls",
+    "table",
+    "Table",
+    "before",
+    "self",
+    "loop",
+    "sounding",
+    "speaker",
+    "clip",
+)
 # Each has a game that is not the record's.
 OWN_GAME = {"ui/practice.py", "cli/coach.py"}
 

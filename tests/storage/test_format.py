@@ -48,8 +48,11 @@ def test_every_part_of_a_record_comes_back(tmp_path):
         Options("standard", Deck.RED_BLACK, 20, "nb", False, False, True, False, False, False),
         aside=(StoredGame.of(pack(PlayedGame.opened(case("mixed-run"))), 1),),
         ended=(StoredGame.of(pack(a_days_game()), 1, ended=True),),
-        tallies={1: Tally(*range(10)), 2: Tally(), 4: Tally(played=1)},
-        history=(PastGame(1, 2, Outcome.ASSISTED, True, 1, DAY, 4, 5, 6, "timed", 7), lost),
+        tallies={1: Tally(*range(11)), 2: Tally(), 4: Tally(played=1)},
+        history=(
+            PastGame(1, 2, Outcome.ASSISTED, True, 1, DAY, 4, 5, 6, "timed", 7, "classic"),
+            lost,
+        ),
         reviews=(PastReview(1, 2, 3, ("deal", "other")),),
         days=Days().with_wins(0, DAY).with_wins(4, DAY, date(2020, 2, 29)),
         clock_correction=-1000 * 366 * 24 * 3600,
@@ -230,4 +233,4 @@ def test_a_choice_that_is_not_on_offer_gets_its_default_and_is_no_damage(tmp_pat
 def test_what_an_older_save_lacks_is_empty_or_unknown():
     first, third = (read_folder(TESTS / f"saves/version-{n}").player for n in (1, 3))
     assert (first.deals[1:], first.clock_correction, first.days) == ((0, {}, {}), 0, Days())
-    assert third.history == ((2, 9, "won", True, 0, *[None] * 6),)
+    assert third.history == ((2, 9, "won", True, 0, *[None] * 6, "house"),)

@@ -7,7 +7,7 @@ from spider_device.system.boot_config import settings, with_block, without_block
 from spider_device.system.overlays import clashes
 from tests.rigs.helpers import TESTS
 
-BOARD = load_board("gamepi20")
+BOARD = load_board("waveshare-1.3")
 CLOCK = "dtoverlay=i2c-rtc,ds3231"
 END = "# spider-device: end\n"
 
