@@ -83,7 +83,7 @@ class Finger:
 
     def _finish(self) -> None:
         app, stroke = self._app, self._stroke
-        is_held_long = stroke.seconds >= _SECONDS_TO_CALIBRATE and not self._card
+        is_held_long = stroke.seconds >= _SECONDS_TO_CALIBRATE and not self._has_strayed
         if isinstance(app.session.screen, CalibrationScreen):
             self._send(Touched(stroke.middle, (0, 0)))
         elif is_held_long or not self.calibration:

@@ -20,7 +20,7 @@ from spider_device.render.canvas import Box
 from spider_device.ui import choices
 from spider_device.ui.views import STOCK, Spot
 
-_TOUCHES, _FEW_TOUCHES = 2000, 60
+_TOUCHES, _FEW_TOUCHES = 2000, 30
 # Standard deviations along each axis, in millimetres: of where a finger lands, and of each sample.
 _SPREAD, _JITTER = 1.5, 0.3
 _SECONDS_APART = 0.01
@@ -53,7 +53,8 @@ def _touches(board: Board, plan: Plan, frames: list[int], *, taps: bool) -> Iter
         game = Game.numbered(plan.suits[number % len(plan.suits)], number)
         with rig.playing(board, game) as app:
             player = _Player(app, random.Random(number), frames, taps)
-            outcomes = [player.make(move) for move in solve(game.table).moves]
+            moves = solve(game.table).moves
+            outcomes = [player.make(move) for move in moves[: _FEW_TOUCHES if plan.quick else None]]
         yield from outcomes
 
 

@@ -226,3 +226,10 @@ def test_the_bench(cli):
     right = float(re.search(r"every move.*?([\d.]+)%", out)[1])
     sent = float(re.search(r"([\d.]+)% of a whole", out)[1])
     assert (right > 90, 0 < sent < 15) == (True, True)
+
+
+def test_a_long_drag_along_the_timeline_is_no_call_for_the_calibration():
+    handheld = Touched(wander(1, 1, 12), "mine", config=NO_BUTTONS)
+    handheld.tap(Press("menu"))
+    handheld.row("timeline")
+    assert handheld.stroke(handheld.at(Seek(10)), (0, 200), apart=1)["screen"] == "timeline"

@@ -23,7 +23,7 @@ _STUCK_SECONDS = 15
 # The loop is told no more often while a finger is down.
 _FRAME_SECONDS = 1 / 30
 # After a fault, the chip is tried again after so long, and then ever more seldom.
-_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 600
+_FIRST_RETRY_SECONDS, _LATCHED_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 10, 600
 
 
 class Sample(NamedTuple):
@@ -100,6 +100,8 @@ class TouchPanel:
     def _follow(self, wake: Callable[[], None]) -> Lift | Trouble:
         """Read until the finger has gone."""
         began = told_at = time.monotonic()
+        # When the chip last had a finger, unless that finger's lift has been reported.
+        down_at: float | None = None
         while not self._closing.is_set():
             # A wild first sample comes while the film is still closing.
             time.sleep(self.chip.seconds_apart)
@@ -112,6 +114,13 @@ class TouchPanel:
             if reading.points and now - told_at >= _FRAME_SECONDS:
                 told_at = now
                 wake()
+            if reading.is_down:
+                down_at = now
+            elif down_at and now - down_at > 2 * _BOUNCE_SECONDS:
+                # An STMPE610 can go on raising its interrupt with no finger there.
+                self.news.put(Lift())
+                wake()
+                down_at = None
             is_down = reading.is_down or self._line.active
             if not (is_down or self._interrupt.wait(_BOUNCE_SECONDS)):
                 break
@@ -122,7 +131,9 @@ class TouchPanel:
         seconds = _FIRST_RETRY_SECONDS
         while not self._closing.wait(_FIRST_RETRY_SECONDS):
             self._interrupt.clear()
-            is_a_new_touch = not self._closing.is_set() and self._interrupt.wait(seconds)
+            # A line that the chip holds low can give no edge, so then it is tried more often.
+            patience = min(seconds, _LATCHED_RETRY_SECONDS) if self._line.active else seconds
+            is_a_new_touch = not self._closing.is_set() and self._interrupt.wait(patience)
             with suppress(OSError):
                 if self.chip.start() and (is_a_new_touch or not self._is_pressed()):
                     return

@@ -28,7 +28,8 @@ _SET_UP = (
     (0x0A, 0x03),  # It comes at a touch, and at a sample, since the touch flag can stick.
     (_INTERRUPTS_SEEN, _ALL),
 )
-_MOST_SAMPLES = 8
+# Enough for all that it queues while a whole frame has the bus.
+_MOST_SAMPLES = 32
 # With no sample for so long, the finger has gone, whatever the flag says.
 _SILENT_SECONDS = 0.06
 # The readings at the edges of the picture: Y goes across it, and X goes up.
@@ -67,7 +68,7 @@ class Stmpe610:
         if points or self._heard_at is None:
             self._heard_at = now
         is_down = bool(state & _TOUCHED) and now - self._heard_at < _SILENT_SECONDS
-        if not is_down:
+        if not state & _TOUCHED:
             self._heard_at = None
         # That also frees a queue that has hung.
         if not is_down or queued > _MOST_SAMPLES:

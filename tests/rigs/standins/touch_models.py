@@ -142,6 +142,8 @@ class Stmpe610(Chip):
             self._reset()
         elif register == 0x0B:
             self.registers[0x0B] &= ~value
+            # The fault that Linux's driver describes: the touch is reported again and again.
+            self.registers[0x0B] |= self.flag_sticks
         else:
             self.registers[register] = value
         if register == 0x4B and value & 1:
