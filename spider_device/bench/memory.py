@@ -33,9 +33,7 @@ def measure(plan: Plan) -> Report:
     boards = plan.boards if len(plan.boards) == 1 else [_BOARD_WITH_THE_LARGEST_FRAMES]
     rows = [_board_row(name, presses) for name in progress("memory", boards)]
     head = ["Board", *(f"After {count:,} presses" for count in _reading_points(presses))]
-    return Report(
-        "Resident memory, saving as it plays. Target: 60 MB or less, and flat", head, rows
-    )
+    return Report("Resident memory, saving as it plays", head, rows)
 
 
 def _board_row(name: str, presses: int) -> list[str]:

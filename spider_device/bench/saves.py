@@ -31,7 +31,7 @@ def measure(plan: Plan) -> Report:
         written = list(map(_bytes_for_a_move, folders, counts))
         seconds = _seconds_to_start(folders, rounds=2 if plan.quick else 15)
     none, many = map(_Figures, counts, written, seconds)
-    title = "With games set aside. Targets: 2x for a move, and 1.5x for a start"
+    title = "With games set aside"
     head = ("Games", "A move writes", "A start takes")
     return Report(title, head, [_row(none, against=none), _row(many, against=none)])
 

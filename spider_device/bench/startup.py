@@ -37,7 +37,7 @@ def measure(plan: Plan) -> Report:
             store.save(Player.new(_long_game()))
         boards = progress("start-up", plan.boards)
         rows = [_board_row(name, Path(folder), rounds) for name in boards]
-    title = f'Resuming a {_MOVES}-move game, against python -c "{_BARE}". Target: 1.25x'
+    title = f'Resuming a {_MOVES}-move game, against python -c "{_BARE}"'
     return Report(title, _HEAD, rows)
 
 

@@ -19,7 +19,7 @@ from spider_device.render.theme import Look, theme_for
 from spider_device.ui.views import Style
 
 _HEAD = ("Board", "Least height", "Movable run", "All ranks", "Out of sight", "Contrast")
-_TARGETS = ("target", "", "100%", "95% from 240x240", "1% at 240x240", "4.5")
+
 # What red, green and blue each add to a colour's luminance, by WCAG.
 _LUMINANCE_SHARES = (0.2126, 0.7152, 0.0722)
 
@@ -29,7 +29,7 @@ def measure(plan: Plan) -> Report:
     tables = [table for game in games for table in game.tables]
     rows = [board_row(load_board(name), tables) for name in progress("table", plan.boards)]
     title = f"Ranks of legible height, in {len(tables):,} positions of {len(games)} four-suit games"
-    return Report(title, _HEAD, [*rows, _TARGETS])
+    return Report(title, _HEAD, rows)
 
 
 def real_games(plan: Plan) -> list[Game]:
