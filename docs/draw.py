@@ -11,7 +11,7 @@ from PIL import Image
 from spider_device import cli
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.boards.config import load_board, names
 from spider_device.boards.desktop import desktop_board
 from spider_device.buttons import Press

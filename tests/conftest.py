@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -10,6 +11,11 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 sys.path.insert(0, str(Path(__file__).parent / "rigs/standins"))
+
+
+def pytest_collection_finish():
+    """All that the tests have imported stays, so the collector need not go through it again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

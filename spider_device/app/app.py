@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from spider_device.app.drawing import Drawing, Motion
 from spider_device.app.idle import Idle
+from spider_device.app.notices import Notices
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
 from spider_device.app.painter import painter_for, view_of
 from spider_device.app.pointer import DragFrom, Gesture, Meant, TapAt, event_for, target_at
@@ -48,7 +49,6 @@ _NEEDED_LATER = (
     "spider_device.ui.screens.interruptions",
 )
 _PANEL_RETRY_SECONDS = 1.0
-_PASSING_NOTICE_SECONDS = 4.0
 # Any other effect ends the search that the player has asked for.
 _LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped, Sound)
 
@@ -85,8 +85,6 @@ class App:
         # The backlight's present level, from 0 to 1.
         self._light: float | None = None
         self._write_report = write_report
-        # When the notice goes by itself, if it does.
-        self._notice_ends: float | None = None
 
         wish = wish or Wish()
         saved = player or (store.player if store else None)
@@ -112,6 +110,7 @@ class App:
             size=board.size,
         )
         self.session = Session(lambda: self.keeper.player, device, wish.language)
+        self._notices = Notices(self.session)
         # Until a screen has asked for a search there is none to stop, and so no coach to import.
         self._has_asked = False
         news = greeting(store, wish) if store and not player else []
@@ -146,8 +145,7 @@ class App:
         seconds = self.idle.advance(now)
         if seconds and self._timed_game:
             self.keeper.add_time(seconds)
-        if self._notice_ends is not None and now >= self._notice_ends:
-            self._show_notice("")
+        self._notices.advance(now)
 
     def places(self) -> list[Place]:
         """Where things are in the frame, once it has settled."""
@@ -182,7 +180,7 @@ class App:
             meant = self.meaning(event) if isinstance(event, Gesture) else event
             is_a_touch = self.board.has_touch and isinstance(event, Gesture)
             self.session.by_finger = is_a_touch or not self.board.buttons
-            self._show_notice("")
+            self._notices.clear()
             if isinstance(meant, events.Shortcut):
                 from spider_device.ui.desktop import shortcut
 
@@ -223,7 +221,7 @@ class App:
         """When something next happens by itself."""
         # E-ink is not redrawn for the clock.
         times = self.idle.deadlines(ticking=None if self.board.eink else self._timed_game)
-        times += filter(None, (self.searches.deadline(), self.drawing.due, self._notice_ends))
+        times += filter(None, (self.searches.deadline(), self.drawing.due, self._notices.due))
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
@@ -275,7 +273,8 @@ class App:
             return
         match effect:
             case events.Say(key, values, stays):
-                self._show_notice(session.text(key, **values) if key else "", stays=stays)
+                words = session.text(key, **values) if key else ""
+                self._notices.show(words, self.idle.now, stays=stays)
             case events.Push(screen):
                 session.screens.append(screen(session))
             case events.Pop():
@@ -321,12 +320,6 @@ class App:
             case _:
                 assert_never(effect)
 
-    def _show_notice(self, words: str, *, stays: bool = False) -> None:
-        self.session.notice = words
-        # E-ink is not refreshed just to take a notice away.
-        passes = words and not (stays or self.board.eink)
-        self._notice_ends = self.idle.now + _PASSING_NOTICE_SECONDS if passes else None
-
     def _cover_table(self, screen: Callable[[Session], Screen]) -> None:
         """Close all other screens, put any lifted cards back, and show this one over the table."""
         self.drawing.interrupt()
@@ -347,6 +340,6 @@ class App:
         from spider_device.ui.screens.interruptions import ErrorScreen
 
         traceback.print_exc()
-        self._show_notice("")
+        self._notices.clear()
         self.session.controls.rest_at(0)
         self._cover_table(ErrorScreen)

@@ -81,10 +81,10 @@ class Drawing:
             return
         # Not at the top, since the first frame has no use for them.
         from spider_device.app.animation import Animation
-        from spider_device.render.film import Turn
+        from spider_device.render.film import ShownTurn
 
         most_pixels = _MOST_SECONDS_ON_THE_WIRE * self._board.speed / 8 / self._board.pixel_bytes
-        turn = Turn(turned.before, turned.turn, turned.back, self.dragged, most_pixels)
+        turn = ShownTurn(turned.before, turned.turn, turned.back, self.dragged, most_pixels)
         parts = self._renderer.motion(turn, view_of(session), session.style)
         is_filmed = self.motion_is == Motion.FILMED
         self._animation = Animation(

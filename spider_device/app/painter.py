@@ -12,7 +12,7 @@ from spider_device.ui.session import Session
 from spider_device.ui.views import DesktopView, Fit, Style, View
 
 if TYPE_CHECKING:
-    from spider_device.render.film import Part, Turn
+    from spider_device.render.film import Part, ShownTurn
 
 
 class Painter(Protocol):
@@ -28,7 +28,7 @@ class Painter(Protocol):
 
     def fit(self, table: Table, column: int, /) -> Fit: ...
 
-    def motion(self, turn: "Turn", view: Any, style: Style) -> "list[Part]": ...
+    def motion(self, turn: "ShownTurn", view: Any, style: Style) -> "list[Part]": ...
 
 
 def painter_for(board: Board) -> Painter:

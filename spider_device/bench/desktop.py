@@ -7,7 +7,7 @@ from spider_device.bench.report import Plan, Report
 from spider_device.bench.table import real_games
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
-from spider_device.render.big.geometry import Frame, Geometry
+from spider_device.render.big.geometry import Geometry, Measures
 
 _SIZES = ((480, 320), (1280, 720), (1920, 1080), (3840, 2160))
 _HEAD = ("Size", "Face-up cards whose rank is drawn", "Median rank height", "Least")
@@ -20,7 +20,7 @@ def measure(plan: Plan) -> Report:
 
 
 def size_row(size: tuple[int, int], tables: Sequence[Table]) -> list[str]:
-    geometry, heights, cards = Geometry(Frame(*size).middle), [], 0
+    geometry, heights, cards = Geometry(Measures(*size).middle), [], 0
     for table in tables:
         for column in range(COLUMNS):
             spread, count = geometry.spread(table, column), len(table.face_up(column))

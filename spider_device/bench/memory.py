@@ -12,7 +12,7 @@ from pathlib import Path
 
 from spider_device.app.app import App
 from spider_device.bench import rig
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
@@ -29,7 +29,7 @@ _MOVES_A_GAME = 150
 
 
 def measure(plan: Plan) -> Report:
-    presses = 1000 if plan.quick else 100_000
+    presses = 200 if plan.quick else 100_000
     boards = plan.boards if len(plan.boards) == 1 else [_BOARD_WITH_THE_LARGEST_FRAMES]
     rows = [_board_row(name, presses) for name in progress("memory", boards)]
     head = ["Board", *(f"After {count:,} presses" for count in _reading_points(presses))]

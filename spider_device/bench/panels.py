@@ -14,7 +14,7 @@ from PIL import Image
 
 from spider_device.app.app import App
 from spider_device.bench import rig
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.bench.report import Plan, Report, percentile, progress
 from spider_device.bench.standin.spidev import SpiDev
 from spider_device.boards.board import Board

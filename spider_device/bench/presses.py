@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.boards.config import load_board
 from spider_device.coach.solver import solve

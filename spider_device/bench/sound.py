@@ -5,7 +5,7 @@ from contextlib import closing
 from statistics import median
 
 from spider_device.bench import rig
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.bench.report import Plan, Report
 from spider_device.bench.standin.spidev import SpiDev
 from spider_device.boards.config import load_board

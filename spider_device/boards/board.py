@@ -146,6 +146,11 @@ class Board(NamedTuple):
         return self.chip != TouchChip.NONE
 
     @property
+    def touch_is_on_spi(self) -> bool:
+        """Whether it may be. `auto` looks there too."""
+        return self.chip not in (TouchChip.NONE, TouchChip.FT6206)
+
+    @property
     def pixel_mm(self) -> float:
         """A pixel's real size. It is a guess if the board gives neither width_mm nor height_mm."""
         if self.height_mm:

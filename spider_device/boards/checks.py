@@ -6,21 +6,13 @@ from spider_device.boards.board import DRIVERS, Board, TouchChip
 from spider_device.boards.schema import WIRES, full_key
 from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue, clamp
 from spider_device.buttons import REQUIRED
+from spider_device.header import I2C_PINS, PWM_CHANNELS, SERIAL_CONSOLE_PINS, SPI_PINS
 
 # The smallest picture that ten columns fit in.
 _LEAST_WIDTH, _LEAST_HEIGHT = 128, 120
 _LEAST_HZ, _MHZ = 500_000, 1_000_000
-# For each SPI port, what it uses each of its pins for.
-SPI_PINS = {
-    0: {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"},
-    1: {16: "CE2", 17: "CE1", 18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCLK"},
-}
-I2C_PINS = frozenset({2, 3})
-# The pins with hardware PWM, and the channel of each. Those of one channel have one pitch.
-PWM_CHANNELS = {18: 0, 12: 0, 13: 1, 19: 1}
 # A resistive touch chip's SPI port and chip select.
 TOUCH_SPI = (0, 1)
-_SERIAL_CONSOLE_PINS = frozenset({14, 15})
 
 
 def check(board: Board, typed: Collection[str] = ()) -> None:
@@ -172,7 +164,7 @@ def _touch_clash(board: Board) -> str | None:
     if not board.has_touch:
         return None
     bus: Collection[int] = I2C_PINS
-    if board.chip != TouchChip.FT6206:
+    if board.touch_is_on_spi:
         bus = SPI_PINS[0]
         if (board.port, board.device) == TOUCH_SPI:
             return "whose chip select (CE1) the panel has; move the panel to CE0"
@@ -219,7 +211,7 @@ def _bus_pins(board: Board) -> dict[int, str]:
 
 
 def _free_pin_advice(board: Board, wanted: int) -> str:
-    taken = {*_bus_pins(board), *I2C_PINS, *_SERIAL_CONSOLE_PINS}
+    taken = {*_bus_pins(board), *I2C_PINS, *SERIAL_CONSOLE_PINS}
     taken.update(pin for _, pin in used_pins(board))
     free = [pin for pin in range(FIRST_PIN, LAST_PIN + 1) if pin not in taken]
     if not free:

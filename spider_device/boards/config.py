@@ -10,7 +10,7 @@ from spider_device.boards import desktop, forgiving_toml, schema
 from spider_device.boards.board import Board
 from spider_device.boards.checks import check, without_clashing_extras
 from spider_device.boards.values import BadValue
-from spider_device.errors import UserError, cure, quote, slip_of
+from spider_device.errors import UserError, cure, log, quote, slip_of
 from spider_device.files import read_limited, visible_names
 
 MAX_BYTES = 100_000
@@ -72,6 +72,8 @@ def load_board(name: str, config: Config | None = None) -> Board:
     board = schema.apply(board, overrides, config.source)
     sections = {key.partition(".")[0] for key in overrides}
     board = board._replace(asked_for=frozenset(sections & {"touch", "sound"}))
+    if "touch" in sections and not board.has_touch and "touch.chip" not in overrides:
+        log(f"{config.source}: [touch] does nothing until touch.chip names a chip")
     board = without_clashing_extras(board)
     try:
         check(board, typed=overrides)

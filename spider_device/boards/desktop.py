@@ -7,7 +7,7 @@ NAME = "desktop"
 USUAL_SIZE = (1280, 720)
 # Of a size that is asked for. A window that is dragged larger still gets its table.
 LEAST_SIZE, LONGEST_SIDE = (480, 320), 5120
-_KEYS = {"select": "Enter", "back": "Esc", "deal": "D", "hint": "H", "menu": "M"}
+KEYS = {"select": "Enter", "back": "Esc", "deal": "D", "hint": "H", "menu": "M"}
 
 
 def desktop_board(size: tuple[int, int] = USUAL_SIZE) -> Board:
@@ -21,6 +21,6 @@ def desktop_board(size: tuple[int, int] = USUAL_SIZE) -> Board:
         dim_after=0,
         sleep_after=0,
         buttons={button: (pin,) for pin, button in enumerate(BUTTONS)},
-        labels={BUTTONS.index(button): key for button, key in _KEYS.items()},
+        labels={BUTTONS.index(button): key for button, key in KEYS.items()},
         is_desktop=True,
     )

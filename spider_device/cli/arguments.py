@@ -11,6 +11,7 @@ from spider_device.cli.values import whole
 from spider_device.errors import UserError
 
 Parser = argparse.ArgumentParser
+_RULES = ("house", "classic")
 _EXAMPLES = """examples:
   spider-device                            play
   spider-device sim --board desktop        play on the big table
@@ -69,9 +70,7 @@ def _deal(parser: Parser, *, required: bool = True) -> None:
     add = partial(parser.add_argument, required=required)
     add("--suits", type=values.suits, metavar="S", help="1, 2 or 4")
     add("--number", type=values.deal_number, metavar="N", help="the deal's number, from 1")
-    parser.add_argument(
-        "--rules", type=str.lower, choices=("house", "classic"), help="classic deals onto no gap"
-    )
+    parser.add_argument("--rules", type=str.lower, choices=_RULES, help="classic deals onto no gap")
 
 
 def _board(parser: Parser) -> None:
@@ -181,7 +180,7 @@ def _bench(parser: Parser) -> None:
     add("--list", action="store_true", help="name the parts")
     add("--board", metavar="B", help="measure this board only")
     add("--suits", type=values.suits, metavar="S", help="measure this suit count only")
-    add("--rules", choices=("house", "classic"), default="house", help="for solver and hints")
+    add("--rules", type=str.lower, choices=_RULES, default="house", help="for solver and hints")
     add("--deals", type=whole(1, 100_000), metavar="N", help="how many; 20 by default")
     add("--first", type=whole(1, 10**19), default=1001, metavar="N", help="the first deal")
     add("--quick", action="store_true", help="small samples, for a first look")

@@ -84,7 +84,7 @@ class CardStart:
         self._service.leave_config(self._config)
         if self._config and self._config != self._last_config():
             with suppress(OSError):
-                disk.replace(self._saves / LAST_CONFIG, self._config)
+                disk.replace(self._saves / LAST_CONFIG, self._config, by_way_of="config.new")
 
     def _board_by(self, args: Namespace, path: Path | None) -> Board:
         self._config = read_limited(str(path), config.MAX_BYTES) if path else b""

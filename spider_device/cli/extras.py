@@ -26,7 +26,7 @@ def _open_speaker(app: App, pin: int, stack: ExitStack) -> None:
 
     try:
         beeper = stack.enter_context(closing(Beeper(pin)))
-    except (HardwareError, OSError) as error:
+    except HardwareError as error:
         _tell(app, "sound", str(error))
     else:
         speaker = stack.enter_context(closing(Speaker(Tones(beeper))))

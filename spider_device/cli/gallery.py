@@ -34,7 +34,7 @@ def gallery(args: Namespace) -> None:
 def sheet(board: Board, language: str) -> Image.Image:
     """Every scene on this board, in rows."""
     width, height = (length + _GAP for length in board.size)
-    rows = math.ceil(len(scenes.SCENES) / _ACROSS)
+    rows = math.ceil(len(scenes.names_for(board)) / _ACROSS)
     image = Image.new("RGB", (width * _ACROSS + _GAP, height * rows + _GAP), "gray")
     for name, corner in corners(board).items():
         app = scenes.stage(name, board, language)

@@ -67,7 +67,7 @@ def _picture(game: Game, found: Review, last: int | None) -> Image.Image:
     words = text.load(text.locale_language())
     rows = [accuracy_row(found.accuracy or 0, words), *(each.row(words) for each in listed(found))]
     if last is not None and not game.won:
-        rows.append(Row(winnable_label(last, words)))
+        rows.append(Row(winnable_label(last, game, words)))
     drawn = graph(game, found, last)
     view = MenuView(words("review.title"), Footer(), tuple(rows), graph=drawn)
     return Renderer(480, 320, mono=False, pixel_mm=0.15).draw(view)

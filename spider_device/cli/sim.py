@@ -16,6 +16,8 @@ from spider_device.simulator.memory import recall, remember
 from spider_device.simulator.panels import Panel
 from spider_device.sound.speaker import Speaker
 from spider_device.storage.store import Store
+from spider_device.ui.events import Push
+from spider_device.ui.lessons.welcome import Welcome
 
 if TYPE_CHECKING:
     from spider_device.simulator.window import Window
@@ -29,7 +31,7 @@ def sim(args: Namespace) -> None:
     board = setup.choose_virtual_board(args, found, desktop.NAME if memory.big else handheld)
     wish, stop = setup.read_wish(args), Stop()
     # The first board reads the player from the store, and each hands them on to the next.
-    player = None
+    player, is_new_here = None, False
     try:
         from spider_device.simulator.card_sounds import CardSounds
         from spider_device.simulator.window import Window
@@ -48,6 +50,8 @@ def sim(args: Namespace) -> None:
                 now = window.now()
                 app = App(board, panel.display, store, wish, now, switches_off=False, player=player)
                 app.sounding.play = speaker.play
+                if is_new_here:
+                    app.carry_out([Push(Welcome)])
                 _play(app, panel, window, stop)
             if window.leads_on is None:
                 break
@@ -60,10 +64,11 @@ def sim(args: Namespace) -> None:
                 board = boards[handheld]
             memory = memory._replace(board=handheld, big=board.is_desktop)
             player, wish = app.session.player, Wish(language=app.session.forced_language)
-        sizes = window.desktop.chosen_sizes
+            is_new_here = any(isinstance(screen, Welcome) for screen in app.session.screens)
         # A size from the command line is for this run alone.
-        big_size = memory.big_size if sizes[True] == args.size else sizes[True]
-        remember(folder, memory._replace(size=sizes[False], big_size=big_size))
+        if window.desktop.big_size != args.size:
+            memory = memory._replace(big_size=window.desktop.big_size)
+        remember(folder, memory._replace(size=window.desktop.handheld_size))
 
 
 def _play(app: App, panel: Panel, window: "Window", stop: Stop) -> None:

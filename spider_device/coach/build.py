@@ -25,7 +25,12 @@ _DIRECTIVES = {
     "nonecheck": True,
     "wraparound": False,
     "initializedcheck": False,
+    # Nothing pickles or inspects the core, and the code for that takes time to compile.
+    "auto_pickle": False,
+    "binding": False,
 }
+# Cython's own code for arrays is most of each module, unless they share one copy of it.
+_SHARED = "_cython_shared"
 
 
 def build() -> None:
@@ -48,13 +53,18 @@ def _compile(work: Path) -> Path:
     from Cython.Build import cythonize
     from setuptools import Distribution, Extension
 
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-w"]
     extensions = [
-        Extension(f"{core.__name__}.{source.stem}", [str(source)], extra_compile_args=flags)
-        for source in _copy_sources(work)
+        Extension(
+            f"{core.__name__}.{source.stem}", [str(source)], extra_compile_args=_flags(source)
+        )
+        for source in (*_copy_sources(work), work.joinpath(*_PACKAGE, f"{_SHARED}.c"))
     ]
     modules = cythonize(
-        extensions, include_path=[str(work)], compiler_directives=_DIRECTIVES, quiet=True
+        extensions,
+        include_path=[str(work)],
+        compiler_directives=_DIRECTIVES,
+        shared_utility_qualified_name=f"{core.__name__}.{_SHARED}",
+        quiet=True,
     )
     command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
     command.build_lib, command.build_temp = f"{work}/lib", f"{work}/temp"
@@ -63,6 +73,13 @@ def _compile(work: Path) -> Path:
     command.ensure_finalized()
     command.run()
     return work.joinpath("lib", *_PACKAGE)
+
+
+def _flags(source: Path) -> list[str]:
+    if sys.platform == "win32":
+        return []
+    # No inner loop runs the shared code, so it is not worth the wait for optimising it.
+    return ["-O0" if source.stem == _SHARED else "-O3", "-g0", "-w"]
 
 
 def _copy_sources(work: Path) -> list[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from spider_device.engine import Table
-from spider_device.engine.table import Play
+from spider_device.engine.table import Play, hides_cards
 
 if TYPE_CHECKING:
     from spider_device.coach.plans import Hint
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def all_in_sight(table: Table) -> bool:
     """Whether a game that is not yet won has every card face up, and none left to deal."""
-    return not (table.stock or any(table.face_down) or table.won)
+    return not (hides_cards(table) or table.won)
 
 
 class Findings:

@@ -35,7 +35,8 @@ class Found(NamedTuple):
     start: list[Pile]
     # The line of no moves, but for those that fill the gaps.
     standing: Line
-    # One for each first move that beats standing still, the best first.
+    # One for each first move that beats standing still, the best first. Last comes `standing`, if
+    # it fills gaps.
     lines: list[Line]
 
     @property
@@ -91,6 +92,7 @@ def search(
     standing, *lines = running.lines
     better = [line for line in lines if line.value > standing.value]
     better.sort(key=lambda line: line.value, reverse=True)
+    # Under the classic rule, filling the gaps is itself advice.
     if standing.end.parent:
         better.append(standing)
     return Found(piles, start, standing, better)

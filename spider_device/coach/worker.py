@@ -63,7 +63,7 @@ class Worker(Searcher):
 
     @property
     def process(self) -> "Popen[bytes] | None":
-        """The worker process, while there is a living one."""
+        """The worker process, while there is a living one. The tests stop it and kill it."""
         child = self._child
         return child.process if child and child.is_alive else None
 

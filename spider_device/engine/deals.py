@@ -16,7 +16,7 @@ _FIRST_TWISTER_NUMBER = 32000
 # PySolFC's columns, in the order in which we show them: those with a sixth card come first.
 _ORDER = (0, 3, 6, 9, 1, 2, 4, 5, 7, 8)
 _WITH_A_SIXTH_CARD = _ORDER[:4]
-_FACE_DOWN_ROWS, _STOCK_ROWS = 4, 5
+_FACE_DOWN_ROWS, STOCK_ROWS = 4, 5
 # The suits that a deal is played in follow from its number, which picks one of four.
 _ONE_SUIT_PICKS = ("S", "H", "C", "D")
 _TWO_SUIT_PICKS = (("S", "H"), ("C", "D"), ("S", "D"), ("C", "H"))
@@ -58,7 +58,7 @@ def _lay_out(pack: list[Card]) -> Table:
         for column in row:
             dealt[column].append(pack.pop())
     stock: list[Card] = []
-    for _ in range(_STOCK_ROWS):
+    for _ in range(STOCK_ROWS):
         cards = [pack.pop() for _ in whole_row]
         stock += [cards[column] for column in _ORDER]
     columns = tuple(tuple(dealt[column]) for column in _ORDER)

@@ -75,7 +75,7 @@ class Game:
 
     @property
     def rules(self) -> str:
-        """Those that it was dealt under."""
+        """The rule that it was dealt under: "house" or "classic"."""
         return self.start.rules
 
     @property

@@ -189,6 +189,11 @@ class _ClassicTable(Table):
     __hash__ = Table.__hash__
 
 
+def hides_cards(table: Table) -> bool:
+    """Whether any card is face down, or still in the stock."""
+    return bool(table.stock) or any(table.face_down)
+
+
 def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Table:
     """The table after what happens by itself: last cards turn up, and finished runs leave.
 

@@ -10,8 +10,7 @@ from typing import Any
 import gpiozero
 
 from spider_device.errors import HardwareError, cure
-
-_PWM_HZ = 400
+from spider_device.header import PWM_HZ
 
 
 def factory() -> Any:
@@ -119,7 +118,7 @@ class Backlight:
         # Without PWM it is simply on or off.
         self.dims = False
         with suppress(gpiozero.PinPWMError):
-            self._device.pin.frequency = _PWM_HZ
+            self._device.pin.frequency = PWM_HZ
             self.dims = True
         self.set(0)
 
@@ -128,7 +127,7 @@ class Backlight:
         pin = self._device.pin
         # lgpio's PWM wakes a thread at every pulse, even at 0% and 100%, so it is off for those.
         pulsed = self.dims and 0 < level < 1
-        frequency = _PWM_HZ if pulsed else None
+        frequency = PWM_HZ if pulsed else None
         if pin.frequency != frequency:
             pin.frequency = frequency
         if pulsed:
@@ -148,8 +147,12 @@ class Beeper:
         with _claiming(pin):
             self._device = gpiozero.OutputDevice(pin)
         try:
-            self._device.pin.frequency = _PWM_HZ
-        except gpiozero.PinPWMError:
+            self._device.pin.frequency = PWM_HZ
+            self.silence()
+            # Only the kernel's PWM goes on without us.
+            if guard := getattr(self._device.pin, "stop_pulses_at_exit", None):
+                guard()
+        except (gpiozero.PinPWMError, OSError):
             self._device.close()
             advice = cure(
                 "run `sudo spider-device install` again, remove any `audremap` or other `pwm` "
@@ -157,10 +160,6 @@ class Beeper:
                 on_the_card="the card image has PWM on 13 and 18 only",
             )
             raise HardwareError(f"GPIO{pin} has no PWM, so there is no sound; {advice}") from None
-        self.silence()
-        # Only the kernel's PWM goes on without us.
-        if guard := getattr(self._device.pin, "stop_pulses_at_exit", None):
-            guard()
 
     def tone(self, hertz: float, duty: float) -> None:
         """Sound until told otherwise. `duty` is the share of each period that the pin is high."""

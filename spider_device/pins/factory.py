@@ -11,14 +11,14 @@ from gpiozero import PinPWMUnsupported, PinSetInput
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 from periphery import CdevGPIO
 
+from spider_device.header import PWM_HZ
 from spider_device.pins.chips import header_chip
 from spider_device.pins.pwm import Channel, open_pwm
 
 # periphery's word for each of gpiozero's pulls.
 _BIAS = {"up": "pull_up", "down": "pull_down", "floating": "disable"}
 _PI_ZERO_2_REVISION = 0x902120
-# Too fast to be seen, and slow enough for the kernel's software PWM.
-_PWM_PERIOD_NS = 2_500_000
+_PWM_PERIOD_NS = 1_000_000_000 // PWM_HZ
 # The kernel keeps this many edges for a line. The limit stops a noisy one from holding the loop.
 _EDGES_KEPT = 16
 _NS_A_SECOND = 1e9

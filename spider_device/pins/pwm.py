@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from periphery import PWM
 
+from spider_device.header import PI_5_PWM_CHANNELS, PWM_CHANNELS
+
 if TYPE_CHECKING:
     from subprocess import Popen
 
@@ -18,9 +20,6 @@ _NODE_PATTERNS = (
     "soc/pwm@*",  # The SoC's, up to the Pi 4.
     "axi/pcie@*/rp1/pwm@*",  # The Pi 5's.
 )
-# The channel of each pin that has hardware PWM.
-_CHANNELS = {12: 0, 13: 1, 18: 0, 19: 1}
-_PI_5_CHANNELS = {12: 0, 13: 1, 18: 2, 19: 3}
 # A node with no status is enabled too.
 _ENABLED = (b"okay\0", b"")
 
@@ -84,7 +83,7 @@ def _pins_of(node: Path) -> list[int]:
         group = handle_file.parent
         if _numbers(group, "phandle")[0] in handles:
             pins += _numbers(group, "brcm,pins")
-    return [pin for pin in pins if pin in _CHANNELS]
+    return [pin for pin in pins if pin in PWM_CHANNELS]
 
 
 def _chip_number(node: Path) -> int:
@@ -100,7 +99,7 @@ def _channel(node: Path, pin: int) -> int:
     if is_in_software:
         return 0
     is_pi_5 = node.parent.name == "rp1"
-    return _PI_5_CHANNELS[pin] if is_pi_5 else _CHANNELS[pin]
+    return PI_5_PWM_CHANNELS[pin] if is_pi_5 else PWM_CHANNELS[pin]
 
 
 def _numbers(node: Path, name: str) -> list[int]:

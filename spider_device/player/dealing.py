@@ -1,4 +1,4 @@
-"""Which deal comes next. None comes twice, and none is waited for."""
+"""Which deal comes next. None is waited for, and none comes twice until the starters run out."""
 
 import random
 import tomllib

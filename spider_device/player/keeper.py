@@ -10,6 +10,7 @@ from typing import Any
 
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn, count_moves_of_cards
+from spider_device.engine.table import hides_cards
 from spider_device.player.changes import Fate
 from spider_device.player.days import Days, day_of
 from spider_device.player.dealing import Deal, Kind
@@ -96,7 +97,7 @@ class Keeper:
 
     def helped(self, game: Game, table: Table) -> None:
         """The solver's word on a table is assistance, unless all of its cards are in sight."""
-        if not (table.stock or any(table.face_down)):
+        if not hides_cards(table):
             return
         if game is self._game:
             self._mark(assisted=True)
@@ -223,7 +224,8 @@ class Keeper:
     def reviewed(self, played: PlayedGame, accuracy: int, mistakes: tuple[str, ...]) -> None:
         """Keep what a review has found, in place of an earlier one of the same cards."""
         player, packed = self.player, pack(played)
-        new = PastReview(checksum(packed["opening"]), fingerprint(packed), accuracy, mistakes)
+        cards = {key: value for key, value in packed["opening"].items() if key != "rules"}
+        new = PastReview(checksum(cards), fingerprint(packed), accuracy, mistakes)
         others = (review for review in player.reviews if review.cards != new.cards)
         serials = {game.serial for game in player.ended if game.fingerprint == new.fingerprint}
         history = tuple(

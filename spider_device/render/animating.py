@@ -7,7 +7,7 @@ from PIL import Image
 from spider_device.engine.table import RUNS_TO_WIN
 from spider_device.render import motion
 from spider_device.render.cascade import NewCards, cascade
-from spider_device.render.film import Part, Turn
+from spider_device.render.film import Part, ShownTurn
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme, theme_for
 from spider_device.ui.views import Style, TableView
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from spider_device.render.renderer import Renderer
 
 
-def parts(renderer: "Renderer", turn: Turn, view: TableView, style: Style) -> list[Part]:
+def parts(renderer: "Renderer", turn: ShownTurn, view: TableView, style: Style) -> list[Part]:
     """`view` is the table as it is afterwards. A part whose frames are too large is left out."""
     layout = renderer.layout_for(view)
     theme = theme_for(layout.mono, style)
-    view = view._replace(cursor=None, lifted=None, targets=(), arrows=(), spoken_of=None)
+    view = view.unmarked()
     found: list[Part] = [
         _Slide(scene, renderer, view, style, backwards=turn.back)
         for scene in _scenes(turn, layout, theme)
@@ -33,7 +33,7 @@ def parts(renderer: "Renderer", turn: Turn, view: TableView, style: Style) -> li
     return found
 
 
-def _scenes(turn: Turn, layout: Layout, theme: Theme) -> list[motion.Scene]:
+def _scenes(turn: ShownTurn, layout: Layout, theme: Theme) -> list[motion.Scene]:
     """The scenes of a turn, in the order to show them. A turn of several moves has none."""
     if len(turn.moves) != 1:
         return []

@@ -31,7 +31,7 @@ def draw_carried(
     columns = list(view.table.columns)
     columns[column], cards = columns[column][:index], columns[column][index:]
     left = view.table._replace(columns=tuple(columns))
-    view = view._replace(table=left, cursor=None, lifted=None, targets=targets, spoken_of=None)
+    view = view.unmarked()._replace(table=left, targets=targets)
     image = _still(renderer, view, style).copy()
     sprite = whole_cards(cards[:_MOST_SHOWN], layout, theme_for(layout.mono, style)).image
     image.paste(sprite, (x - sprite.width // 2, y - round(_ABOVE_THE_FINGER / layout.pixel_mm)))

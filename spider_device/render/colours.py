@@ -31,6 +31,16 @@ class Colours(NamedTuple):
     # make it the same as the red.
     suits: tuple[SuitColours, ...]
 
+    def suits_in(self, deck: str) -> tuple[SuitColours, ...]:
+        """In the order of `SUITS`."""
+        black, red, *_ = self.suits
+        return self.suits if deck == "four_colour" else (black, red, red, black)
+
+
+def is_dark(colour: Colour) -> bool:
+    """Whether it is nearer to black than to white."""
+    return sum(colour) < sum(WHITE) / 2
+
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 SKY, CORAL = (156, 186, 239), (255, 130, 123)

@@ -73,7 +73,7 @@ def _draw_empty(canvas: Canvas, layout: Layout, theme: Theme) -> Column:
 
 
 def _draw_turning(canvas: Canvas, face_down: int, layout: Layout, theme: Theme) -> Column:
-    """Draw a column whose last card a plan would turn: face down, with a question mark."""
+    """Draw a column with no face-up card, as in a plan. Its last back has a question mark."""
     fitted, face = fit(("KS",), face_down - 1, layout), layout.strong
     if fitted.backs:
         _draw_backs(canvas, face_down - 1, fitted.backs, layout, theme)

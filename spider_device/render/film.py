@@ -12,7 +12,7 @@ from spider_device.engine.table import Play
 CHANGED = "changed"
 
 
-class Turn(NamedTuple):
+class ShownTurn(NamedTuple):
     """The moves to show, and the table that they are made on."""
 
     before: Table

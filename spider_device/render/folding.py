@@ -53,7 +53,7 @@ class Block(NamedTuple):
         return 1 + 2 * self.print.pad + steps * self.step + self.print.height + self.foot
 
 
-class Fit(NamedTuple):
+class Fitted(NamedTuple):
     """The parts of a column, from the top."""
 
     # The height of the face-down cards.
@@ -71,10 +71,10 @@ class Fit(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def fit(face_up: Cards, face_down: int, layout: Layout, lifted: int = 0) -> Fit:
-    """How a column is to be drawn. The last `lifted` cards are a block of their own."""
+def fit(face_up: Cards, face_down: int, layout: Layout, picked: int = 0) -> Fitted:
+    """How a column is to be drawn. The last `picked` cards are a block of their own."""
     column = _Fitting(face_up, face_down, layout)
-    column.take_largest_print(_runs(face_up, lifted))
+    column.take_largest_print(_runs(face_up, picked))
     # Each of these acts only while the column is too tall.
     column.thin_the_stripes()
     column.fold_runs()
@@ -94,7 +94,7 @@ def count_locked(face_up: Cards) -> int:
 
 
 class _Fitting:
-    """A column on its way to a `Fit`."""
+    """A column on its way to a `Fitted`."""
 
     def __init__(self, face_up: Cards, face_down: int, layout: Layout) -> None:
         self._layout = layout
@@ -105,20 +105,22 @@ class _Fitting:
         self._cut = 0
         self._blocks: list[Block] = []
 
-    def result(self) -> Fit:
-        return Fit(self._backs, self._cut, tuple(self._blocks))
+    def result(self) -> Fitted:
+        return Fitted(self._backs, self._cut, tuple(self._blocks))
 
     def take_largest_print(self, runs: list[tuple[int, int]]) -> None:
         """Make the blocks in the largest legible print that fits, or else in the smallest."""
+        smallest, _ = self._layout.prints[-1]
+        self._blocks = [
+            Block(first, end, smallest, in_order=self._is_in_order(first)) for first, end in runs
+        ]
+        self._print_as_large_as_fits()
+
+    def _print_as_large_as_fits(self) -> None:
         for locked, free in self._layout.prints:
             self._blocks = [
-                Block(
-                    first,
-                    end,
-                    locked if first < self._locked else free,
-                    in_order=self._is_in_order(first),
-                )
-                for first, end in runs
+                block._replace(print=locked if self._is_locked(block) else free)
+                for block in self._blocks
             ]
             # A print with no suit beside the rank has it only on the foot.
             needed = self._foot if free.suit is None else 0
@@ -134,6 +136,9 @@ class _Fitting:
         for index, block in enumerate(self._blocks):
             if block.length > 2 and self._too_tall():
                 self._blocks[index] = block._replace(folded=True)
+        # A long run may have given far more room than was needed.
+        if any(block.folded for block in self._blocks):
+            self._print_as_large_as_fits()
 
     def close_gaps(self) -> None:
         """Leave one pixel between the ranks of a run."""
@@ -192,13 +197,13 @@ class _Fitting:
         return self._spare() < 0
 
 
-def _runs(face_up: Cards, lifted: int) -> list[tuple[int, int]]:
-    """The first index and the end of each run, the most buried first. Lifting splits a run."""
-    first_lifted = len(face_up) - lifted
+def _runs(face_up: Cards, picked: int) -> list[tuple[int, int]]:
+    """The first index and the end of each run, the most buried first. Picking splits a run."""
+    first_picked = len(face_up) - picked
     runs = []
     end = len(face_up)
     while end > 0:
-        start = first_lifted if end > first_lifted else 0
+        start = first_picked if end > first_picked else 0
         first = end - run_length(face_up[start:end])
         runs.append((first, end))
         end = first

@@ -1,5 +1,6 @@
 """Pixel fonts, set proportionally: Norwegian needs the room."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -135,7 +136,8 @@ def wrapped(text: str, width: int, width_of: Callable[[str], int]) -> list[str]:
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""
-        for word in paragraph.split(" "):
+        # Norwegian has a space before a percent sign, which stays with its number.
+        for word in re.split(" (?!%)", paragraph):
             if line and width_of(f"{line} {word}") > width:
                 lines.append(line)
                 line = ""

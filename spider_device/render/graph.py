@@ -61,7 +61,7 @@ class _GraphPainter:
             box.width - indent - radius,
             box.height - lane - radius - _BAND,
         )
-        self._points = [self._point(turn) for turn in range(len(graph.chances))]
+        self._points = [(self._x(turn), self._y(each)) for turn, each in enumerate(graph.chances)]
 
     def draw_background(self) -> None:
         """Draw the plot's ground, its labels, and in colour, the area under the curve."""
@@ -135,11 +135,6 @@ class _GraphPainter:
             self._canvas.fill(
                 x - self._line_width, top, 2 * self._line_width + 1, bottom - top + 1, ink
             )
-
-    def _point(self, turn: int) -> tuple[int, int]:
-        """Where the curve is at a turn. One whose chance is not yet known is at 0."""
-        chances = self._graph.chances
-        return self._x(turn), self._y(chances[turn] if turn < len(chances) else 0)
 
     def _x(self, turn: int) -> int:
         return self._plot.x + round(self._plot.width * turn / max(self._graph.turns, 1))

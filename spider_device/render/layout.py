@@ -25,6 +25,8 @@ class Strip(Enum):
     CAPTION = auto()
     REMARK = auto()
     TIMELINE = auto()
+    # While a finger plays, a notice leaves the keys in the footer, and goes above them.
+    NOTICE = auto()
     # Not even the footer: tall columns have its room.
     NOTHING = auto()
 
@@ -183,6 +185,8 @@ class Layout:
             self.strip_height = self.label.height * lines + 3
         elif under is Strip.TIMELINE:
             self.strip_height = 26 if self.roomy else 13
+        elif under is Strip.NOTICE:
+            self.strip_height = self.footer_height
         else:
             self.strip_height = 0
         self.strip_top = self.footer_top - self.strip_height

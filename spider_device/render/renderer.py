@@ -27,7 +27,7 @@ from spider_device.ui.views import (
 )
 
 if TYPE_CHECKING:
-    from spider_device.render.film import Part, Turn
+    from spider_device.render.film import Part, ShownTurn
 
 
 class Renderer:
@@ -65,7 +65,7 @@ class Renderer:
         """All that can be clicked in a view, the topmost last. It is the same with any style."""
         return self._compose(view, PLAIN_STYLE).places()
 
-    def motion(self, turn: "Turn", view: View, style: Style) -> "list[Part]":
+    def motion(self, turn: "ShownTurn", view: View, style: Style) -> "list[Part]":
         """The parts of a turn's animation. `view` has the table as it is afterwards."""
         from spider_device.render.animating import parts
 
@@ -83,6 +83,8 @@ class Renderer:
             return self._layout(under=Strip.REMARK, lines=lines)
         if isinstance(view, TableView) and not view.footer.notice:
             return self.layout_for_table(view.table)
+        if isinstance(view, TableView) and view.footer.for_a_finger:
+            return self._layout(under=Strip.NOTICE)
         return self.layout
 
     def fit(self, table: Table, column: int) -> Fit:

@@ -1,13 +1,12 @@
 """A menu's rows, a page at a time, with a scroll bar if there are more."""
 
-from math import ceil
-
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
+from spider_device.render.places import Page, page_of
 from spider_device.render.signs import draw_sign
 from spider_device.render.theme import Theme
-from spider_device.ui.events import Choose, Scroll
+from spider_device.ui.events import Choose
 from spider_device.ui.views import MenuView, Row
 
 # With room for fewer rows than this, a menu is hard to use.
@@ -29,32 +28,27 @@ def draw_rows(
         canvas.clipped.append(view.rows[0].label)
     # Whole pages: a step then changes two rows, not all of them.
     on_a_page = max(1, room)
-    first = view.selected // on_a_page * on_a_page
+    page = page_of(view, on_a_page)
     width = layout.text_width
-    if on_a_page < len(view.rows):
+    if page.of > 1:
         width -= 4 if layout.narrow else 7
         left = layout.margin + width
         beside = Box(left, top, layout.width - left, on_a_page * height)
-        _draw_scroll_bar(canvas, view, beside, on_a_page, layout, theme)
+        _draw_scroll_bar(canvas, page, beside, layout, theme)
     # Many rows are too long for the larger font on a narrow panel, so none has it.
     face = layout.body if layout.narrow else layout.strong
-    for line, row in enumerate(view.rows[first : first + on_a_page]):
+    for line, index in enumerate(page.rows):
         box = Box(layout.margin, top + line * height, width, height)
-        _draw_row(canvas, row, box, first + line == view.selected, face, layout, theme)
+        _draw_row(canvas, view.rows[index], box, index == view.selected, face, layout, theme)
 
 
-def _draw_scroll_bar(
-    canvas: Canvas, view: MenuView, box: Box, on_a_page: int, layout: Layout, theme: Theme
-) -> None:
+def _draw_scroll_bar(canvas: Canvas, page: Page, box: Box, layout: Layout, theme: Theme) -> None:
     """Draw a track, with a thumb that shows the page. All of `box` can be clicked."""
-    page, pages = view.selected // on_a_page, ceil(len(view.rows) / on_a_page)
-    # A click goes a page down, or from the last page, to the top.
-    is_last = page == pages - 1
-    canvas.add_place(box, Scroll(-len(view.rows) if is_last else on_a_page))
+    canvas.add_place(box, page.scroll)
     x = layout.width - (3 if layout.narrow else 5)
     canvas.fill(x, box.y, 1, box.height, theme.line)
-    thumb_x, thumb_y = x - _THUMB_WIDTH // 2, box.y + box.height * page // pages
-    canvas.fill_rounded(thumb_x, thumb_y, _THUMB_WIDTH, box.height // pages, theme.soft)
+    thumb_x, thumb_y = x - _THUMB_WIDTH // 2, box.y + box.height * page.number // page.of
+    canvas.fill_rounded(thumb_x, thumb_y, _THUMB_WIDTH, box.height // page.of, theme.soft)
 
 
 def _draw_row(

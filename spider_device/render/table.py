@@ -1,6 +1,6 @@
 """The table: its header, the ten columns, what marks them, and the strip beneath."""
 
-from spider_device.engine.table import COLUMNS, DEAL
+from spider_device.engine.table import COLUMNS
 from spider_device.render import overlays
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.column import Column, draw_column
@@ -52,14 +52,9 @@ def _draw_columns(canvas: Canvas, view: TableView, layout: Layout, theme: Theme)
 
 def _count_picked(view: TableView, column: int, theme: Theme) -> int:
     """How many cards stand out: the lifted ones, an arrow's, or on one bit, the cursor's."""
-    if view.lifted:
-        return view.lifted.count if column == view.lifted.source else 0
-    if view.cursor is None:
-        moves = [arrow.move for arrow in view.arrows if arrow.move != DEAL]
-        return max((move.count for move in moves if move.source == column), default=0)
-    if theme.mono and column == view.cursor:
+    if theme.mono and column == view.cursor and not view.lifted:
         return view.table.movable(column)
-    return 0
+    return view.picked.get(column, 0)
 
 
 def _draw_overlays(

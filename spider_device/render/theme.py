@@ -23,7 +23,7 @@ class Look(StrEnum):
     LOCKED = "locked"
     # It is in the movable run.
     FREE = "free"
-    # It is lifted, or on one bit, under the cursor.
+    # It is lifted or an arrow moves it, or on one bit, it is under the cursor.
     PICKED = "picked"
 
 
@@ -104,7 +104,7 @@ def to_frame(inks: Image.Image, mono: bool) -> Image.Image:
 
 def _colour_theme(style: Style) -> Theme:
     colours = THEMES[style.theme]
-    black, red, blue, green = (SuitInks(*(INKS[each] for each in suit)) for suit in colours.suits)
+    suits = (SuitInks(*(INKS[each] for each in suit)) for suit in colours.suits_in(style.deck))
     return Theme(
         mono=False,
         felt=INKS[colours.felt],
@@ -127,9 +127,7 @@ def _colour_theme(style: Style) -> Theme:
         good=INKS[colours.accent],
         bad=INKS[CORAL],
         arrow_rim=INKS[BLACK],
-        suits=(black, red, blue, green)
-        if style.deck == "four_colour"
-        else (black, red, red, black),
+        suits=tuple(suits),
     )
 
 

@@ -2,8 +2,8 @@
 
 from spider_device.render.canvas import Box, Canvas
 from spider_device.render.layout import Layout
+from spider_device.render.places import timeline_places
 from spider_device.render.theme import Theme
-from spider_device.ui.events import Seek
 from spider_device.ui.views import Bar, Milestone
 
 _UNITS_IN_THE_STRIP = 13
@@ -30,8 +30,7 @@ class _BarPainter:
         self._length = layout.width - 2 * self._left - 1
         self._track_y = self._strip.y + 7 * unit
         self._other_y = self._strip.bottom - 2 * unit
-        self._last_turn = max(1, *(turn for _, turn in bar.points))
-        self._other_turns = [turn for lane, turn in bar.points if lane != bar.lane]
+        self._last_turn = bar.last_turn
 
     def draw_track(self) -> None:
         """Draw the shown line, which is highlighted as far as the shown turn."""
@@ -41,10 +40,10 @@ class _BarPainter:
         canvas.fill(left, self._track_y, self._x(bar.turn) - left + 1, self._unit + 1, theme.accent)
 
     def draw_other_line(self) -> None:
-        if not self._other_turns:
+        turns = self._bar.other_turns
+        if not turns:
             return
-        start = self._x(max(self._other_turns[0] - 1, 0))
-        end = self._x(self._other_turns[-1])
+        start, end = self._x(max(turns[0] - 1, 0)), self._x(turns[-1])
         for x in range(start, end + 1, 2):
             self._canvas.fill(x, self._other_y, 1, self._unit, self._theme.soft)
 
@@ -68,24 +67,9 @@ class _BarPainter:
         canvas.arrow(self._x(bar.turn), self._track_y + 1, max(5, 4 * unit), theme.accent)
 
     def add_places(self) -> None:
-        """Make each turn clickable: the shown line's above, and the other line's below.
-
-        The shown line goes last, and has the whole width, so that a drag stays on it.
-        """
-        strip = self._strip
-        split = self._other_y - self._unit if self._other_turns else strip.bottom
-        stops = list(enumerate(self._bar.points))
-        for index, (lane, turn) in stops:
-            if lane != self._bar.lane:
-                self._add_place(index, turn, split, strip.bottom)
-        for index, (lane, turn) in stops:
-            if lane == self._bar.lane:
-                self._add_place(index, turn, strip.y, split)
-
-    def _add_place(self, index: int, turn: int, top: int, bottom: int) -> None:
-        """Add a place from half a turn before this one to the right edge. The next overlaps it."""
-        left = 0 if index == 0 else self._x(turn - 0.5)
-        self._canvas.add_place(Box(left, top, self._strip.width - left, bottom - top), Seek(index))
+        split = self._other_y - self._unit
+        for place in timeline_places(self._bar, self._strip, split, self._x):
+            self._canvas.add_place(place.box, place.target)
 
     def _x(self, turn: float) -> int:
         return self._left + round(self._length * turn / self._last_turn)

@@ -6,7 +6,7 @@ from PIL import Image
 from spider_device.app.app import App
 from spider_device.render.big.renderer import BigRenderer
 from spider_device.simulator.brush import to_surface
-from spider_device.simulator.layout import Layout
+from spider_device.simulator.layout import Layout, least_size
 from spider_device.simulator.panels import Panel
 
 
@@ -18,7 +18,9 @@ class BigTable:
         self.layout, self._panel = layout, panel
         self._whole = pygame.Surface(layout.size)
         assert isinstance(app.renderer, BigRenderer)
-        app.renderer.resize(*layout.size, density=layout.unit)
+        # A tiling desktop can make the window smaller than it may be. The frame is then cut off.
+        width, height = map(max, layout.size, least_size(app.board, layout.unit))
+        app.renderer.resize(width, height, density=layout.unit)
         app.drawing.redraw()
         app.show_first_frame()
 

@@ -71,8 +71,8 @@ def _felt_colour(app: App) -> pygame.Color:
 def _cut_out(app: App, box: Box, felt: pygame.Color) -> pygame.Surface:
     """The picture of the cards, with the felt at their corners made clear."""
     # Drawn afresh, since the panel may be dimmed, or in mid-motion or mid-refresh.
-    frame = app.frame()
-    cards = to_surface(frame).subsurface(box)
+    # A crop, since on the narrowest panel the last column reaches past the frame's edge.
+    cards = to_surface(app.frame().crop((box.x, box.y, box.right, box.bottom)))
     # On e-ink the cards are as white as the felt, and would be made clear with it.
     if not app.board.eink:
         cards.set_colorkey(felt)

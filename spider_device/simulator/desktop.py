@@ -37,8 +37,8 @@ class Desktop:
         self.native = pygame.Window("Spider", hidden=True, resizable=True, allow_high_dpi=True)
         self.native.set_icon(to_surface(emblems.icon()))
         self.full = False
-        # The sizes that the player gave it, if any, by whether it has the big table.
-        self.chosen_sizes = {False: size, True: big_size}
+        # The sizes that the player gave it, if any.
+        self.handheld_size, self.big_size = size, big_size
         self._is_big = self._shows_hand = False
         # Holds until the player resizes the window.
         self._scale = scale
@@ -79,8 +79,11 @@ class Desktop:
     def layout(self, board: Board) -> Layout:
         """The layout for the window as it is now. A size that the player gave it is noted."""
         if not self.full and self.native.size != self._known_size:
-            self._known_size = self.chosen_sizes[self._is_big] = self.native.size
-            self._scale = None
+            self._known_size, self._scale = self.native.size, None
+            if self._is_big:
+                self.big_size = self.native.size
+            else:
+                self.handheld_size = self.native.size
         scale = None if self.full else self._scale_in_pixels()
         return arrange(board, self.surface.get_size(), self.density, scale)
 
@@ -108,9 +111,11 @@ class Desktop:
         room = _room_on_the_desktop()
         if scale := self._scale_in_pixels():
             return self._in_points(size_at(board, scale, self.in_pixels(room), self.density))
-        if chosen := self.chosen_sizes[self._is_big]:
+        if self._is_big and self.big_size:
             # The big table may fill the desktop.
-            return within(chosen, pygame.display.get_desktop_sizes()[0] if self._is_big else room)
+            return within(self.big_size, pygame.display.get_desktop_sizes()[0])
+        if not self._is_big and self.handheld_size:
+            return within(self.handheld_size, room)
         return self._in_points(opening_size(board, self.in_pixels(room), self.density))
 
     def _in_points(self, size: Size) -> Size:

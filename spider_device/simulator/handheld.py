@@ -33,6 +33,8 @@ class Handheld:
         self._held: frozenset[str] | None = None
         self._picture: Image.Image | None = None
         self._legend = ""
+        # Each wing's picture and box, by its buttons and those of them that are down.
+        self._wing_pictures: dict[tuple[frozenset[str], ...], tuple[pygame.Surface, Rect]] = {}
 
     @property
     def is_outdated(self) -> bool:
@@ -44,7 +46,10 @@ class Handheld:
         if held != self._held:
             self._held = held
             for boxes in self._wings():
-                self._draw_wing(boxes, held)
+                state = (frozenset(boxes), held.intersection(boxes))
+                if state not in self._wing_pictures:
+                    self._wing_pictures[state] = self._draw_wing(boxes, held)
+                self._whole.blit(*self._wing_pictures[state])
         if picture is not self._picture:
             self._picture = picture
             panel = self.layout.panel
@@ -85,7 +90,9 @@ class Handheld:
         right = {name: box for name, box in buttons.items() if box.x > panel.x}
         return [wing for wing in (left, right) if wing]
 
-    def _draw_wing(self, boxes: dict[str, Rect], held: frozenset[str]) -> None:
+    def _draw_wing(
+        self, boxes: dict[str, Rect], held: frozenset[str]
+    ) -> tuple[pygame.Surface, Rect]:
         """Draw the buttons on a cut-out, since copying a large window would make a press lag."""
         unit = self.layout.unit
         first, *others = boxes.values()
@@ -93,11 +100,11 @@ class Handheld:
         cut_out = self._still.crop((*wing.topleft, *wing.bottomright))
         moved = {name: box.move(-wing.x, -wing.y) for name, box in boxes.items()}
         draw_wing(cut_out, self._board.pad, moved, unit, held)
-        self._whole.blit(to_surface(cut_out), wing)
+        return to_surface(cut_out), wing
 
 
 def portrait(app: App, scale: int = 2) -> Image.Image:
-    """The whole window as it would show this app. It opens none, and so needs no desktop."""
+    """The whole window as it would show this app, for the manual. It needs no desktop."""
     size = size_at(app.board, scale, _AMPLE_ROOM)
     handheld = Handheld(app, arrange(app.board, size, scale=scale))
     frame = app.frame()

@@ -60,10 +60,7 @@ class Held:
         return [self._meaning(press) for press in self._debouncer.presses(now)]
 
     def _meaning(self, press: Press) -> Press:
-        """The press as the screens know it.
-
-        Holding the menu key is redo. On a board with no such button, they have to be told so.
-        """
+        """Holding menu is redo, but the screens know that only on a board with that button."""
         if press.long and press.button not in self._pad:
             return Press("redo", at=press.at)
         return press

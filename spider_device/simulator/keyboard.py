@@ -5,22 +5,13 @@ from string import ascii_lowercase
 import pygame
 from pygame.event import Event
 
+from spider_device.boards import desktop
 from spider_device.buttons import Pad
 from spider_device.simulator.layout import Tool
 from spider_device.ui.events import Shortcut
 
 # The name of the key that the drawn handheld prints beneath each button.
-KEY_NAMES = {
-    "left": "Left",
-    "right": "Right",
-    "up": "Up",
-    "down": "Down",
-    "select": "Enter",
-    "back": "Esc",
-    "deal": "D",
-    "hint": "H",
-    "menu": "M",
-}
+KEY_NAMES = {"left": "Left", "right": "Right", "up": "Up", "down": "Down", **desktop.KEYS}
 # The buttons that keys press on every board.
 _KEYS = {
     pygame.K_LEFT: "left",

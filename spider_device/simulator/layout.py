@@ -62,7 +62,7 @@ class Layout(NamedTuple):
 
     size: Size
     scale: int
-    # The pixels in a unit.
+    # The pixels in a unit. With no case, those in a point.
     unit: float
     panel: Rect
     # None, and no buttons, where there is no room.

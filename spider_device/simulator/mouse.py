@@ -11,7 +11,7 @@ from spider_device.engine import Table
 from spider_device.simulator.carried import Carried, CarriedOverTheBigTable
 from spider_device.simulator.layout import Layout, Point
 from spider_device.sound.sounds import Sound
-from spider_device.ui.events import Input, Tap
+from spider_device.ui.events import Input, Shortcut, Tap
 from spider_device.ui.session import Screen
 from spider_device.ui.views import STOCK, ColumnView, Spot, TableView
 
@@ -25,6 +25,8 @@ _DOUBLE_CLICK_SECONDS = 0.4
 _GLIDE_SECONDS = 0.15
 # The longest that dropped cards wait for e-ink to show them.
 _LINGER_SECONDS = 0.6
+# The felt, a dialog's blank parts, and the dimmed table around it.
+_NOTHING_TO_TAKE = (None, Tap(None), Shortcut("close"))
 
 
 class _Click(NamedTuple):
@@ -73,7 +75,7 @@ class Mouse:
     def can_take(self, target: Spot | Input | None) -> bool:
         """Whether it is a control, a card that can be lifted, or a stock that can be dealt from."""
         if not isinstance(target, Spot):
-            return target is not None
+            return target not in _NOTHING_TO_TAKE
         hand = self._app.session.screen.hand
         if hand is None:
             return False
@@ -138,7 +140,9 @@ class Mouse:
         if self._app.idle.asleep or self._on_the_timeline:
             return
         if self._app.board.is_desktop:
-            card = self.target_at(point)
+            # A column that is spread out in a dialog is not where the table has it.
+            on_the_table = isinstance(self._app.session.screen.view(), TableView)
+            card = self.target_at(point) if on_the_table else None
             if isinstance(card, Spot) and card.index is not None and self.can_take(card):
                 self.carried = CarriedOverTheBigTable(self._app, card)
         elif box := cards_at(*self._layout.in_frame(point), self._app.places()):

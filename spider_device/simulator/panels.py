@@ -1,7 +1,6 @@
 """How each kind of panel looks, frame by frame."""
 
 import threading
-import time
 from collections.abc import Callable
 
 from PIL import Image, ImageOps
@@ -88,7 +87,7 @@ class Backlit:
 class SlowPaper:
     """A stand-in for an e-ink driver. It takes as long, and flashes in the same way."""
 
-    def __init__(self, paint: Paint, pause: Callable[[float], object] = time.sleep) -> None:
+    def __init__(self, paint: Paint, pause: Callable[[float], object]) -> None:
         self._paint, self._pause = paint, pause
         self._shown: Image.Image | None = None
 

@@ -25,10 +25,8 @@ def recall(folder: Path, board: Board, chip: str) -> Calibration | None:
 def remember(folder: Path, board: Board, chip: str, calibration: Calibration) -> None:
     """It is kept in the controller's own pixels, which no `rotate` changes. Raises OSError."""
     unturned = calibration.turned(board.total_rotation, board.size)
-    # Not by `disk.replace`, whose unfinished file the saving thread may be writing.
-    unfinished = folder / f"{_FILE}.new"
-    disk.write(unfinished, wrap({"panel": _panel(board, chip), "fit": unturned}))
-    unfinished.replace(folder / _FILE)
+    content = wrap({"panel": _panel(board, chip), "fit": unturned})
+    disk.replace(folder / _FILE, content, by_way_of=f"{_FILE}.new")
 
 
 def _panel(board: Board, chip: str) -> list[object]:

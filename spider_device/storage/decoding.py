@@ -66,8 +66,9 @@ def decode(
     current = None if without_game else parts.read(saves, lambda save: unpack(save["game"]))
     lost_the_game = current is None
     deals = parts.read(saves, _read_deals) or Deals.shuffled()
+    options = parts.read(saves, _read_options) or Options()
     if current is None:
-        draw = deals.draw(Kind(suits=1))
+        draw = deals.draw(Kind(suits=1, rules=options.rules))
         current, deals = PlayedGame.dealt(draw.deal), draw.rest
 
     pending = parts.read(saves, _read_pending) or NOTHING_PENDING
@@ -77,7 +78,7 @@ def decode(
     player = Player(
         current,
         deals,
-        parts.read(saves, _read_options) or Options(),
+        options,
         aside=tuple(game for game in stored if Mark.ENDED not in game.marks),
         ended=tuple(game for game in stored if Mark.ENDED in game.marks),
         tallies=parts.read(saves, _read_tallies) or NO_TALLIES,

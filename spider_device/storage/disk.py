@@ -32,9 +32,12 @@ def write(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
-def replace(path: Path, content: bytes) -> None:
-    """Write a file so that a power cut leaves either the old content or the new."""
-    unfinished = path.with_name("new")
+def replace(path: Path, content: bytes, *, by_way_of: str = "new") -> None:
+    """Write a file so that a power cut leaves either the old content or the new.
+
+    It is first written under the name `by_way_of`. The default is the saving thread's.
+    """
+    unfinished = path.with_name(by_way_of)
     write(unfinished, content)
     unfinished.replace(path)
 

@@ -4,11 +4,11 @@ from spider_device.engine.table import HOUSE
 from spider_device.player.dealing import Kind
 from spider_device.player.options import Level
 from spider_device.storage.envelope import wrap
-from spider_device.storage.pending import NOTHING_PENDING, Pending
+from spider_device.storage.pending import Pending
 from spider_device.storage.snapshot import Snapshot
 
 
-def encode(taken: Snapshot, pending: Pending = NOTHING_PENDING) -> bytes:
+def encode(taken: Snapshot, pending: Pending) -> bytes:
     """All but the stored games and the results, which are in here only while they are pending."""
     deals = taken.deals
     started = {key_of(kind): count for kind, count in deals.started.items()}

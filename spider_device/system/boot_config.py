@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spider_device.boards.board import Board, Gauge
-from spider_device.boards.checks import I2C_PINS, PWM_CHANNELS, SPI_PINS
+from spider_device.boards.checks import used_pins
+from spider_device.header import I2C_PINS, PWM_CHANNELS, SPI_PINS
 
 # Since Bookworm, the second only says that the file has moved.
 PATHS = ("/boot/firmware/config.txt", "/boot/config.txt")
@@ -18,7 +19,10 @@ _OUR_SETTINGS = re.compile(
     r"|dtoverlay=(spi1-\dcs|spi0-2cs,no_miso|i2c-rtc,ds3231|pwm,pin=\d+,func=\d)"
     r"|dtoverlay=pwm-2chan,pin=\d+,func=\d,pin2=\d+,func2=\d"
 )
-# The pins with hardware PWM, and the function that selects it.
+# The Pi has one PWM block, which the user's own overlay may have. `pwm-gpio` doesn't use it.
+_TAKES_THE_PWM_BLOCK = re.compile(r"dtoverlay=(pwm|pwm-2chan|pwm-ir-tx|audremap[\w-]*)(?![\w-])")
+_SOFTWARE_PWM = re.compile(r"dtoverlay=pwm-gpio[,:]gpio=([0-9]{1,2})")
+# The function that gives each pin its hardware PWM.
 _PWM_FUNCTIONS = {12: 4, 13: 4, 18: 2, 19: 2}
 
 
@@ -122,11 +126,13 @@ def _ours_in_block(lines: list[str], first: int) -> Iterator[int]:
 def _wanted(board: Board, users_text: str) -> list[str]:
     """The lines that the board needs, less any overlay that would fight one of the user's."""
     users_overlays = " ".join(
-        setting.line for setting in settings(users_text) if setting.line.startswith("dtoverlay=")
+        setting.line.replace(" ", "")
+        for setting in settings(users_text)
+        if setting.line.startswith("dtoverlay=")
     )
     wanted = ["dtparam=spi=on"]
-    # A button on an I2C pin can't share it.
-    if I2C_PINS.isdisjoint(board.button_at):
+    # A button or a wire on an I2C pin can't share it.
+    if I2C_PINS.isdisjoint(pin for _, pin in used_pins(board)):
         wanted.append("dtparam=i2c_arm=on")
         # The PiSugar's clock. Where there is none, the driver finds nothing and does no harm.
         if board.battery in (Gauge.AUTO, Gauge.PISUGAR3) and "i2c-rtc" not in users_overlays:
@@ -135,19 +141,18 @@ def _wanted(board: Board, users_text: str) -> list[str]:
         wanted.append(f"dtoverlay=spi1-{board.device + 1}cs")
     elif board.dc is not None and SPI_PINS[0].get(board.dc) == "MISO":
         wanted.append("dtoverlay=spi0-2cs,no_miso")
-    # The Pi has one PWM block, which the user's own overlay may have.
-    pwm_is_taken = "=pwm" in users_overlays or "=audremap" in users_overlays
-    if not pwm_is_taken:
-        wanted += _pwm_overlay(board)
+    if not _TAKES_THE_PWM_BLOCK.search(users_overlays):
+        in_software = {int(pin) for pin in _SOFTWARE_PWM.findall(users_overlays)}
+        wanted += _pwm_overlay({board.backlight, board.speaker} - in_software)
     return wanted
 
 
-def _pwm_overlay(board: Board) -> list[str]:
-    """The line, if any, that gives PWM to the backlight and the speaker."""
-    pins = [pin for pin in PWM_CHANNELS if pin in (board.backlight, board.speaker)]
+def _pwm_overlay(wanted: set[int | None]) -> list[str]:
+    """The line, if any, that gives hardware PWM to those of these pins that can have it."""
+    # The first channel's pin comes first.
+    pins = sorted((pin for pin in PWM_CHANNELS if pin in wanted), key=PWM_CHANNELS.__getitem__)
     if not pins:
         return []
-    # The first channel's pin comes first.
     first, *second = pins
     line = f"pin={first},func={_PWM_FUNCTIONS[first]}"
     if second:

@@ -6,8 +6,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_device.boards.board import Board, TouchChip
-from spider_device.boards.checks import SPI_PINS, used_pins
+from spider_device.boards.board import Board
+from spider_device.boards.checks import TOUCH_SPI, used_pins
+from spider_device.header import SPI_PINS
 from spider_device.system.boot_config import Setting, settings
 
 # In these tables, overlays are named by shell patterns, with spaces between.
@@ -129,26 +130,36 @@ def _overlays(text: str) -> list[_Overlay]:
     return found
 
 
+def _users_of_spi(board: Board) -> Iterator[tuple[str, int, int]]:
+    """Each chip that the board must reach by SPI, with its port and its chip select."""
+    yield "panel", board.port, board.device
+    if board.touch_is_on_spi and "touch" in board.asked_for:
+        yield "touch chip", *TOUCH_SPI
+
+
 def _takes_chip_select(overlay: _Overlay, board: Board) -> str | None:
-    """Words for the panel's chip select, if one such as spi0-1cs drops it or moves it."""
-    match = re.fullmatch(rf"spi{board.port}-(?P<count>\d)?cs", overlay.name)
-    if not match:
-        return None
-    role = f"CE{board.device}"
-    usual_pin = next(str(pin) for pin, use in SPI_PINS[board.port].items() if use == role)
-    is_moved = overlay.parameters.get(f"cs{board.device}_pin", usual_pin) != usual_pin
-    # With no count in its name, it has two.
-    is_dropped = board.device >= int(match["count"] or 2)
-    return f"away the panel's chip select ({role})" if is_moved or is_dropped else None
+    """Words for a chip select, if one such as spi0-1cs drops it or moves it, or for MISO."""
+    for chip, port, select in _users_of_spi(board):
+        match = re.fullmatch(rf"spi{port}-(?P<count>\d)?cs", overlay.name)
+        if not match:
+            continue
+        role = f"CE{select}"
+        usual_pin = next(str(pin) for pin, use in SPI_PINS[port].items() if use == role)
+        is_moved = overlay.parameters.get(f"cs{select}_pin", usual_pin) != usual_pin
+        # With no count in its name, it has two.
+        if is_moved or select >= int(match["count"] or 2):
+            return f"away the {chip}'s chip select ({role})"
+        # A panel never answers.
+        if chip != "panel" and "no_miso" in overlay.parameters:
+            return f"away the {chip}'s way to answer (MISO)"
+    return None
 
 
 def _takes_bus(overlay: _Overlay, board: Board) -> str | None:
     """Words for the board's SPI device on which the overlay puts a kernel driver, if any."""
-    if f"spi{board.port}-{board.device}" in _spi_devices_of(overlay):
-        return f"the panel's bus ({board.spi_node})"
-    touch_is_on_spi = board.has_touch and board.chip != TouchChip.FT6206
-    if touch_is_on_spi and "touch" in board.asked_for and "spi0-1" in _spi_devices_of(overlay):
-        return "the touch chip's bus (/dev/spidev0.1)"
+    for chip, port, select in _users_of_spi(board):
+        if f"spi{port}-{select}" in _spi_devices_of(overlay):
+            return f"the {chip}'s bus (/dev/spidev{port}.{select})"
     return None
 
 
@@ -156,10 +167,10 @@ def _spi_devices_of(overlay: _Overlay) -> list[str]:
     """The SPI devices that the overlay puts a driver on, such as "spi0-1"."""
     for usual_selects, patterns in _ON_SPI0.items():
         if overlay.is_one_of(patterns):
-            asked_for = re.findall(r"spi\d-\d", " ".join(overlay.parameters))
+            named = re.findall(r"spi\d-\d", " ".join(overlay.parameters))
             if "cs" in overlay.parameters:
-                asked_for.append(f"spi0-{overlay.parameters['cs']}")
-            return asked_for or [f"spi0-{select}" for select in usual_selects]
+                named.append(f"spi0-{overlay.parameters['cs']}")
+            return named or [f"spi0-{select}" for select in usual_selects]
     return []
 
 

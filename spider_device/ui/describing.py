@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from spider_device.engine.table import CLASSIC
+from spider_device.engine.table import CLASSIC, HOUSE
 from spider_device.player.days import day_of
 from spider_device.player.options import Level
 from spider_device.player.played import PlayedGame
@@ -18,9 +18,8 @@ def describe(session: Session, played: PlayedGame) -> str:
     if played.level is not Level.ANY:
         parts.append(text(f"game.{played.level}"))
     parts += _deal(text, played.game.number, daily=played.daily)
-    parts += _marks(
-        text, proven=played.proven, assisted=played.assisted, classic=played.game.rules == CLASSIC
-    )
+    parts += _rule(session, played.game.rules)
+    parts += _marks(text, proven=played.proven, assisted=played.assisted)
     return ", ".join(parts)
 
 
@@ -28,12 +27,8 @@ def describe_stored(session: Session, game: StoredGame) -> str:
     text, marks = session.text, game.marks
     parts = [text("game.suits", n=game.suits)]
     parts += _deal(text, game.number, daily=Mark.DAILY in marks)
-    parts += _marks(
-        text,
-        proven=Mark.PROVEN in marks,
-        assisted=Mark.ASSISTED in marks,
-        classic=Mark.CLASSIC in marks,
-    )
+    parts += _rule(session, CLASSIC if Mark.CLASSIC in marks else HOUSE)
+    parts += _marks(text, proven=Mark.PROVEN in marks, assisted=Mark.ASSISTED in marks)
     return ", ".join(parts)
 
 
@@ -58,6 +53,12 @@ def _deal(text: Text, number: int | None, *, daily: bool) -> list[str]:
     return [text("game.number", number=number)] if number else []
 
 
-def _marks(text: Text, *, proven: bool, assisted: bool, classic: bool) -> list[str]:
-    marks = {"game.classic": classic, "game.proven": proven, "game.assisted": assisted}
+def _rule(session: Session, rules: str) -> list[str]:
+    """The house rule goes without saying, except to a player who has chosen the other."""
+    is_usual = rules == session.player.options.rules == HOUSE
+    return [] if is_usual else [session.text(f"game.{rules}")]
+
+
+def _marks(text: Text, *, proven: bool, assisted: bool) -> list[str]:
+    marks = {"game.proven": proven, "game.assisted": assisted}
     return [text(key) for key, holds in marks.items() if holds]

@@ -29,6 +29,8 @@ def shortcut(session: Session, name: str) -> Effects:
     if name == "new":
         # A click on nothing puts lifted cards back, and ends a hint.
         return [ToTable(), Send(Tap(None)), Push(NewGameMenu)]
+    if name == "close":
+        return session.screen.dismiss()
     if name == "keys":
         page = Keys if session.device.is_desktop else Buttons
         return [] if isinstance(session.screen, page) else [Push(page)]

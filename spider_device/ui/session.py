@@ -111,6 +111,10 @@ class Screen:
         """What the menu button does: go straight to the table, from any depth."""
         return [ToTable()]
 
+    def dismiss(self) -> Effects:
+        """What a click outside it does, where the big table shows it as a dialog."""
+        return self.leave()
+
     def view(self) -> View:
         raise NotImplementedError
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from spider_device.engine import Move, Table
+from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.table import Play
 
 # In place of a column's number.
@@ -116,6 +116,16 @@ class Bar(NamedTuple):
     # All that can be sought, in order.
     points: tuple[Point, ...]
 
+    @property
+    def last_turn(self) -> int:
+        """Of the longer line. It is 1 at the least, to divide by."""
+        return max(1, *(turn for _, turn in self.points))
+
+    @property
+    def other_turns(self) -> list[int]:
+        """Those that can be sought on the line that is not shown."""
+        return [turn for lane, turn in self.points if lane != self.lane]
+
 
 class Sign(StrEnum):
     """The kinds of moment that a review names. Each has a shape, on the graph and in its row."""
@@ -180,6 +190,22 @@ class TableView(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
     # The coach's words, under the table. Unlike a caption, it takes only the room that it needs.
     remark: str = ""
+
+    @property
+    def picked(self) -> dict[int, int]:
+        """How many cards stand out in each column: the lifted ones, or those of the arrows."""
+        moves = [self.lifted] if self.lifted else [arrow.move for arrow in self.arrows]
+        counts: dict[int, int] = {}
+        for move in moves:
+            if move != DEAL:
+                counts[move.source] = max(move.count, counts.get(move.source, 0))
+        return counts
+
+    def unmarked(self) -> "TableView":
+        """The same with nothing drawn over the cards, for when some of them are on the move."""
+        return self._replace(
+            cursor=None, lifted=None, targets=(), goal=None, spoken_of=None, arrows=()
+        )
 
 
 class ColumnView(NamedTuple):

@@ -10,6 +10,7 @@ from spider_device.cli.scripting import places
 from spider_device.engine import DEAL, Game, Move
 from spider_device.ui.events import Choose, Scroll, Typed
 from spider_device.ui.lessons.course import LESSONS
+from spider_device.ui.views import STOCK, Spot
 from tests.rigs.helpers import Handheld, game, middle, won_game
 
 
@@ -161,3 +162,21 @@ def test_the_offer_to_watch_a_hint_can_be_clicked():
     handheld = Handheld(game=game(*columns, stock="AC " * 10))
     handheld.keys("hint")
     assert click(handheld, Press("up"))["screen"] == "plan"
+
+
+def test_the_big_tables_stock_stays_under_a_mouse_that_deals_row_after_row():
+    handheld = Handheld("desktop 1280x720")
+    box = next(place.box for place in handheld.app.places() if place.target == Spot(STOCK))
+    assert handheld.keys(f"tap:{box.right - 2},{box.y + 9} " * 5)["stock"] == []
+
+
+def test_a_click_outside_a_dialog_closes_it_but_not_an_ending():
+    handheld = Handheld("desktop 1280x720")
+    handheld.keys("deal menu choose:options")
+    assert handheld.keys("tap:640,95")["screen"] == "options"
+    assert (handheld.keys("tap:60,600")["screen"], handheld.game.moves) == ("table", ["deal"])
+    handheld.app.handle(Press("view"))
+    assert handheld.keys("tap:60,600")["screen"] == "table"
+    assert not handheld.session.controls.viewing
+    won = Handheld("desktop 1280x720", won_game(1))
+    assert won.keys("tap:60,600")["screen"] == "win"

@@ -73,3 +73,39 @@ def test_a_kernel_touch_driver_clashes_only_where_the_config_asks_for_touch():
     assert not list(overlays.clashes(line, board("ili9341")))
     (clash,) = overlays.clashes(line, board("ili9341", "[touch]\nchip = xpt2046"))
     assert "the touch chip's bus" in clash.text
+
+
+@pytest.mark.parametrize(
+    ("name", "users", "ours"),
+    [
+        ("gamepi20", "pwm-gpio,gpio=24", ["dtoverlay=pwm,pin=18,func=2"]),
+        ("gamepi20", "pwm-gpio-fan,fan_gpio=26", ["dtoverlay=pwm,pin=18,func=2"]),
+        ("gamepi20", "pwm-gpio,gpio=18", []),
+        ("gamepi20", "pwm,pin=13,func=4", []),
+        ("gamepi20", "pwm-2chan", []),
+        ("gamepi20", "audremap,pins_18_19", []),
+    ],
+)
+def test_only_an_overlay_that_has_the_pwm_block_or_the_pin_keeps_ours_out(name, users, ours):
+    _, *block = boot_config.with_block(f"dtoverlay={users}\n", board(name)).splitlines()
+    assert [line for line in block if "pwm" in line] == ours
+
+
+@pytest.mark.parametrize(
+    ("line", "taken"), [("spi0-1cs", "chip select (CE1)"), ("spi0-2cs,no_miso", "(MISO)")]
+)
+def test_a_line_that_cuts_the_touch_chip_off_is_named(line, taken):
+    (clash,) = overlays.clashes(f"dtoverlay={line}", board("ili9341", "[touch]\nchip = xpt2046"))
+    assert "the touch chip's" in clash.text and taken in clash.text
+
+
+@pytest.mark.parametrize("text", ["[touch]\ninterrupt = 3", "[pins]\nreset = 2"])
+def test_i2c_is_left_off_where_any_wire_has_its_pins(text):
+    assert "i2c" in boot_config.with_block("", board("ili9341"))
+    assert "i2c" not in boot_config.with_block("", board("ili9341", text))
+
+
+@pytest.mark.parametrize(("chip", "warns"), [("", True), ("chip = none", False)])
+def test_touch_keys_with_no_chip_get_a_warning(capsys, chip, warns):
+    board("gamepi20", f"[touch]\ninterrupt = 17\n{chip}")
+    assert ("does nothing until touch.chip" in capsys.readouterr().err) == warns

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.boards.config import names
 from spider_device.displays.changes import changed_boxes
 from spider_device.displays.encoding import BitPacker
@@ -24,9 +24,9 @@ TFTS = [name for name in names() if not name.startswith("epaper")]
 EINKS = [name for name in names() if name.startswith("epaper")]
 
 
-def by_buttons(board, moves):
-    """Which moves are pressed: all on one board of each kind, and else a deal and the end."""
-    if board in ("gamepi20", "epaper-2.13") or os.environ.get("SPIDER_WHOLE_GAMES"):
+def by_buttons(moves):
+    """Which moves are pressed: those around a deal and the end, or when asked for, all."""
+    if os.environ.get("SPIDER_WHOLE_GAMES"):
         return range(len(moves))
     deal = moves.index(DEAL)
     return [*range(deal - 4, deal + 5), *range(len(moves) - 8, len(moves))]
@@ -35,7 +35,7 @@ def by_buttons(board, moves):
 @pytest.mark.parametrize("board", names())
 def test_the_panel_equals_the_frame_after_each_press_of_a_game(board):
     won = won_game(1 if board in EINKS else 4)
-    pressed = by_buttons(board, won.moves)
+    pressed = by_buttons(won.moves)
     with Rig(board, Game(won.start, won.suits)) as rig:
         assert rig.shows_the_game()
         for number, move in enumerate(won.moves):

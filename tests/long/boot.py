@@ -11,7 +11,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.engine import Game
 from spider_device.player.player import Player
 from spider_device.storage.store import Store

@@ -17,7 +17,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.boards.config import load_board, names
 from spider_device.engine import Game
 from spider_device.player.player import Player

@@ -35,9 +35,9 @@ _DEEP = (
 )
 
 
-def rampage(presses, seed):
-    """Gives the number of presses made on each screen."""
-    chance, seen, spell = random.Random(seed), Counter(), 500
+def rampage(presses, seed, spell=500):
+    """A spell of presses is on one board. Gives the number of them made on each screen."""
+    chance, seen = random.Random(seed), Counter()
     random.seed(seed)
     with (
         # Short searches, so that the time goes to presses.
@@ -106,7 +106,7 @@ def _mash(handheld, presses, chance, seen):
         assert session.screen.name != "error"
         assert card_count(session.game.table) == 104
         assert app.renderer.clipped == [], (app.board.name, app.renderer.clipped)
-        if count % 125 == 124:
+        if count % (presses // 4) == presses // 8:
             _find_the_way_out(handheld)
             _go_somewhere_deep(handheld, chance)
 

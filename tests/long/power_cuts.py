@@ -9,7 +9,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.engine import Game
 from spider_device.player.options import Options
 from spider_device.player.player import Player

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.engine import DEAL, Game
 from spider_device.engine.records import write_record
 from spider_device.storage.reading import read_folder

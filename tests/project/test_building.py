@@ -48,4 +48,4 @@ def test_the_coach_is_compiled_there(checkout):
     (core / "tiny.pxd").write_text("cdef int ONE")
     (core / "tiny.py").write_text("ONE = 1")
     run(checkout, "-m", "spider_device.coach.build")
-    assert [path.name.partition(".")[0] for path in core.glob("compiled-*/*")] == ["tiny"]
+    assert len(list(core.glob("compiled-*/tiny.*"))) == 1

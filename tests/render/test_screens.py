@@ -17,13 +17,13 @@ from spider_device.engine.cards import RANKS
 from spider_device.files import shipped
 from spider_device.gallery import scenes
 from spider_device.player.days import Days
-from spider_device.render.fonts import font
+from spider_device.render.fonts import font, wrapped
 from spider_device.render.footer import draw_footer
 from spider_device.render.layout import Layout
 from spider_device.render.theme import theme_for
 from spider_device.ui.screens.coach.wording import hint_words, terse_hint
 from spider_device.ui.screens.daily import DAYS_ON_OFFER, CalendarScreen
-from spider_device.ui.views import PLAIN_STYLE, Battery, Footer, Key
+from spider_device.ui.views import PLAIN_STYLE, Battery, Footer, Key, MenuView
 from tests.rigs.helpers import TESTS, table
 
 LAYOUT_BOARDS = [
@@ -62,11 +62,16 @@ def test_reference_images(board):
 def test_every_screen_fits_with_each_row_selected(board, language):
     for name in scenes.names_for(load_board(board)):
         app = scenes.stage(name, load_board(board), language)
-        screen = app.session.screen
+        screen, last = app.session.screen, None
         for place, key in enumerate(screen.row_keys or [""] * getattr(screen, "count", 1)):
             screen.selected, screen.page = key or 0, place
+            view = screen.view()
+            # A page has two rows at the least, so this one may have been drawn with the last.
+            if place % 2 and isinstance(view, MenuView) and view == last._replace(selected=place):
+                continue
             app.frame()
             assert app.renderer.clipped == [], name
+            last = view
 
 
 @pytest.mark.parametrize("board", LAYOUT_BOARDS)
@@ -163,3 +168,7 @@ def test_a_full_header_leaves_words_out_and_cuts_none(scene):
     app.session.warning, app.session.battery = "storage.failing", Battery(9, True, False)
     app.renderer.draw(app.session.screen.view(), app.session.style)
     assert app.renderer.clipped == []
+
+
+def test_a_percent_sign_stays_on_the_line_of_its_number():
+    assert wrapped("uflaks: -8 %.", 11, len) == ["uflaks:", "-8 %."]

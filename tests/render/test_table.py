@@ -176,3 +176,10 @@ def test_face_down_cards_leave_no_trace():
     hidden = ["2C " * count for count in dealt.table.face_down]
     only_twos_hidden = game(*(f"{twos}| {top}" for twos, top in zip(hidden, tops, strict=True)))
     assert columns_drawn(dealt) == columns_drawn(only_twos_hidden)
+
+
+def test_the_room_that_folding_gives_goes_to_larger_print():
+    layout = LAYOUTS[LAYOUT_BOARDS.index("epaper-2.7")]
+    fitted = folding.fit(tuple(f"5C {run('C', 'J', 'A')} 9C 8C 2C AC".split()), 4, layout)
+    assert [block.folded for block in fitted.blocks] == [False, True, False, False]
+    assert fitted.blocks[-1].print.height == layout.prints[0][1].height

@@ -14,7 +14,7 @@ from spider_device.app import loop
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.app.script import Script, parse
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.boards.config import load_board
 from spider_device.boards.desktop import desktop_board
 from spider_device.cli.scripting import places, state

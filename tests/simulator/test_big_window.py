@@ -144,3 +144,32 @@ def test_a_control_and_a_key_switch_in_mid_game_and_the_choice_is_remembered(sim
     assert [app.board.name for app, _ in sim(steps=[f3])] == ["desktop", "ili9341"]
     assert sim("--board", "desktop", "--size", "700x500")[0][1].size == (700, 500)
     assert sim()[0][0].board.name == "ili9341"
+
+
+def test_a_drag_in_a_spread_out_column_lifts_nothing_off_the_table_behind_it(desk):
+    desk = desk("desktop", position())
+    desk.app.handle(Shortcut("view"))
+    desk.app.present()
+    x, y = desk.point(FIVE)
+    desk.down((x, y))
+    desk.move((x + 60, y))
+    assert desk.shows_the_frame()
+
+
+@pytest.mark.parametrize("size", [(120, 80), (900, 120)])
+def test_a_window_that_is_forced_too_small_shows_a_corner_of_the_table(desk, monkeypatch, size):
+    surface = pygame.Surface(size)
+    desk = desk("desktop")
+    monkeypatch.setattr(Desktop, "surface", surface)
+    monkeypatch.setattr(Desktop, "density", 1)
+    desk.key("m")
+    assert desk.app.session.screen.name == "menu"
+    assert desk.picture().tobytes() == desk.app.frame().crop((0, 0, *size)).tobytes()
+
+
+def test_the_welcome_is_still_there_after_a_switch_to_the_big_table(sim):
+    apps = sim(steps=[lambda _: post(pygame.KEYDOWN, **key_event("F3"))])
+    assert [(app.board.name, app.session.screen.name) for app, _ in apps] == [
+        ("gamepi20", "welcome"),
+        ("desktop", "welcome"),
+    ]

@@ -79,7 +79,7 @@ def test_resizing_picks_a_new_whole_scale(desk):
     desk = desk()
     desk.window.desktop.native.size = (1501, 947)
     desk.after(0)
-    assert (desk.layout.scale, desk.window.desktop.chosen_sizes[False]) == (3, (1501, 947))
+    assert (desk.layout.scale, desk.window.desktop.handheld_size) == (3, (1501, 947))
     assert desk.shows_the_frame()
 
 
@@ -89,7 +89,7 @@ def test_full_screen_by_two_keys_and_by_click(desk):
     assert desk.key("F11") == [] and desk.layout.size != before.size
     assert desk.shows_the_frame()
     assert desk.key("RETURN", pygame.KMOD_LALT) == []
-    assert (desk.layout, desktop.chosen_sizes[False]) == (before, None)
+    assert (desk.layout, desktop.handheld_size) == (before, None)
     desk.click(desk.layout.tools[Tool.FULL_SCREEN].center)
     assert desktop.full
 

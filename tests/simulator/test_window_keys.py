@@ -6,7 +6,7 @@ import sys
 import pygame
 import pytest
 
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.boards.config import names
 from spider_device.buttons import DIRECTIONS
 from spider_device.engine import Game

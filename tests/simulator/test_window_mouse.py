@@ -124,3 +124,10 @@ def test_the_timeline_follows_the_pointer_while_it_is_down(desk):
         assert desk.shows_the_frame()
     desk.up(boxes[Seek(3)].midleft)
     assert (desk.app.session.screen.name, len(desk.game.moves)) == ("timeline", 20)
+
+
+@pytest.mark.parametrize("board", ["waveshare-1.44", "epaper-2.13", "desktop"])
+def test_a_card_is_dragged_from_the_last_column(desk, board):
+    desk = desk(board, game("6S", *["2D"] * 8, "5S"))
+    desk.drag(desk.point(Spot(9, 0)), desk.point(Spot(0, 0)))
+    assert desk.game.moves == [Move(9, 0, 1)]

@@ -16,6 +16,7 @@ from spider_device.player.dealing import Kind
 from spider_device.player.player import Player
 from spider_device.storage.encoding import encode
 from spider_device.storage.envelope import VERSION, Damaged, unwrap
+from spider_device.storage.pending import NOTHING_PENDING
 from spider_device.storage.reading import read_folder
 from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.store import Store
@@ -98,7 +99,7 @@ def test_a_file_cut_short_at_any_length_costs_one_move_at_most(folder, name):
     folder.mkdir()
     for each in ["save.backup.json", "save.json", "save.new"][: 2 + (name == "save.new")]:
         player.current.game.play(DEAL)
-        (folder / each).write_bytes(encode(Snapshot.of(player)))
+        (folder / each).write_bytes(encode(Snapshot.of(player), NOTHING_PENDING))
     whole = (folder / name).read_bytes()
     for length in range(len(whole)):
         with pytest.raises(Damaged):

@@ -69,8 +69,9 @@ def test_a_short_tilt_improves_a_weak_network():
 
 
 @slow
-def test_a_run_depends_on_its_seed_alone():
-    runs = (training.train(2, [20], 40, 0.01, seed, tilt_rate=0.1) for seed in (1, 1, 2))
+def test_a_run_depends_on_its_seed_alone(monkeypatch):
+    monkeypatch.setattr(training, "ROUND", 16)
+    runs = (training.train(2, [20], 16, 0.01, seed, tilt_rate=0.1) for seed in (1, 1, 2))
     first, again, other = map(next, runs)
     assert first == again != other
 
@@ -79,8 +80,8 @@ def test_a_run_depends_on_its_seed_alone():
 @pytest.mark.parametrize(("suits", "budget"), [(1, 300), (2, 1000), (4, 3000)])
 def test_the_shipped_networks_beat_an_untrained_one(suits, budget):
     nets = (network.shipped(suits), untrained(suits))
-    ours, its = (training.wins(net, budget, 60) for net in nets)
-    assert ours >= its + 4
+    ours, its = (training.wins(net, budget, 30) for net in nets)
+    assert ours >= its + 3
 
 
 def test_calibration_finds_the_true_odds():

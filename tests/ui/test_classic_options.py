@@ -6,6 +6,7 @@ from spider_device.engine import Game
 from spider_device.player.changes import GoTo, SetOption
 from spider_device.player.dealing import Kind
 from spider_device.player.options import Level
+from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.ui.lessons.course import CLASSIC_DEAL
 from spider_device.ui.views import Spot
@@ -100,3 +101,26 @@ def test_the_lesson_on_dealing_teaches_the_chosen_rule():
     assert (handheld.keys("deal")["screen"], "Fill it" in handheld.view.caption) == ("lesson", True)
     handheld.keys("hint select deal")
     assert handheld.session.screen.step == CLASSIC_DEAL.steps[-1]
+
+
+def test_the_game_that_replaces_a_lost_one_has_the_chosen_rule(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        Handheld(store=store).menu("options", "rules")
+    assert read_folder(tmp_path, without_game=True).player.current.game.rules == "classic"
+
+
+def test_the_menu_names_the_house_rule_to_one_who_has_chosen_the_classic():
+    handheld = Handheld()
+    handheld.menu()
+    assert "rule" not in handheld.view.note
+    handheld.keys("choose:options choose:rules back")
+    assert "house rule" in handheld.view.note
+
+
+def test_each_scoring_system_has_its_own_note():
+    handheld, notes = Handheld(), set()
+    handheld.menu("options")
+    for _ in range(3):
+        handheld.keys("choose:scoring")
+        notes.add(handheld.view.note)
+    assert len(notes) == 3

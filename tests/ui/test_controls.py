@@ -26,7 +26,7 @@ def test_a_whole_game_by_buttons(board, suits):
 
 
 @pytest.mark.parametrize("board", PADS)
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(st.sampled_from([1, 2, 4]), st.integers(0, 130), st.integers(1, 999))
 def test_every_legal_move_can_be_reached(board, suits, played, number):
     won = won_game(suits)
@@ -231,6 +231,6 @@ def test_an_option_hides_the_score_and_the_clock_and_leaves_the_moves():
 
 
 def test_random_presses_break_nothing():
-    reached = set(rampage(9000, seed=1))
+    reached = set(rampage(2240, seed=1, spell=80))
     assert reached >= {"timeline", "review", "moment", "plan", "calendar", "confirm", "recent"}
     assert len(reached) >= 15

@@ -5,7 +5,7 @@ import pytest
 
 from spider_device import text
 from spider_device.app.app import App
-from spider_device.bench.finger import presses_for
+from spider_device.bench.pressing import presses_for
 from spider_device.boards.config import load_board
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.gallery import scenes

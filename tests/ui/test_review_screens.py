@@ -2,7 +2,7 @@
 
 import json
 from contextlib import closing
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 
@@ -12,10 +12,12 @@ from spider_device.coach import hints, jobs, verdicts
 from spider_device.coach.replies import Reported
 from spider_device.coach.review import Moment, Review
 from spider_device.coach.sight import UNSEEN, look_at
+from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game
 from spider_device.player.reviews import PastReview
 from spider_device.render.graph import spread
 from spider_device.storage.store import Store
+from spider_device.ui.desktop import desktop_view
 from spider_device.ui.events import Choose
 from spider_device.ui.screens.coach import review as review_screen
 from spider_device.ui.screens.coach.summary import Listed
@@ -38,7 +40,15 @@ def quick_searches(monkeypatch):
 
     real = jobs.ReviewGame.run
     monkeypatch.setattr(jobs.ReviewGame, "run", run)
-    monkeypatch.setattr(review_screen, "SOLVER_SHARE", 0.02)
+    monkeypatch.setattr(jobs, "solve", solve_by_count)
+    # The share is no limit, and leaves the count to end each search.
+    monkeypatch.setattr(review_screen, "SOLVER_SHARE", 1000)
+
+
+def solve_by_count(table, _seconds, stop):
+    """It gives up after so much work, and so has the same answers on a busy machine."""
+    looks = count()
+    return solve(table, 600, stop=lambda: next(looks) > 600)
 
 
 def blundered(board="gamepi20", store=None, number=1, **more):
@@ -281,3 +291,13 @@ def test_the_longest_row_fits_the_narrowest_panel(language, sign):
     row = Listed("key", sign, Moment(188, 0.88, 0)).row(handheld.session.text)
     handheld.app.renderer.draw(MenuView("", Footer(), (row,) * 20))
     assert handheld.app.renderer.clipped == []
+
+
+def test_a_game_that_is_given_up_while_winnable_is_said_to_be_so_on_its_own_table():
+    handheld = Handheld("desktop", Game.numbered(1, 1))
+    handheld.keys("deal")
+    given_up = handheld.game.table
+    handheld.menu("new", "random", "review", "winnable")
+    shown = desktop_view(handheld.session)
+    assert (shown.side.title, shown.table.table) == ("Still winnable", given_up)
+    assert "none after" not in shown.side.body

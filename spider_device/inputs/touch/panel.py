@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from enum import StrEnum
 from queue import SimpleQueue
 from typing import Any, NamedTuple
@@ -19,11 +19,15 @@ from spider_device.pins.devices import Input
 
 # A finger that is back this soon has never left.
 _BOUNCE_SECONDS = 0.045
+# One that the chip has not felt for this long has gone, whatever its interrupt says.
+_GONE_SECONDS = 2 * _BOUNCE_SECONDS
 _STUCK_SECONDS = 15
 # The loop is told no more often while a finger is down.
 _FRAME_SECONDS = 1 / 30
 # After a fault, the chip is tried again after so long, and then ever more seldom.
-_FIRST_RETRY_SECONDS, _LATCHED_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 10, 600
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1, 600
+# The longest wait while the chip holds its line low, since that can give no edge.
+_LATCHED_RETRY_SECONDS = 10
 
 
 class Sample(NamedTuple):
@@ -116,8 +120,8 @@ class TouchPanel:
                 wake()
             if reading.is_down:
                 down_at = now
-            elif down_at and now - down_at > 2 * _BOUNCE_SECONDS:
-                # An STMPE610 can go on raising its interrupt with no finger there.
+            elif down_at and now - down_at > _GONE_SECONDS:
+                # An STMPE610 can keep its interrupt up, so the lift can't wait for the loop's end.
                 self.news.put(Lift())
                 wake()
                 down_at = None
@@ -131,7 +135,6 @@ class TouchPanel:
         seconds = _FIRST_RETRY_SECONDS
         while not self._closing.wait(_FIRST_RETRY_SECONDS):
             self._interrupt.clear()
-            # A line that the chip holds low can give no edge, so then it is tried more often.
             patience = min(seconds, _LATCHED_RETRY_SECONDS) if self._line.active else seconds
             is_a_new_touch = not self._closing.is_set() and self._interrupt.wait(patience)
             with suppress(OSError):
@@ -168,8 +171,10 @@ def _find_chip(kind: TouchChip, is_touched: Callable[[], bool]) -> tuple[Chip, b
     for driver in drivers[kind]:
         # Whatever goes wrong here, the game can still be played by its buttons.
         try:
-            chip = driver()
-            answers = chip.start()
+            with ExitStack() as on_a_fault:
+                chip = on_a_fault.enter_context(closing(driver()))
+                answers = chip.start()
+                on_a_fault.pop_all()
         except Exception as error:
             reason = getattr(error, "strerror", None) or str(error)
             continue

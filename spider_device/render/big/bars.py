@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from spider_device.buttons import Press
-from spider_device.render.big.geometry import Frame, Geometry
+from spider_device.engine.deals import STOCK_ROWS
+from spider_device.render.big.geometry import Geometry, Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import Face, face
 from spider_device.render.big.paints import Paints
@@ -18,7 +19,7 @@ from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Footer, Key, Statu
 _ALWAYS_NAMED, _FIRST_ON_THE_RIGHT = "handheld", "keys"
 
 
-def draw_toolbar(sheet: Sheet, tools: Sequence[Tool], frame: Frame, paints: Paints) -> None:
+def draw_toolbar(sheet: Sheet, tools: Sequence[Tool], frame: Measures, paints: Paints) -> None:
     bar, gap, font = frame.toolbar, frame.ems(0.3), face(frame.em * 0.9, bold=True)
     sheet.fill(bar, paints.theme.bar)
     side = bar.height - 2 * gap
@@ -43,11 +44,11 @@ def draw_toolbar(sheet: Sheet, tools: Sequence[Tool], frame: Frame, paints: Pain
 
 
 def draw_figures(
-    sheet: Sheet, view: TableView, geometry: Geometry, frame: Frame, paints: Paints
+    sheet: Sheet, view: TableView, geometry: Geometry, frame: Measures, paints: Paints
 ) -> None:
     """Write the score, the moves and the time, between the stock and the finished runs."""
     left, right = (
-        geometry.stock_box(4).right + frame.ems(0.5),
+        geometry.stock_box(STOCK_ROWS - 1).right + frame.ems(0.5),
         geometry.slot_box(0).x - frame.ems(0.5),
     )
     figures = [figure for figure in (view.score, view.moves, view.time) if figure]
@@ -60,7 +61,7 @@ def draw_figures(
         sheet.write(box, figure, font, paints.theme.text, align=0.5)
 
 
-def words_box(words: str, within: Box, frame: Frame) -> Box:
+def words_box(words: str, within: Box, frame: Measures) -> Box:
     """The box at the foot of the table that a caption or a remark takes."""
     font, pad = _words_face(frame), frame.ems(0.6)
     lines = font.wrap(words, min(within.width - 6 * pad, frame.ems(56)))
@@ -68,7 +69,7 @@ def words_box(words: str, within: Box, frame: Frame) -> Box:
     return Box(within.x + (within.width - width) // 2, within.bottom - height - pad, width, height)
 
 
-def draw_words(sheet: Sheet, words: str, box: Box, frame: Frame, paints: Paints) -> None:
+def draw_words(sheet: Sheet, words: str, box: Box, frame: Measures, paints: Paints) -> None:
     font, pad, theme = _words_face(frame), frame.ems(0.6), paints.theme
     sheet.halo(box, pad, pad, BLACK, 0.5)
     sheet.slab(box, pad, paints.panel)
@@ -79,7 +80,9 @@ def draw_words(sheet: Sheet, words: str, box: Box, frame: Frame, paints: Paints)
         sheet.write(row, line, font, theme.text, align=0.5, shape_colours=shapes)
 
 
-def draw_footer(sheet: Sheet, footer: Footer, status: Status, frame: Frame, paints: Paints) -> None:
+def draw_footer(
+    sheet: Sheet, footer: Footer, status: Status, frame: Measures, paints: Paints
+) -> None:
     """A notice hides the keys, but for one that it offers."""
     sheet.fill(frame.footer, paints.theme.bar)
     x, keys = frame.ems(0.7), list(footer.keys)
@@ -108,12 +111,12 @@ def draw_footer(sheet: Sheet, footer: Footer, status: Status, frame: Frame, pain
         x = box.right + gap
 
 
-def key_width(key: Key, frame: Frame) -> int:
+def key_width(key: Key, frame: Measures) -> int:
     font = face(frame.em * 0.85)
     return font.width(_chip(key)) + font.width(key.action) + frame.ems(1.2)
 
 
-def draw_key(sheet: Sheet, key: Key, box: Box, frame: Frame, paints: Paints) -> None:
+def draw_key(sheet: Sheet, key: Key, box: Box, frame: Measures, paints: Paints) -> None:
     """Draw the key's name on a chip, and then what it does."""
     font, height = face(frame.em * 0.85), frame.ems(1.25)
     chip = Box(
@@ -130,7 +133,7 @@ def _chip(key: Key) -> str:
     return f"{key.hold_word} {key.label}".strip()
 
 
-def _words_face(frame: Frame) -> Face:
+def _words_face(frame: Measures) -> Face:
     return face(frame.em * 1.15)
 
 

@@ -14,7 +14,7 @@ from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import FINER, Pen, mix, outline, stroke
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.canvas import Box
-from spider_device.render.colours import BLACK, Colour
+from spider_device.render.colours import BLACK, Colour, is_dark
 from spider_device.render.theme import Look
 
 # Where the pips of each number are, across and down from the middle, in hundredths of the width.
@@ -78,7 +78,7 @@ def least_step(rank_height: int) -> int:
 
 
 @lru_cache(maxsize=200)
-def face(card: Card, size: CardSize, rank_height: int, look: Look, paints: Paints) -> Image.Image:
+def front(card: Card, size: CardSize, rank_height: int, look: Look, paints: Paints) -> Image.Image:
     theme, suit = paints.theme, suit_of(card)
     paper = {Look.LOCKED: paints.locked_card, Look.PICKED: theme.picked}.get(look, theme.card)
     ink = paints.ink(suit, locked=look is Look.LOCKED)
@@ -91,7 +91,7 @@ def face(card: Card, size: CardSize, rank_height: int, look: Look, paints: Paint
     sheet.stamp(0, 0, index, ink)
     if size.width >= _LEAST_WIDTH_FOR_PIPS:
         sheet.stamp(0, 0, index.rotate(180), ink)
-    return _cut_out(sheet, size, mix(paper, theme.soft if sum(paper) < 380 else BLACK, 0.3))
+    return _cut_out(sheet, size, mix(paper, theme.soft if is_dark(paper) else BLACK, 0.3))
 
 
 @lru_cache(maxsize=8)

@@ -2,22 +2,22 @@
 
 from PIL import Image, ImageDraw
 
-from spider_device.render.big.geometry import Frame
+from spider_device.render.big.geometry import Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import Point, disc, mix, stroke
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box, Place
+from spider_device.render.canvas import Box
 from spider_device.render.colours import BLACK, SKY
 from spider_device.render.graph import spread
-from spider_device.ui.events import Seek
+from spider_device.render.places import timeline_places
 from spider_device.ui.views import Bar, Graph, Milestone
 
 _FINER = 2
 
 
-def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Frame, paints: Paints) -> None:
+def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Measures, paints: Paints) -> None:
     theme, font, lane = paints.theme, face(frame.em * 0.75), frame.ems(1.7)
     indent = font.width("100%") + frame.ems(0.4)
     plot = Box(box.x + indent, box.y + lane, box.width - indent, box.height - lane - frame.ems(0.7))
@@ -69,7 +69,7 @@ def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Frame, paints: Paint
         sheet.stamp_centred(badge, icon(marker.sign, frame.ems(0.85), 3.5), colour)
 
 
-def _plot(curve: list[tuple[int, int]], plot: Box, frame: Frame, paints: Paints) -> Image.Image:
+def _plot(curve: list[tuple[int, int]], plot: Box, frame: Measures, paints: Paints) -> Image.Image:
     """The curve and the area under it."""
     theme = paints.theme
     image = Image.new("RGB", (plot.width * _FINER, plot.height * _FINER), theme.bar)
@@ -85,9 +85,9 @@ def _plot(curve: list[tuple[int, int]], plot: Box, frame: Frame, paints: Paints)
     return image.reduce(_FINER)
 
 
-def draw_bar(sheet: Sheet, bar: Bar, box: Box, frame: Frame, paints: Paints) -> None:
+def draw_bar(sheet: Sheet, bar: Bar, box: Box, frame: Measures, paints: Paints) -> None:
     """Draw the shown line as a track with marks above it, and any other line below it."""
-    theme, unit, last = paints.theme, frame.ems(0.2), max(1, *(turn for _, turn in bar.points))
+    theme, unit, last = paints.theme, frame.ems(0.2), bar.last_turn
     left, track_y, other_y = box.x + frame.ems(1.5), box.y + frame.ems(1.6), box.y + frame.ems(2.5)
 
     def x_of(turn: float) -> int:
@@ -107,15 +107,7 @@ def draw_bar(sheet: Sheet, bar: Bar, box: Box, frame: Frame, paints: Paints) -> 
     if bar.now is not None:
         sheet.fill(Box(x_of(bar.now), track_y, max(1, unit // 2), 3 * unit), theme.text)
     sheet.stamp_centred(Box(x_of(bar.turn), track_y, 0, unit), disc(4 * unit), theme.accent)
-    others = [turn for lane, turn in bar.points if lane != bar.lane]
-    if others:
+    if others := bar.other_turns:
         for x in range(x_of(max(others[0] - 1, 0)), x_of(others[-1]), 2 * unit):
             sheet.fill(Box(x, other_y, unit, unit), theme.soft)
-    split = other_y - unit if others else box.bottom
-    # The shown line goes last, and each place reaches to the right edge, as on a panel.
-    for index, (lane, turn) in sorted(
-        enumerate(bar.points), key=lambda each: each[1].lane == bar.lane
-    ):
-        x = x_of(turn - 0.5) if index else box.x
-        top, bottom = (box.y, split) if lane == bar.lane else (split, box.bottom)
-        sheet.places.append(Place(Box(x, top, box.right - x, bottom - top), Seek(index)))
+    sheet.places += timeline_places(bar, box, other_y - unit, x_of)

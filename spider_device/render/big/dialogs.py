@@ -1,13 +1,14 @@
 """The frames that menus are shown in: a dialog over the table, and a panel beside it."""
 
 from spider_device.render.big import bars, grids
-from spider_device.render.big.geometry import Frame
+from spider_device.render.big.geometry import Measures
 from spider_device.render.big.lettering import face
 from spider_device.render.big.menus import MenuPainter
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box
+from spider_device.render.canvas import Box, Place
 from spider_device.render.colours import BLACK
+from spider_device.ui.events import Shortcut, Tap
 from spider_device.ui.views import CalendarView, Dialog, KeypadView, MenuView
 
 # In ems.
@@ -15,8 +16,8 @@ _WIDTH, _WIDTH_WITH_A_GRAPH, _PAD, _TITLE, _KEYS = 32, 44, 1.3, 2.8, 2.2
 _GRID_HEIGHT, _KEYPAD_HEIGHT = 22, 14
 
 
-def draw_dialog(sheet: Sheet, view: Dialog, frame: Frame, paints: Paints) -> None:
-    """Its keys are along its foot, where the mouse finds the way back."""
+def draw_dialog(sheet: Sheet, view: Dialog, frame: Measures, paints: Paints) -> None:
+    """Its keys are along its foot, where the mouse finds the way back. So does a click outside."""
     ems, room = frame.ems, frame.middle.inset(frame.ems(0.3))
     # A low window has no room for wide margins.
     pad = ems(_PAD) if room.height > ems(32) else ems(_PAD) // 2
@@ -33,6 +34,7 @@ def draw_dialog(sheet: Sheet, view: Dialog, frame: Frame, paints: Paints) -> Non
     box = Box(
         room.x + (room.width - width) // 2, room.y + (room.height - height) * 2 // 5, width, height
     )
+    sheet.places += [Place(frame.middle, Shortcut("close")), Place(box, Tap(None))]
     sheet.halo(box, frame.em * 0.8, ems(1.5), BLACK, 0.6)
     sheet.slab(box, frame.em * 0.8, paints.panel)
     sheet.rim(box, frame.em * 0.8, ems(0.06), paints.theme.line)
@@ -59,7 +61,7 @@ def draw_dialog(sheet: Sheet, view: Dialog, frame: Frame, paints: Paints) -> Non
         right = key_box.x - ems(1.2)
 
 
-def draw_side(sheet: Sheet, view: MenuView, frame: Frame, paints: Paints) -> None:
+def draw_side(sheet: Sheet, view: MenuView, frame: Measures, paints: Paints) -> None:
     side, pad = frame.side, frame.ems(1)
     sheet.fill(side, paints.panel)
     sheet.fill(side._replace(width=frame.ems(0.06)), paints.theme.line)
@@ -69,5 +71,5 @@ def draw_side(sheet: Sheet, view: MenuView, frame: Frame, paints: Paints) -> Non
     MenuPainter(view, inner.width, frame, paints).draw(sheet, inner)
 
 
-def _draw_title(sheet: Sheet, title: str, box: Box, frame: Frame, paints: Paints) -> None:
+def _draw_title(sheet: Sheet, title: str, box: Box, frame: Measures, paints: Paints) -> None:
     sheet.write(box, title, face(frame.em * 1.35, bold=True), paints.theme.text)

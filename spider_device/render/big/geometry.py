@@ -17,8 +17,8 @@ _LEAST_EM = 11
 _LEAST_RANK = 6
 
 
-class Frame(NamedTuple):
-    """The whole picture. On HiDPI it has `density` pixels to a point."""
+class Measures(NamedTuple):
+    """The measures of a whole frame. On HiDPI it has `density` pixels to a point."""
 
     width: int
     height: int
@@ -111,7 +111,10 @@ class Geometry:
 
         if widest_step(card.height) < step:
             back_step = max(2, back_step * 2 // 3)
-            step = min(step, max(widest_step(card.height), min(snug, widest_step(snug * 3 // 2))))
+            # The last card is shown whole, or else only its top is, before the ranks must shrink.
+            with_it_whole = widest_step(card.height)
+            with_its_top = min(snug, widest_step(snug * 3 // 2))
+            step = min(step, max(with_it_whole, with_its_top))
         while rank_height > _LEAST_RANK and least_step(rank_height) > step:
             rank_height -= 1
         step = max(step, 1)

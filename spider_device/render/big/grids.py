@@ -4,7 +4,7 @@ from math import ceil
 
 from spider_device.render.big import cards
 from spider_device.render.big.cards import CardSize
-from spider_device.render.big.geometry import Frame
+from spider_device.render.big.geometry import Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
@@ -23,7 +23,9 @@ _CALENDAR_ROWS = 8
 _KEYPAD_ROWS = 4
 
 
-def draw_calendar(sheet: Sheet, view: CalendarView, box: Box, frame: Frame, paints: Paints) -> None:
+def draw_calendar(
+    sheet: Sheet, view: CalendarView, box: Box, frame: Measures, paints: Paints
+) -> None:
     theme, font = paints.theme, face(frame.em)
     for weekday, name in enumerate(view.weekdays):
         sheet.write(
@@ -50,7 +52,7 @@ def draw_calendar(sheet: Sheet, view: CalendarView, box: Box, frame: Frame, pain
         sheet.places.append(Place(button, Scroll(months)))
 
 
-def draw_keypad(sheet: Sheet, view: KeypadView, box: Box, frame: Frame, paints: Paints) -> None:
+def draw_keypad(sheet: Sheet, view: KeypadView, box: Box, frame: Measures, paints: Paints) -> None:
     theme, font = paints.theme, face(frame.em * 1.4, bold=True)
     sheet.write(_cell(box, 0, 1, _KEYPAD_ROWS), f"{view.digits}_", font, theme.accent, align=0.5)
     for index, key in enumerate(view.keys):
@@ -69,7 +71,7 @@ def draw_keypad(sheet: Sheet, view: KeypadView, box: Box, frame: Frame, paints: 
 
 
 def draw_whole_column(
-    sheet: Sheet, view: ColumnView, box: Box, frame: Frame, paints: Paints
+    sheet: Sheet, view: ColumnView, box: Box, frame: Measures, paints: Paints
 ) -> None:
     """The cards go down the dialog and on at its top, as in a newspaper."""
     size, face_up = CardSize(frame.ems(3.4)), view.table.face_up(view.column)
@@ -85,7 +87,7 @@ def draw_whole_column(
         stack, row = divmod(index, in_a_stack)
         at = size.box_at(box.x + stack * pitch, box.y + row * step)
         look = Look.FREE if index >= first_free else Look.LOCKED
-        lay(sheet, at, cards.face(card, size, size.rank_height, look, paints), size)
+        lay(sheet, at, cards.front(card, size, size.rank_height, look, paints), size)
         rank = cards.rank_box(card, size, size.rank_height).moved(at.x, at.y)
         spot = Spot(view.column, view.table.face_down[view.column] + index)
         sheet.places.append(Place(at, spot, rank))

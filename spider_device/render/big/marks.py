@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from PIL import Image, ImageDraw
 
 from spider_device.engine import DEAL, Table
+from spider_device.engine.table import RUNS_TO_WIN
 from spider_device.render.arrows import dashes, with_head
 from spider_device.render.big.geometry import Geometry
 from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import Point, curve, stroke
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.big.table import stock_place
+from spider_device.render.big.table import stock_outline
 from spider_device.render.canvas import Box
 from spider_device.render.colours import BLACK, CORAL, SKY, Colour
 from spider_device.ui.views import FINISHED_RUNS, STOCK, Arrow, Spot, TableView
@@ -23,7 +24,7 @@ _FINER = 2
 
 def draw_marks(sheet: Sheet, view: TableView, geometry: Geometry, paints: Paints) -> None:
     table, accent, lifted = view.table, paints.theme.accent, view.lifted
-    light_targets(sheet, table, view.targets, geometry, paints)
+    _light_targets(sheet, table, view.targets, geometry, paints)
     if view.goal is not None:
         _frame(sheet, _box_of(Spot(view.goal, 0), table, geometry), geometry, SKY)
     if view.cursor is not None:
@@ -42,7 +43,7 @@ def draw_marks(sheet: Sheet, view: TableView, geometry: Geometry, paints: Paints
         _ask_about_turning_cards(sheet, table, geometry, paints)
 
 
-def light_targets(
+def _light_targets(
     sheet: Sheet, table: Table, columns: Iterable[int], geometry: Geometry, paints: Paints
 ) -> None:
     """Light the last card of each column, or its hollow."""
@@ -61,16 +62,16 @@ def _frame(sheet: Sheet, box: Box, geometry: Geometry, colour: Colour, reach: in
 def _cursor_box(view: TableView, cursor: int, geometry: Geometry) -> Box:
     """Around the run that would be lifted, or the card that it would go onto."""
     if cursor == STOCK:
-        return stock_place(view.table, geometry)
+        return stock_outline(view.table, geometry)
     count = 1 if view.lifted else view.table.movable(cursor)
     return _box_of(Spot(cursor, len(view.table.columns[cursor]) - count), view.table, geometry)
 
 
 def _box_of(spot: Spot, table: Table, geometry: Geometry) -> Box:
     if spot.column == STOCK:
-        return stock_place(table, geometry)
+        return stock_outline(table, geometry)
     if spot.column == FINISHED_RUNS:
-        return geometry.slot_box(0).joined(geometry.slot_box(7))
+        return geometry.slot_box(0).joined(geometry.slot_box(RUNS_TO_WIN - 1))
     first, last = (geometry.card_box(table, spot.column, at) for at in (spot.index or 0, -1))
     return first.joined(last)
 
@@ -93,10 +94,11 @@ def _path(arrow: Arrow, index: int, table: Table, geometry: Geometry) -> Sequenc
     """A curve from the foot of the last card to that of its target, below the ranks."""
     size = geometry.card
     if arrow.move == DEAL:
-        stock = stock_place(table, geometry)
-        y = stock.y + stock.height / 2
-        x = geometry.column_x(2)
-        return curve((stock.right + size.margin, y), (x, y), (x, geometry.top + size.width / 3))
+        # Out of the stock and along the tops of all the columns, under the figures.
+        stock, y = stock_outline(table, geometry), geometry.top
+        x = stock.x + stock.width / 2
+        bend = curve((x, stock.y + stock.height / 2), (x, y), (geometry.column_x(1), y))
+        return [*bend, *curve(bend[-1], (geometry.right - size.margin, y))[1:]]
     source, target = (geometry.card_box(table, column, -1) for column in arrow.move[:2])
     # A second arrow may share a column with the first, so it keeps lower.
     lowest = geometry.floor - size.width * 0.2

@@ -1,11 +1,9 @@
 """A menu on the big table, in a dialog or beside the cards."""
 
-from math import ceil
-
 from spider_device.render.big import cards
 from spider_device.render.big.cards import CardSize
 from spider_device.render.big.charts import draw_graph
-from spider_device.render.big.geometry import Frame
+from spider_device.render.big.geometry import Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
@@ -13,19 +11,21 @@ from spider_device.render.big.sheet import Sheet
 from spider_device.render.big.table import lay
 from spider_device.render.canvas import Box, Place
 from spider_device.render.colours import BLACK
+from spider_device.render.places import page_of
 from spider_device.render.theme import Look
-from spider_device.ui.events import Choose, Scroll
+from spider_device.ui.events import Choose
 from spider_device.ui.views import MenuView, Row
 
 # In ems.
 _ROW, _GRAPH, _CARD, _GAP = 2.1, 14, 3.4, 0.6
-_MOST_ROWS = 13
+# The most that a dialog shows at once. The options just fit.
+MOST_ROWS = 13
 
 
 class MenuPainter:
     """From the top: a graph, cards, words, progress, rows and a note."""
 
-    def __init__(self, view: MenuView, width: int, frame: Frame, paints: Paints) -> None:
+    def __init__(self, view: MenuView, width: int, frame: Measures, paints: Paints) -> None:
         self._view, self._frame, self._paints = view, frame, paints
         self._font, self._small = face(frame.em), face(frame.em * 0.85)
         self._body = [self._font.wrap(paragraph, width) for paragraph in view.body.splitlines()]
@@ -36,7 +36,7 @@ class MenuPainter:
     def height(self) -> int:
         """What it would like to have."""
         view, ems = self._view, self._frame.ems
-        height = self._words_height + min(len(view.rows), _MOST_ROWS) * self._row_height
+        height = self._words_height + min(len(view.rows), MOST_ROWS) * self._row_height
         if view.graph:
             height += ems(_GRAPH) + self._gap
         if view.cards:
@@ -90,7 +90,7 @@ class MenuPainter:
         pitch = min(size.width + self._gap, (box.width - size.width) // max(len(shown) - 1, 1))
         left = box.x + (box.width - size.width - pitch * (len(shown) - 1)) // 2
         for index, card in enumerate(shown):
-            sprite = cards.face(card, size, size.rank_height, Look.FREE, self._paints)
+            sprite = cards.front(card, size, size.rank_height, Look.FREE, self._paints)
             lay(sheet, size.box_at(left + index * pitch, box.y), sprite, size)
         return box.y + size.height + 2 * self._gap
 
@@ -98,20 +98,19 @@ class MenuPainter:
         """Draw the page of rows that has the selected one, with a scroll bar if there are more."""
         rows, selected = self._view.rows, self._view.selected
         on_a_page = max(1, box.height // self._row_height)
-        page, pages = selected // on_a_page, ceil(len(rows) / on_a_page)
-        if pages > 1:
+        page = page_of(self._view, on_a_page)
+        if page.of > 1:
             box = box._replace(width=box.width - self._gap, height=on_a_page * self._row_height)
             track = box._replace(x=box.right + self._gap, width=self._gap * 2 // 3)
             thumb = track._replace(
-                y=box.y + box.height * page // pages, height=max(self._gap, box.height // pages)
+                y=box.y + box.height * page.number // page.of,
+                height=max(self._gap, box.height // page.of),
             )
             sheet.slab(track, self._gap, self._paints.button)
             sheet.slab(thumb, self._gap, self._paints.theme.soft)
-            # A click goes a page down, or from the last page, to the top.
-            step = Scroll(on_a_page if page < pages - 1 else -len(rows))
-            sheet.places.append(Place(track.inset(-self._gap // 2), step))
-        for index in range(page * on_a_page, min((page + 1) * on_a_page, len(rows))):
-            y = box.y + index % on_a_page * self._row_height
+            sheet.places.append(Place(track.inset(-self._gap // 2), page.scroll))
+        for line, index in enumerate(page.rows):
+            y = box.y + line * self._row_height
             self._draw_row(
                 sheet, rows[index], box._replace(y=y, height=self._row_height), index == selected
             )

@@ -1,4 +1,4 @@
-"""Cards on their way over the big table: moves, deals, turning cards, finished runs and the win.
+"""Cards on their way over the big table: moves, deals, turning cards and finished runs.
 
 A part draws on one picture again and again, and notes in it which boxes it has changed. So a frame
 costs what its cards cost, however large the window is.
@@ -12,31 +12,32 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from spider_device.engine import DEAL, Table
-from spider_device.engine.cards import KING, RANKS, Card
+from spider_device.engine.cards import KING, Card
+from spider_device.engine.deals import STOCK_ROWS
 from spider_device.engine.table import COLUMNS, Play, settle
 from spider_device.render.big import cards
+from spider_device.render.big.cascade import Cascade
 from spider_device.render.big.paints import paints_for
 from spider_device.render.big.table import picture_of
 from spider_device.render.canvas import Box
-from spider_device.render.film import CHANGED, Part, Turn
+from spider_device.render.film import CHANGED, Part, ShownTurn
 from spider_device.render.theme import Look
 from spider_device.ui.views import DesktopView, Style
 
 if TYPE_CHECKING:
     from spider_device.render.big.renderer import BigRenderer
 
-_MOVE_SECONDS, _DROP_SECONDS, _TURN_SECONDS, _DEAL_SECONDS, _FINISH_SECONDS = (
-    0.18,
-    0.07,
-    0.14,
-    0.6,
-    0.7,
-)
+_MOVE_SECONDS = 0.18
+_DROP_SECONDS = 0.07
+_TURN_SECONDS = 0.14
+_DEAL_SECONDS = 0.6
+_FINISH_SECONDS = 0.7
+# An undo takes this share of its turn's time.
+_UNDO_SHARE = 0.6
 # A turn of many moves, such as a finish, is hurried so as to take no longer.
 _LONGEST_TURN_SECONDS = 4
 # The share of a scene that passes before the last of its cards sets off.
 _STAGGER = 0.65
-_CASCADE_SECONDS, _CASCADE_STEPS, _STEPS_BETWEEN_LEAPS = 4, 240, 16
 
 # Gives the picture of some cards after a share of their time, and the box of it.
 Flight = Callable[[float], tuple[Image.Image, Box]]
@@ -50,13 +51,14 @@ class _Scene:
         seconds: float,
         still: Callable[[], Image.Image],
         flights: list[Flight],
-        waiting_show: bool = False,
+        shows_waiting: bool = False,
     ) -> None:
-        """Flights that have not set off are drawn only if `waiting_show`."""
+        """Flights that have not set off are drawn only if `shows_waiting`."""
         self.seconds, self.backwards = seconds, False
-        self._draw_still, self._flights, self._waiting_show = still, flights, waiting_show
+        self._draw_still, self._flights, self._shows_waiting = still, flights, shows_waiting
         self._pictures: tuple[Image.Image, Image.Image] | None = None
-        self._covered: list[Box] = []
+        # The sprites in the last frame, and where.
+        self._drawn: list[tuple[Image.Image, Box]] = []
 
     def paint(self, share: float) -> Image.Image:
         # Drawn when it is first needed, since a press may end the animation before that.
@@ -64,14 +66,15 @@ class _Scene:
             still = self._draw_still()
             self._pictures = still, still.copy()
         still, image = self._pictures
-        before, self._covered = self._covered, []
-        for box in before:
+        before = self._drawn
+        self._drawn = list(self._in_the_air(1 - share if self.backwards else share))
+        for _, box in before:
             image.paste(still.crop((box.x, box.y, box.right, box.bottom)), box[:2])
-        for sprite, box in self._in_the_air(1 - share if self.backwards else share):
+        for sprite, box in self._drawn:
             image.paste(sprite, box[:2], sprite)
-            self._covered.append(box)
-        # Cards that lie where they lay have changed nothing.
-        image.info[CHANGED] = list(set(before) ^ set(self._covered))
+        # Cards that lie as they lay have changed nothing.
+        old, new = ({(id(sprite), box) for sprite, box in each} for each in (before, self._drawn))
+        image.info[CHANGED] = list({box for _, box in old ^ new})
         return image
 
     def _in_the_air(self, share: float) -> Iterator[tuple[Image.Image, Box]]:
@@ -81,7 +84,7 @@ class _Scene:
             (share - stagger * index / max(last, 1)) / (1 - stagger) for index in range(last + 1)
         ]
         waiting = [flight for flight, its in zip(self._flights, flown, strict=True) if its < 0]
-        if self._waiting_show:
+        if self._shows_waiting:
             yield from (flight(0) for flight in reversed(waiting))
         yield from (
             flight(min(its, 1))
@@ -90,47 +93,18 @@ class _Scene:
         )
 
 
-class _Cascade:
-    """After a win the finished runs leap off their slots, bounce, and leave trails."""
-
-    seconds = _CASCADE_SECONDS
-
-    def __init__(
-        self, still: Callable[[], Image.Image], steps: list[list[tuple[Image.Image, Box]]]
-    ) -> None:
-        self._draw_still, self._steps, self._done = still, steps, 0
-        self._image: Image.Image | None = None
-
-    def paint(self, share: float) -> Image.Image:
-        self._image = image = self._image or self._draw_still()
-        due = [
-            each
-            for step in self._steps[self._done : round(share * len(self._steps))]
-            for each in step
-        ]
-        self._done = round(share * len(self._steps))
-        for sprite, box in due:
-            image.paste(sprite, box[:2], sprite)
-        image.info[CHANGED] = [box for _, box in due]
-        return image
-
-
-def parts(renderer: "BigRenderer", turn: Turn, view: DesktopView, style: Style) -> list[Part]:
+def parts(renderer: "BigRenderer", turn: ShownTurn, view: DesktopView, style: Style) -> list[Part]:
     """`view` has the table as it is afterwards."""
     stage = _Stage(renderer, view, style)
     tables = accumulate(turn.moves, Table.play, initial=turn.before)
-    drag = turn.dragged if len(turn.moves) == 1 else None
-    if turn.dragged and len(turn.moves) > 1:
-        # The pointer has carried a whole stack there already.
-        return []
-    scenes = [
-        scene
-        for before, move in zip(tables, turn.moves, strict=False)
-        for scene in stage.scenes(before, move, drag)
-    ]
-    hurry = min(1, _LONGEST_TURN_SECONDS / sum(scene.seconds for scene in scenes))
+    scenes = []
+    for before, move in zip(tables, turn.moves, strict=False):
+        slide, *aftermath = stage.scenes(before, move, turn.dragged)
+        # A stack is many moves, and the pointer has carried all of it there already.
+        scenes += aftermath if turn.dragged and len(turn.moves) > 1 else [slide, *aftermath]
+    hurry = _LONGEST_TURN_SECONDS / max(_LONGEST_TURN_SECONDS, sum(s.seconds for s in scenes))
     for scene in scenes:
-        scene.seconds *= hurry * (0.6 if turn.back else 1)
+        scene.seconds *= hurry * (_UNDO_SHARE if turn.back else 1)
         scene.backwards = turn.back
     if turn.back:
         return [*reversed(scenes)]
@@ -145,13 +119,14 @@ class _Stage:
         self._geometry, self._paints, self._view = renderer.geometry(view), paints_for(style), view
 
     def scenes(self, before: Table, move: Play, drag: tuple[int, int] | None) -> Iterator[_Scene]:
+        """The cards slide, and then any finished runs leave, and any cards turn up."""
         landed = _landed(before, move)
         yield (
             self._deal(landed)
             if move == DEAL
             else self._move(before, landed, move.source, move.target, move.count, drag)
         )
-        # A watched plan turns no card, since that is not known.
+        # Under a remark the table may be a plan's, whose hidden cards are not known.
         if self._view.table.remark:
             return
         after = settle(landed)
@@ -164,29 +139,12 @@ class _Stage:
                 _TURN_SECONDS,
                 partial(self._still, after, dict.fromkeys(turned, 1)),
                 [self._turning(after, at) for at in turned],
-                waiting_show=True,
+                shows_waiting=True,
             )
 
-    def cascade(self) -> _Cascade:
-        table, geometry = self._view.table.table, self._geometry
-        steps: list[list[tuple[Image.Image, Box]]] = [[] for _ in range(_CASCADE_STEPS)]
-        for slot, suit in enumerate(table.finished):
-            width, floor = (
-                geometry.card.width,
-                geometry.floor - geometry.card.height - geometry.card.margin,
-            )
-            x, y, fall = float(geometry.slot_box(slot).x), float(geometry.top), 0.0
-            # Each has a pace of its own, so that the trails fan out.
-            across = geometry.box.width / (95 + 17 * (slot * 3 % 8))
-            for age, step in enumerate(steps[(7 - slot) * _STEPS_BETWEEN_LEAPS :]):
-                x, y, fall = x - across, y + fall, fall + geometry.box.height / 1100
-                if y > floor:
-                    y, fall = floor, -0.78 * fall
-                if x < -width:
-                    break
-                if age % 2 == 0:
-                    step.append(self._face(RANKS[-1 - age // 10 % KING] + suit, round(x), round(y)))
-        return _Cascade(partial(self._still, table, {}), steps)
+    def cascade(self) -> Cascade:
+        table = self._view.table.table
+        return Cascade(partial(self._still, table, {}), table.finished, self._geometry, self._face)
 
     def _move(
         self,
@@ -207,7 +165,8 @@ class _Stage:
         return _Scene(_DROP_SECONDS if drag else _MOVE_SECONDS, still, [_glide(sprite, start, end)])
 
     def _deal(self, landed: Table) -> _Scene:
-        stock, flights = self._geometry.stock_box(min(len(landed.stock) // COLUMNS, 4)), []
+        stock = self._geometry.stock_box(min(len(landed.stock) // COLUMNS, STOCK_ROWS - 1))
+        flights = []
         for column, column_cards in enumerate(landed.columns):
             end = self._geometry.card_box(landed, column, -1)
             sprite, end = self._face(column_cards[-1], end.x, end.y)
@@ -228,7 +187,7 @@ class _Stage:
                 )
         absent: Mapping[int, int] = dict.fromkeys(columns, KING)
         return _Scene(
-            _FINISH_SECONDS, partial(self._still, landed, absent), flights, waiting_show=True
+            _FINISH_SECONDS, partial(self._still, landed, absent), flights, shows_waiting=True
         )
 
     def _turning(self, after: Table, column: int) -> Flight:
@@ -248,7 +207,7 @@ class _Stage:
 
     def _face(self, card: Card, x: int, y: int) -> tuple[Image.Image, Box]:
         size = self._geometry.card
-        sprite = cards.face(card, size, size.rank_height, Look.FREE, self._paints)
+        sprite = cards.front(card, size, size.rank_height, Look.FREE, self._paints)
         return sprite, size.box_at(x, y).inset(-size.margin)
 
 

@@ -11,10 +11,8 @@ from spider_device.ui.views import Sign, Style
 class Paints:
     def __init__(self, style: Style) -> None:
         self.theme = theme = THEMES[style.theme]
-        black, red, *_ = theme.suits
-        suits = theme.suits if style.deck == "four_colour" else (black, red, red, black)
-        self._suits = dict(zip(SUITS, suits, strict=True))
-        self.locked_card = mix(theme.card, black.locked_paper, 0.6)
+        self._suits = dict(zip(SUITS, theme.suits_in(style.deck), strict=True))
+        self.locked_card = mix(theme.card, self._suits["S"].locked_paper, 0.6)
         # Of a dialog, and of a button on it.
         self.panel = mix(theme.bar, theme.text, 0.04)
         self.button = mix(theme.bar, theme.text, 0.14)

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image
 
-from spider_device.engine import DEAL, Table
+from spider_device.engine import Table
 from spider_device.render.big import bars, charts, dialogs, marks, table
-from spider_device.render.big.geometry import Frame, Geometry
+from spider_device.render.big.geometry import Geometry, Measures
+from spider_device.render.big.menus import MOST_ROWS
 from spider_device.render.big.paints import Paints, paints_for
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.canvas import Box, Place
-from spider_device.ui.views import PLAIN_STYLE, DesktopView, Fit, Footer, Spot, Style, TableView
+from spider_device.ui.views import PLAIN_STYLE, DesktopView, Fit, Footer, Spot, Style
 
 if TYPE_CHECKING:
-    from spider_device.render.film import Part, Turn
+    from spider_device.render.film import Part, ShownTurn
 
 # How much of the table's light is left behind a dialog.
 _DIMMED = [round(level * 0.5) for level in range(256)] * 3
@@ -32,8 +33,7 @@ class BigRenderer:
     """What a `Renderer` is to a panel. Its frames are RGB, and can change their size."""
 
     frame_seconds = 1 / 60
-    # More than any menu but the history has.
-    menu_rows = 13
+    menu_rows = MOST_ROWS
 
     def __init__(self, width: int, height: int) -> None:
         self.resize(width, height)
@@ -41,7 +41,7 @@ class BigRenderer:
         self.clipped: list[str] = []
 
     def resize(self, width: int, height: int, density: float = 1) -> None:
-        self.frame = Frame(width, height, density)
+        self.frame = Measures(width, height, density)
         # The last view without its figures, its style, and its picture.
         self._last: tuple[DesktopView, Style, Sheet] | None = None
 
@@ -62,7 +62,7 @@ class BigRenderer:
             Fit.WHOLE if Geometry(self.frame.middle).spread(cards, column).is_legible else Fit.CUT
         )
 
-    def motion(self, turn: "Turn", view: DesktopView, style: Style) -> "list[Part]":
+    def motion(self, turn: "ShownTurn", view: DesktopView, style: Style) -> "list[Part]":
         from spider_device.render.big.motion import parts
 
         return parts(self, turn, view, style)
@@ -84,10 +84,7 @@ class BigRenderer:
         lit: Sequence[int] = (),
     ) -> Image.Image:
         """A frame of these cards with no cursor, and without the last few of some columns."""
-        bare = view.table._replace(
-            table=cards, cursor=None, lifted=None, targets=tuple(lit), goal=None
-        )
-        view = view._replace(table=bare._replace(arrows=(), spoken_of=None))
+        view = view._replace(table=view.table.unmarked()._replace(table=cards, targets=tuple(lit)))
         sheet = self._compose(view, paints_for(style), absent)
         bars.draw_figures(sheet, view.table, self.geometry(view), self.frame, paints_for(style))
         return sheet.image
@@ -107,7 +104,7 @@ class BigRenderer:
         frame, shown, geometry = self.frame, view.table, self.geometry(view)
         sheet = Sheet(table.felt(frame, paints).copy())
         table.draw_piles(sheet, shown.table, geometry, paints)
-        table.draw_columns(sheet, shown.table, geometry, paints, _picked(shown), absent)
+        table.draw_columns(sheet, shown.table, geometry, paints, shown.picked, absent)
         marks.draw_marks(sheet, shown, geometry, paints)
         if strip := self._strip(view):
             if shown.bar:
@@ -136,13 +133,3 @@ class BigRenderer:
             height = self.frame.ems(3)
             return box._replace(y=box.bottom - height, height=height)
         return bars.words_box(words, box, self.frame) if words else None
-
-
-def _picked(view: TableView) -> dict[int, int]:
-    """How many cards stand out in each column: the lifted ones, or those of the arrows."""
-    moves = (
-        [view.lifted]
-        if view.lifted
-        else [arrow.move for arrow in view.arrows if arrow.move != DEAL]
-    )
-    return {move.source: move.count for move in sorted(moves, key=lambda move: move.count)}

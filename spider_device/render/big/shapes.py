@@ -104,7 +104,12 @@ def glow(size: Size, radius: float, reach: int) -> Image.Image:
 
 
 def faded(mask: Image.Image, share: float) -> Image.Image:
-    return mask.point([round(level * share) for level in range(256)])
+    return mask.point(_faded_levels(share))
+
+
+@cache
+def _faded_levels(share: float) -> list[int]:
+    return [round(level * share) for level in range(256)]
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

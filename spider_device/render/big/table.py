@@ -7,23 +7,22 @@ from PIL import Image
 
 from spider_device.engine import Table
 from spider_device.engine.cards import RANK, run_length
+from spider_device.engine.deals import STOCK_ROWS
 from spider_device.engine.table import COLUMNS, RUNS_TO_WIN
 from spider_device.render.big import cards
 from spider_device.render.big.cards import CardSize
-from spider_device.render.big.geometry import Frame, Geometry
+from spider_device.render.big.geometry import Geometry, Measures
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import mix
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.canvas import Box, Place
-from spider_device.render.colours import BLACK, WHITE
+from spider_device.render.colours import BLACK, WHITE, is_dark
 from spider_device.render.theme import Look
 from spider_device.ui.views import STOCK, Spot
 
-_ROWS = 5
-
 
 @lru_cache(maxsize=1)
-def felt(frame: Frame, paints: Paints) -> Image.Image:
+def felt(frame: Measures, paints: Paints) -> Image.Image:
     """The cloth, a little lighter in the middle. It must be copied before it is drawn on."""
     colour = paints.theme.felt
     small = Image.new("RGB", (256, 256), mix(colour, WHITE, 0.05) if any(colour) else colour)
@@ -45,20 +44,25 @@ def lay(
 def draw_piles(sheet: Sheet, table: Table, geometry: Geometry, paints: Paints) -> None:
     size = geometry.pile_card
     _draw_hollow(sheet, geometry.stock_box(0), size, paints)
-    for row in range(min(len(table.stock) // COLUMNS, _ROWS)):
+    for row in range(min(len(table.stock) // COLUMNS, STOCK_ROWS)):
         lay(sheet, geometry.stock_box(row), cards.back(size, paints), size)
-    sheet.places.append(Place(stock_place(table, geometry), Spot(STOCK)))
+    # As wide as a full stock, so that it doesn't shrink away from a mouse that deals row after row.
+    whole = geometry.stock_box(0).joined(geometry.stock_box(STOCK_ROWS - 1))
+    sheet.places.append(Place(whole, Spot(STOCK)))
     for slot in range(RUNS_TO_WIN):
         box = geometry.slot_box(slot)
         if slot < len(table.finished):
-            king = cards.face("K" + table.finished[slot], size, size.rank_height, Look.FREE, paints)
+            king = cards.front(
+                "K" + table.finished[slot], size, size.rank_height, Look.FREE, paints
+            )
             lay(sheet, box, king, size)
         else:
             _draw_hollow(sheet, box, size, paints)
 
 
-def stock_place(table: Table, geometry: Geometry) -> Box:
-    rows = min(len(table.stock) // COLUMNS, _ROWS)
+def stock_outline(table: Table, geometry: Geometry) -> Box:
+    """Around the rows that are left."""
+    rows = min(len(table.stock) // COLUMNS, STOCK_ROWS)
     return geometry.stock_box(0).joined(geometry.stock_box(max(rows - 1, 0)))
 
 
@@ -67,8 +71,8 @@ def draw_columns(
     table: Table,
     geometry: Geometry,
     paints: Paints,
-    picked: Mapping[int, int] = {},
-    absent: Mapping[int, int] = {},
+    picked: Mapping[int, int],
+    absent: Mapping[int, int],
 ) -> None:
     """By column, so many of the last cards are `picked` and stand out, or `absent` and left out."""
     for column in range(COLUMNS):
@@ -86,7 +90,7 @@ def _draw_cards(
     count: int,
     geometry: Geometry,
     paints: Paints,
-    picked: int = 0,
+    picked: int,
 ) -> None:
     """Draw the first `count` cards of a column, each with its place."""
     size, spread = geometry.card, geometry.spread(table, column)
@@ -105,16 +109,12 @@ def _draw_cards(
             lay(sheet, box, cards.back(size, paints), size, shown)
             continue
         card = all_cards[index]
-        look = (
-            Look.PICKED
-            if index >= first_picked
-            else Look.FREE
-            if index >= first_free
-            else Look.LOCKED
-        )
+        look = Look.FREE if index >= first_free else Look.LOCKED
+        if index >= first_picked:
+            look = Look.PICKED
         if index > down and RANK[all_cards[index - 1]] != RANK[card] + 1:
             _draw_break(sheet, box, size, spread.rank_height, paints)
-        lay(sheet, box, cards.face(card, size, spread.rank_height, look, paints), size, shown)
+        lay(sheet, box, cards.front(card, size, spread.rank_height, look, paints), size, shown)
         rank = cards.rank_box(card, size, spread.rank_height).moved(box.x, box.y)
         sheet.places.append(
             Place(band, Spot(column, index), rank if spread.is_legible or is_last else None)
@@ -130,7 +130,7 @@ def picture_of(
     box = first.joined(last).inset(-size.margin)
     picture = Image.new("RGBA", (box.width, box.height))
     for index in indexes:
-        sprite = cards.face(
+        sprite = cards.front(
             table.columns[column][index], size, spread.rank_height, Look.FREE, paints
         )
         picture.alpha_composite(sprite, (0, spread.tops[index] - first.y))
@@ -141,8 +141,8 @@ def _draw_break(sheet: Sheet, box: Box, size: CardSize, rank_height: int, paints
     """A card that is out of order has a heavy line along its top."""
     weight = max(1, rank_height // 7)
     line = Box(box.x, box.y - weight, box.width, round(size.radius * 2) + weight)
-    is_dark = sum(paints.theme.card) < 380
-    sheet.slab(line, size.radius, paints.theme.soft if is_dark else BLACK, opacity=0.85)
+    colour = paints.theme.soft if is_dark(paints.theme.card) else BLACK
+    sheet.slab(line, size.radius, colour, opacity=0.85)
 
 
 def _draw_hollow(sheet: Sheet, box: Box, size: CardSize, paints: Paints) -> None:

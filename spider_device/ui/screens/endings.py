@@ -33,6 +33,10 @@ class _Ending(Menu):
     def leave(self) -> Effects:
         return [Push(MainMenu)]
 
+    def dismiss(self) -> Effects:
+        """It opens by itself, so a click that was meant for a card must not close it unread."""
+        return []
+
 
 class WinScreen(_Ending):
     """The figures of a win, any new bests, and the ways to the next game."""

@@ -63,7 +63,8 @@ def option_item(session: Session, name: str) -> Item:
 def _note_key(name: str, value: object) -> str:
     if name == "level":
         return f"level.about_{value}"
-    return f"options.about_classic_{name}" if value == "classic" else f"options.about_{name}"
+    has_its_own = value in ("classic", "standard")
+    return f"options.about_{value}_{name}" if has_its_own else f"options.about_{name}"
 
 
 def _value(session: Session, name: str) -> object:

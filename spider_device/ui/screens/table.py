@@ -78,6 +78,10 @@ class TableScreen(Screen):
             return effects + self._ways_out()
         return effects + controls.press(press._replace(button=button))
 
+    def dismiss(self) -> Effects:
+        """Its only dialog is a column that is spread out."""
+        return self.handle(Tap(None))
+
     def view(self) -> View:
         session, controls, text = self.session, self.session.controls, self.session.text
         table, footer = controls.table, self._hints.in_footer(table_footer(session))

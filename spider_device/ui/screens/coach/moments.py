@@ -1,7 +1,7 @@
 """The moments that a review names, each shown on the table."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from spider_device.buttons import DIRECTIONS, Press
 from spider_device.coach.review import Review
@@ -170,6 +170,14 @@ class WaysOn(Menu):
         super().__init__(session)
         self._played, self._turns, self._title, self._better = played, turns, title, better
 
+    @property
+    def suits_shown(self) -> int:
+        return self._played.game.suits
+
+    @cached_property
+    def _table(self) -> Table:
+        return self._played.to_its_end().tables[self._turns]
+
     def items(self) -> list[Item]:
         played, turns = self._played, self._turns
         items = [
@@ -183,15 +191,21 @@ class WaysOn(Menu):
     def view(self) -> MenuView:
         return super().view()._replace(title=self._title)
 
+    def beside_the_table(self) -> tuple[TableView, MenuView]:
+        menu = self.view()
+        return still_table(self.session, self._table, "")._replace(footer=menu.footer), menu
+
     def _watch(self) -> Effects:
-        game = self._played.to_its_end()
-        table = game.tables[self._turns]
-        return opens(WatchPlan, table=table, suits=game.suits, plan=self._better, then=[Pop()])()
+        table, suits = self._table, self.suits_shown
+        return opens(WatchPlan, table=table, suits=suits, plan=self._better, then=[Pop()])()
 
 
 class LastWinnable(WaysOn):
     """The last position that the solver could win. It is `sure` if all later ones are lost."""
 
     def __init__(self, session: Session, played: PlayedGame, turns: int, sure: bool) -> None:
-        super().__init__(session, played, turns, winnable_label(turns, session.text))
-        self.body_key = "review.winnable_body" if sure else "review.winnable_perhaps_body"
+        super().__init__(session, played, turns, winnable_label(turns, played.game, session.text))
+        if turns == len(played.game.history.turns):
+            self.body_key = "review.winnable_still_body"
+        else:
+            self.body_key = "review.winnable_body" if sure else "review.winnable_perhaps_body"

@@ -159,7 +159,7 @@ class ReviewScreen(Menu):
         if turns is None:
             key = "review.never" if self._solver_is_done else "review.solving"
             return Item("winnable", text(key))
-        label = winnable_label(turns, text)
+        label = winnable_label(turns, self._game, text)
         sure = self._solver_is_done and not (self.winnable and self.winnable.in_doubt)
         choose = opens(LastWinnable, played=self._played, turns=turns, sure=sure)
         return Item("winnable", label, choose, "" if self._solver_is_done else "…")

@@ -65,5 +65,8 @@ def accuracy_row(accuracy: int, text: Text) -> Row:
     return Row(text("review.accuracy"), percent(accuracy / 100, text), "accuracy")
 
 
-def winnable_label(turns: int, text: Text) -> str:
+def winnable_label(turns: int, game: Game, text: Text) -> str:
+    """For a game that is proven winnable after so many of its turns."""
+    if turns == len(game.history.turns):
+        return text("review.winnable_still")
     return text("review.winnable" if turns else "review.winnable_start", n=turns)

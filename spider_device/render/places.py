@@ -1,0 +1,45 @@
+"""What can be clicked in a timeline and a list, on a panel and on the big table alike."""
+
+from collections.abc import Callable, Iterator
+from math import ceil
+from typing import NamedTuple
+
+from spider_device.render.canvas import Box, Place
+from spider_device.ui.events import Scroll, Seek
+from spider_device.ui.views import Bar, MenuView
+
+
+def timeline_places(
+    bar: Bar, strip: Box, split: int, x_of: Callable[[float], int]
+) -> Iterator[Place]:
+    """A place for each point: the shown line's above `split`, and any other line's below it.
+
+    Each reaches from half a turn before its own to the right edge, and the next overlaps it. The
+    shown line goes last, so that a drag stays on it.
+    """
+    split = split if bar.other_turns else strip.bottom
+    in_order = sorted(enumerate(bar.points), key=lambda each: each[1].lane == bar.lane)
+    for index, (lane, turn) in in_order:
+        left = x_of(turn - 0.5) if index else strip.x
+        top, bottom = (strip.y, split) if lane == bar.lane else (split, strip.bottom)
+        yield Place(Box(left, top, strip.right - left, bottom - top), Seek(index))
+
+
+class Page(NamedTuple):
+    """The page of a menu that has the selected row."""
+
+    # It counts from 0.
+    number: int
+    of: int
+    # The indexes of its rows.
+    rows: range
+    # What a click on the scroll bar does: go a page down, or from the last page, to the top.
+    scroll: Scroll
+
+
+def page_of(view: MenuView, rows_on_a_page: int) -> Page:
+    count = len(view.rows)
+    number, pages = view.selected // rows_on_a_page, ceil(count / rows_on_a_page)
+    first = number * rows_on_a_page
+    scroll = Scroll(rows_on_a_page if number < pages - 1 else -count)
+    return Page(number, pages, range(first, min(first + rows_on_a_page, count)), scroll)
