@@ -13,6 +13,11 @@ settings.load_profile("seeded")
 sys.path.insert(0, str(Path(__file__).parent / "rigs/standins"))
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests mostly wait for a process or a finger."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """All that the tests have imported stays, so the collector need not go through it again."""
     gc.freeze()

@@ -14,7 +14,7 @@ from spider_device.pins.devices import Beeper
 from spider_device.sound.speaker import Speaker
 from spider_device.sound.tones import Tones
 
-_QUICK_MOVES = 5
+_QUICK_MOVES = 2
 # Shorter than a finger's, so that presses come while the last one's tones are still going.
 _SECONDS_APART = 0.02
 

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ def is_desktop(name: str | None, config: Config) -> bool:
     return plain(name or "") == desktop.NAME and not is_its_own
 
 
+@cache
 def _shipped_board(name: str) -> Board:
     path = _PROFILES / f"{name}.toml"
     profile = schema.entries(tomllib.loads(path.read_text(encoding="utf-8")), path.name)

@@ -29,6 +29,9 @@ from spider_device.ui.views import (
 if TYPE_CHECKING:
     from spider_device.render.film import Part, ShownTurn
 
+# Each layout is made once, since the pictures that are cached go by its identity.
+_layout = cache(Layout)
+
 
 class Renderer:
     """Draws any view for one panel, and says where things are in the frame."""
@@ -38,10 +41,7 @@ class Renderer:
     def __init__(
         self, width: int, height: int, mono: bool, pixel_mm: float, *, for_a_finger: bool = False
     ) -> None:
-        # Each layout is made once, since the pictures that are cached go by its identity.
-        self._layout = cache(
-            partial(Layout, width, height, mono, pixel_mm, for_a_finger=for_a_finger)
-        )
+        self._layout = partial(_layout, width, height, mono, pixel_mm, for_a_finger=for_a_finger)
         # For the views that have no strip under the table.
         self.layout = self._layout()
         self.menu_rows = self.layout.menu_rows

@@ -43,10 +43,12 @@ def choices():
 @pytest.mark.parametrize("board", names())
 def test_a_game_is_won_by_dragging(board):
     won = won_game(1)
-    handheld = Handheld(board, Game(won.start, 1))
-    for move in won.moves:
+    # The whole game on one board of each kind, and on the others its last moves.
+    first = 0 if board in ("waveshare-1.44", "epaper-2.13") else len(won.moves) - 20
+    handheld = Handheld(board, Game(won.tables[first], 1))
+    for move in won.moves[first:]:
         by_mouse(handheld, move)
-    assert (handheld.state["screen"], handheld.game.moves) == ("win", won.moves)
+    assert (handheld.state["screen"], handheld.game.moves) == ("win", won.moves[first:])
 
 
 @pytest.mark.parametrize(

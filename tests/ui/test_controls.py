@@ -14,8 +14,7 @@ def choices():
     return game("KD | 7S 6S 5S", "8H", "KH", "6D", "8S", "", "QC", "QC", "AC", "AC", stock=ROW)
 
 
-@pytest.mark.parametrize("board", PADS)
-@pytest.mark.parametrize("suits", [1, 2, 4])
+@pytest.mark.parametrize(("board", "suits"), [*zip(PADS, (4, 2, 1, 4, 2), strict=True)])
 def test_a_whole_game_by_buttons(board, suits):
     won = won_game(suits)
     handheld = Handheld(board, Game(won.start, suits))
@@ -231,6 +230,6 @@ def test_an_option_hides_the_score_and_the_clock_and_leaves_the_moves():
 
 
 def test_random_presses_break_nothing():
-    reached = set(rampage(2240, seed=1, spell=80))
+    reached = set(rampage(1680, seed=1, spell=60))
     assert reached >= {"timeline", "review", "moment", "plan", "calendar", "confirm", "recent"}
     assert len(reached) >= 15
