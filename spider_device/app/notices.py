@@ -2,7 +2,7 @@
 
 from spider_device.ui.session import Session
 
-_PASSING_SECONDS = 4.0
+PASSING_SECONDS = 4.0
 
 
 class Notices:
@@ -17,7 +17,7 @@ class Notices:
         self._session.notice = words
         # E-ink is not refreshed just to take a notice away.
         passes = words and not (stays or self._session.device.eink)
-        self.due = now + _PASSING_SECONDS if passes else None
+        self.due = now + PASSING_SECONDS if passes else None
 
     def clear(self) -> None:
         self._session.notice, self.due = "", None

@@ -13,6 +13,7 @@ from luma.lcd.device import st7789
 from PIL import Image
 
 from spider_device.app.app import App
+from spider_device.app.notices import PASSING_SECONDS
 from spider_device.bench import rig
 from spider_device.bench.pressing import presses_for
 from spider_device.bench.report import Plan, Report, percentile, progress
@@ -102,6 +103,8 @@ def _make_move(app: App, move: Play) -> Iterator[tuple[_Kind, _Cost]]:
 def _idle_bytes(app: App) -> tuple[float, int]:
     """The bytes a second while only the clock runs, and those of an hour with the panel asleep."""
     rig.show(app, Press("back"))
+    # That press has a notice, which goes by itself.
+    _wait(app, PASSING_SECONDS)
     awake = _wait(app, 60) / 60
     _wait(app, app.board.sleep_after)
     return awake, _wait(app, 3600)

@@ -68,6 +68,8 @@ class Screen:
     takes_seek = False
     # A touch that is on nothing comes to it as `Touched`.
     takes_touched = False
+    # It opens unasked, so a click that was meant for a card must not close it unread.
+    opens_by_itself = False
     # The program ends once it has been shown.
     is_last = False
 
@@ -113,7 +115,7 @@ class Screen:
 
     def dismiss(self) -> Effects:
         """What a click outside it does, where the big table shows it as a dialog."""
-        return self.leave()
+        return [] if self.opens_by_itself else self.leave()
 
     def view(self) -> View:
         raise NotImplementedError

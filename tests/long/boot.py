@@ -57,6 +57,7 @@ def install(root, commit=None):
     else:
         for folder in ("spider_device", "fonts", "systemd"):
             shutil.copytree(ROOT / folder, clone / folder)
+        shutil.copy(ROOT / "pyproject.toml", clone)
     inside(root, f"cd /root/spider-device; python3 -m spider_device install --board {BOARD}")
 
 

@@ -19,6 +19,7 @@ class Welcome(Menu):
     title_key = "welcome.title"
     body_key = "welcome.body"
     back_key = "skip"
+    opens_by_itself = True
 
     def items(self) -> list[Item]:
         first_lesson: Effects = [Pop(), Push(LearnMenu), Send(Press("select"))]

@@ -23,6 +23,7 @@ class _Ending(Menu):
     """Stands in for the table, so back still undoes and the menu still opens."""
 
     back_key = "undo"
+    opens_by_itself = True
 
     def press(self, press: Press) -> Effects:
         return self.back() if press.button == "undo" else super().press(press)
@@ -32,10 +33,6 @@ class _Ending(Menu):
 
     def leave(self) -> Effects:
         return [Push(MainMenu)]
-
-    def dismiss(self) -> Effects:
-        """It opens by itself, so a click that was meant for a card must not close it unread."""
-        return []
 
 
 class WinScreen(_Ending):

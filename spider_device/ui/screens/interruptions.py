@@ -14,6 +14,7 @@ class ErrorScreen(Menu):
     name = "error"
     title_key = "error.title"
     body_key = "error.body"
+    opens_by_itself = True
 
     def items(self) -> list[Item]:
         return [
