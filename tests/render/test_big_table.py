@@ -225,3 +225,13 @@ def test_a_card_that_turns_within_one_box_is_noted_as_changed():
     front = turning.paint(0.56)
     (box,) = front.info[CHANGED]
     assert box.holds(*ImageChops.difference(back, front).getbbox()[:2])
+
+
+@pytest.mark.parametrize("language", text.languages())
+def test_the_widest_figures_fit_beside_the_review_in_the_smallest_window(language):
+    app = scenes.stage("review-mistake_1", any_board("desktop 480x320"), language)
+    view, sure = desktop_view(app.session), app.session.text("options.percent", n=100)
+    widest = view.table._replace(moves=f"{sure}→{sure}", time="100:00:00")
+    app.renderer.draw(view._replace(table=widest))
+    assert view.side
+    assert app.renderer.clipped == []

@@ -55,6 +55,9 @@ def draw_figures(
     # Each has a share of its own, so that a tick of the clock moves nothing else.
     share = min((right - left) // max(len(figures), 1), frame.ems(9))
     font = face(min(frame.em * 1.2, share / 5.8), bold=True)
+    # A review's chances are wider than any score or time.
+    while font.size > 1 and any(font.width(figure) > share for figure in figures):
+        font = face(font.size - 1, bold=True)
     x = (left + right - share * len(figures)) // 2
     for index, figure in enumerate(figures):
         box = Box(x + index * share, geometry.piles_top, share, geometry.pile_card.height)
