@@ -33,7 +33,8 @@ def install(folder, source, compiler):
     run(sys.executable, "-m", "venv", "venv")
     python, url = folder / "venv/bin/python", f"git+{ROOT.as_uri()}"
     if source == "folder":
-        url = awkward_clone(folder)
+        # Given a path, pip takes brackets at its end for a list of extras, and refuses it.
+        url = awkward_clone(folder).as_uri()
     if source == "wheel":
         run(python, "-m", "pip", "wheel", "--quiet", "--no-cache-dir", "--no-deps", url)
     target = next(folder.glob("*.whl")) if source == "wheel" else url
