@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 sys.path.insert(0, str(Path(__file__).parent / "rigs/standins"))
 
 
+@pytest.hookimpl(optionalhook=True)  # The mutants run without xdist.
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since some tests mostly wait for a process or a finger."""
     return (os.cpu_count() or 1) + 1
