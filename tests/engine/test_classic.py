@@ -60,7 +60,7 @@ def test_a_record_has_its_rule_and_one_that_breaks_it_is_refused_with_the_moves_
     assert read_record({"suits": 2, "number": 7, "RULES": "classic"}).number == 7
     with pytest.raises(RecordError, match=r"move 1, .* no deal while column 9 is empty"):
         read_record(with_a_gap() | {"moves": ["deal"]})
-    with pytest.raises(RecordError, match='"rules" is'):
+    with pytest.raises(RecordError, match='"rules" is 7'):
         read_record(with_a_gap(7))
 
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_device.engine import DEAL, Game, IllegalMove, Move, deal
+from spider_device.engine.table import hides_cards
 from tests.rigs.helpers import card_count, game, run, table, wander, won_game
 
 games = st.builds(wander, st.sampled_from([1, 2, 4]), st.integers(1, 10**6), st.integers(0, 120))
@@ -161,3 +162,10 @@ def test_legal_moves_are_exactly_those_that_play(played):
 
     every = [Move(a, b, n) for a in range(10) for b in range(10) for n in range(1, 14)]
     assert set(played.table.legal_moves()) == set(filter(plays, [*every, DEAL]))
+
+
+def test_cards_are_hidden_while_any_is_face_down_or_in_the_stock():
+    in_sight = table("2H", "3H")
+    assert not hides_cards(in_sight)
+    assert hides_cards(table("2H", "3H", stock="AC " * 10))
+    assert hides_cards(Game.numbered(1, 1).table._replace(stock=()))

@@ -462,3 +462,14 @@ def test_the_same_cards_have_one_review_whatever_the_rule():
         keeper.begin(Deal(2, 9, rules=rules), Fate.GIVE_UP)
         keeper.reviewed(keeper.player.current, accuracy, ())
     assert [review.accuracy for review in keeper.player.reviews] == [60]
+
+
+def test_a_jump_along_the_line_costs_the_classic_score_what_undoing_and_moving_would():
+    keeper = keeper_of()
+    play(keeper, FIRST, SECOND, THIRD)
+    game = keeper.player.current.game
+    line = game.history[0]
+    keeper.go_to(line, 1)
+    assert game.steps == 5
+    keeper.go_to(line, 3)
+    assert game.steps == 7

@@ -40,7 +40,7 @@ def a_days_game():
 
 
 def test_every_part_of_a_record_comes_back(tmp_path):
-    kinds = Kind(1), Kind(4, Level.HARD)
+    kinds = Kind(1), Kind(4, Level.HARD), Kind(2, rules="classic"), Kind(2, Level.EASY, "classic")
     lost = PastGame(4, None, Outcome.LOST, False)
     player = Player(
         a_days_game(),
