@@ -27,9 +27,10 @@ class Child:
 
     def __init__(self) -> None:
         command = [sys.executable, "-I", "-S", "-c", _START, str(Path(__file__).parents[2])]
-        # Its own session keeps Ctrl-C away from it.
+        # Its own group keeps Ctrl-C away from it. In the game's session, POSIX has a stopped group
+        # hung up on when the game dies.
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
         )
         self._killed = False
         # In either queue, None says that the process has ended.

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import sys
 import threading
 import time
@@ -23,6 +24,8 @@ _IDLE_BYTES = 40_000_000
 _AGAIN = "again"
 # Seconds between the signs of life that a search gives.
 _WORKING_EVERY = 1.0
+# From linux/prctl.h.
+_PR_SET_PDEATHSIG = 1
 
 
 class _Search:
@@ -53,6 +56,7 @@ class _Search:
 
 def serve() -> None:
     """Run the searches that come on standard input, and reply on standard output."""
+    _end_with_the_game()
     _stand_back()
     searches: SimpleQueue[_Search] = SimpleQueue()
     # A game that has gone wants neither an answer nor a traceback.
@@ -102,6 +106,15 @@ def _resident_bytes() -> int:
         return 0
     _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
     return int(resident_pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _end_with_the_game() -> None:
+    """Have Linux kill this process when the game dies: a stopped one can't see its pipe close."""
+    if sys.platform == "linux":
+        with suppress(ImportError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
 
 
 def _stand_back() -> None:

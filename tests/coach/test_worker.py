@@ -201,7 +201,8 @@ def test_the_next_deals_are_proven_in_the_background_and_then_nothing_runs(real_
         assert [len(numbers) for numbers in store.player.deals.ready.values()] == [3, 3, 3]
 
 
-def test_no_worker_outlives_a_killed_game():
+@pytest.mark.parametrize("stopped", ["never", "at its start", "in a search"])
+def test_no_worker_outlives_a_killed_game(stopped):
     script = (
         "import time; from spider_device.coach import jobs, worker; w = worker.Worker(print); "
         f"w.start(worker.Task(jobs.Prove{HARD}, 600, []))\n"
@@ -212,7 +213,11 @@ def test_no_worker_outlives_a_killed_game():
     with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as process:
         try:
             folder = Path(f"/proc/{int(process.stdout.readline())}")
-            eventually(lambda: len(list((folder / "task").iterdir())) == 2)
+            if stopped != "at its start":
+                eventually(lambda: len(list((folder / "task").iterdir())) == 2)
+            if stopped != "never":
+                os.kill(int(folder.name), signal.SIGSTOP)
+                eventually(lambda: "stopped" in (folder / "status").read_text())
         finally:
             process.kill()
 
