@@ -1,8 +1,10 @@
 """`doctor`: the checks, then the test pattern or a report."""
 
+import io
+import sys
 from argparse import Namespace
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, redirect_stderr
 from itertools import chain
 from pathlib import Path
 
@@ -16,25 +18,22 @@ from spider_device.displays.panel import open_panel
 from spider_device.errors import UserError
 from spider_device.inputs.gpio import GpioButtons
 from spider_device.system.doctor import Finding, examine, examine_system
-from spider_device.system.report import report
+from spider_device.system.report import report, without_homes
 from spider_device.ui.events import Push
 from spider_device.ui.screens.test_pattern import TestPattern
 
 
 def doctor(args: Namespace) -> int:
+    if args.report:
+        _print_report(args)
+        return 0
     try:
         board = setup.choose_board(args, setup.find_config(args.config))
     except UserError as error:
-        findings = [Finding("config", False, str(error))]
-        if args.report:
-            return _report(args, chain(findings, examine_system()))
-        print(*findings, flush=True)
+        print(Finding("config", False, str(error)), flush=True)
         raise
-    named = Finding("config", True, f"{board.name}: {board.title}")
-    if args.report:
-        return _report(args, chain([named], examine(board)))
     all_is_well = True
-    for finding in chain([named], examine(board)):
+    for finding in _findings(board):
         print(finding, flush=True)
         if not finding.ok:
             all_is_well = False
@@ -44,9 +43,21 @@ def doctor(args: Namespace) -> int:
     return 0
 
 
-def _report(args: Namespace, findings: Iterable[Finding]) -> int:
-    print(report(setup.config_path(args.config), findings))
-    return 0
+def _findings(board: Board) -> Iterator[Finding]:
+    yield Finding("config", True, f"{board.name}: {board.title}")
+    yield from examine(board)
+
+
+def _print_report(args: Namespace) -> None:
+    """A terminal shows the warnings with it, so they may be pasted too, and must be as discreet."""
+    with redirect_stderr(io.StringIO()) as warnings:
+        try:
+            findings = _findings(setup.choose_board(args, setup.find_config(args.config)))
+        except UserError as error:
+            findings = chain([Finding("config", False, str(error))], examine_system())
+        text = report(setup.config_path(args.config), findings)
+    print(without_homes(warnings.getvalue()), end="", file=sys.stderr)
+    print(text)
 
 
 def _show_test_pattern(board: Board, seconds: int, saves: Path) -> None:

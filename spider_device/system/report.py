@@ -1,6 +1,8 @@
 """One text about this machine, to paste into a bug report. It has no names or addresses."""
 
+import os
 import platform
+import re
 import struct
 import subprocess
 from collections.abc import Callable, Iterable
@@ -18,6 +20,8 @@ _MODEL = Path("/proc/device-tree/model")
 _LIBRARIES = ("gpiozero", "python-periphery", "luma.lcd", "luma.core", "Pillow", "spidev", "smbus2")
 _LOG = ("journalctl", "--unit=spider-device", "--lines=40", "--no-pager", "--no-hostname")
 _LOG_TIMEOUT = 20
+# Where each system keeps its users' folders. Under sudo, the user's is not this process's home.
+_ANY_HOME = r"(?:/var)?/home/[^/\s]+|/Users/[^/\s]+|[A-Za-z]:\\Users\\[^\\\n]+"
 
 
 def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
@@ -31,7 +35,15 @@ def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
         LOG_TITLE: _log,
     }
     sections = (f"== {title}\n{_attempt(part)}\n" for title, part in parts.items())
-    return "\n".join([f"spider-device {__version__}\n", *sections])
+    return without_homes("\n".join([f"spider-device {__version__}\n", *sections]))
+
+
+def without_homes(text: str) -> str:
+    """The text with ~ in place of each home folder, whose path has its user's name."""
+    home = os.path.expanduser("~")  # noqa: PTH111 (Path.home raises for a user who has none)
+    paths = {home.rstrip(os.sep), os.path.realpath(home).rstrip(os.sep)} - {""}
+    own = [rf"{re.escape(path)}(?![\w-])" for path in sorted(paths, key=len, reverse=True)]
+    return re.sub("|".join([*own, _ANY_HOME]), "~", text)
 
 
 def _attempt(part: Callable[[], str]) -> str:
@@ -63,12 +75,12 @@ def _library_version(library: str) -> str:
 
 
 def _config(path: Path | None) -> str:
-    """The config file, without its blank lines and its lines of comment."""
+    """The config file, without its blank lines and its comments."""
     if path is None:
         return ""
     with path.open("rb") as file:
         lines = decode(file.read(MAX_BYTES)).splitlines()
-    return "\n".join(line for line in lines if line.strip() and not line.lstrip().startswith("#"))
+    return "\n".join(filter(None, (line.partition("#")[0].rstrip() for line in lines)))
 
 
 def _boot_settings() -> str:

@@ -180,9 +180,37 @@ def test_the_report_is_one_text_even_when_the_config_is_wrong(
     with wired("gamepi20") as wiring:
         status, out, err = cli("doctor", "--report", "--config", tmp_path / "c.toml")
     assert (status, err, wiring.sent, "a note" in out) == (0, "", 0, False)
-    for part in ("== Model", "Python 3", config, "MockFactory", "spi0-0cs", "the last words"):
+    setting = config.partition("  #")[0]
+    for part in ("== Model", "Python 3", setting, "MockFactory", "spi0-0cs", "the last words"):
         assert part in out
     assert ("FAULT overlays" if "mine" in config else "FAULT config") in out
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "# secret\nboard = 'gamepi20'  # a secret",
+        "board = 'gamepi20'\r[power]#secret\rsleep_after = 1 # it's \"secret\"",
+        'board = "game # secret',
+        None,
+    ],
+    ids=["right", "with a warning", "wrong", "missing"],
+)
+def test_the_report_has_no_home_folder_and_no_comment(
+    cli, systemctl, tmp_path, monkeypatch, config
+):
+    systemctl("inactive")
+    (home := tmp_path / "secret name").mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    (tmp_path / "journalctl").write_text("#!/bin/sh\necho in /home/secret/a and /Users/secret/b\n")
+    (tmp_path / "journalctl").chmod(0o755)
+    if config:
+        (home / "c.toml").write_text(config)
+    with wired("gamepi20"):
+        status, out, err = cli("doctor", "--report", "--config", home / "c.toml")
+    assert (status, "secret" in out + err) == (0, False)
+    assert "Config (~/c.toml)" in out and "in ~/a and ~/b" in out
+    assert ("warning: ~/c.toml" in err) == ("sleep_after" in (config or ""))
 
 
 def test_the_menu_offers_the_test_pattern():
