@@ -21,9 +21,8 @@ from spider_device.buttons import Press
 from spider_device.displays.display import Display
 from spider_device.engine import Game
 from spider_device.errors import HardwareError
-from spider_device.player.changes import Change, Helped
+from spider_device.player.changes import Advised, Change, Helped, SetOption
 from spider_device.player.keeper import Keeper
-from spider_device.player.player import Player
 from spider_device.render.canvas import Place
 from spider_device.sound.sounds import Sound
 from spider_device.storage.store import Store
@@ -31,7 +30,17 @@ from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import events
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effect, Effects, Event, Input, Push, Shown, ToTable, insist
+from spider_device.ui.events import (
+    Effect,
+    Effects,
+    Event,
+    Input,
+    Push,
+    Shown,
+    ToTable,
+    insist,
+    refuse,
+)
 from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Device, Screen, Session
 
@@ -50,7 +59,15 @@ _NEEDED_LATER = (
 )
 _PANEL_RETRY_SECONDS = 1.0
 # Any other effect ends the search that the player has asked for.
-_LEAVE_A_SEARCH_GOING = (events.Say, events.Send, events.Search, events.ShowBattery, Helped, Sound)
+_LEAVE_A_SEARCH_GOING = (
+    events.Say,
+    events.Send,
+    events.Search,
+    events.ShowBattery,
+    Advised,
+    Helped,
+    Sound,
+)
 
 
 class App:
@@ -66,10 +83,10 @@ class App:
         *,
         switches_off: bool = True,
         on_hardware: bool = False,
-        player: Player | None = None,
+        carry_on: Session | None = None,
         write_report: Callable[[], None] | None = None,
     ) -> None:
-        """`player` carries on from another app, in place of the one in the store."""
+        """`carry_on` is another app's session, whose player comes in place of the store's."""
         self.board, self.display, self.store = board, display, store
         self.renderer = painter_for(board)
         self.drawing = Drawing(board, display, self.renderer)
@@ -87,6 +104,8 @@ class App:
         self._write_report = write_report
 
         wish = wish or Wish()
+        player = carry_on.player if carry_on else None
+        forced = carry_on.forced if carry_on else wish.options
         saved = player or (store.player if store else None)
         self.keeper = Keeper(saved or new_player(wish), self._today)
         if saved:
@@ -109,7 +128,7 @@ class App:
             has_buttons=bool(board.buttons),
             size=board.size,
         )
-        self.session = Session(lambda: self.keeper.player, device, wish.language)
+        self.session = Session(lambda: self.keeper.player, device, forced)
         self._notices = Notices(self.session)
         # Until a screen has asked for a search there is none to stop, and so no coach to import.
         self._has_asked = False
@@ -169,8 +188,8 @@ class App:
     def handle(self, event: Input | Gesture) -> None:
         """Pass on something that the player has done."""
         only_wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
-        # A script that names a row means it, even if the panel has gone to sleep.
-        if only_wakes and not isinstance(event, events.Choose):
+        # A script that names a row or a move means it, even if the panel has gone to sleep.
+        if only_wakes and not isinstance(event, events.Choose | events.MoveCards):
             return
         self.drawing.interrupt()
         self.drawing.dragged = event.offset if isinstance(event, DragFrom | Meant) else None
@@ -185,6 +204,9 @@ class App:
                 from spider_device.ui.desktop import shortcut
 
                 self.carry_out(shortcut(self.session, meant.name))
+            elif isinstance(meant, events.MoveCards):
+                hand = self.session.screen.hand
+                self.carry_out(hand.as_a_drag(meant.move) if hand else refuse("notice.no_cards"))
             else:
                 self._tell(meant)
         except Exception:
@@ -268,6 +290,8 @@ class App:
         session = self.session
         if self._has_asked and not isinstance(effect, _LEAVE_A_SEARCH_GOING):
             self.searches.stop_question()
+        if isinstance(effect, SetOption):
+            session.forced.pop(effect.name, None)
         if isinstance(effect, Change):
             self.carry_out(self._record.apply(effect))
             return

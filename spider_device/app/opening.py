@@ -23,6 +23,12 @@ class Wish(NamedTuple):
     rules: str | None = None
 
     @property
+    def options(self) -> dict[str, str]:
+        """The options that it sets for the whole run."""
+        given = {"language": self.language, "rules": self.rules}
+        return {name: value for name, value in given.items() if value}
+
+    @property
     def names_a_game(self) -> bool:
         return bool(self.game or self.suits or self.number or self.rules)
 
@@ -36,7 +42,7 @@ def open_wished_game(keeper: Keeper, wish: Wish) -> None:
     """For a player who has a save. Their game is set aside, if the wish names another."""
     if wish.names_a_game:
         player = keeper.player
-        usual = player.kind(player.current.game.suits, player.options.level)
+        usual = Kind(player.current.game.suits, player.options.level, player.options.rules)
         keeper.begin(_wished_for(wish, usual), Fate.SET_ASIDE)
 
 

@@ -76,7 +76,7 @@ class Preparation:
         if played.daily and not played.proven and game.number:
             deals.append((game.suits, game.number, game.rules))
         if ahead and suits and (today := session.today):
-            deals.append((suits, number_of(today), session.player.options.rules))
+            deals.append((suits, number_of(today), session.rules))
         untried = (deal for deal in deals if deal not in session.findings.daily)
         return next((Prove(suits, number, rules=rules) for suits, number, rules in untried), None)
 
@@ -94,6 +94,6 @@ class Preparation:
                 return None
             suit_counts += SUIT_COUNTS
         for suits in suit_counts:
-            if len(deals.ready.get(player.kind(suits, level), ())) < _DEALS_AHEAD:
-                return Prove(suits, deals.fresh, level, player.options.rules)
+            if len(deals.ready.get(self._session.kind(suits, level), ())) < _DEALS_AHEAD:
+                return Prove(suits, deals.fresh, level, self._session.rules)
         return None

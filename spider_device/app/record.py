@@ -23,16 +23,17 @@ class PlayerRecord:
     def apply(self, change: changes.Change) -> Effects:
         """Have the keeper make a change. Gives what follows from it on the screen."""
         keeper, game = self._keeper, self._keeper.player.current.game
-        before = game.table
+        before, hinted = game.table, keeper.player.current.hinted.moves
         match change:
-            case changes.MakeTurn(turn):
-                keeper.make_turn(turn)
-                return [Turned(game, before, turn)]
+            case changes.MakeTurn(turn, is_finish):
+                keeper.make_turn(turn, is_finish=is_finish)
+                return [*self._word_on_hints(since=hinted), Turned(game, before, turn)]
             case changes.Undo(turns):
                 turn = keeper.undo(turns)
                 return [Turned(game, game.table, turn, back=True)]
             case changes.Redo():
-                return [Turned(game, before, keeper.redo())]
+                turn = keeper.redo()
+                return [*self._word_on_hints(since=hinted), Turned(game, before, turn)]
             case changes.Restart():
                 keeper.restart()
                 return [NewTable()]
@@ -48,10 +49,14 @@ class PlayerRecord:
                 return self.open(stored, then=lambda opened: self._take_up(stored, opened))
             case changes.Helped(helped_game, table):
                 keeper.helped(helped_game, table)
+            case changes.Advised(table, move):
+                keeper.advised(table, move)
             case changes.Reviewed(played, accuracy, mistakes):
                 keeper.reviewed(played, accuracy, mistakes)
             case changes.SetOption(name, value):
                 keeper.set_option(name, value)
+            case changes.ClearBests():
+                keeper.clear_bests()
             case changes.ResetStatistics():
                 keeper.reset_statistics()
             case _:
@@ -82,6 +87,12 @@ class PlayerRecord:
             self._store.save_now(self._keeper.player)
             if self._take_in_what_was_found(self._store):
                 self._store.save_now(self._keeper.player)
+
+    def _word_on_hints(self, since: int) -> Effects:
+        """Warn if a turn has just used the last hinted move that a best allows."""
+        played = self._keeper.player.current
+        is_news = played.hinted.moves > since and played.would_lose_its_bests(1)
+        return insist("hint.last_free", n=played.hinted.moves) if is_news else []
 
     def _take_up(self, stored: StoredGame, opened: PlayedGame) -> Effects:
         self._keeper.take_up(stored, opened)

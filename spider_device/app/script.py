@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 from spider_device.app.pointer import DragFrom, Gesture, TapAt
 from spider_device.boards.board import Board
 from spider_device.buttons import BUTTONS, Press
+from spider_device.engine import Move
 from spider_device.errors import UserError, nearest, quote
-from spider_device.ui.events import Choose, Input
+from spider_device.ui.events import Choose, Input, MoveCards
 
 MAX_WAIT = 1_000_000_000
 Step = Input | Gesture | float
@@ -29,6 +30,8 @@ def _step(word: str, board: Board) -> Step:
         return Choose(word.removeprefix("choose:"))
     if word.startswith(("tap:", "drag:")):
         return _gesture(word, *board.size)
+    if word.startswith("move:"):
+        return _move(word)
     button, pad = word.removeprefix("hold:"), board.pad
     if button in pad:
         # Holding left opens a tall column on four keys.
@@ -38,8 +41,19 @@ def _step(word: str, board: Board) -> Step:
         raise UserError(f"this board has no {button} button; use {', '.join(pad.labels)}")
     raise UserError(
         f"unknown button {quote(word)}; did you mean {nearest(button, pad.labels)}? "
-        "A script has button names, hold:NAME, wait:SECONDS, choose:KEY, tap:X,Y and drag:X,Y,X,Y"
+        "A script has button names, hold:NAME, wait:SECONDS, choose:KEY, move:F,T,N, tap:X,Y and "
+        "drag:X,Y,X,Y"
     )
+
+
+def _move(word: str) -> MoveCards:
+    found = re.fullmatch(r"move:0*([0-9]),0*([0-9]),0*([1-9][0-9]{0,5})", word)
+    if not found:
+        raise UserError(
+            f"{quote(word)} is no move; write move:F,T,N, with the columns F and T from 0 to 9, "
+            "and N cards from 1 up"
+        )
+    return MoveCards(Move(*map(int, found.groups())))
 
 
 def _gesture(word: str, width: int, height: int) -> Gesture:

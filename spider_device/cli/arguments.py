@@ -114,8 +114,8 @@ def _script(parser: Parser) -> None:
     parser.add_argument(
         "--keys",
         default="",
-        help="button names, hold:NAME, wait:SECONDS, choose:KEY, tap:X,Y and drag:X,Y,X,Y; "
-        "or - to read lines from standard input",
+        help="button names, hold:NAME, wait:SECONDS, choose:KEY, move:F,T,N, tap:X,Y and "
+        "drag:X,Y,X,Y; or - to read lines from standard input",
     )
     parser.add_argument("--places", action="store_true", help="say where the cards are drawn")
     parser.add_argument("--png", metavar="F", help="write the last frame")

@@ -42,19 +42,34 @@ def export(args: Namespace) -> None:
 
 
 def _as_data(player: Player) -> dict[str, object]:
-    recent_keys = ("suits", "number", "result", "winnable")
     return {
         "suits": {suits: tally._asdict() for suits, tally in player.tallies.items()},
-        "recent": [{key: getattr(game, key) for key in recent_keys} for game in player.recent],
+        "recent": [_recent_entry(game) for game in player.recent],
         "days": {"won": [day.isoformat() for day in player.days.won], "streak": _streak(player)},
         "history": [_history_entry(game) for game in player.history],
     }
 
 
+def _recent_entry(game: PastGame) -> dict[str, object]:
+    # No deal is ever proven unwinnable here.
+    winnable = True if game.winnable else None
+    return {"suits": game.suits, "number": game.number, "result": game.result, "winnable": winnable}
+
+
 def _history_entry(game: PastGame) -> dict[str, object]:
-    keys = ("suits", "number", "result", "seconds", "moves", "score", "scoring", "accuracy")
+    keys: tuple[str, ...] = (
+        "suits",
+        "number",
+        "result",
+        "seconds",
+        "moves",
+        "score",
+        "scoring",
+        "accuracy",
+    )
+    keys += ("rules", "hinted")
     day = game.day.isoformat() if game.day else None
-    return {"date": day, **{key: getattr(game, key) for key in keys}, "rules": game.rules}
+    return {"date": day, **{key: getattr(game, key) for key in keys}}
 
 
 def _streak(player: Player) -> int:

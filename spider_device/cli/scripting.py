@@ -93,6 +93,7 @@ def state(app: App) -> Record:
         "number": session.game.number,
         "proven": session.player.current.proven,
         "assisted": session.player.current.assisted,
+        "hinted": session.player.current.hinted.moves,
         "notice": view.footer.notice,
         "asleep": app.idle.asleep,
     }

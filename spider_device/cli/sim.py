@@ -31,7 +31,7 @@ def sim(args: Namespace) -> None:
     board = setup.choose_virtual_board(args, found, desktop.NAME if memory.big else handheld)
     wish, stop = setup.read_wish(args), Stop()
     # The first board reads the player from the store, and each hands them on to the next.
-    player, is_new_here = None, False
+    earlier, is_new_here = None, False
     try:
         from spider_device.simulator.card_sounds import CardSounds
         from spider_device.simulator.window import Window
@@ -48,7 +48,9 @@ def sim(args: Namespace) -> None:
         while True:
             with closing(Panel(board, window.wake)) as panel:
                 now = window.now()
-                app = App(board, panel.display, store, wish, now, switches_off=False, player=player)
+                app = App(
+                    board, panel.display, store, wish, now, switches_off=False, carry_on=earlier
+                )
                 app.sounding.play = speaker.play
                 if is_new_here:
                     app.carry_out([Push(Welcome)])
@@ -63,7 +65,7 @@ def sim(args: Namespace) -> None:
                 handheld = names[(names.index(handheld) + step) % len(names)]
                 board = boards[handheld]
             memory = memory._replace(board=handheld, big=board.is_desktop)
-            player, wish = app.session.player, Wish(language=app.session.forced_language)
+            earlier, wish = app.session, Wish()
             is_new_here = any(isinstance(screen, Welcome) for screen in app.session.screens)
         # A size from the command line is for this run alone.
         if window.desktop.big_size != args.size:

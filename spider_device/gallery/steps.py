@@ -21,6 +21,7 @@ from spider_device.engine.table import Play
 from spider_device.gallery.games import middle
 from spider_device.player.changes import SetOption
 from spider_device.player.days import Days
+from spider_device.player.hinted import Hinted
 from spider_device.player.history import Outcome, PastGame
 from spider_device.player.options import Level
 from spider_device.player.packing import pack
@@ -81,6 +82,16 @@ def _give(app: App, **fields: Any) -> None:
     app.keeper.player = app.keeper.player._replace(**fields)
 
 
+def hinted(moves: int) -> Step:
+    """Make the game one that counts, with so many hinted moves."""
+
+    def mark(app: App) -> None:
+        played = app.session.player.current
+        _give(app, current=played._replace(hinted=Hinted(moves), counted=False))
+
+    return mark
+
+
 def with_games_aside(app: App) -> None:
     games = (middle(), Game.numbered(2, LAST_NUMBER))
     _give(app, aside=tuple(StoredGame.of(pack(PlayedGame.opened(game)), 1) for game in games))
@@ -105,7 +116,7 @@ def battery_low(app: App) -> Effects:
 
 
 def with_results(app: App) -> None:
-    tally = Tally(1204, 316, 41, 27, 2, 11, 3725, 143, 23_678, 465)
+    tally = Tally(1204, 316, 41, 190, 27, 2, 11, 3725, 143, 23_678, 465)
     history = (
         PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True, accuracy=100),
         PastGame(1, 7, Outcome.LOST, False),
@@ -123,7 +134,8 @@ def with_a_history(app: App) -> None:
         )
         accuracy = None if age % 3 else 90 - age
         day, seconds = TODAY - timedelta(days=age // 2), 3725 - 79 * age
-        games.append(PastGame(4, 7, result, True, 0, day, seconds, 188, 0, "timed", accuracy))
+        game = PastGame(4, 7, result, True, 0, day, seconds, 188, 0, "timed", accuracy)
+        games.append(game._replace(hinted=(12, 0, 0, None)[age % 4]))
     _give(app, history=tuple(games))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn
+from spider_device.engine.table import Play
 from spider_device.player.dealing import Deal, Kind
 from spider_device.player.lines import Line
 from spider_device.player.played import PlayedGame
@@ -26,6 +27,8 @@ class MakeTurn(NamedTuple):
     """Play these legal moves, as one turn."""
 
     turn: Turn
+    # The moves of "Finish it" are never hinted.
+    is_finish: bool = False
 
 
 class Undo(NamedTuple):
@@ -68,6 +71,13 @@ class Helped(NamedTuple):
     table: Table
 
 
+class Advised(NamedTuple):
+    """The player has been shown the coach's move on this table. To make it is a hinted move."""
+
+    table: Table
+    move: Play
+
+
 class Reviewed(NamedTuple):
     """A game has been reviewed to its end."""
 
@@ -80,6 +90,10 @@ class Reviewed(NamedTuple):
 class SetOption(NamedTuple):
     name: str
     value: object
+
+
+class ClearBests:
+    pass
 
 
 class ResetStatistics:
@@ -95,7 +109,9 @@ Change = (
     | Begin
     | TakeUp
     | Helped
+    | Advised
     | Reviewed
     | SetOption
+    | ClearBests
     | ResetStatistics
 )

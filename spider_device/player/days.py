@@ -7,6 +7,9 @@ from typing import NamedTuple
 # Saves up to format 4 don't say with how many suits a day was won.
 UNKNOWN_SUITS = 0
 _DAY = timedelta(days=1)
+_FIRST_DAY = date(2026, 1, 1)
+# Earlier releases took any date for a day. A save keeps those that it has won from this one on.
+_OLDEST_KEPT = date(2000, 1, 1)
 
 
 class Days(NamedTuple):
@@ -19,6 +22,11 @@ class Days(NamedTuple):
         """Every day that is won, the oldest first."""
         return sorted({day for days in self.by_suits.values() for day in days})
 
+    @property
+    def first(self) -> date:
+        """The first day that has a deal. The numbers of earlier dates are plain deals."""
+        return min([_FIRST_DAY, *(min(days) for days in self.by_suits.values() if days)])
+
     def is_won(self, day: date) -> bool:
         return any(day in days for days in self.by_suits.values())
 
@@ -26,7 +34,7 @@ class Days(NamedTuple):
         return day in self.by_suits.get(suits, ())
 
     def with_wins(self, suits: int, *days: date) -> "Days":
-        won = self.by_suits.get(suits, frozenset()).union(days)
+        won = self.by_suits.get(suits, frozenset()).union(d for d in days if d >= _OLDEST_KEPT)
         return Days({**self.by_suits, suits: won})
 
     def streak(self, today: date) -> int:
@@ -49,6 +57,7 @@ def day_of(number: int | None) -> date | None:
     if number is None or len(str(number)) != len("YYYYMMDD"):
         return None
     try:
-        return date.fromisoformat(str(number))
+        day = date.fromisoformat(str(number))
     except ValueError:
         return None
+    return day if day >= _OLDEST_KEPT else None

@@ -23,6 +23,7 @@ class PastGame(NamedTuple):
     suits: int
     number: int | None
     result: Outcome
+    # It is proven so. False only says that there is no proof.
     winnable: bool
     # Of the stored game that has its moves, or 0 if they were not kept.
     serial: int = 0
@@ -36,3 +37,5 @@ class PastGame(NamedTuple):
     # From 0 to 100, if it has been reviewed.
     accuracy: int | None = None
     rules: str = HOUSE
+    # How many of its moves were. Saves up to format 5 don't say.
+    hinted: int | None = None

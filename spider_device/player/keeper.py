@@ -9,13 +9,13 @@ from datetime import date
 from typing import Any
 
 from spider_device.engine import Game, Table
-from spider_device.engine.game import Turn, count_moves_of_cards
-from spider_device.engine.table import hides_cards
+from spider_device.engine.game import Turn
+from spider_device.engine.table import Play, hides_cards
 from spider_device.player.changes import Fate
 from spider_device.player.days import Days, day_of
 from spider_device.player.dealing import Deal, Kind
 from spider_device.player.history import GAMES_KEPT, RECENT_GAMES, Outcome, PastGame
-from spider_device.player.lines import Line, shared_turns
+from spider_device.player.lines import Line, shared_turns, steps_between
 from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame, played_line
 from spider_device.player.player import NO_TALLIES, Player
@@ -44,8 +44,11 @@ class Keeper:
 
     # Playing
 
-    def make_turn(self, turn: Turn) -> None:
+    def make_turn(self, turn: Turn, *, is_finish: bool = False) -> None:
+        before = self._game.table
         self._game.play(*turn)
+        if not is_finish:
+            self._count_hinted(before, (turn,))
         self._moved()
 
     def undo(self, turns: int = 1) -> Turn:
@@ -58,7 +61,8 @@ class Keeper:
         return moves
 
     def redo(self) -> Turn:
-        turn = self._game.redo()
+        before, turn = self._game.table, self._game.redo()
+        self._count_hinted(before, (turn,))
         self._moved()
         return turn
 
@@ -67,33 +71,42 @@ class Keeper:
         self._game.seconds = round(self._game.seconds + seconds, 6)
 
     def restart(self) -> None:
-        """Clear the table and the clock. The furthest line is kept, and owes the clock its time."""
-        seconds = None if self._current.untimed else self._game.seconds
-        self._game.restart()
-        self._mark(lines=self._current.lines.after_restart(seconds), undone=True, untimed=False)
+        """Clear the table, the clock and the score. The furthest line is kept, with its cost."""
+        played, game = self._current, self._game
+        lines = played.lines.after_restart(
+            played_line(game),
+            seconds=None if played.untimed else game.seconds,
+            steps=None if played.uncharged else game.steps,
+        )
+        game.restart()
+        self._mark(lines=lines, undone=True, untimed=False, uncharged=False)
         self._moved()
 
     def go_to(self, line: Line, turns: int) -> None:
         """Stand so many turns along a line. The rest of it can be redone."""
         game = self._game
-        present, played = game.history
-        if line != present:
-            self._bring_back_time()
-            self._mark(lines=self._current.lines.after_leaving(present, line))
-        kept = min(shared_turns(present, line), played)
-        fork = min(kept, turns)
-        if fork < played:
-            self._mark(undone=True)
+        present, start, end = game.history.turns, played_line(game), line[:turns]
+        fork = shared_turns(start, end)
         # It costs what the shortest way there would, by undoing and moving.
-        steps = game.steps + played - fork + sum(map(count_moves_of_cards, line[fork:turns]))
-        for _ in range(played - kept):
+        undos, onward = len(start) - fork, steps_between(end[:fork], end)
+        if line != present:
+            onward = self._pay_for_earlier_attempt(end, onward)
+            self._mark(lines=self._current.lines.after_leaving(present, line))
+        if undos:
+            self._mark(undone=True)
+        steps = game.steps + undos + onward
+        for _ in range(undos):
             game.undo()
-        for turn in line[kept:]:
+        self._count_hinted(game.table, end[fork:])
+        for turn in line[fork:]:
             game.play(*turn)
         for _ in range(len(line) - turns):
             game.undo()
         game.steps = steps
         self._moved()
+
+    def advised(self, table: Table, move: Play) -> None:
+        self._mark(hinted=self._current.hinted.after_showing(table, move))
 
     def helped(self, game: Game, table: Table) -> None:
         """The solver's word on a table is assistance, unless all of its cards are in sight."""
@@ -104,22 +117,31 @@ class Keeper:
         else:
             self._helped_in_review = game
 
-    def _bring_back_time(self) -> None:
-        """Moves from before a restart come back with the time that they took."""
-        owed = self._current.lines.seconds_owed
-        if owed is None:
-            self._mark(untimed=True)
-        else:
-            self.add_time(owed)
+    def _pay_for_earlier_attempt(self, end: Line, steps: int) -> int:
+        """Put the time of a line from before a restart back on the clock, if this is one.
+
+        Return the steps to charge for reaching `end` along it. For any other line, that is `steps`.
+        """
+        lines = self._current.lines
+        attempt = lines.unpaid
+        if attempt is None:
+            return steps
+        self.add_time(attempt.seconds or 0)
+        self._mark(untimed=attempt.seconds is None, uncharged=attempt.steps is None)
+        if attempt.steps is None:
+            return steps
+        return attempt.steps + steps_between(lines.furthest[: attempt.turns], end)
+
+    def _count_hinted(self, start: Table, turns: Line) -> None:
+        moves = (move for turn in turns for move in turn)
+        self._mark(hinted=self._current.hinted.after_playing(start, moves))
 
     def _moved(self) -> None:
         game = self._game
         lines = self._current.lines.after_playing(played_line(game), game.table)
         self._mark(lines=lines, touched=True, bests=())
         if game.won:
-            # In this order, since a day that is won already is not counted.
             self._count()
-            self._win_the_day()
 
     # From one game to another
 
@@ -137,6 +159,7 @@ class Keeper:
         """Swap the game on the table for one that was set aside."""
         self.forget(stored)
         self._replace_game(opened, Fate.SET_ASIDE)
+        self.note_the_day()
 
     def reopen(self, ended: PlayedGame) -> None:
         """Put an ended game back on the table, from its review. It is not counted again."""
@@ -155,11 +178,12 @@ class Keeper:
         self._set_aside(earlier.current)
 
     def _replace_game(self, new: PlayedGame, present: Fate) -> None:
-        if present is Fate.GIVE_UP:
-            if self._current.touched:
-                self._count()
-        elif present is Fate.SET_ASIDE or self._current.in_progress:
-            self._set_aside(self._current)
+        old = self._current
+        if old.touched and (present is Fate.GIVE_UP or old.game.won):
+            self._count()
+            self._keep_for_review()
+        if present is Fate.SET_ASIDE or (present is Fate.MAKE_WAY and old.in_progress):
+            self._set_aside(old)
             self._drop_needless_games(new)
         self._change(current=new)
 
@@ -181,15 +205,19 @@ class Keeper:
     def _count(self) -> None:
         """Count the game on the table, as won or else as lost. No game counts twice."""
         played, game = self._current, self._game
-        self._mark(counted=True)
-        day = day_of(game.number)
-        if played.counted or (day and self.player.days.is_won_with(day, game.suits)):
+        if played.counted:
+            return
+        day, its_date = self._day_that_has_come(), day_of(game.number)
+        self._mark(counted=True, daily=day is not None)
+        if its_date and self.player.days.is_won_with(its_date, game.suits):
             return
         before = self.player.tallies[game.suits]
         tally = before.with_win(played) if game.won else before.with_loss()
         self._change(tallies={**self.player.tallies, game.suits: tally})
         self._mark(bests=tally.bests_since(before))
         self._add_to_history()
+        if day and game.won:
+            self._change(days=self.player.days.with_wins(game.suits, day))
 
     def _add_to_history(self) -> None:
         player, played, game = self.player, self._current, self._game
@@ -201,7 +229,7 @@ class Keeper:
             game.number,
             result,
             winnable=played.proven or game.won,
-            serial=self._keep_for_review() if game.number else 0,
+            serial=self._next_serial(),
             day=self._today(),
             seconds=int(game.seconds),
             moves=len(game.moves),
@@ -209,17 +237,27 @@ class Keeper:
             scoring=player.options.scoring,
             accuracy=self._accuracy_of(played),
             rules=game.rules,
+            hinted=played.hinted.moves,
         )
         self._change(history=(past, *player.history)[:GAMES_KEPT])
+        self._store_as_ended(past.serial)
 
-    def _keep_for_review(self) -> int:
-        """Store the game on the table among the ended ones. Gives its serial."""
+    def _keep_for_review(self) -> None:
+        """Keep the game on the table as the last game, unless counting it has just done so."""
+        last = self.player.last_ended
+        if not (last and last.fingerprint == fingerprint(pack(self._current))):
+            self._store_as_ended(self._next_serial())
+
+    def _next_serial(self) -> int:
+        serials = [game.serial for game in self.player.ended]
+        return max(serials + [game.serial for game in self.player.history], default=0) + 1
+
+    def _store_as_ended(self, serial: int) -> None:
+        """Store the game on the table, and drop the ended ones that no menu leads to any more."""
         player = self.player
-        serials = [game.serial for game in player.ended] + [game.serial for game in player.history]
-        serial = max(serials, default=0) + 1
-        stored = StoredGame.of(pack(self._current), serial, ended=True)
-        self._change(ended=(stored, *player.ended)[:RECENT_GAMES])
-        return serial
+        wanted = {game.serial for game in (*player.history[:RECENT_GAMES], *player.recent)}
+        earlier = (game for game in player.ended if game.serial in wanted)
+        self._change(ended=(StoredGame.of(pack(self._current), serial, ended=True), *earlier))
 
     def reviewed(self, played: PlayedGame, accuracy: int, mistakes: tuple[str, ...]) -> None:
         """Keep what a review has found, in place of an earlier one of the same cards."""
@@ -239,6 +277,11 @@ class Keeper:
         same = fingerprint(pack(played))
         return next((r.accuracy for r in self.player.reviews if r.fingerprint == same), None)
 
+    def clear_bests(self) -> None:
+        tallies = {suits: tally.without_bests() for suits, tally in self.player.tallies.items()}
+        self._change(tallies=tallies)
+        self._mark(bests=())
+
     def reset_statistics(self) -> None:
         self._change(tallies=NO_TALLIES, history=(), ended=(), days=Days(), reviews=())
 
@@ -249,15 +292,10 @@ class Keeper:
         if self._day_that_has_come():
             self._mark(daily=True)
 
-    def _win_the_day(self) -> None:
-        if day := self._day_that_has_come():
-            self._mark(daily=True)
-            self._change(days=self.player.days.with_wins(self._game.suits, day))
-
     def _day_that_has_come(self) -> date | None:
-        """The day that the game on the table can win, if any."""
+        """Return the day that the game on the table can win. Only one that still counts has any."""
         day = day_of(self._game.number)
-        if day is None or not self._current.from_start:
+        if day is None or day < self.player.days.first or self._current.counted:
             return None
         if today := self._today():
             has_come = day <= today

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spider_device.engine import Table
-from spider_device.engine.game import Turn
+from spider_device.engine.game import Turn, count_moves_of_cards
 from spider_device.engine.table import COLUMNS
 
 Line = tuple[Turn, ...]
@@ -22,17 +22,24 @@ class Reach(NamedTuple):
         return cls(len(end.finished) - still_to_do, len(line))
 
 
+class Attempt(NamedTuple):
+    """What a restart took off the clock and the classic score. None where a save doesn't say."""
+
+    seconds: float | None
+    steps: int | None
+    # How many turns along the furthest line those steps had brought the player.
+    turns: int = 0
+
+
 class Lines(NamedTuple):
     """The line that went furthest, and the one that was left to go back to it."""
 
     furthest: Line
     reach: Reach
     left: Line = ()
-    # The furthest line is from before a restart, and has not been taken up since.
-    restarted: bool = False
-    # What that restart took off the clock, and taking up the line puts back on it.
-    # None where an older save doesn't say.
-    seconds_owed: float | None = 0.0
+    # The attempt that made the furthest line, if a restart has ended it. To take up any of that
+    # line is to pay for it.
+    unpaid: Attempt | None = None
 
     def other_than(self, present: Line) -> Line:
         """The furthest line, or while that is being played, the one that was left for it."""
@@ -49,14 +56,25 @@ class Lines(NamedTuple):
         return Lines(line, reach, self.left if begins_with(line, self.furthest) else ())
 
     def after_leaving(self, present: Line, other: Line) -> "Lines":
-        """The lines once `present` is left for `other`, with any time that was owed paid."""
+        """The lines once `present` is left for `other`, with the earlier attempt paid for."""
         left = () if begins_with(other, present) else present
-        return self._replace(left=left, restarted=False, seconds_owed=0.0)
+        return self._replace(left=left, unpaid=None)
 
-    def after_restart(self, seconds: float | None) -> "Lines":
-        """The lines once a restart has taken `seconds` off the clock."""
-        owed = self.seconds_owed if self.restarted else seconds
-        return self._replace(left=(), restarted=True, seconds_owed=owed)
+    def after_restart(self, played: Line, seconds: float | None, steps: int | None) -> "Lines":
+        """The lines after a restart, which found these turns played at this cost."""
+        if self.unpaid:
+            # The furthest line is from an earlier attempt still.
+            return self
+        turns = shared_turns(played, self.furthest)
+        if steps is not None:
+            steps += steps_between(played, played[:turns])
+        return self._replace(left=(), unpaid=Attempt(seconds, steps, turns))
+
+
+def steps_between(start: Line, end: Line) -> int:
+    """Return the undos and moves of cards that lead from one line's end to the other's."""
+    fork = shared_turns(start, end)
+    return len(start) - fork + sum(map(count_moves_of_cards, end[fork:]))
 
 
 def begins_with(line: Line, start: Line) -> bool:

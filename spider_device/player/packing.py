@@ -8,13 +8,24 @@ from spider_device.engine import Game, Table, read_record
 from spider_device.engine.game import History, after_turn
 from spider_device.engine.records import read_move, write_opening
 from spider_device.player.days import day_of
-from spider_device.player.lines import Line, Lines, Reach, shared_turns
+from spider_device.player.hinted import Hinted
+from spider_device.player.lines import Attempt, Line, Lines, Reach, shared_turns
 from spider_device.player.options import Level
 from spider_device.player.played import PlayedGame, is_full_deal
 from spider_device.player.statistics import BESTS
 
 Packed = dict[str, Any]
-_MARKS = ("proven", "daily", "from_start", "touched", "undone", "assisted", "counted", "untimed")
+_MARKS = (
+    "proven",
+    "daily",
+    "from_start",
+    "touched",
+    "undone",
+    "assisted",
+    "counted",
+    "untimed",
+    "uncharged",
+)
 
 
 class FrozenGame(NamedTuple):
@@ -32,6 +43,7 @@ class FrozenGame(NamedTuple):
     marks: dict[str, bool]
     level: Level
     bests: tuple[str, ...]
+    hinted: Hinted
 
     @classmethod
     def of(cls, played: PlayedGame) -> "FrozenGame":
@@ -46,6 +58,7 @@ class FrozenGame(NamedTuple):
             {name: getattr(played, name) for name in _MARKS},
             played.level,
             played.bests,
+            played.hinted,
         )
 
     def packed(self, seconds: float) -> Packed:
@@ -62,8 +75,13 @@ class FrozenGame(NamedTuple):
             "other_line": {
                 "shared": shared,
                 "turns": other[shared:],
-                "restarted": self.lines.restarted,
-                "seconds": self.lines.seconds_owed,
+                "restarted": self.lines.unpaid is not None,
+                **(_write_attempt(self.lines.unpaid) if self.lines.unpaid else {}),
+            },
+            "hinted": {
+                "moves": self.hinted.moves,
+                "shown": sorted(self.hinted.shown),
+                "followed": sorted(self.hinted.followed),
             },
             **self.marks,
         }
@@ -86,7 +104,13 @@ def unpack(packed: Packed) -> PlayedGame:
     game.seconds = _read_seconds(packed["seconds"])
     level = Level(packed["level"]) if packed.get("level") in tuple(Level) else Level.ANY
     bests = tuple(name for name in BESTS if name in packed.get("bests", ()))
-    return PlayedGame(game, lines, level, bests=bests, **_read_marks(packed, game))
+    hinted = _read_hinted(packed["hinted"]) if "hinted" in packed else Hinted()
+    return PlayedGame(game, lines, level, hinted=hinted, bests=bests, **_read_marks(packed, game))
+
+
+def _read_hinted(stored: Packed) -> Hinted:
+    shown, followed = (frozenset(map(int, stored[key])) for key in ("shown", "followed"))
+    return Hinted(max(int(stored["moves"]), 0), shown, followed)
 
 
 def _read_marks(packed: Packed, game: Game) -> dict[str, bool]:
@@ -99,8 +123,8 @@ def _read_marks(packed: Packed, game: Game) -> dict[str, bool]:
         marks["from_start"] = marks["daily"] or not marks["counted"]
     if not is_full_deal(game.start):
         marks["from_start"], marks["counted"] = False, True
-    if marks["daily"] and not day_of(game.number):
-        raise ValueError("the deal of the day has a number that is no date")
+    # Up to format 5, a number such as 11111111 passed for a day's.
+    marks["daily"] = marks["daily"] and day_of(game.number) is not None
     return marks
 
 
@@ -115,8 +139,21 @@ def _read_lines(game: Game, stored: Packed | None) -> Lines:
     if reach < lines.reach:
         return lines._replace(left=other)
     # Format 4 doesn't say whether there was a restart, so the line's time is not known.
-    restarted, owed = bool(stored.get("restarted", True)), stored.get("seconds")
-    return Lines(other, reach, (), restarted, None if owed is None else _read_seconds(owed))
+    was_restarted = stored.get("restarted", True)
+    return Lines(other, reach, (), _read_attempt(stored) if was_restarted else None)
+
+
+def _write_attempt(attempt: Attempt) -> Packed:
+    return {"seconds": attempt.seconds, "steps": attempt.steps, "stood": attempt.turns}
+
+
+def _read_attempt(stored: Packed) -> Attempt:
+    seconds, steps = stored.get("seconds"), stored.get("steps")
+    return Attempt(
+        None if seconds is None else _read_seconds(seconds),
+        None if steps is None else max(int(steps), 0),
+        max(int(stored.get("stood", 0)), 0),
+    )
 
 
 def _read_line(turns: list[list[object]]) -> Line:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from spider_device.engine import Game, Table
 from spider_device.engine.table import COLUMNS
 from spider_device.player.dealing import Deal
+from spider_device.player.hinted import MOST_FOR_A_BEST, Hinted
 from spider_device.player.lines import Line, Lines, Reach
 from spider_device.player.options import Level
 
@@ -31,8 +32,11 @@ class PlayedGame(NamedTuple):
     assisted: bool = False
     # The statistics have it, or never will.
     counted: bool = False
-    # Its clock lacks the time of a line that was taken up from an older save.
+    # A line was taken up from an older save, which didn't say what it had cost: in time, or in
+    # the steps of the classic score.
     untimed: bool = False
+    uncharged: bool = False
+    hinted: Hinted = Hinted()
     # The best figures that its win has just set, by their names in a tally.
     bests: tuple[str, ...] = ()
 
@@ -57,6 +61,11 @@ class PlayedGame(NamedTuple):
     def other_line(self) -> Line:
         """The line that the player can go over to, or an empty one."""
         return self.lines.other_than(self.game.history.turns)
+
+    def would_lose_its_bests(self, hinted_moves: int) -> bool:
+        """Return whether so many more hinted moves would be what keeps a win from setting bests."""
+        can_set_them = not (self.counted or self.assisted) and self.hinted.allows_a_best
+        return can_set_them and self.hinted.moves + hinted_moves > MOST_FOR_A_BEST
 
     def to_its_end(self) -> Game:
         """A copy of the game, with the turns that can be redone played too."""

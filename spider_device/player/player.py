@@ -8,7 +8,7 @@ from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.days import Days
 from spider_device.player.dealing import Deals, Draw, Kind
 from spider_device.player.history import GAMES_KEPT, RECENT_GAMES, Outcome, PastGame
-from spider_device.player.options import Level, Options
+from spider_device.player.options import Options
 from spider_device.player.played import PlayedGame
 from spider_device.player.reviews import REVIEWS_KEPT, PastReview
 from spider_device.player.statistics import Tally
@@ -26,7 +26,7 @@ class Player(NamedTuple):
     options: Options = Options()
     # The games set aside, the latest first.
     aside: tuple[StoredGame, ...] = ()
-    # The moves of the recent games, for their reviews, the latest first.
+    # The moves of the last game and the recent ones, for their reviews, the latest first.
     ended: tuple[StoredGame, ...] = ()
     # By suit count.
     tallies: Mapping[int, Tally] = NO_TALLIES
@@ -60,13 +60,18 @@ class Player(NamedTuple):
         is_this_deal = (latest.suits, latest.number) == (game.suits, game.number)
         return is_this_deal and latest.result is not Outcome.LOST
 
+    @property
+    def last_ended(self) -> StoredGame | None:
+        """The last game that was won or given up, whether it counted or not."""
+        if not self.ended:
+            return None
+        # An older save lacks the moves of a game with no number.
+        is_an_earlier_one = any(game.serial == self.ended[0].serial for game in self.history[1:])
+        return None if is_an_earlier_one else self.ended[0]
+
     def moves_of(self, past: PastGame) -> StoredGame | None:
         """The moves of a game in the history. Only the recent ones have theirs kept."""
         return next((game for game in self.ended if game.serial == past.serial), None)
-
-    def kind(self, suits: int, level: Level = Level.ANY) -> Kind:
-        """That kind of deal, under the rule that the player has chosen."""
-        return Kind(suits, level, self.options.rules)
 
     def draw(self, kind: Kind) -> Draw:
         """The next random deal of this kind. Looking at it doesn't use it up."""

@@ -20,6 +20,8 @@ class Tally(NamedTuple):
     played: int = 0
     won: int = 0
     assisted: int = 0
+    # These two count unassisted wins only.
+    without_hints: int = 0
     without_undo: int = 0
     streak: int = 0
     best_streak: int = 0
@@ -33,20 +35,28 @@ class Tally(NamedTuple):
         return self._replace(played=self.played + 1, streak=0)
 
     def with_win(self, played: PlayedGame) -> "Tally":
-        """An assisted win counts as a win, but sets no best time, moves or score."""
+        """Add a win. One that the solver or the hints played sets no best time, moves or score."""
         game = played.game
         win = Tally(played=1, won=1, streak=1)
         if played.assisted:
             return self.followed_by(win._replace(assisted=1))
         win = win._replace(
-            without_undo=0 if played.undone else 1,
-            fewest_moves=len(game.moves),
-            best_standard_score=game.score("standard"),
-            best_classic_score=game.score("classic"),
+            without_hints=0 if played.hinted.moves else 1, without_undo=0 if played.undone else 1
         )
-        if not played.untimed:
-            win = win._replace(best_time=int(game.seconds), best_timed_score=game.score("timed"))
+        if played.hinted.allows_a_best:
+            win = win._replace(
+                best_time=None if played.untimed else int(game.seconds),
+                fewest_moves=len(game.moves),
+                best_timed_score=None if played.untimed else game.score("timed"),
+                best_standard_score=game.score("standard"),
+                best_classic_score=None if played.uncharged else game.score("classic"),
+            )
         return self.followed_by(win)
+
+    def without_bests(self) -> "Tally":
+        """Return the counts alone. The longest streak starts again from the present one."""
+        counts = {name: value for name, value in self._asdict().items() if name not in BESTS}
+        return Tally(**counts, best_streak=self.streak)
 
     def followed_by(self, later: "Tally") -> "Tally":
         """The tally of these games and then the later ones."""
@@ -56,6 +66,7 @@ class Tally(NamedTuple):
             played=self.played + later.played,
             won=self.won + later.won,
             assisted=self.assisted + later.assisted,
+            without_hints=self.without_hints + later.without_hints,
             without_undo=self.without_undo + later.without_undo,
             streak=streak,
             best_streak=max(self.best_streak, later.best_streak, streak),

@@ -49,14 +49,11 @@ def read_history(data: Data) -> tuple[PastGame, ...]:
 
 def read_days(data: Data) -> Days:
     """Wrong content raises any kind of Exception."""
-    stored = data["days"]
-    return Days(
-        {
-            suits: frozenset(map(date.fromisoformat, stored[str(suits)]))
-            for suits in (UNKNOWN_SUITS, *SUIT_COUNTS)
-            if str(suits) in stored
-        }
-    )
+    stored, days = data["days"], Days()
+    for suits in (UNKNOWN_SUITS, *SUIT_COUNTS):
+        if str(suits) in stored:
+            days = days.with_wins(suits, *map(date.fromisoformat, stored[str(suits)]))
+    return days
 
 
 def read_reviews(data: Data) -> tuple[PastReview, ...]:
@@ -89,4 +86,5 @@ def _read_past_game(data: Data) -> PastGame:
         data["scoring"],
         data.get("accuracy"),
         CLASSIC if data.get("rules") == CLASSIC else HOUSE,
+        data.get("hinted"),
     )

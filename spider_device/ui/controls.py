@@ -14,7 +14,7 @@ from spider_device.player.changes import MakeTurn, Redo, Undo
 from spider_device.player.played import played_line
 from spider_device.sound.sounds import Sound
 from spider_device.ui import choices
-from spider_device.ui.events import Effects, refuse, say
+from spider_device.ui.events import Drag, Effects, Send, refuse, say
 from spider_device.ui.refusals import why_not
 from spider_device.ui.views import STOCK, Fit, Spot
 
@@ -129,6 +129,11 @@ class Controls:
             return []
         count = len(self.table.columns[card.column]) - card.index
         return self._put(Move(card.column, onto.column, count))
+
+    def as_a_drag(self, move: Move) -> Effects:
+        """Have the screen in front treat a move, legal or not, as cards dragged and dropped."""
+        card = Spot(move.source, len(self.table.columns[move.source]) - move.count)
+        return [Send(Drag(card, Spot(move.target)))]
 
     def targets_for(self, card: Spot) -> list[int]:
         """The columns that take this card, with those that lie on it."""

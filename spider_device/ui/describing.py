@@ -55,7 +55,7 @@ def _deal(text: Text, number: int | None, *, daily: bool) -> list[str]:
 
 def _rule(session: Session, rules: str) -> list[str]:
     """The house rule goes without saying, except to a player who has chosen the other."""
-    is_usual = rules == session.player.options.rules == HOUSE
+    is_usual = rules == session.rules == HOUSE
     return [] if is_usual else [session.text(f"game.{rules}")]
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from spider_device.boards.calibration import Calibration, Point
 from spider_device.buttons import Press
 from spider_device.coach.replies import Answered, BrokeOff, Reported
-from spider_device.engine import Game, Table
+from spider_device.engine import Game, Move, Table
 from spider_device.engine.game import Turn
 from spider_device.player.changes import Change
 from spider_device.player.played import PlayedGame
@@ -43,6 +43,12 @@ class Drag(NamedTuple):
 
     card: Spot
     onto: Spot | None
+
+
+class MoveCards(NamedTuple):
+    """A script's move, on whatever table is in front. The screen gets it as a `Drag`."""
+
+    move: Move
 
 
 class Scroll(NamedTuple):
@@ -182,7 +188,7 @@ class SwitchOff(NamedTuple):
     title_key: str = "off.title"
 
 
-Input = Press | Choose | Tap | Drag | Scroll | Seek | Typed | Hover | Shortcut | Touched
+Input = Press | Choose | Tap | Drag | MoveCards | Scroll | Seek | Typed | Hover | Shortcut | Touched
 Event = Input | Shown | Turned | NewTable | Waited | Reported | Answered | BrokeOff
 Effect = (
     Change

@@ -1,6 +1,6 @@
 """Everything that the screens share, and the stack of screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from spider_device import text
 from spider_device.buttons import Pad, Press
 from spider_device.coach.findings import Findings
 from spider_device.engine import Game, Table
-from spider_device.player.options import Deck
+from spider_device.player.dealing import Kind
+from spider_device.player.options import Deck, Level
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Pop, ToTable, say
@@ -129,17 +130,17 @@ class Session:
     """What every screen is given."""
 
     def __init__(
-        self, read_player: Callable[[], Player], device: Device, language: str | None = None
+        self, read_player: Callable[[], Player], device: Device, forced: Mapping[str, str]
     ) -> None:
         self._read_player = read_player
         self.device = device
         self.pad = device.pad
-        # From the command line. It holds until the player chooses one.
-        self.forced_language = language
         self.controls = Controls(self, self.game)
         self.findings = Findings()
-        # Only the app changes these five.
+        # Only the app changes the rest.
         self.screens: list[Screen] = []
+        # Options from the command line. Each holds for this run, or until the player changes it.
+        self.forced = dict(forced)
         self.notice = ""
         # The text key that says why nothing is saved, if that is so.
         self.warning = ""
@@ -164,8 +165,17 @@ class Session:
 
     @property
     def text(self) -> text.Text:
-        chosen = self.forced_language or self.player.options.language
+        chosen = self.forced.get("language") or self.player.options.language
         return text.load(chosen if chosen in text.languages() else self.device.locale)
+
+    @property
+    def rules(self) -> str:
+        """The dealing rule of the next game."""
+        return self.forced.get("rules", self.player.options.rules)
+
+    def kind(self, suits: int, level: Level = Level.ANY) -> Kind:
+        """Return that kind of deal, under the rule of the next game."""
+        return Kind(suits, level, self.rules)
 
     @property
     def today(self) -> date | None:

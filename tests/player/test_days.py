@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from spider_device.engine import DEAL, Game
-from spider_device.player.days import day_of, number_of
+from spider_device.player.days import Days, day_of, number_of
 from tests.rigs.helpers import Handheld, way_to_win
 
 FIRST, SECOND, THIRD = (date(2027, 1, day) for day in (1, 2, 3))
@@ -53,13 +53,76 @@ def test_a_lost_day_is_won_when_it_is_dealt_again_from_recent():
     assert (handheld.player.days.won, counted(handheld)) == ([FIRST], (2, 1))
 
 
-def test_a_lost_day_that_is_played_on_from_its_review_wins_the_day_and_is_not_counted_again():
+def test_a_retry_from_the_review_wins_no_day_and_a_real_win_then_does():
     handheld, moves = on(FIRST), way_to_win(1, number_of(FIRST))
     handheld.menu("new", "today")
     handheld.play(*moves[:2])
     handheld.menu("new", "random", "review", "winnable", "again")
     handheld.play(*moves[2:])
-    assert (handheld.player.days.won, counted(handheld)) == ([FIRST], (1, 0))
+    assert (handheld.player.days.won, counted(handheld)) == ([], (1, 0))
+    handheld.menu("new", "today")
+    handheld.win()
+    assert (handheld.player.days.won, counted(handheld)) == ([FIRST], (2, 1))
+
+
+@pytest.mark.parametrize("set_aside", [False, True])
+def test_the_calendar_passes_over_a_retry(set_aside):
+    handheld = on(FIRST)
+    handheld.menu("new", "today")
+    handheld.play(*way_to_win(1, number_of(FIRST))[:2])
+    handheld.menu("new", "random", "review", "winnable", "again")
+    if set_aside:
+        handheld.menu("new", "random", "aside")
+    state = handheld.menu("new", "today")
+    assert (state["number"], state["turn"], len(handheld.player.aside)) == (number_of(FIRST), 0, 1)
+
+
+def test_a_game_that_is_won_before_its_day_never_wins_it():
+    handheld = on(FIRST, Game.numbered(1, number_of(SECOND)))
+    handheld.win()
+    handheld.set_date(SECOND)
+    assert handheld.keys("back hold:menu")["won"]
+    assert (handheld.player.days.won, counted(handheld)) == ([], (1, 1))
+    assert handheld.menu("new", "today")["turn"] == 0
+    handheld.win()
+    assert (handheld.player.days.won, counted(handheld)) == ([SECOND], (2, 2))
+
+
+@pytest.mark.parametrize("set_aside", [False, True])
+def test_a_game_that_is_begun_before_its_day_goes_on_from_the_calendar(set_aside):
+    handheld, moves = on(FIRST, Game.numbered(1, number_of(SECOND))), way_to_win(1, 20270102)
+    handheld.play(*moves[:3])
+    if set_aside:
+        handheld.menu("new", "random", "aside")
+    handheld.set_date(SECOND)
+    assert handheld.menu("new", "today")["turn"] == 3
+    handheld.play(*moves[3:])
+    assert handheld.player.days.won == [SECOND]
+
+
+@pytest.mark.parametrize(
+    ("won_before", "number", "is_a_day"),
+    [
+        ((), 11111111, False),
+        ((), 20251231, False),
+        ((), 20260101, True),
+        ((date(2025, 6, 1),), 20250602, True),
+        ((date(2025, 6, 1),), 20250531, False),
+        ((date(1999, 12, 31),), 20250602, False),
+    ],
+)
+def test_days_begin_in_2026_or_with_the_earliest_won_since_2000(won_before, number, is_a_day):
+    handheld = on(FIRST, Game.numbered(1, number))
+    handheld.give(days=Days().with_wins(1, *won_before))
+    before = handheld.player.days
+    handheld.win()
+    assert (handheld.player.days != before, counted(handheld)) == (is_a_day, (1, 1))
+
+
+def test_the_calendar_offers_no_date_before_the_first_day():
+    handheld = on(date(2026, 1, 2))
+    handheld.menu("new", "calendar")
+    assert handheld.keys("up select")["number"] == 20260101
 
 
 def test_a_won_day_counts_no_more_with_those_suits_and_still_does_with_others():

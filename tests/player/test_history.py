@@ -32,7 +32,9 @@ def test_stats_give_the_days_and_each_games_figures(cli, tmp_path, monkeypatch):
     won = {"suits": 1, "number": 20270101, "result": "won"}
     figures = {"seconds": 61, "moves": len(moves), "score": handheld.game.points}
     lost = {"suits": 2, "number": None, "result": "lost", "seconds": 7, "moves": 1, "score": 0}
-    assert [game.pop("rules") for game in stats["history"]] == ["house"] * 2
+    assert [(each.pop("rules"), each.pop("hinted")) for each in stats["history"]] == [
+        ("house", 0)
+    ] * 2
     assert stats["history"] == [
         {"date": "2027-01-02", **won, **figures, "scoring": "standard", "accuracy": None},
         {"date": None, **lost, "scoring": "timed", "accuracy": None},

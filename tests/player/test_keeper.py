@@ -331,9 +331,9 @@ def test_the_history_has_each_result_and_whether_the_deal_is_winnable():
     win(keeper, assisted=True)
     win(keeper, seconds=70.5)
     score = WON.points - 14 + 10_000
-    assert keeper.player.history[0] == (
-        PastGame(1, WON.number, Outcome.WON, True, 4, TODAY, 70, len(WON.moves), score, "timed")
-    )
+    figures = 70, len(WON.moves), score, "timed"
+    latest = PastGame(1, WON.number, Outcome.WON, True, 4, TODAY, *figures, hinted=0)
+    assert keeper.player.history[0] == latest
     assert [game[2:4] for game in keeper.player.history[1:]] == [
         ("assisted", True),
         ("lost", True),
@@ -346,8 +346,24 @@ def test_a_game_with_no_number_is_counted_but_is_not_among_the_recent():
     lose(keeper, Deal(1, 7))
     lose(keeper, Game(WON.start, 1))
     player = keeper.player
-    assert (len(player.history), len(player.recent), len(player.ended)) == (2, 1, 1)
-    assert player.moves_of(player.history[0]) is None
+    assert (len(player.history), len(player.recent), len(player.ended)) == (2, 1, 2)
+    assert player.moves_of(player.history[0]) is player.last_ended
+
+
+def test_games_with_no_number_take_no_recent_games_review_away():
+    keeper = keeper_of()
+    lose(keeper, Deal(1, 7))
+    for _ in range(12):
+        lose(keeper, Game(WON.start, 1))
+    assert [game.number for game in keeper.player.ended] == [None] * 10 + [7]
+
+
+def test_an_earlier_game_is_not_offered_as_the_last_where_a_save_lacks_that():
+    keeper = keeper_of()
+    lose(keeper, Deal(1, 7))
+    history = (PastGame(1, None, Outcome.LOST, False), *keeper.player.history)
+    assert keeper.player.last_ended.number == 7
+    assert keeper.player._replace(history=history).last_ended is None
 
 
 def test_a_win_names_the_bests_that_it_set_until_the_next_move():
@@ -365,7 +381,7 @@ def test_a_win_names_the_bests_that_it_set_until_the_next_move():
     win(keeper, seconds=50, undone=True)
     assert keeper.player.current.bests == ("best_time", "best_timed_score")
     timed = WON.points - 10 + 14_000
-    assert keeper.player.tallies[1] == Tally(4, 3, 0, 2, 1, 2, 50, 96, timed, WON.points, 1209)
+    assert keeper.player.tallies[1] == Tally(4, 3, 0, 3, 2, 1, 2, 50, 96, timed, WON.points, 1209)
     keeper.undo()
     assert keeper.player.current.bests == ()
 
@@ -441,7 +457,7 @@ def test_an_earlier_record_is_added_whole():
     assert (player.current.game.number, aside(later)) == (21, [11, 20, 10])
     assert (player.options, player.deals) == (options._replace(brightness=60), Deals(3))
     assert player.days == days.with_wins(2, TODAY)
-    assert player.tallies[1][:7] == (4, 4, 2, 2, 4, 4, 100)
+    assert player.tallies[1][:8] == (4, 4, 2, 2, 2, 4, 4, 100)
     assert [game.seconds for game in player.history] == [200, 60, 100, 50]
     assert [player.moves_of(game) for game in player.history] == [None, None, *old.ended]
     assert player.clock_correction == 5
@@ -451,9 +467,9 @@ def test_an_earlier_record_is_added_whole():
 
 
 def test_a_loss_among_the_later_games_breaks_the_earlier_streak():
-    earlier = Tally(5, 5, 0, 0, 5, 5, 90, 120, 700, 400)
-    later = Tally(8, 7, 0, 0, 1, 6, 80, 130, 600, 410)
-    assert earlier.followed_by(later) == Tally(13, 12, 0, 0, 1, 6, 80, 120, 700, 410)
+    earlier = Tally(5, 5, 0, 1, 0, 5, 5, 90, 120, 700, 400)
+    later = Tally(8, 7, 0, 2, 0, 1, 6, 80, 130, 600, 410)
+    assert earlier.followed_by(later) == Tally(13, 12, 0, 3, 0, 1, 6, 80, 120, 700, 410)
 
 
 def test_the_same_cards_have_one_review_whatever_the_rule():

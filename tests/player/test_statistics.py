@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from spider_device.engine import DEAL, Game, read_record
+from spider_device.player.changes import Begin, Fate
 from spider_device.player.statistics import Tally
 from spider_device.storage.store import Store
 from tests.rigs.helpers import TESTS, Handheld, case, spawn, won_game
@@ -35,7 +36,7 @@ def test_a_win_counts_once_whatever_is_undone_restarted_or_resumed(tmp_path):
         game.seconds = 100
         handheld.move(last)
         scores = game.score(), game.points, game.score("classic")
-        counted = Tally(1, 1, 0, 1, 1, 1, 100, len(game.moves), *scores)
+        counted = Tally(1, 1, 0, 1, 1, 1, 1, 100, len(game.moves), *scores)
         assert tally(handheld) == counted
         handheld.keys("back")
     with closing(Store(tmp_path)) as store:
@@ -59,14 +60,14 @@ def test_an_abandoned_game_is_a_loss_and_an_untouched_one_is_nothing():
     handheld.move(DEAL)
     handheld.menu("restart", "yes")
     give_up(handheld)
-    assert tally(handheld)[:6] == (2, 1, 0, 1, 0, 1)
+    assert tally(handheld)[:7] == (2, 1, 0, 1, 1, 0, 1)
 
 
 def test_assisted_wins_and_wins_with_undo_are_told_apart():
     handheld, last = one_move_left()
     handheld.keys("back hold:menu")
     handheld.move(last)
-    assert tally(handheld)[:4] == (1, 1, 0, 0)
+    assert tally(handheld)[:5] == (1, 1, 0, 1, 0)
     handheld = Handheld(game=Game.numbered(2, 1))
     handheld.menu("solver", "show")
     while handheld.state["screen"] == "show":
@@ -131,3 +132,37 @@ def test_stats_and_export_read_the_installed_data_while_it_is_played(cli, tmp_pa
 
 def test_export_with_no_game_says_so(refused, tmp_path):
     assert "no saved game" in refused("export", "--state-dir", tmp_path)
+
+
+def test_the_bests_can_be_cleared_alone():
+    handheld, last = one_move_left()
+    handheld.move(last)
+    before = handheld.player
+    handheld.menu("statistics", "clear_bests", "no")
+    assert handheld.player.tallies == before.tallies
+    assert "clear_bests" not in handheld.choose("clear_bests", "yes")["rows"]
+    assert tally(handheld) == Tally(
+        1, 1, 0, without_hints=1, without_undo=1, streak=1, best_streak=1
+    )
+    assert (handheld.player.history, handheld.player.ended) == (before.history, before.ended)
+
+
+@pytest.mark.parametrize("last", [Game(Game.numbered(2, 5).start, 2), case("mixed-run")])
+def test_the_review_of_the_last_game_opens_it_though_it_has_no_number(last, tmp_path):
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(game=Game.numbered(1, 7), store=store)
+        handheld.keys("deal")
+        handheld.app.carry_out([Begin(last, Fate.GIVE_UP)])
+        handheld.play(last.table.legal_moves()[0])
+        give_up(handheld)
+    with closing(Store(tmp_path)) as store:
+        handheld = Handheld(store=store)
+        handheld.menu("review")
+        assert handheld.session.screen.beside_the_table()[0].table == last.table
+
+
+def test_a_deal_that_is_not_proven_is_not_called_unwinnable(cli, tmp_path):
+    keys = "deal menu choose:new choose:random choose:yes"
+    cli("script", "--number", 7, "--state-dir", tmp_path, "--keys", keys)
+    stats = json.loads(cli("stats", "--json", "--state-dir", tmp_path)[1])
+    assert stats["recent"] == [{"suits": 1, "number": 7, "result": "lost", "winnable": None}]

@@ -142,7 +142,7 @@ def test_another_board_keeps_the_game_and_the_language_and_is_remembered(sim):
     following = names()[names().index("gamepi20") + 1]
     assert (first.board.name, second.board.name) == ("gamepi20", following)
     assert (second.session.game.number, list(second.session.game.moves)) == (7, ["deal"])
-    assert second.session.forced_language == "nb"
+    assert second.session.text.language == "nb"
     assert sim("--board", "epaper-2.7")[0][0].board.name == "epaper-2.7"
     assert sim()[0][0].board.name == following
 

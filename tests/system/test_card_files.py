@@ -255,7 +255,7 @@ def test_the_report_begins_with_why_the_game_stopped_and_asks_for_no_shell(
 @pytest.mark.parametrize("language", text.languages())
 def test_every_message_fits_the_smallest_screens(board, language):
     app = App(load_board(board), VirtualDisplay())
-    app.session.forced_language = language
+    app.session.forced["language"] = language
     for key in text.load(language).strings:
         if key.startswith("card."):
             app.carry_out(steps.card_message(key.removeprefix("card."))(app))

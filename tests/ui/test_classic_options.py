@@ -1,6 +1,9 @@
 """The classic rule and score, where they meet the player's record and the screens."""
 
+import json
 from contextlib import closing
+
+import pytest
 
 from spider_device.engine import Game
 from spider_device.player.changes import GoTo, SetOption
@@ -124,3 +127,27 @@ def test_each_scoring_system_has_its_own_note():
         handheld.keys("choose:scoring")
         notes.add(handheld.view.note)
     assert len(notes) == 3
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "choose:new choose:random choose:yes",
+        "choose:new choose:today",
+        "choose:new choose:number select up select choose:yes",
+    ],
+)
+def test_the_command_lines_rule_holds_for_every_deal_of_the_run_and_no_longer(keys, cli, tmp_path):
+    def rule_after(keys, *more):
+        out = cli("script", "--state-dir", tmp_path, "--keys", f"deal menu {keys}", *more)[1]
+        assert json.loads(out)["turn"] == 0
+        return json.loads(out).get("rules")
+
+    assert rule_after(keys, "--rules", "classic") == "classic"
+    assert rule_after("choose:new choose:random choose:yes") is None
+
+
+def test_the_players_choice_of_rule_replaces_the_command_lines(cli):
+    keys = "menu choose:more choose:options choose:rules menu menu choose:new choose:random"
+    state = json.loads(cli("script", "--rules", "classic", "--keys", keys)[1])
+    assert (state["screen"], state.get("rules")) == ("table", None)

@@ -28,6 +28,12 @@ from tests.rigs.reviews import casual, played, reviewed, small_budgets  # noqa: 
 SMALLEST = ["waveshare-1.44", "epaper-2.13"]
 
 
+def but_for_advice(player):
+    played = player.current
+    played = played._replace(hinted=played.hinted._replace(shown=frozenset()))
+    return as_stored(player._replace(current=played))
+
+
 @pytest.fixture(autouse=True)
 def quick_searches(monkeypatch):
     """The same few games are reviewed again and again."""
@@ -128,7 +134,7 @@ def test_no_watched_plan_shows_a_hidden_card():
 def test_learning_from_the_mistakes_changes_nothing(board):
     handheld = blundered(board)
     handheld.menu("review")
-    mistakes, record = mistakes_of(handheld), as_stored(handheld.player)
+    mistakes, record = mistakes_of(handheld), but_for_advice(handheld.player)
     handheld.choose("learn")
     screen, ask = (
         handheld.session.screen,
@@ -153,7 +159,8 @@ def test_learning_from_the_mistakes_changes_nothing(board):
         assert handheld.view.table == handheld.game.tables[turn - 1]
         state = handheld.keys("select")
     assert state["notice"] == f"You found {len(mistakes) - 1} of {len(mistakes)}"
-    assert (state["screen"], as_stored(handheld.player)) == ("review", record)
+    assert (state["screen"], but_for_advice(handheld.player)) == ("review", record)
+    assert handheld.player.current.hinted.shown, "an answer is as good as a hint"
 
 
 def test_any_move_about_as_good_is_accepted_by_mouse_too():
@@ -301,3 +308,13 @@ def test_a_game_that_is_given_up_while_winnable_is_said_to_be_so_on_its_own_tabl
     shown = desktop_view(handheld.session)
     assert (shown.side.title, shown.table.table) == ("Still winnable", given_up)
     assert "none after" not in shown.side.body
+
+
+@pytest.mark.parametrize("board", ["gamepi20", "desktop"])
+def test_the_better_move_of_a_game_that_goes_on_is_hinted_once_it_is_shown(board):
+    handheld = blundered(board)
+    handheld.keys("menu choose:review")
+    mistake = handheld.session.screen.found.mistakes[0]
+    handheld.keys("choose:mistake_1 choose:again")
+    handheld.play(mistake.why.better[0])
+    assert handheld.state["hinted"] == 1

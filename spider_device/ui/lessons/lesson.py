@@ -23,7 +23,7 @@ class LessonScreen(Screen):
         """`number` counts from 0. `then` says what follows the last step."""
         super().__init__(session)
         self.number, self._then = number, then
-        self.lesson = lesson_for(number, session.player.options.rules)
+        self.lesson = lesson_for(number, session.rules)
         # How many of the steps are done.
         self.done = 0
         self._practice = Practice(session, self.lesson.table, suits=2, plain=True)

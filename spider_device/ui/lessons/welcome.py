@@ -51,4 +51,4 @@ class FirstGame(Menu):
     def _deal(self, suits: int) -> Effects:
         if suits == self.session.game.suits:
             return [ToTable()]
-        return [Begin(self.session.player.kind(suits, Level.EASY), Fate.MAKE_WAY)]
+        return [Begin(self.session.kind(suits, Level.EASY), Fate.MAKE_WAY)]

@@ -7,9 +7,20 @@ from spider_device.buttons import Press
 from spider_device.player.changes import Begin, Fate, TakeUp
 from spider_device.player.days import number_of
 from spider_device.player.dealing import Deal
-from spider_device.player.stored import Mark
+from spider_device.player.played import PlayedGame
+from spider_device.player.stored import StoredGame
 from spider_device.ui.describing import day_name, describe_streak
-from spider_device.ui.events import Choose, Effects, Event, Push, Scroll, SetClock, ToTable, say
+from spider_device.ui.events import (
+    Choose,
+    Effects,
+    Event,
+    Open,
+    Push,
+    Scroll,
+    SetClock,
+    ToTable,
+    say,
+)
 from spider_device.ui.screens.clock import EARLIEST, LATEST, NOON, TimeMenu, likely_today
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import CalendarView, Day
@@ -27,7 +38,7 @@ class CalendarScreen(Screen):
     def __init__(self, session: Session, suits: int, today: date) -> None:
         super().__init__(session)
         self._suits, self._today, self._day = suits, today, today
-        self._first = today - timedelta(days=DAYS_ON_OFFER - 1)
+        self._first = max(today - timedelta(days=DAYS_ON_OFFER - 1), session.player.days.first)
 
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Scroll):
@@ -107,12 +118,26 @@ class WhichDay(CalendarScreen):
 def play_day(session: Session, suits: int, day: date) -> Effects:
     """Open a day's deal, or go on with it if it is begun. The game in progress is set aside."""
     player, game, number = session.player, session.game, number_of(day)
-    if player.current.daily and (game.suits, game.number) == (suits, number) and not game.won:
+    if (game.suits, game.number) == (suits, number) and not player.current.counted:
         return [ToTable()]
-    for stored in player.aside:
-        if Mark.DAILY in stored.marks and (stored.suits, stored.number) == (suits, number):
-            return [TakeUp(stored)]
-    rules = player.options.rules
+    begun = [stored for stored in player.aside if (stored.suits, stored.number) == (suits, number)]
+    return _go_on_or_deal(session, begun, suits, day)
+
+
+def _go_on_or_deal(session: Session, begun: list[StoredGame], suits: int, day: date) -> Effects:
+    """Take up the first of these games that still counts, and so can win the day. Or deal anew."""
+    if not begun:
+        return _deal_day(session, suits, day)
+    first, *others = begun
+
+    def opened(played: PlayedGame) -> Effects:
+        return _go_on_or_deal(session, others, suits, day) if played.counted else [TakeUp(first)]
+
+    return [Open(first, opened)]
+
+
+def _deal_day(session: Session, suits: int, day: date) -> Effects:
+    player, number, rules = session.player, number_of(day), session.rules
     is_proven = session.findings.daily.get((suits, number, rules), False)
     deal = Deal(suits, number, proven=is_proven, rules=rules)
     key = "daily.set_aside_short" if player.current.in_progress else "daily.dealt_short"

@@ -43,7 +43,7 @@ class WinScreen(_Ending):
 
     def items(self) -> list[Item]:
         session, player, suits = self.session, self.session.player, self.session.game.suits
-        same_kind = partial(ask_to_deal, session, player.kind(suits, player.current.level))
+        same_kind = partial(ask_to_deal, session, session.kind(suits, player.current.level))
         items = [self.item("next", "win.next", same_kind)]
         if session.game.can_undo:
             items.append(self.item("review", "menu.review", opens(ReviewScreen)))
@@ -74,7 +74,13 @@ class WinScreen(_Ending):
         return view._replace(note=describe(session, session.player.current))
 
     def _new_bests(self) -> str:
-        text, bests = self.session.text, self.session.player.current.bests
+        text, played = self.session.text, self.session.player.current
+        if (
+            not (played.hinted.allows_a_best or played.assisted)
+            and self.session.player.has_just_won
+        ):
+            return text("win.hinted", n=played.hinted.moves)
+        bests = played.bests
         # All the scores are one word to a player, who sees only one of them.
         words = dict.fromkeys(text(f"win.{name}") for name in bests if name != "best_streak")
         return text("win.bests", n=len(words), bests=", ".join(words)) if words else ""

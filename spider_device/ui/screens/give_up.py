@@ -17,6 +17,9 @@ class GiveUp(Confirm):
     def __init__(self, session: Session, wanted: Deal | Kind) -> None:
         super().__init__(session, "new", partial(_give_up_for, session, wanted))
         self._wanted = wanted
+        played = session.player.current
+        if played.counted or not played.touched:
+            self.body_key = "confirm.new_body_uncounted"
 
     def items(self) -> list[Item]:
         set_aside = does(Begin(self._wanted, Fate.SET_ASIDE), *say("notice.set_aside"))

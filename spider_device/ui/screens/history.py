@@ -35,7 +35,8 @@ class HistoryMenu(Menu):
         shown = text("game.suits", n=self._suits) if self._suits else text("history.all")
         items = [Item("suits", text("history.show"), value=shown, change=self._change_suits)]
         for number, game in enumerate(self._games, 1):
-            choose = opens(PastGameMenu, game=game) if game.number else None
+            has_a_menu = game.number or self.session.player.moves_of(game)
+            choose = opens(PastGameMenu, game=game) if has_a_menu else None
             items.append(Item(f"game_{number}", _when(game, text), choose, _how(game, text)))
         return items
 
@@ -69,17 +70,20 @@ class PastGameMenu(Menu):
 
     def items(self) -> list[Item]:
         session, game = self.session, self._game
-        assert game.number, "only a game with a number can be opened"
-        moves = session.player.moves_of(game)
-        deal = Deal(game.suits, game.number, proven=game.winnable, rules=game.rules)
-        again = partial(ask_to_deal, session, deal)
-        review = [self.item("review", "menu.review", partial(review_ended, moves))] if moves else []
-        return [*review, self.item("again", "stats.again", again)]
+        items = []
+        if moves := session.player.moves_of(game):
+            items.append(self.item("review", "menu.review", partial(review_ended, moves)))
+        if game.number:
+            rules = session.forced.get("rules", game.rules)
+            deal = Deal(game.suits, game.number, game.winnable and rules == game.rules, rules=rules)
+            items.append(self.item("again", "stats.again", partial(ask_to_deal, session, deal)))
+        return items
 
     def view(self) -> MenuView:
         text, game = self.session.text, self._game
         body = f"{_when(game, text)}: {_how(game, text)}\n{_what(game, text)}"
-        return super().view()._replace(body=body, note=text("stats.deal", number=game.number))
+        note = text("stats.deal", number=game.number) if game.number else ""
+        return super().view()._replace(body=body, note=note)
 
 
 def chart_of(games: Sequence[PastGame]) -> Graph:
@@ -98,7 +102,8 @@ def _when(game: PastGame, text: Text) -> str:
 
 def _how(game: PastGame, text: Text) -> str:
     """Such as "won 7:42". An older save has no time."""
-    result = text(f"history.{game.result}")
+    is_unaided = game.result is Outcome.WON and game.hinted == 0
+    result = text("history.without_hints" if is_unaided else f"history.{game.result}")
     return result if game.seconds is None else f"{result} {clock(game.seconds)}"
 
 
@@ -107,6 +112,8 @@ def _what(game: PastGame, text: Text) -> str:
     parts = [text("game.suits", n=game.suits)]
     if game.moves is not None:
         parts.append(text("game.moves", n=game.moves))
+    if game.hinted is not None:
+        parts.append(text("history.hinted" if game.hinted else "history.no_hints", n=game.hinted))
     if game.accuracy is not None:
         parts.append(text("history.accuracy", n=game.accuracy))
     return ", ".join(parts)

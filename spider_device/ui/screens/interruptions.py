@@ -24,7 +24,7 @@ class ErrorScreen(Menu):
 
     def _deal(self) -> Effects:
         """The way out when the game itself is what fails."""
-        return [Begin(self.session.player.kind(self.session.game.suits), Fate.SET_ASIDE)]
+        return [Begin(self.session.kind(self.session.game.suits), Fate.SET_ASIDE)]
 
 
 class OffScreen(Screen):

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from spider_device.player.player import Player
-from spider_device.player.stored import StoredGame
 from spider_device.ui.describing import describe
 from spider_device.ui.events import Effects, Push, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
@@ -78,7 +76,7 @@ class MainMenu(Menu):
         session, game = self.session, self.session.game
         if game.history.turns:
             yield self.item("review", "menu.review", opens(ReviewScreen))
-        elif last := _last_ended_game(session.player):
+        elif last := session.player.last_ended:
             yield self.item("review", "menu.review_last", partial(review_ended, last))
         # Once Finish is on offer, the solver is under More.
         if not (game.won or session.findings.can_finish(game.table)):
@@ -140,8 +138,3 @@ class MoreMenu(Menu):
 def _options_and_statistics(menu: Menu) -> Iterator[Item]:
     yield menu.item("options", "menu.options", opens(OptionsMenu))
     yield menu.item("statistics", "stats.title", opens(StatisticsMenu))
-
-
-def _last_ended_game(player: Player) -> StoredGame | None:
-    """The latest of the recent games, if there is one and its moves are kept."""
-    return player.moves_of(player.recent[0]) if player.recent else None

@@ -39,7 +39,7 @@ class NewGameMenu(Menu):
             self.item(
                 "random",
                 "new.random",
-                partial(ask_to_deal, session, player.kind(self.suits, level)),
+                partial(ask_to_deal, session, session.kind(self.suits, level)),
             ),
         ]
         items += self._day_items()
@@ -66,9 +66,7 @@ class NewGameMenu(Menu):
         session = self.session
         if session.player.days.is_won(today):
             return session.text("daily.won")
-        proven = session.findings.daily.get(
-            (self.suits, number_of(today), session.player.options.rules)
-        )
+        proven = session.findings.daily.get((self.suits, number_of(today), session.rules))
         return session.text("notice.proven") if proven else describe_streak(session, today)
 
     def _change_suits(self, direction: int) -> Effects:

@@ -69,5 +69,5 @@ class NumberScreen(Screen):
     def _start(self) -> Effects:
         if not self.digits:
             return say("notice.number_needed")
-        rules = self.session.player.options.rules
+        rules = self.session.rules
         return ask_to_deal(self.session, Deal(self.suits, int(self.digits), rules=rules))

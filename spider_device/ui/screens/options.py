@@ -68,9 +68,11 @@ def _note_key(name: str, value: object) -> str:
 
 
 def _value(session: Session, name: str) -> object:
-    """The value in force, which for two options may come from the device."""
+    """The value in force, which may come from the device or the command line."""
     if name == "language":
         return session.text.language
+    if name == "rules":
+        return session.rules
     if name == "skipping":
         return session.skipping
     return getattr(session.player.options, name)
@@ -91,8 +93,5 @@ def _in_words(words: text.Text, name: str, value: object) -> str:
 def _change(session: Session, name: str, direction: int) -> Effects:
     choices: tuple[object, ...] = text.languages() if name == "language" else CHOICES[name]
     value = choices[(choices.index(_value(session, name)) + direction) % len(choices)]
-    if name == "language":
-        # The player's choice replaces the command line's.
-        session.forced_language = None
     # The new volume is heard at once.
     return [SetOption(name, value), Sound.RUN] if name == "sound" else [SetOption(name, value)]

@@ -1,6 +1,8 @@
 """Statistics, and the recent games."""
 
-from spider_device.player.changes import ResetStatistics
+from functools import partial
+
+from spider_device.player.changes import ClearBests, ResetStatistics
 from spider_device.player.reviews import commonest_mistake
 from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
@@ -54,12 +56,15 @@ class StatisticsMenu(Menu):
             items.append(self.item("history", "history.title", opens(HistoryMenu)))
         if session.player.recent:
             items.append(self.item("recent", "stats.recent", opens(RecentMenu)))
-        confirm = opens(Confirm, topic="reset", action=self._reset)
-        return [*items, self.item("reset", "stats.reset", confirm)]
+        if any(tally != tally.without_bests() for tally in session.player.tallies.values()):
+            clear = opens(Confirm, topic="clear_bests", action=partial(self._clear, ClearBests()))
+            items.append(self.item("clear_bests", "stats.clear_bests", clear))
+        reset = opens(Confirm, topic="reset", action=partial(self._clear, ResetStatistics()))
+        return [*items, self.item("reset", "stats.reset", reset)]
 
-    def _reset(self) -> Effects:
+    def _clear(self, change: ClearBests | ResetStatistics) -> Effects:
         self.selected = ""
-        return [ResetStatistics(), Pop()]
+        return [change, Pop()]
 
 
 class TallyPage(Menu):

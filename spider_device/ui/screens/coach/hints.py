@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from spider_device.coach.replies import Answered, BrokeOff
+from spider_device.player.changes import Advised
 from spider_device.ui.events import Effects, Event, Search, StopSearch, Waited, insist, say
 from spider_device.ui.session import Session
 from spider_device.ui.views import Footer
@@ -43,11 +44,14 @@ class Hints:
         from spider_device.ui.screens.coach.wording import hint_words, terse_hint
 
         session, text, table = self._session, self._session.text, self._session.game.table
-        return footer._replace(
-            notice=hint_words(text, table, self.shown[0]),
-            terse=terse_hint(text, table, self.shown[0]),
-            offer=session.key("up", "watch") if self.up_watches else None,
-        )
+        words = hint_words(text, table, self.shown[0])
+        terse = terse_hint(text, table, self.shown[0])
+        if session.player.current.would_lose_its_bests(1):
+            # The lifted cards show the move, so the warning is what a small panel keeps.
+            terse = text("hint.costs_the_bests")
+            return footer._replace(notice=f"{words}. {terse}", terse=terse)
+        offer = session.key("up", "watch") if self.up_watches else None
+        return footer._replace(notice=words, terse=terse, offer=offer)
 
     def ask(self) -> Effects:
         """Along a plan, this gives its next move. Straight after a hint, it gives the next best."""
@@ -108,4 +112,4 @@ class Hints:
         session, best = self._session, self.shown[0]
         session.findings.remember_plan(session.game.table, best)
         session.controls.point_at(best.move)
-        return say("")
+        return [*say(""), Advised(session.game.table, best.move)]

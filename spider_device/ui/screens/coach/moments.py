@@ -9,6 +9,7 @@ from spider_device.coach.sight import look_at
 from spider_device.coach.verdicts import as_one
 from spider_device.engine import DEAL, Table
 from spider_device.engine.game import Turn
+from spider_device.player.changes import Advised
 from spider_device.player.played import PlayedGame
 from spider_device.ui.events import Choose, Effects, Event, Hover, Pop, Push, Scroll, Tap
 from spider_device.ui.screens.coach.plan import WatchPlan
@@ -64,7 +65,14 @@ class MomentScreen(Screen):
             self._pointed_at = event.key
         if isinstance(event, Scroll):
             self._at = min(max(self._at + event.rows, 0), len(self._moments) - 1)
-        return super().handle(Press("select") if isinstance(event, Tap) else event)
+        effects = super().handle(Press("select") if isinstance(event, Tap) else event)
+        return self.advice() + effects
+
+    def advice(self) -> Effects:
+        """Note the better move that is shown. In a game that goes on, it is as good as a hint."""
+        why = self._listed.moment.why
+        is_of_this_game = self._played.game is self.session.game
+        return [Advised(self._table, why.better[0])] if why and is_of_this_game else []
 
     def press(self, press: Press) -> Effects:
         if press.button == "select":

@@ -1,12 +1,14 @@
 """Watching a plan, move by move."""
 
 from functools import partial
+from itertools import accumulate
 
 from spider_device.buttons import Press
 from spider_device.coach.sight import look_at
 from spider_device.engine import DEAL, Game, Table
 from spider_device.engine.cards import suit_of
 from spider_device.engine.game import Turn
+from spider_device.player.changes import Advised
 from spider_device.ui.events import Effects, Event, Push, Tap, Turned, at_table, say
 from spider_device.ui.screens.coach.wording import move_name
 from spider_device.ui.session import Screen, Session
@@ -26,6 +28,7 @@ class WatchPlan(Screen):
         super().__init__(session)
         self._suits, self._plan, self._then = suits, plan, then
         self._tables = _blind_tables(table, plan)
+        self._real_tables = list(accumulate(plan, Table.play, initial=table))
         self._made = 0
 
     @property
@@ -33,7 +36,10 @@ class WatchPlan(Screen):
         return self._suits
 
     def handle(self, event: Event) -> Effects:
-        return super().handle(Press("select") if isinstance(event, Tap) else event)
+        effects = super().handle(Press("select") if isinstance(event, Tap) else event)
+        if self._is_over:
+            return effects
+        return [Advised(self._real_tables[self._made], self._plan[self._made]), *effects]
 
     def press(self, press: Press) -> Effects:
         button = press.button
@@ -57,7 +63,10 @@ class WatchPlan(Screen):
         else:
             move = self._plan[self._made]
             arrow = Arrow(move, is_good=True)
-            view = still_table(session, table, move_name(text, table, move), (arrow,))
+            words = move_name(text, table, move)
+            if self._costs_the_bests:
+                words += f". {text('hint.costs_the_bests')}"
+            view = still_table(session, table, words, (arrow,))
             keys = (key("select", "next"), key("back", "back"), previous)
         step = text("hint.step", n=min(self._made + 1, len(self._plan)), of=len(self._plan))
         return view._replace(score=step, footer=Footer(keys))
@@ -65,6 +74,13 @@ class WatchPlan(Screen):
     @property
     def _is_over(self) -> bool:
         return self._made == len(self._plan)
+
+    @property
+    def _costs_the_bests(self) -> bool:
+        """Whether to follow it up to the move shown would be too many hinted moves for a best."""
+        played = self.session.player.current
+        is_of_this_game = self._real_tables[0] in played.game.tables
+        return is_of_this_game and played.would_lose_its_bests(self._made + 1)
 
     def _last_words(self) -> str:
         turning = len(look_at(self._tables[-1]).turning())

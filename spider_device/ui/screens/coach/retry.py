@@ -12,7 +12,7 @@ from spider_device.coach.why import Gain, Why
 from spider_device.engine import Game
 from spider_device.engine.game import Turn
 from spider_device.engine.table import Play
-from spider_device.player.changes import MakeTurn
+from spider_device.player.changes import Advised, MakeTurn
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Effects, Event, Pop, Search, StopSearch, Tap, say
 from spider_device.ui.screens.coach.wording import fault_words, gain_words, move_name
@@ -66,7 +66,7 @@ class FindBetter(Screen):
             return controls.press(Press("count"))
         if is_held or button == "hint":
             self._show_answer()
-            return [StopSearch()]
+            return [StopSearch(), Advised(controls.table, self._why.better[0])]
         if button in ("undo", "redo", "up") and not controls.lifted:
             return say("notice.not_here")
         return self._take(controls.press(press))

@@ -68,7 +68,9 @@ class ReviewScreen(Menu):
             case Press() | Tap() if not self.is_whole:
                 return [Pop()]
             case _:
-                return super().handle(event)
+                effects = super().handle(event)
+                beside = self._highlighted() if self.session.device.is_desktop else None
+                return beside.advice() + effects if beside else effects
         return []
 
     def items(self) -> list[Item]:
@@ -104,13 +106,16 @@ class ReviewScreen(Menu):
 
     def beside_the_table(self) -> tuple[TableView, MenuView]:
         """The table shows the moment whose row is highlighted, or else the game's end."""
-        session, menu, moments = self.session, self.view(), listed(self.found)
+        menu, moment = self.view(), self._highlighted()
+        table = moment.view() if moment else still_table(self.session, self._game.table, "")
+        return table._replace(footer=menu.footer), menu
+
+    def _highlighted(self) -> MomentScreen | None:
+        moments = listed(self.found)
         at = next((at for at, each in enumerate(moments) if each.key == self.selected), None)
         if at is None:
-            table = still_table(session, self._game.table, "")
-        else:
-            table = MomentScreen(session, self._played, self.found, moments, at).view()
-        return table._replace(footer=menu.footer), menu
+            return None
+        return MomentScreen(self.session, self._played, self.found, moments, at)
 
     @property
     def suits_shown(self) -> int:

@@ -9,7 +9,7 @@ from spider_device.coach.findings import all_in_sight
 from spider_device.coach.jobs import Answer, Job, Rewind, Solve, Winnable
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.solver import Solution
-from spider_device.player.changes import Helped, Undo
+from spider_device.player.changes import Helped, MakeTurn, Undo
 from spider_device.ui.events import (
     Effects,
     Event,
@@ -158,7 +158,8 @@ class ShowMe(Screen):
 
 def finish(session: Session) -> Effects:
     """Make the rest of the winning line as one turn, once all cards are in sight."""
-    return [ToTable(), *session.controls.play(*session.findings.way_to_win(session.game.table))]
+    moves = tuple(session.findings.way_to_win(session.game.table))
+    return [ToTable(), MakeTurn(moves, is_finish=True)]
 
 
 def rewind(session: Session) -> Effects:
