@@ -14,13 +14,14 @@ from spider_device.buttons import Press
 from spider_device.cli import arguments, reading
 from spider_device.cli.scripting import state
 from spider_device.coach import jobs
+from spider_device.coach.plans import Hint, Reason
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.review import Moment, Review
 from spider_device.coach.solver import Solution
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import DEAL, Table
 from spider_device.storage.store import Store
-from spider_device.ui.events import Choose, Drag, Scroll, Seek, Typed
+from spider_device.ui.events import Choose, Drag, Scroll, Seek, Tap, Typed
 from spider_device.ui.views import Spot
 
 _BOARD = load_board("gamepi20")
@@ -182,6 +183,12 @@ class Driver:
     @property
     def is_rewinding(self):
         return self._is_running(jobs.Rewind)
+
+    def get_hint(self, move):
+        """Asks for a hint, which is this move, and puts its cards back."""
+        self.press("hint")
+        self._reply(jobs.Advise, Answered(jobs.Advice([Hint((move,), Reason.PREPARES)], False)))
+        self._handle(Tap(None))
 
     def answer_solve(self, moves):
         """With these moves to a win, or with None, that it doesn't know."""

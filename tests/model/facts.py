@@ -31,7 +31,9 @@ def expected(model):
             "turn": game.played,
             "seconds": game.seconds,
             "score": game.score(model.scoring),
+            "classic_score": game.score("classic"),
             "assisted": game.assisted,
+            "hinted": game.hinted,
             "has_other_line": _has_other_line(game),
             "line": game.line,
         },
@@ -70,6 +72,7 @@ def _expected_entry(result):
         "scoring": result.scoring,
         "accuracy": None,
         "rules": game.rules,
+        "hinted": game.hinted,
     }
 
 
@@ -88,7 +91,8 @@ def seen(driver, today):
         game={
             "deal": Deal(state["suits"], state["number"]),
             "rules": state.get("rules", "house"),
-            **{key: state[key] for key in ("turn", "seconds", "score", "assisted")},
+            **{key: state[key] for key in ("turn", "seconds", "score", "assisted", "hinted")},
+            "classic_score": driver.game.score("classic"),
             "has_other_line": "other_line" in state["rows"],
             "line": driver.game.history.turns,
         },

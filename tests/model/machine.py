@@ -51,6 +51,12 @@ class Machine(Harness):
         self.look_if_due()
         self.counts["step: clock_jumps"] += 1
 
+    @when(lambda model: model.current.deal.day and model.today != model.current.deal.day)
+    @rule(early=st.booleans())
+    def clock_goes_to_the_deals_day(self, early):
+        """Or to the day before it."""
+        self.clock_jumps(self.model.current.deal.day - timedelta(days=early))
+
     @step(deal=st.none() | DEALS)
     def quit_and_start(self, deal):
         """With a deal, as by --suits and --number."""
@@ -84,6 +90,21 @@ class Machine(Harness):
     def wait(self, seconds):
         self._wait(seconds)
 
+    @when(lambda model: model.current.table.legal_moves())
+    @step(index=INDEX)
+    def see_a_hint(self, index):
+        """Its move may be made later, in any way, or never."""
+        moves = self.model.current.table.legal_moves()
+        self._see_hint(moves[index % len(moves)])
+
+    @when(can_be_won)
+    @step(count=st.sampled_from([1, 4, 10, 11]))
+    def follow_hints(self, count):
+        for move in self._back_to_the_known_win()[:count]:
+            self._see_hint(move)
+            self._make_moves([move])
+            self.note_save()
+
     # The ways back.
 
     @when(lambda model: model.current.played)
@@ -100,6 +121,15 @@ class Machine(Harness):
     @when(lambda model: model.current.played < len(model.current.line))
     @step()
     def redo(self):
+        self.driver.menu("redo")
+        self.model.move(self.model.current.go_to(self.model.current.played + 1))
+
+    @when(lambda model: model.current.played)
+    @step()
+    def undo_and_redo(self):
+        """Of a win too, which then is won a second time."""
+        self._undo_to(self.model.current.played - 1)
+        self.driver.to_table()
         self.driver.menu("redo")
         self.model.move(self.model.current.go_to(self.model.current.played + 1))
 
@@ -232,7 +262,7 @@ class Machine(Harness):
         self.driver.menu()
         if moves and "finish" in self.driver.rows:
             self.driver.choose("finish")
-            self.model.move(self.model.current.play((moves,)))
+            self.model.move(self.model.current.finish(moves))
             self.counts["games finished by the solver"] += 1
 
     # Reviews.
@@ -254,6 +284,18 @@ class Machine(Harness):
         self.driver.choose("review")
         self._review_ended(game, peek, again)
 
+    @when(lambda model: any(has_a_known_win(result.game) for result in model.recent))
+    @step(index=INDEX, again=BACK)
+    def win_a_retry(self, index, again):
+        known = [at for at, result in enumerate(self.model.recent) if has_a_known_win(result.game)]
+        game = self._open_recent(known[index % len(known)])
+        self.driver.choose("review")
+        self._review_ended(game, None, again)
+        if game.line and can_be_won(self.model):
+            self.note_save()
+            self._play(self._back_to_the_known_win(), seconds=7)
+            self.counts["retries won"] += 1
+
     @when(lambda model: model.current.in_progress and model.current.played)
     @step(deal=DEALS, peek=PEEK, again=PEEK)
     def give_up_and_review(self, deal, peek, again):
@@ -270,6 +312,12 @@ class Machine(Harness):
     def reset(self):
         self.driver.menu("more", "statistics", "reset", "yes")
         self.model.reset()
+
+    @when(lambda model: any(model.tally(suits)["fewest_moves"] for suits in (1, 2)))
+    @step()
+    def clear_bests(self):
+        self.driver.menu("more", "statistics", "clear_bests", "yes")
+        self.model.clear_bests()
 
     @when(lambda model: model.current.in_progress)
     @step()
@@ -307,6 +355,13 @@ class Machine(Harness):
     def _play_any_move(self, index, seconds):
         moves = self.model.current.table.legal_moves()
         self._play([moves[index % len(moves)]], seconds)
+
+    def _see_hint(self, move):
+        self.driver.to_table()
+        self.note_save()
+        self.driver.get_hint(move)
+        self.model.current = self.model.current.see_hint(move)
+        self.note_save()
 
     def _make_moves(self, moves):
         for move in moves:

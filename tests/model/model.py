@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tests.model.played import Played
 
 UNMOVED_KEPT, RECENT_KEPT, HISTORY_KEPT = 5, 10, 200
+MOST_HINTED_FOR_A_BEST = 10
 
 
 class Result(NamedTuple):
@@ -38,15 +39,17 @@ class Model:
     results: tuple = ()
     # The deals that have won their day. A day has one for each suit count.
     won_deals: frozenset = frozenset()
+    # How many of the oldest results were there when the bests were last cleared.
+    cleared: int = 0
 
     def move(self, game):
-        """The present game has moved on or back to this. A win counts, and may win its day."""
+        """The present game has moved on or back to this. Only a win that counts wins its day."""
         self.current = game
-        if game.table.won:
+        if game.table.won and not game.counted:
+            wins_its_day = self._day_has_come()
             self._count()
-            if self._day_has_come():
+            if wins_its_day:
                 self.won_deals |= {game.deal}
-                self.note_day()
 
     def note_day(self):
         """For a game that is dealt, or that the program starts with. The date may be lost later."""
@@ -75,10 +78,11 @@ class Model:
         game = self.aside[index]
         self.aside = self.aside[:index] + self.aside[index + 1 :]
         self._set_aside_for(game)
+        self.note_day()
 
     def open_day(self, deal):
-        """From the calendar. A deal that was begun as that day's goes on where it was."""
-        if self.current.is_begun_as(deal) and not self.current.table.won:
+        """From the calendar. A game of that deal that still counts goes on where it was."""
+        if self.current.is_begun_as(deal):
             return
         begun = [game.is_begun_as(deal) for game in self.aside]
         if any(begun):
@@ -88,7 +92,10 @@ class Model:
             self.note_day()
 
     def reset(self):
-        self.results, self.won_deals = (), frozenset()
+        self.results, self.won_deals, self.cleared = (), frozenset(), 0
+
+    def clear_bests(self):
+        self.cleared = len(self.results)
 
     def _set_aside_for(self, game):
         """An unfinished game is kept. Of those with no move in them, only the latest few are."""
@@ -104,7 +111,7 @@ class Model:
     def _day_has_come(self):
         """With no date, a day has come if it, or a later one, is known to have come."""
         day = self.current.deal.day
-        if not day:
+        if not day or self.current.counted:
             return False
         if self.today:
             return day <= self.today
@@ -142,22 +149,29 @@ class Model:
         return count
 
     def tally(self, suits):
-        """The statistics for a suit count. Assisted wins set no bests."""
-        games = [result.game for result in reversed(self.results)]
-        games = [game for game in games if game.deal.suits == suits]
+        """The statistics for a suit count. Assisted wins and much hinted ones set no bests."""
+        everything = [result.game for result in reversed(self.results)]
+        games = [game for game in everything if game.deal.suits == suits]
+        cleared = sum(game.deal.suits == suits for game in everything[: self.cleared])
         wins = [game for game in games if game.table.won]
         unaided = [game for game in wins if not game.assisted]
+        own = [
+            game
+            for game in games[cleared:]
+            if game.table.won and not game.assisted and game.hinted <= MOST_HINTED_FOR_A_BEST
+        ]
         streaks = list(accumulate(games, lambda n, game: n + 1 if game.table.won else 0, initial=0))
         return {
             "played": len(games),
             "won": len(wins),
             "assisted": len(wins) - len(unaided),
+            "without_hints": sum(not game.hinted for game in unaided),
             "without_undo": sum(not game.undone for game in unaided),
             "streak": streaks[-1],
-            "best_streak": max(streaks),
-            "best_time": min((game.seconds for game in unaided), default=None),
-            "fewest_moves": min((game.moves for game in unaided), default=None),
-            "best_timed_score": max((game.score("timed") for game in unaided), default=None),
-            "best_standard_score": max((game.score("standard") for game in unaided), default=None),
-            "best_classic_score": max((game.score("classic") for game in unaided), default=None),
+            "best_streak": max(streaks[cleared:]),
+            "best_time": min((game.seconds for game in own), default=None),
+            "fewest_moves": min((game.moves for game in own), default=None),
+            "best_timed_score": max((game.score("timed") for game in own), default=None),
+            "best_standard_score": max((game.score("standard") for game in own), default=None),
+            "best_classic_score": max((game.score("classic") for game in own), default=None),
         }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spider_device.engine import Game
 
 CLOCK_STOPS_AFTER = 120
+FIRST_DAY = date(2026, 1, 1)
 
 
 class Deal(NamedTuple):
@@ -19,12 +20,13 @@ class Deal(NamedTuple):
 
     @property
     def day(self):
-        """The day whose deal it is. None unless its number is a date, as YYYYMMDD."""
+        """The day whose deal it is. None unless its number is a date since 2026, as YYYYMMDD."""
         digits = str(self.number)
         try:
-            return date.fromisoformat(digits) if len(digits) == 8 else None
+            day = date.fromisoformat(digits) if len(digits) == 8 else None
         except ValueError:
             return None
+        return day if day and day >= FIRST_DAY else None
 
 
 class Played(NamedTuple):
@@ -42,13 +44,16 @@ class Played(NamedTuple):
     # yet another line has been tried, since no rule says whether it is still kept then.
     furthest: tuple = ()
     left: tuple | None = ()
-    # What the clock said at the restart that cut off the furthest line, if one has.
-    cut_off_at: int | None = None
+    # The game as it stood at the restart that cut off the furthest line, if one has.
+    cut_off: "Played | None" = None
+    # The tables and moves that a hint has shown and that are not made yet, and how many were made.
+    shown: frozenset = frozenset()
+    hinted: int = 0
     moved: bool = False
     undone: bool = False
     assisted: bool = False
     counted: bool = False
-    # Its day had come when it was dealt, when it was won, or when the program started with it.
+    # Its day had come when it was dealt or taken up, or when the program started with it.
     day_has_come: bool = False
 
     @property
@@ -72,7 +77,8 @@ class Played(NamedTuple):
         return ()
 
     def is_begun_as(self, days_deal):
-        return self.deal == days_deal and self.day_has_come
+        """Whether it is that deal and still counts, be it begun on the day or before."""
+        return self.deal == days_deal and not self.counted
 
     def table_after(self, turns):
         return _replay(self.deal, self.rules, self.line).tables[turns]
@@ -99,50 +105,67 @@ class Played(NamedTuple):
     def play(self, turns):
         """New turns. Of two lines that went equally far, the later is the furthest."""
         line = self.line[: self.played] + turns
-        game = self._replace(
-            line=line, played=len(line), moved=True, steps=self._steps_to(line, self.played)
-        )
+        game = self._walk(line, len(line))._replace(moved=True)
         if self._reach(line) < self._reach(self.furthest):
             return game._replace(left=None) if self.left else game
         left = self.left if begins_with(line, self.furthest) else ()
-        return game._replace(furthest=line, left=left, cut_off_at=None)
+        return game._replace(furthest=line, left=left, cut_off=None)
+
+    def finish(self, moves):
+        """A finish is one turn, and none of its moves is hinted."""
+        return self.play((moves,))._replace(shown=self.shown, hinted=self.hinted)
 
     def go_to(self, played):
         """To a point of the present line: by undo, redo, the timeline, a review or the solver."""
-        steps = self._steps_to(self.line[:played], min(played, self.played))
-        return self._replace(played=played, steps=steps, undone=self.undone or played < self.played)
+        return self._walk(self.line, played)
 
     def go_to_other_line(self, played):
-        """A line from before a restart brings its time back, once."""
-        line = self.other_line
-        only_forward = begins_with(line[:played], self.line[: self.played])
-        ours = self.line[: self.played]
-        fork = max(n for n in range(self.played + 1) if begins_with(line[:played], ours[:n]))
-        return self._replace(
-            steps=self._steps_to(line[:played], fork),
-            line=line,
-            played=played,
-            left=() if begins_with(line, self.line) else self.line,
-            seconds=self.seconds + (self.cut_off_at or 0),
-            cut_off_at=None,
-            undone=self.undone or not only_forward,
-        )
+        """A line from before a restart costs all that it would have with no restart, once."""
+        line, earlier = self.other_line, self.cut_off
+        left = () if begins_with(line, self.line) else self.line
+        game = self._walk(line, played)._replace(left=left, cut_off=None)
+        if earlier is None:
+            return game
+        # The new attempt pays for its own moves, and for undoing those that stray from the line.
+        own_steps = self._walk(self.line, self._fork(line[:played])).steps
+        steps = own_steps + earlier._walk(line, played).steps
+        return game._replace(steps=steps, seconds=self.seconds + earlier.seconds)
 
     def restart(self):
-        """It counts as an undo, and clears the clock. Only the furthest line is kept."""
-        cut_off_at = self.seconds if self.cut_off_at is None else self.cut_off_at
+        """It counts as an undo, and clears the clock and the steps. The furthest line is kept."""
+        cut_off = self.cut_off or self
         return self._replace(
-            line=(), played=0, steps=0, seconds=0, left=(), cut_off_at=cut_off_at, undone=True
+            line=(), played=0, steps=0, seconds=0, left=(), cut_off=cut_off, undone=True
         )
+
+    def see_hint(self, move):
+        return self._replace(shown=self.shown | {(self.table, move)})
 
     def see_solver(self, turns):
         """The solver's word on the table after so many turns. It is help if a card is hidden."""
         return self if self.all_in_sight(turns) else self._replace(assisted=True)
 
-    def _steps_to(self, line, fork):
-        """After undoing to the fork, and then moving to the end of the line."""
-        moves = [move for turn in line[fork:] for move in turn if move != "deal"]
-        return self.steps + self.played - fork + len(moves)
+    def _walk(self, line, played):
+        """Undo to where the lines part, and move on from there, a step at a time."""
+        fork = self._fork(line[:played])
+        steps, shown = self.steps + self.played - fork, self.shown
+        table = self.table_after(fork)
+        for move in (move for turn in line[fork:played] for move in turn):
+            steps += move != "deal"
+            shown -= {(table, move)}
+            table = table.play(move)
+        return self._replace(
+            line=line,
+            played=played,
+            steps=steps,
+            shown=shown,
+            hinted=self.hinted + len(self.shown - shown),
+            undone=self.undone or fork < self.played,
+        )
+
+    def _fork(self, line):
+        """How many of the turns played this line begins with."""
+        return next(n for n in range(self.played, -1, -1) if begins_with(line, self.line[:n]))
 
     def _reach(self, line):
         """How far a line went: cards turned up, rows dealt and runs finished, and then turns."""

@@ -15,7 +15,13 @@ ORDINARY, NEW_YEAR = Deal(1, 270101), Deal(1, 20270101)
 def test_the_app_agrees_with_the_model():
     counts = Counter()
     explore(number=0, runs=12, steps=40, counts=counts)
-    for happening in ("games won", "games lost", "days won", "kills that lost the step"):
+    for happening in (
+        "games won",
+        "games lost",
+        "days won",
+        "retries won",
+        "kills that lost the step",
+    ):
         assert counts[happening], f"the runs had no {happening}"
 
 
@@ -43,6 +49,26 @@ def test_a_line_from_before_a_restart_brings_its_time_back(machine):
     machine.other_line()
     machine.win(seconds=40)
     assert machine.seen.tallies[1]["best_time"] == 40
+
+
+def test_it_brings_its_undos_and_hints_back_too(machine):
+    machine.follow_hints(count=11)  # One of them is a deal, which costs nothing.
+    machine.undo_and_redo()
+    machine.restart()
+    machine.other_line()
+    assert (machine.seen.game["classic_score"], machine.seen.game["hinted"]) == (500 - 12, 11)
+
+
+def test_neither_a_retry_nor_a_win_from_before_its_day_wins_the_day(machine):
+    machine.open_day(suits=1, days_ago=0)
+    machine.any_move(index=0, seconds=7)
+    machine.deal_by_number(deal=Deal(1, 20310101), keep=False)
+    machine.win_a_retry(index=0, again=0)
+    machine.deal_by_number(deal=Deal(1, 20310101), keep=False)
+    machine.win(seconds=40)
+    machine.clock_goes_to_the_deals_day(early=False)
+    machine.undo_and_redo()
+    assert (machine.seen.days["won"], machine.counts["retries won"]) == ([], 1)
 
 
 def test_a_day_won_by_a_wrong_clock_harms_no_other(machine):

@@ -1,7 +1,7 @@
 """Winning lines that the solver has found, so that the test can win without searching.
 
-`wins.jsonl` has a game record on each line: three days in a row, a day four years later, and two
-numbers that only look like dates.
+`wins.jsonl` has a game record on each line: three days in a row, a day four years later, and four
+numbers that only look like days.
 """
 
 from pathlib import Path
