@@ -1,5 +1,6 @@
 """The touch panel in the running game: its news, its faults and its calibration."""
 
+from functools import partial
 from pathlib import Path
 
 from spider_device.app.app import App
@@ -10,8 +11,6 @@ from spider_device.inputs.touch.panel import Lift, Sample, TouchPanel, Trouble
 from spider_device.storage import calibration as saved
 from spider_device.ui.events import Effects, insist
 
-# The chips' usual calibrations are for a PiTFT, which is mounted so.
-_PITFT_DEGREES = 180
 _TROUBLES = {
     Trouble.STUCK: "the touch panel is stuck; see that nothing presses on it, such as the case, "
     "and that its interrupt is not shorted to ground",
@@ -20,30 +19,40 @@ _TROUBLES = {
 
 
 class TouchWatch:
-    """A timer that is due whenever the panel has news."""
+    """A timer that is due whenever the panel has news. It has no panel until `follow`."""
 
-    def __init__(self, app: App, panel: TouchPanel, folder: Path) -> None:
-        self._app, self._panel, self._folder = app, panel, folder
-        self._finger = Finger(app, self._calibration())
-        # One message is enough, and one that never answered has had its own.
-        self._has_told = not panel.answers
-        app.calibrate = self._calibrate
+    def __init__(self, app: App, folder: Path) -> None:
+        self._app, self._folder = app, folder
+        self._touch: tuple[TouchPanel, Finger] | None = None
+        # One message is enough.
+        self._has_told = False
+
+    def follow(self, panel: TouchPanel) -> None:
+        """Read this panel by the calibration that was made on the screen, or else the config's."""
+        app, chip = self._app, panel.chip
+        calibration = saved.recall(self._folder, app.board, chip.name) or app.board.calibration
+        finger = Finger(app, calibration)
+        self._touch = panel, finger
+        app.calibrate = partial(self._calibrate, finger, chip.name)
 
     def due(self) -> float | None:
-        return None if self._panel.news.empty() else self._app.idle.now
+        return self._app.idle.now if self._touch and not self._touch[0].news.empty() else None
 
     def do(self) -> Effects:
+        if not self._touch:
+            return []
+        panel, finger = self._touch
         effects: Effects = []
-        while not (self._panel.news.empty() or self._app.leaving):
-            match self._panel.news.get():
+        while not (panel.news.empty() or self._app.leaving):
+            match panel.news.get():
                 case Sample(at, reading):
-                    self._finger.add(at, reading)
+                    finger.add(at, reading)
                 case Lift():
-                    self._finger.lift()
+                    finger.lift()
                 case Trouble() as trouble:
-                    self._finger.forget()
+                    finger.forget()
                     effects += self._tell_of(trouble)
-        self._finger.follow()
+        finger.follow()
         return effects
 
     def _tell_of(self, trouble: Trouble) -> Effects:
@@ -53,18 +62,10 @@ class TouchWatch:
         log(_TROUBLES[trouble])
         return insist(f"touch.{trouble}_short")
 
-    def _calibration(self) -> Calibration | None:
-        """The one made on the screen, or else the config's, or else the chip's usual one."""
-        board, chip = self._app.board, self._panel.chip
-        usual = chip.usual_calibration(board.width, board.height)
-        if usual:
-            usual = usual.turned(_PITFT_DEGREES - board.total_rotation, (board.width, board.height))
-        return saved.recall(self._folder, board, chip.name) or board.calibration or usual
-
-    def _calibrate(self, calibration: Calibration) -> Effects:
-        self._finger.calibration = calibration
+    def _calibrate(self, finger: Finger, chip: str, calibration: Calibration) -> Effects:
+        finger.calibration = calibration
         try:
-            saved.remember(self._folder, self._app.board, self._panel.chip.name, calibration)
+            saved.remember(self._folder, self._app.board, chip, calibration)
         except OSError as error:
             log(f"the calibration can't be saved: {error}")
             return insist("touch.unsaved_short")

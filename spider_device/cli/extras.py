@@ -1,56 +1,85 @@
-"""Sound and touch on the hardware. If either can't be had, the game goes on without it."""
+"""Sound and touch on the hardware. The game goes on without either until it can be had."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spider_device.app.app import App
+from spider_device.app.latecomer import Latecomer
 from spider_device.app.timers import Timer
+from spider_device.boards.board import Board
 from spider_device.errors import HardwareError, log
-from spider_device.ui.events import insist
+from spider_device.ui.events import Effects, insist, say
+
+if TYPE_CHECKING:
+    from spider_device.app.touch import TouchWatch
+    from spider_device.inputs.touch.panel import TouchPanel
+    from spider_device.sound.speaker import Speaker
 
 
 @contextmanager
 def sound_and_touch(app: App, wake: Callable[[], None], folder: Path) -> Iterator[list[Timer]]:
     """Gives the timers that the loop must run for them. `folder` has the saves."""
+    timers: list[Timer] = []
     with ExitStack() as stack:
         if app.board.speaker is not None:
-            _open_speaker(app, app.board.speaker, stack)
-        yield _open_touch(app, wake, folder, stack) if app.board.has_touch else []
+            opener = partial(_open_speaker, app.board.speaker)
+            sound = Latecomer(opener, partial(_take_speaker, app), app.idle, wake)
+            timers.append(stack.enter_context(closing(sound)))
+        if app.board.has_touch:
+            from spider_device.app.touch import TouchWatch
+
+            watch = TouchWatch(app, folder)
+            report = partial(_take_panel, app, watch)
+            touch = Latecomer(partial(_open_panel, app.board, wake), report, app.idle, wake)
+            timers += [stack.enter_context(closing(touch)), watch]
+        yield timers
 
 
-def _open_speaker(app: App, pin: int, stack: ExitStack) -> None:
+def _open_speaker(pin: int, stack: ExitStack, _try_again: Callable[[], None]) -> "Speaker":
     from spider_device.pins.devices import Beeper
     from spider_device.sound.speaker import Speaker
     from spider_device.sound.tones import Tones
 
-    try:
-        beeper = stack.enter_context(closing(Beeper(pin)))
-    except HardwareError as error:
-        _tell(app, "sound", str(error))
-    else:
-        speaker = stack.enter_context(closing(Speaker(Tones(beeper))))
-        app.sounding.play = speaker.play
+    beeper = stack.enter_context(closing(Beeper(pin)))
+    return stack.enter_context(closing(Speaker(Tones(beeper))))
 
 
-def _open_touch(app: App, wake: Callable[[], None], folder: Path, stack: ExitStack) -> list[Timer]:
-    from spider_device.app.touch import TouchWatch
+def _open_panel(
+    board: Board, wake: Callable[[], None], stack: ExitStack, try_again: Callable[[], None]
+) -> "TouchPanel":
     from spider_device.inputs.touch.panel import TouchPanel, describe_silence
 
-    try:
-        panel = stack.enter_context(closing(TouchPanel(app.board)))
-    except HardwareError as error:
-        _tell(app, "touch", str(error))
-        return []
+    # A silent chip is kept until the next try, since its interrupt may show that it has come.
+    panel = stack.enter_context(closing(TouchPanel(board, touched=try_again)))
     if not panel.answers:
-        _tell(app, "touch", describe_silence(app.board.chip))
-    watch = TouchWatch(app, panel, folder)
+        raise HardwareError(describe_silence(board.chip))
     panel.listen(wake)
-    return [watch]
+    return panel
 
 
-def _tell(app: App, part: str, message: str) -> None:
-    """A profile's extra may simply not be fitted, so the panel doesn't say so at every start."""
-    log(message)
-    if part in app.board.asked_for:
-        app.carry_out(insist(f"{part}.missing_short"))
+def _take_speaker(app: App, speaker: "Speaker | HardwareError") -> Effects:
+    if isinstance(speaker, HardwareError):
+        return _say_missing(app, "sound", speaker)
+    app.sounding.play = speaker.play
+    return _unsay_missing(app, "sound")
+
+
+def _take_panel(app: App, watch: "TouchWatch", panel: "TouchPanel | HardwareError") -> Effects:
+    if isinstance(panel, HardwareError):
+        return _say_missing(app, "touch", panel)
+    watch.follow(panel)
+    return _unsay_missing(app, "touch")
+
+
+def _say_missing(app: App, part: str, error: HardwareError) -> Effects:
+    """Log the fault. Only a part that the config asks for is missed on the panel too."""
+    log(error)
+    return insist(f"{part}.missing_short") if part in app.board.asked_for else []
+
+
+def _unsay_missing(app: App, part: str) -> Effects:
+    """Take away the notice that this part is missing, if it is still there."""
+    return say("") if app.session.notice == app.session.text(f"{part}.missing_short") else []

@@ -33,7 +33,7 @@ def sim(args: Namespace) -> None:
     # The first board reads the player from the store, and each hands them on to the next.
     earlier, is_new_here = None, False
     try:
-        from spider_device.simulator.card_sounds import CardSounds
+        from spider_device.simulator.sound_process import SoundProcess
         from spider_device.simulator.window import Window
     except ModuleNotFoundError as error:
         raise UserError(f"the window needs pygame ({error}); `pip install pygame-ce`") from None
@@ -42,7 +42,7 @@ def sim(args: Namespace) -> None:
     with (
         closing(window),
         closing(Store(folder)) as store,
-        closing(Speaker(CardSounds())) as speaker,
+        closing(Speaker(SoundProcess())) as speaker,
     ):
         stop.wake = window.wake
         while True:

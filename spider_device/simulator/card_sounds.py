@@ -1,80 +1,25 @@
 """The window's sounds, made from noise and sine waves: cards on felt, and small bells."""
 
 import math
-import os
 import random
-import time
 from array import array
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
-
-import pygame
 
 from spider_device.sound.sounds import Sound
 
-_RATE = 22_050
+RATE = 22_050
 _FULL_SCALE = 32_767
-_LOW, _HIGH = 0.3, 0.9
-# From the start of one sound of a press to that of the next.
-_SECONDS_APART = 0.09
-_STANDARD_ERROR = 2
 
 _Wave = list[float]
-
-
-class CardSounds:
-    """The voice of the window. With no sound device it is silent."""
-
-    # An open device wakes the computer many times a second.
-    rests_after: float | None = 10
-
-    def __init__(self) -> None:
-        # It is tried again after a rest, by when one may have been plugged in.
-        self._has_no_device = False
-
-    def play(self, sound: Sound, loud: bool) -> None:
-        if self._open():
-            clip = pygame.mixer.Sound(buffer=samples(sound))
-            clip.set_volume(_HIGH if loud else _LOW)
-            clip.play()
-            time.sleep(_SECONDS_APART)
-
-    def rest(self) -> None:
-        pygame.mixer.quit()
-        self._has_no_device = False
-
-    def _open(self) -> bool:
-        if not (pygame.mixer.get_init() or self._has_no_device):
-            try:
-                with _without_alsas_complaints():
-                    pygame.mixer.init(_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
-            except pygame.error:
-                self._has_no_device = True
-        return not self._has_no_device
-
-
-@contextmanager
-def _without_alsas_complaints() -> Iterator[None]:
-    """Its C library writes to standard error for each device that it doesn't find."""
-    kept = os.dup(_STANDARD_ERROR)
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, _STANDARD_ERROR)
-    try:
-        yield
-    finally:
-        os.dup2(kept, _STANDARD_ERROR)
-        os.close(kept)
-        os.close(nowhere)
 
 
 @cache
 def samples(sound: Sound) -> bytes:
     """Mono, and 16 bits each."""
     parts = _parts(sound)
-    mixed = [0.0] * max(round(start * _RATE) + len(wave) for start, wave in parts)
+    mixed = [0.0] * max(round(start * RATE) + len(wave) for start, wave in parts)
     for start, wave in parts:
-        for index, level in enumerate(wave, round(start * _RATE)):
+        for index, level in enumerate(wave, round(start * RATE)):
             mixed[index] += level
     # tanh rounds off a peak that would be cut.
     return array("h", (round(_FULL_SCALE * math.tanh(level)) for level in mixed)).tobytes()
@@ -113,12 +58,12 @@ def _rustle(seconds: float, brightness: float, level: float) -> _Wave:
 
 
 def _bell(hertz: float, seconds: float, level: float) -> _Wave:
-    step = math.tau * hertz / _RATE
+    step = math.tau * hertz / RATE
     strengths = enumerate(_dying_away(seconds))
     return [level * strength * math.sin(step * index) for index, strength in strengths]
 
 
 def _dying_away(seconds: float) -> _Wave:
     """From 0 up to 1 in two milliseconds, so that it doesn't click, and slowly back."""
-    length, rise = round(seconds * _RATE), 0.002 * _RATE
+    length, rise = round(seconds * RATE), 0.002 * RATE
     return [min(index / rise, 1) * (1 - index / length) ** 3 for index in range(length)]

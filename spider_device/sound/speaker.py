@@ -1,13 +1,18 @@
 """Playing sounds in a thread, so that no press waits for one."""
 
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from spider_device.errors import log
 from spider_device.sound.sounds import Sound
+
+# A sound that a slow device has held up for longer would seem to belong to no press.
+_LATEST_SECONDS = 0.5
+_MOST_SECONDS_TO_CLOSE = 0.2
 
 
 class Voice(Protocol):
@@ -16,48 +21,68 @@ class Voice(Protocol):
     # Seconds of silence before `rest` is called. None for at once.
     rests_after: float | None
 
+    def wake(self) -> None:
+        """Get ready to play, however long that takes."""
+
     def play(self, sound: Sound, loud: bool) -> None:
         """Return when the next sound may begin."""
 
     def rest(self) -> None:
         """Fall silent, and use no power until the next sound."""
 
+    def stop(self) -> None:
+        """Make the other methods return at once from now on. Another thread calls it."""
+
+
+class _Press(NamedTuple):
+    """The sounds of one press."""
+
+    sounds: Sequence[Sound]
+    loud: bool
+    at: float
+
 
 class Speaker:
-    """Its thread sleeps while there is nothing to play."""
+    """Plays sounds on a voice. Its thread sleeps while there is nothing to play."""
 
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
-        # The sounds of each press, and whether they are loud. None ends the thread.
-        self._waiting: SimpleQueue[tuple[Sequence[Sound], bool] | None] = SimpleQueue()
+        # None ends the thread.
+        self._waiting: SimpleQueue[_Press | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
         self._thread.start()
 
     def play(self, sounds: Sequence[Sound], loud: bool) -> None:
         if self._thread.is_alive():
-            self._waiting.put((sounds, loud))
+            self._waiting.put(_Press(sounds, loud, time.monotonic()))
 
     def close(self) -> None:
         self._waiting.put(None)
-        self._thread.join()
+        self._voice.stop()
+        self._thread.join(_MOST_SECONDS_TO_CLOSE)
 
     def _run(self) -> None:
         try:
             try:
                 while press := self._next():
-                    self._play(*press)
+                    self._play(press)
             finally:
                 self._voice.rest()
         except OSError as error:
             log(f"the sound has failed ({error}); the game goes on without it")
 
-    def _play(self, sounds: Sequence[Sound], loud: bool) -> None:
-        for sound in sounds:
-            # A quick player never hears the sounds of an earlier press.
+    def _play(self, press: _Press) -> None:
+        # A quick player never hears the sounds of an earlier press.
+        if not self._waiting.empty():
+            return
+        self._voice.wake()
+        if time.monotonic() > press.at + _LATEST_SECONDS:
+            return
+        for sound in press.sounds:
             if self._waiting.empty():
-                self._voice.play(sound, loud)
+                self._voice.play(sound, press.loud)
 
-    def _next(self) -> tuple[Sequence[Sound], bool] | None:
+    def _next(self) -> _Press | None:
         with suppress(Empty):
             return self._waiting.get(timeout=self._voice.rests_after or 0)
         self._voice.rest()

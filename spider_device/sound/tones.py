@@ -1,6 +1,6 @@
 """The sounds as a few notes each, for a small speaker or a piezo."""
 
-import time
+import threading
 
 from spider_device.pins.devices import Beeper
 from spider_device.sound.sounds import Sound
@@ -34,14 +34,22 @@ class Tones:
 
     def __init__(self, beeper: Beeper) -> None:
         self._beeper = beeper
+        self._stopped = threading.Event()
+
+    def wake(self) -> None:
+        """Do nothing, since the pin is always ready."""
 
     def play(self, sound: Sound, loud: bool) -> None:
         for hertz, milliseconds in TUNES[sound]:
             for strength, share in _FADE:
                 self._beeper.tone(hertz, strength * (_HIGH if loud else _LOW))
-                time.sleep(share * milliseconds / 1000)
+                if self._stopped.wait(share * milliseconds / 1000):
+                    return
             self._beeper.silence()
-            time.sleep(_SECONDS_BETWEEN_NOTES)
+            self._stopped.wait(_SECONDS_BETWEEN_NOTES)
 
     def rest(self) -> None:
         self._beeper.silence()
+
+    def stop(self) -> None:
+        self._stopped.set()

@@ -5,8 +5,9 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from touch_models import Xpt2046
+from touch_models import MODELS
 
+from spider_device.app import latecomer
 from spider_device.cli.extras import sound_and_touch
 from spider_device.engine import Move
 from spider_device.inputs.touch import panel
@@ -15,34 +16,34 @@ from tests.rigs.helpers import eventually
 from tests.rigs.rig import Rig, wired
 
 CHIPS = {"xpt2046": "ili9341", "stmpe610": "pitft-2.8", "ft6206": "pitft-2.8"}
-CALIBRATED = f"[touch]\ncalibration = {Xpt2046.CALIBRATION}\n"
 STOCK = (10, 8)
+
+
+def calibrated(chip):
+    return f"[touch]\ncalibration = {MODELS[chip][0].CALIBRATION}\n"
 
 
 @pytest.fixture
 def touched(monkeypatch, tmp_path):
     @contextmanager
     def start(chip, config=None, fitted=True):
-        config = CALIBRATED * (chip == "xpt2046") if config is None else config
+        config = calibrated(chip) if config is None else config
         with Rig(CHIPS[chip], config=config) as rig:
             if fitted:
                 monkeypatch.setitem(sys.modules, "smbus2", rig.wiring.fit_touch(chip))
             rig.chip, rig.wakes = rig.wiring.touch, []
             with sound_and_touch(rig.app, lambda: rig.wakes.append(1), tmp_path) as timers:
                 rig.timers = timers
+                # The first try has ended.
+                eventually(lambda: rig.wakes)
+                until(rig, lambda: True)
                 yield rig
 
     return start
 
 
 def until(rig, condition):
-    def turn_the_loop():
-        for timer in rig.timers:
-            rig.app.carry_out(timer.do())
-        rig.app.present()
-        return condition()
-
-    eventually(turn_the_loop, seconds=10)
+    rig.until(condition, rig.timers)
 
 
 def view(rig):
@@ -130,10 +131,53 @@ def test_a_calibration_is_asked_for_is_saved_and_holds_when_the_picture_is_turne
 
 
 @pytest.mark.parametrize("chip", ["stmpe610", "ft6206"])
-def test_the_usual_calibration_turns_with_the_picture(touched, chip):
-    with touched(chip, config="[display]\nrotate = 90") as rig:
-        rig.chip.play((311, 10))
+def test_no_map_is_guessed_for_a_pitft(touched, chip):
+    with touched(chip, config="") as rig:
+        rig.chip.play(STOCK)
+        until(rig, lambda: rig.session.screen.name == "calibration")
+        calibrate(rig)
+        rig.chip.play(STOCK)
         until(rig, lambda: rig.session.game.moves == ["deal"])
+
+
+@pytest.mark.parametrize("last_to_lift", ["first", "second"])
+def test_a_stroke_follows_the_finger_that_began_it(touched, last_to_lift):
+    with touched("ft6206") as rig:
+        chip = rig.chip
+        steps = [(chip.touch, STOCK), (chip.touch_again, (200, 150))]
+        lifts = [(chip.touch, None), (chip.touch_again, None)]
+        for finger, point in steps + (lifts if last_to_lift == "second" else lifts[::-1]):
+            finger(point)
+            if chip.finger or chip.second:
+                chip.hold(0.07)
+        until(rig, lambda: rig.session.by_finger)
+        assert rig.session.game.moves == ["deal"]
+
+
+@pytest.mark.parametrize("chip", CHIPS)
+def test_a_chip_that_comes_late_is_used_and_no_longer_said_to_be_missing(
+    touched, chip, monkeypatch
+):
+    monkeypatch.setattr(latecomer, "_REST_SECONDS", 0.02)
+    kind = "xpt2046" if chip == "xpt2046" else "auto"
+    with touched(chip, f"{calibrated(chip)}chip = '{kind}'", fitted=False) as rig:
+        assert "No touch" in rig.session.notice
+        monkeypatch.setitem(sys.modules, "smbus2", rig.wiring.fit_touch(chip))
+        until(rig, lambda: not rig.session.notice)
+        rig.wiring.touch.play(STOCK)
+        until(rig, lambda: rig.session.game.moves == ["deal"])
+
+
+def test_a_touch_brings_another_try_when_the_timed_ones_are_over(touched, monkeypatch):
+    monkeypatch.setattr(latecomer, "_REST_SECONDS", 0.01)
+    monkeypatch.setattr(latecomer, "_WAITS", ())
+    with touched("xpt2046", fitted=False) as rig:
+        rig.wiring.fit_touch("xpt2046")
+        # As it is at power-up.
+        rig.wiring.touch.is_armed = True
+        until(
+            rig, lambda: rig.session.game.moves or rig.wiring.touch.play(STOCK) or time.sleep(0.1)
+        )
 
 
 def test_a_senseless_calibration_changes_nothing(touched, tmp_path):

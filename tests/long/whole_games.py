@@ -15,7 +15,7 @@ from spider_device.engine.records import write_record
 from spider_device.storage.reading import read_folder
 from spider_device.ui.views import STOCK, Spot
 from tests.rigs.helpers import Handheld, eventually, middle, spawn, won_game
-from tests.rigs.standins.touch_models import Xpt2046
+from tests.rigs.standins.touch_models import MODELS
 
 BOARDS = {"": "gamepi20", "xpt2046": "ili9341", "stmpe610": "pitft-2.8", "ft6206": "pitft-2.8"}
 
@@ -45,7 +45,7 @@ def win(chip, folder, last=None):
     first = len(won.moves) - last if last else 0
     mirror = Handheld(board, Game(won.tables[first], 1))
     (folder / "game.json").write_text(json.dumps(write_record(mirror.game)))
-    calibration = f"[touch]\ncalibration = {Xpt2046.CALIBRATION}" if chip == "xpt2046" else ""
+    calibration = f"[touch]\ncalibration = {MODELS[chip][0].CALIBRATION}" if chip else ""
     (folder / "config.toml").write_text(f'board = "{board}"\n{calibration}')
     env = {"STANDIN_BOARD": board, "STANDIN_FOLDER": str(folder), "STANDIN_TOUCH": chip}
     env |= {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}

@@ -3,14 +3,11 @@
 It needs Xvfb and xdotool. A second app is given the same gestures, and says where the cards are.
 """
 
-import os
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from spider_device.app.pointer import DragFrom, TapAt
@@ -19,7 +16,8 @@ from spider_device.simulator.layout import arrange
 from spider_device.storage.store import Store
 from spider_device.ui import choices
 from spider_device.ui.views import STOCK, Spot
-from tests.rigs.helpers import Handheld, eventually, spawn, won_game
+from tests.rigs.helpers import Handheld, won_game
+from tests.rigs.real_window import own_screen, playing, xdotool
 
 # Longer than a double click.
 PAUSE = 0.5
@@ -27,27 +25,10 @@ PAUSE = 0.5
 SIZE = "1600x900"
 
 
-@contextmanager
-def own_screen():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24"]
-    command += ["-noreset", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
-            yield
-        finally:
-            server.terminate()
-
-
-def xdotool(*words):
-    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
-
-
 class Hand:
-    def __init__(self, mirror):
-        self.mirror, self.counts = mirror, Counter()
-        self.window = eventually(lambda: xdotool("search", "--onlyvisible", "--class", "spider"))
-        geometry = xdotool("getwindowgeometry", "--shell", self.window.strip())
+    def __init__(self, mirror, window):
+        self.mirror, self.window, self.counts = mirror, window, Counter()
+        geometry = xdotool("getwindowgeometry", "--shell", self.window)
         values = dict(line.split("=") for line in geometry.split())
         self.layout = arrange(mirror.board, (int(values["WIDTH"]), int(values["HEIGHT"])))
 
@@ -86,31 +67,23 @@ class Hand:
     def to(self, point):
         panel, scale = self.layout.panel, self.layout.scale
         x, y = panel.x + point[0] * scale, panel.y + point[1] * scale
-        return "mousemove", "--window", self.window.strip(), x, y
+        return "mousemove", "--window", self.window, x, y
 
 
 def main(board="gamepi20"):
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        sys.exit(f"install {' and '.join(missing)}")
     won = won_game(1)
     mirror = Handheld(
         f"{board} {SIZE}" if board == "desktop" else board, Game.numbered(1, won.number)
     ).app
     with tempfile.TemporaryDirectory() as name, own_screen():
         folder = Path(name)
-        (folder / "config.toml").touch()
         deal = ["--board", board, "--suits", 1, "--number", won.number]
         deal += ["--size", SIZE] if board == "desktop" else []
-        files = ["--state-dir", folder, "--config", folder / "config.toml"]
-        with spawn("sim", *deal, *files, env={"SDL_VIDEODRIVER": "x11"}, stderr=None) as game:
-            try:
-                eventually((folder / "save.json").exists)
-                hand = Hand(mirror)
-                for move in won.moves:
-                    hand.play(move)
-                time.sleep(2 * PAUSE)
-            finally:
-                game.terminate()
+        with playing(folder, *deal) as (_, window):
+            hand = Hand(mirror, window)
+            for move in won.moves:
+                hand.play(move)
+            time.sleep(2 * PAUSE)
         with closing(Store(folder)) as store:
             played = store.player.current.game
     print(f"{board}: won {played.won}, in {len(played.moves)} moves: {dict(hand.counts)}")

@@ -15,6 +15,7 @@ from spider_device.boards.config import load_board, parse_config
 from spider_device.displays.panel import open_panel
 from spider_device.engine import Game
 from spider_device.inputs.gpio import GpioButtons
+from tests.rigs.helpers import eventually
 
 
 @contextmanager
@@ -80,6 +81,18 @@ class Rig(ExitStack):
                     step()
                 self.now += 0.001
             self.wait(seconds, settle)
+
+    def until(self, condition, timers):
+        """Runs these timers as the loop would, in real time, until the condition holds."""
+
+        def turn_the_loop():
+            for timer in timers:
+                if timer.due() is not None:
+                    self.app.carry_out(timer.do())
+            self.app.present()
+            return condition()
+
+        eventually(turn_the_loop, seconds=10)
 
     def timing(self):
         """In here, the mock pins stamp their edges by the rig's clock."""

@@ -1,15 +1,20 @@
 """Which sounds are made, and how they come out of a pin and of the window."""
 
+import errno
 import json
+import os
 import subprocess
 import sys
+import threading
 import time
 from array import array
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import spidev
-from gpiozero.pins.mock import MockPin
+from gpiozero.pins.mock import MockPin, MockPWMPin
 
 from spider_device.cli.extras import sound_and_touch
 from spider_device.engine import Game
@@ -18,6 +23,7 @@ from spider_device.pins.devices import Beeper
 from spider_device.player.changes import SetOption
 from spider_device.player.options import Volume
 from spider_device.simulator.card_sounds import samples
+from spider_device.simulator.sound_process import SoundProcess
 from spider_device.sound.sounds import Sound
 from spider_device.sound.speaker import Speaker
 from spider_device.sound.tones import TUNES
@@ -74,7 +80,8 @@ def test_the_tones_are_short_and_differ():
 
 @pytest.mark.parametrize(("volume", "duty"), [("off", 0), ("low", 0.05), ("high", 0.25)])
 def test_a_tone_comes_on_the_pin_and_ends(tmp_path, volume, duty):
-    with Rig("gamepi20") as rig, sound_and_touch(rig.app, lambda: None, tmp_path):
+    with Rig("gamepi20") as rig, sound_and_touch(rig.app, lambda: None, tmp_path) as timers:
+        rig.until(lambda: rig.app.sounding.play, timers)
         rig.app.carry_out([SetOption("sound", Volume(volume))])
         pin = spidev.pin(18)
         rig.keys("deal")
@@ -85,10 +92,28 @@ def test_a_tone_comes_on_the_pin_and_ends(tmp_path, volume, duty):
 
 def test_a_pin_with_no_pwm_is_named_with_the_cure(tmp_path, capsys):
     rig = Rig("waveshare-1.3", config="[sound]\npin = 18", pin_class=MockPin)
-    with rig, sound_and_touch(rig.app, lambda: None, tmp_path):
-        assert "No sound" in rig.session.notice
+    with rig, sound_and_touch(rig.app, lambda: None, tmp_path) as timers:
+        rig.until(lambda: "No sound" in rig.session.notice, timers)
         rig.keys("right select select")
     assert "GPIO18 has no PWM, so there is no sound; run `sudo" in capsys.readouterr().err
+
+
+def test_a_pin_that_udev_hands_over_late_is_used(tmp_path):
+    class Late(MockPWMPin):
+        is_ours = False
+
+        def output_with_state(self, state):
+            if self.info.name == "GPIO18" and not Late.is_ours:
+                raise PermissionError(errno.EACCES, "Permission denied")
+            super().output_with_state(state)
+
+    rig = Rig("waveshare-1.3", config="[sound]\npin = 18", pin_class=Late)
+    with rig, sound_and_touch(rig.app, lambda: None, tmp_path) as timers:
+        rig.until(lambda: "No sound" in rig.session.notice, timers)
+        Late.is_ours = True
+        rig.until(lambda: not rig.session.notice, timers)
+        rig.keys("right select")
+        eventually(lambda: any(state for _, state in spidev.pin(18).states))
 
 
 def test_systemd_has_a_tone_ended_after_a_crash(cli):
@@ -124,6 +149,14 @@ class Slow:
 
     def __init__(self):
         self.played = []
+        self.is_open = threading.Event()
+        self.is_open.set()
+
+    def wake(self):
+        self.is_open.wait()
+
+    def stop(self):
+        pass
 
     def play(self, sound, _loud):
         self.played.append(sound)
@@ -146,6 +179,19 @@ def test_a_later_press_cuts_in_and_a_fault_ends_in_silence(capsys):
     assert "it broke" in capsys.readouterr().err
 
 
+def test_a_sound_that_a_slow_device_has_held_up_is_left_out(monkeypatch):
+    voice, clock = Slow(), SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr("spider_device.sound.speaker.time", clock)
+    voice.is_open.clear()
+    with closing(Speaker(voice)) as speaker:
+        eventually(lambda: voice.played == ["rest"])
+        speaker.play(["put"], False)
+        clock.monotonic = lambda: 3
+        voice.is_open.set()
+        eventually(lambda: len(voice.played) > 1)
+    assert set(voice.played) == {"rest"}
+
+
 @pytest.mark.parametrize("sound", Sound)
 def test_the_windows_sounds_are_soft_and_do_not_click(sound):
     wave = array("h", samples(sound))
@@ -154,16 +200,50 @@ def test_the_windows_sounds_are_soft_and_do_not_click(sound):
 
 
 @pytest.mark.parametrize("driver", ["disk", "alsa"])
-def test_the_window_plays_them_or_with_no_device_prints_nothing(tmp_path, driver):
-    code = """
-import time
-from spider_device.simulator.card_sounds import CardSounds, Sound
-voice = CardSounds()
-voice.play(Sound.PUT, True)
-time.sleep(0.1)
-voice.rest()"""
-    env = environment(SDL_AUDIODRIVER=driver, SDL_DISKAUDIOFILE=str(tmp_path / "raw"))
-    env["ALSA_CONFIG_PATH"] = str(tmp_path / "none")
-    done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, check=True)
-    assert done.stdout + done.stderr == b""
-    assert driver == "alsa" or any((tmp_path / "raw").read_bytes())
+def test_the_window_plays_them_or_with_no_device_prints_nothing(
+    tmp_path, monkeypatch, capfd, driver
+):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "raw"))
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "none"))
+    voice = SoundProcess()
+    # One that has died is replaced.
+    voice._process.kill()
+    voice.rest()
+    voice.wake()
+    voice.play(Sound.PUT, True)
+    if driver == "disk":
+        eventually(lambda: any((tmp_path / "raw").read_bytes()))
+    voice.rest()
+    assert voice._process.poll() is None
+    voice.stop()
+    voice.rest()
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a named pipe, and /proc")
+@pytest.mark.parametrize("ending", ["speaker.close()", "os.kill(os.getpid(), 9)"])
+def test_a_device_that_never_opens_holds_nothing_up_and_leaves_no_process(tmp_path, ending):
+    os.mkfifo(tmp_path / "device")
+    code = f"""
+import os, time
+from spider_device.simulator.sound_process import SoundProcess
+from spider_device.sound.speaker import Speaker
+voice = SoundProcess()
+voice.rest()
+print(voice._process.pid, flush=True)
+speaker = Speaker(voice)
+speaker.play(["put"], True)
+time.sleep(0.2)
+{ending}"""
+    env = environment(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(tmp_path / "device"))
+    done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, timeout=30)
+    assert done.stderr == b""
+
+    def has_ended():
+        try:
+            return ") Z " in Path(f"/proc/{int(done.stdout)}/stat").read_text()
+        except OSError:
+            return True
+
+    eventually(has_ended, seconds=5)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Protocol
 
-from spider_device.boards.calibration import Calibration, Point
+from spider_device.boards.calibration import Point
 from spider_device.boards.checks import TOUCH_SPI
 
 
@@ -19,15 +19,14 @@ class Chip(Protocol):
     name: str
     # From one reading to the next, while a finger is down.
     seconds_apart: float
+    # About how much its readings differ from one end of the panel's long side to the other.
+    span: int
 
     def start(self) -> bool:
         """Set it up to pull its interrupt low at a touch. False if it doesn't answer."""
 
     def read(self) -> Reading:
         """Also raises OSError for an answer that no working chip gives."""
-
-    def usual_calibration(self, width: int, height: int) -> Calibration | None:
-        """For a PiTFT's upright picture of this size. None if the modules differ too much."""
 
     def close(self) -> None: ...
 

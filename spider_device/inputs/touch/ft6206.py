@@ -1,6 +1,6 @@
 """The FT6206 of the capacitive PiTFT. It is never put to sleep: only a reset would wake it."""
 
-from spider_device.boards.calibration import Calibration
+from spider_device.boards.calibration import Point
 from spider_device.inputs.touch.chip import Reading
 
 _BUS, _ADDRESS = 1, 0x38
@@ -9,8 +9,9 @@ _MAKER, _FOCALTECH = 0xA8, 0x11
 _MODEL, _MODELS = 0xA3, (0x06, 0x36, 0x64)
 _THRESHOLD, _USUAL_THRESHOLD = 0x80, 0x80
 _INTERRUPT_MODE, _LOW_WHILE_TOUCHED = 0xA4, 0x00
-# The count of fingers, and then the first one's X and Y.
-_FINGERS, _LENGTH = 0x02, 5
+# The count of fingers, and then a slot for each of two: X and Y, and two bytes of no use here.
+_FINGERS, _LENGTH = 0x02, 11
+_SLOTS = (slice(1, 5), slice(7, 11))
 # The top two bits of X.
 _COMES_DOWN, _IS_HELD = 0, 2
 
@@ -18,11 +19,14 @@ _COMES_DOWN, _IS_HELD = 0, 2
 class Ft6206:
     name = "FT6206"
     seconds_apart = 0.01
+    span = 320
 
     def __init__(self) -> None:
         from smbus2 import SMBus
 
         self._bus = SMBus(_BUS)
+        # The chip's number for the finger that began the stroke. None while no finger is down.
+        self._followed: int | None = None
 
     def start(self) -> bool:
         try:
@@ -36,18 +40,29 @@ class Ft6206:
         return True
 
     def read(self) -> Reading:
-        data = self._bus.read_i2c_block_data(_ADDRESS, _FINGERS, _LENGTH)
-        fingers, x_high, x_low, y_high, y_low = data
-        if fingers & 0x0F not in (1, 2) or x_high >> 6 not in (_COMES_DOWN, _IS_HELD):
+        """Follow the finger that came first. Any other is ignored until all have lifted."""
+        fingers = _fingers(self._bus.read_i2c_block_data(_ADDRESS, _FINGERS, _LENGTH))
+        if self._followed is None or not fingers:
+            self._followed = next(iter(fingers), None)
+        if self._followed not in fingers:
             return Reading(is_down=False)
-        # With two fingers on it, the point jumps between them.
-        if fingers & 0x0F == 2:
-            return Reading(is_down=True)
-        return Reading(True, (((x_high & 0x0F) << 8 | x_low, (y_high & 0x0F) << 8 | y_low),))
-
-    def usual_calibration(self, width: int, height: int) -> Calibration:
-        """It gives pixels, of a portrait picture."""
-        return Calibration(0, -1, width - 1, 1, 0, 0)
+        return Reading(True, (fingers[self._followed],))
 
     def close(self) -> None:
         self._bus.close()
+
+
+def _fingers(registers: list[int]) -> dict[int, Point]:
+    """Where each finger is, by its number. A finger keeps its number, but not its slot."""
+    count = registers[0] & 0x0F
+    fingers: dict[int, Point] = {}
+    if count not in (1, 2):
+        return fingers
+    for slot in _SLOTS:
+        # A slot can tell of a finger that has just lifted, which is not counted.
+        if len(fingers) < count and len(values := registers[slot]) == 4:
+            x_high, x_low, y_high, y_low = values
+            if x_high >> 6 in (_COMES_DOWN, _IS_HELD):
+                point = (x_high & 0x0F) << 8 | x_low, (y_high & 0x0F) << 8 | y_low
+                fingers.setdefault(y_high >> 4, point)
+    return fingers

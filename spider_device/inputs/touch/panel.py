@@ -54,8 +54,10 @@ News = Sample | Lift | Trouble
 class TouchPanel:
     """Raises HardwareError if the pin or the bus can't be had."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, touched: Callable[[], None] = lambda: None) -> None:
+        """`touched` is called, in another thread, at each interrupt."""
         assert board.interrupt is not None
+        self._touched = touched
         self.news: SimpleQueue[News] = SimpleQueue()
         self._interrupt, self._closing = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
@@ -86,6 +88,7 @@ class TouchPanel:
     def _edge(self, _pin: int, active: bool, _ticks: Any) -> None:
         if active:
             self._interrupt.set()
+            self._touched()
 
     def _run(self, wake: Callable[[], None]) -> None:
         while not self._closing.is_set():

@@ -2,7 +2,7 @@
 
 import time
 
-from spider_device.boards.calibration import Calibration, Point
+from spider_device.boards.calibration import Point
 from spider_device.inputs.touch.chip import Reading, open_spi
 
 _HERTZ = 500_000
@@ -32,13 +32,12 @@ _SET_UP = (
 _MOST_SAMPLES = 32
 # With no sample for so long, the finger has gone, whatever the flag says.
 _SILENT_SECONDS = 0.06
-# The readings at the edges of the picture: Y goes across it, and X goes up.
-_LEFT, _RIGHT, _TOP, _BOTTOM = 188, 3696, 3803, 293
 
 
 class Stmpe610:
     name = "STMPE610"
     seconds_apart = 0.01
+    span = 3600
 
     def __init__(self) -> None:
         self._spi = open_spi(_HERTZ)
@@ -75,10 +74,6 @@ class Stmpe610:
             self._write(_QUEUE_STATE, 0x01)
             self._write(_QUEUE_STATE, 0x00)
         return Reading(is_down, tuple(filter(None, points)))
-
-    def usual_calibration(self, width: int, height: int) -> Calibration:
-        across, down = (width - 1) / (_RIGHT - _LEFT), (height - 1) / (_BOTTOM - _TOP)
-        return Calibration(0, across, -across * _LEFT, down, 0, -down * _TOP)
 
     def close(self) -> None:
         self._spi.close()

@@ -20,6 +20,7 @@ _COMMANDS = (_READ_Z1, _READ_Z2, *[_READ_X] * _TRIES, *[_READ_Y] * _TRIES, _POWE
 class Xpt2046:
     name = "XPT2046"
     seconds_apart = 0.005
+    span = 3600
 
     def __init__(self, is_touched: Callable[[], bool]) -> None:
         """`is_touched` reads the interrupt line, which alone tells when a finger lifts."""
@@ -43,9 +44,6 @@ class Xpt2046:
             return Reading(is_down=True)
         across, down = coordinates[1:_TRIES], coordinates[_TRIES + 1 : 2 * _TRIES]
         return Reading(True, ((_agreed(across), _agreed(down)),))
-
-    def usual_calibration(self, width: int, height: int) -> None:
-        """The modules' films are fitted either way round."""
 
     def close(self) -> None:
         self._spi.close()

@@ -64,9 +64,12 @@ def smbus2(chips):
             raise OSError(errno.EIO, "Input/output error")
         return chips[address]
 
+    def block(address, register, length):
+        return list(chip(address).read(register))[:length]
+
     bus = SimpleNamespace(
         read_byte_data=lambda address, register: chip(address).read(register)[0],
-        read_i2c_block_data=lambda address, register, _length: list(chip(address).read(register)),
+        read_i2c_block_data=block,
         write_byte_data=lambda address, register, value: chip(address).write(register, value),
         close=lambda: None,
     )

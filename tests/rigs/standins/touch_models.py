@@ -87,6 +87,7 @@ class Xpt2046(Chip):
 class Stmpe610(Chip):
     """It has woken in SPI mode 1."""
 
+    CALIBRATION = "[0, 0.0909, -17.1, -0.0681, 0, 259]"
     flag_sticks = False
 
     def __init__(self, line):
@@ -152,13 +153,24 @@ class Stmpe610(Chip):
 
 
 class Ft6206(Chip):
+    """It feels a second finger too. That one's slot comes first, so only its number tells it."""
+
+    CALIBRATION = "[0, -1, 319, 1, 0, 0]"
+    second = None
+
     def __init__(self, line):
         super().__init__(line)
         self.registers = {0xA8: 0x11, 0xA3: 0x06, 0xA4: 0x01}
 
     def changed(self, _was_down):
         # In its other mode it only pulses.
-        self.pull(self.finger is not None and self.registers[0xA4] == 0)
+        self.pull(bool(self.finger or self.second) and self.registers[0xA4] == 0)
+
+    def touch_again(self, point):
+        """Put the second finger down, or with None, lift it."""
+        with self.lock:
+            self.second = point
+            self.changed(True)
 
     def read(self, register):
         with self.lock:
@@ -166,11 +178,16 @@ class Ft6206(Chip):
                 raise OSError(121, "Remote I/O error")
             if register != 0x02:
                 return [self.registers[register]]
-            if not self.finger:
-                return [0xFF, 0xFF, 0xFF, 0xFF, 0xFF]
-            across, down = self.place()
-            x, y = max(round(down), 0), max(round(319 - across), 0)
-            return [1, 0x80 | x >> 8, x & 255, 0x10 | y >> 8, y & 255]
+            self.reads += not self.finger and bool(self.second)
+            fingers = {1: self.second, 0: self.finger and self.place()}
+            slots = [self._slot(number, *point) for number, point in fingers.items() if point]
+            if not slots:
+                return [0xFF] * 13
+            return [len(slots), *slots[0], *(slots[1] if len(slots) > 1 else [0xFF] * 6)]
+
+    def _slot(self, number, across, down):
+        x, y = max(round(down), 0), max(round(319 - across), 0)
+        return [0x80 | x >> 8, x & 255, number << 4 | y >> 8, y & 255, 0, 0]
 
     def write(self, register, value):
         assert register in (0x80, 0xA4), "A5 would put it to sleep for good"
