@@ -7,6 +7,8 @@ DIRECTIONS = ("left", "right", "up", "down")
 BUTTONS = (*DIRECTIONS, "select", "back", "deal", "hint", "menu")
 # Every board has these.
 REQUIRED = ("left", "right", "select", "back")
+# The longest between the two halves of a double click, as on Windows.
+DOUBLE_SECONDS = 0.5
 
 
 class Press(NamedTuple):
@@ -18,6 +20,8 @@ class Press(NamedTuple):
     repeat: bool = False
     # When the finger came down, on the source's clock. A script's presses have no time.
     at: float | None = None
+    # It is back by Esc or the right mouse button, which closes what is open before it undoes.
+    escape: bool = False
 
     @property
     def opens_menu(self) -> bool:

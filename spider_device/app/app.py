@@ -1,5 +1,6 @@
 """One player at one board. It is told the time and the events, and carries out the effects."""
 
+import time
 from collections.abc import Callable
 from datetime import date, datetime
 from functools import cached_property, partial
@@ -7,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, assert_never
 
 from spider_device.app.drawing import Drawing, Motion
+from spider_device.app.guard import Guard
 from spider_device.app.idle import Idle
 from spider_device.app.notices import Notices
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
@@ -90,6 +92,7 @@ class App:
         self.board, self.display, self.store = board, display, store
         self.renderer = painter_for(board)
         self.drawing = Drawing(board, display, self.renderer)
+        self._guard = Guard(self.drawing)
         self.sounding = Sounding()
         # Takes a new calibration of the touch panel, where there is a real one.
         self.calibrate: Callable[[Calibration], Effects] = lambda _: []
@@ -101,7 +104,7 @@ class App:
         self.in_sight = True
         # The backlight's present level, from 0 to 1.
         self._light: float | None = None
-        self._write_report = write_report
+        self._write_report, self._on_hardware = write_report, on_hardware
 
         wish = wish or Wish()
         player = carry_on.player if carry_on else None
@@ -144,8 +147,12 @@ class App:
 
     def show_first_frame(self) -> None:
         """Draw the table as soon as can be. No search is started, and nothing is saved."""
+        began = time.monotonic()
         self._note_warning()
         self._light_and_draw()
+        if self._on_hardware:
+            # The buttons were listened to while the panel was still blank.
+            self._guard.started(self.idle.now + time.monotonic() - began)
 
     def run_in_real_time(self, wake: Callable[[], None]) -> None:
         """From now on searches go to a worker, and cards slide."""
@@ -165,6 +172,7 @@ class App:
         if seconds and self._timed_game:
             self.keeper.add_time(seconds)
         self._notices.advance(now)
+        self._guard.advance(now)
 
     def places(self) -> list[Place]:
         """Where things are in the frame, once it has settled."""
@@ -187,16 +195,16 @@ class App:
 
     def handle(self, event: Input | Gesture) -> None:
         """Pass on something that the player has done."""
-        only_wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
-        # A script that names a row or a move means it, even if the panel has gone to sleep.
-        if only_wakes and not isinstance(event, events.Choose | events.MoveCards):
+        if self._is_used_up(event):
             return
-        self.drawing.interrupt()
-        self.drawing.dragged = event.offset if isinstance(event, DragFrom | Meant) else None
         self.session.by_pointer = not isinstance(event, Press)
         try:
             # Before the notice goes, since a click is on the picture that the player saw.
             meant = self.meaning(event) if isinstance(event, Gesture) else event
+            if self._guard.is_echo(event, meant, self.session.screen):
+                return
+            self.drawing.interrupt()
+            self.drawing.dragged = event.offset if isinstance(event, DragFrom | Meant) else None
             is_a_touch = self.board.has_touch and isinstance(event, Gesture)
             self.session.by_finger = is_a_touch or not self.board.buttons
             self._notices.clear()
@@ -243,13 +251,32 @@ class App:
         """When something next happens by itself."""
         # E-ink is not redrawn for the clock.
         times = self.idle.deadlines(ticking=None if self.board.eink else self._timed_game)
-        times += filter(None, (self.searches.deadline(), self.drawing.due, self._notices.due))
+        dues = (self.searches.deadline(), self.drawing.due, self._notices.due, self._guard.due)
+        times += filter(None, dues)
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
 
     def save_now(self) -> None:
         self._record.save_now()
+
+    def _is_used_up(self, event: Input | Gesture) -> bool:
+        """Let an input wake the panel, or end an animation or a drag. True if that is all."""
+        only_wakes = self.idle.only_wakes(repeat=isinstance(event, Press) and event.repeat)
+        # A script that names a row or a move means it, even if the panel has gone to sleep.
+        if only_wakes and not isinstance(event, events.Choose | events.MoveCards):
+            self._guard.woken()
+            return True
+        if self._guard.is_too_early(event):
+            is_a_second_click = isinstance(event, Gesture) and event.clicks > 1
+            if not (is_a_second_click or isinstance(event, events.Hover)):
+                self.drawing.interrupt()
+            return True
+        if isinstance(event, Press) and self.drawing.is_carrying:
+            self.drawing.interrupt()
+            self._guard.mute_repeats()
+            return True
+        return False
 
     def _light_and_draw(self) -> None:
         """Set the backlight, and unless that is off, draw. A fault in a view shows the error."""
@@ -265,6 +292,7 @@ class App:
             except Exception:
                 self._show_error()
                 self.drawing.draw(self.session, self.idle.now, force=True)
+            self._guard.drawn(self.idle.now)
         self._light = light
 
     def _now(self) -> datetime | None:
@@ -284,7 +312,13 @@ class App:
     def _tell(self, event: Event) -> None:
         """Give an event to the screen in front, and carry out its answer."""
         self.drawing.outdated = True
+        screens = list(self.session.screens)
+        before = screens[-1], screens[-1].phase
         self.carry_out(self.session.screen.handle(event))
+        front = self.session.screen
+        has_changed_unasked = not isinstance(event, Input) and (front, front.phase) != before
+        if has_changed_unasked or (front.opens_by_itself and front not in screens):
+            self._guard.surprised()
 
     def _carry_out(self, effect: Effect) -> None:
         session = self.session
@@ -367,3 +401,4 @@ class App:
         self._notices.clear()
         self.session.controls.rest_at(0)
         self._cover_table(ErrorScreen)
+        self._guard.surprised()

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from PIL import Image
+
 from spider_device.app.painter import Painter, view_of
 from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
@@ -43,6 +45,7 @@ class Drawing:
         self.outdated = True
         # If the last input was a drag: how far it has carried the cards, across and down.
         self.dragged: tuple[int, int] | None = None
+        self.frames_sent = 0
         self._animation: Animation | None = None
         self._carry: Carry | None = None
         # The view and the style that are on the display, or None in mid-animation.
@@ -55,14 +58,21 @@ class Drawing:
         """When the animation's next frame is due, if there is one."""
         return self._animation.due if self._animation else None
 
+    @property
+    def is_carrying(self) -> bool:
+        """Whether a finger is dragging cards."""
+        return self._carry is not None
+
+    def is_on_the_panel(self, frame: int) -> bool:
+        """Whether the panel shows the frame with this count, or a later one."""
+        return not self._display.stale and frame <= self.frames_sent - self._display.behind
+
     def interrupt(self) -> None:
         """End the animation or the drag, so that the next frame is the screen's own."""
         self._animation = self._carry = None
 
     def carry(self, carry: "Carry | None") -> None:
-        """Show these cards under a finger, or no longer. E-ink is too slow to follow one."""
-        if self._board.eink:
-            return
+        """Show these cards under a finger, or no longer."""
         if carry:
             self.interrupt()
         self._carry = carry
@@ -101,10 +111,15 @@ class Drawing:
         if self._board.eink and not self.outdated:
             return
         self._animate(now)
-        if self._carry and session.screen.hand:
+        # E-ink is too slow to follow a finger.
+        if self._carry and session.screen.hand and not self._board.eink:
             self._show_carried(session, self._carry)
         elif self.due is None:
             self._show_view(session, force)
+
+    def _send(self, frame: Image.Image, moment: Moment) -> None:
+        self._display.show(frame, moment)
+        self.frames_sent += 1
 
     def _wants_motion(self, session: Session) -> bool:
         if self.motion_is == Motion.OFF:
@@ -118,7 +133,7 @@ class Drawing:
             if self.motion_is == Motion.TIMED and now < animation.due:
                 return
             if frame := animation.frame(max(now, animation.due)):
-                self._display.show(frame, Moment.MOVING)
+                self._send(frame, Moment.MOVING)
                 self._drawn = None
 
     def _show_carried(self, session: Session, carry: "Carry") -> None:
@@ -128,7 +143,7 @@ class Drawing:
         assert hand and isinstance(view, TableView) and isinstance(self._renderer, Renderer)
         targets = tuple(hand.targets_for(carry.card))
         frame = draw_carried(self._renderer, view, session.style, carry, targets)
-        self._display.show(frame, Moment.MOVING)
+        self._send(frame, Moment.MOVING)
         self._drawn = None
 
     def _show_view(self, session: Session, force: bool) -> None:
@@ -140,7 +155,7 @@ class Drawing:
         moment = self._moment(screen, view)
         if moment is Moment.FRESH:
             self._cleaned_for = screen
-        self._display.show(self._renderer.draw(view, style), moment)
+        self._send(self._renderer.draw(view, style), moment)
         self._drawn = (view, style)
 
     def _moment(self, screen: Screen, view: View | DesktopView) -> Moment:

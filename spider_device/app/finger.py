@@ -6,24 +6,30 @@ from spider_device.app.aiming import Aim, Pixel
 from spider_device.app.app import App
 from spider_device.app.pointer import DragFrom, Meant, target_at
 from spider_device.boards.calibration import Calibration, Point
+from spider_device.inputs.double_click import DoubleClick
 from spider_device.inputs.touch.stroke import Stroke
 from spider_device.render.carrying import Carry
 from spider_device.sound.sounds import Sound
-from spider_device.ui.events import Choose, Input, Push, Scroll, Seek, Tap, Touched
+from spider_device.ui.events import Choose, Input, Scroll, Seek, Shortcut, Tap, Touched
 from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.views import Fit, MenuView, Spot, TableView
 
 # In millimetres: how far a finger may roll in a tap, and how far it must go to turn a page.
 _WOBBLE, _SWIPE = 2.5, 5.0
+# How far apart two touches of a double tap may be, as a share of the panel. A column is a tenth.
+_DOUBLE_TAP_REACH = 0.06
 # A finger that is held still so long opens a tall column; or, however wrong it is, the calibration.
 _SECONDS_TO_VIEW, _SECONDS_TO_CALIBRATE = 0.7, 5.0
 
 
 class Finger:
-    """It is given a touch panel's samples, and acts on the app."""
+    """Turns a touch panel's samples into gestures, and gives them to the app."""
 
-    def __init__(self, app: App, calibration: Calibration | None) -> None:
+    def __init__(self, app: App, calibration: Calibration | None, span: int = 0) -> None:
+        """`span` is the chip's. Without one, the samples are taken to be as fine as the pixels."""
         self._app = app
+        # By the chip's readings, since the crosses are touched before there is a calibration.
+        self._double_tap = DoubleClick(_DOUBLE_TAP_REACH * (span or max(app.board.size)))
         # With none, the first touch asks for one.
         self.calibration = calibration
         self.forget()
@@ -71,12 +77,12 @@ class Finger:
         scene = (app.session.screen, (hand.table, hand.viewing) if hand else None)
         if self._aim is None and app.idle.asleep:
             self._is_spent = True
-            self._send(Tap(None))
+            self._send_tap(Tap(None))
         elif self._aim is None:
             is_a_table = isinstance(app.session.screen.view(), TableView)
             self._scene = scene
             self._aim = Aim(app.places(), hand if is_a_table else None, app.board.pixel_mm)
-        elif scene != self._scene:
+        elif scene != self._scene or (self._card and not app.drawing.is_carrying):
             self._is_spent = True
             app.drawing.carry(None)
         return not self._is_spent
@@ -85,10 +91,9 @@ class Finger:
         app, stroke = self._app, self._stroke
         is_held_long = stroke.seconds >= _SECONDS_TO_CALIBRATE and not self._has_strayed
         if isinstance(app.session.screen, CalibrationScreen):
-            self._send(Touched(stroke.middle, (0, 0)))
+            self._send_tap(Touched(stroke.middle, (0, 0)))
         elif is_held_long or not self.calibration:
-            self._send(Tap(None))
-            app.carry_out([Push(CalibrationScreen)])
+            self._send_tap(Shortcut("calibrate"))
         elif self._has_strayed:
             self._finish_drag(self._pixel(stroke.start), self._pixel(stroke.end))
         else:
@@ -99,11 +104,11 @@ class Finger:
         screen, under = self._app.session.screen, target_at(*point, self._app.places())
         is_held = self._stroke.seconds >= _SECONDS_TO_VIEW
         if screen.takes_touched and under is None:
-            self._send(Touched(self._stroke.middle, point))
+            self._send_tap(Touched(self._stroke.middle, point))
         elif is_held and isinstance(under, Spot) and self._is_tall(under.column):
-            self._send(Tap(Spot(under.column)))
+            self._send_tap(Tap(Spot(under.column)))
         else:
-            self._send(self._aim.tap(point, self._stroke.began))
+            self._send_tap(self._aim.tap(point, self._stroke.began))
 
     def _is_tall(self, column: int) -> bool:
         hand = self._app.session.screen.hand
@@ -114,12 +119,12 @@ class Finger:
         view, first = self._app.session.screen.view(), self._aim.tap(start, None)
         rise = (start[1] - end[1]) * self._app.board.pixel_mm
         if drag := self._aim.drag(start, end):
-            self._send(drag, DragFrom(*start, *end).offset)
+            self._send_drag(drag, DragFrom(*start, *end).offset)
         elif isinstance(view, MenuView) and abs(rise) >= _SWIPE:
-            self._send(self._next_page(view, down=rise > 0))
+            self._send_drag(self._next_page(view, down=rise > 0))
         elif not isinstance(first, Seek) and first == self._aim.tap(end, None):
             # It has only slipped on a key or a row.
-            self._send(first)
+            self._send_tap(first)
 
     def _next_page(self, view: MenuView, down: bool) -> Scroll:
         keys = [row.key for row in view.rows]
@@ -132,10 +137,15 @@ class Finger:
     def _seek(self, end: Pixel) -> None:
         """The timeline follows the finger, though that began beside its bar."""
         on_the_bar = next(p.box for p in self._app.places() if isinstance(p.target, Seek))
-        self._app.handle(DragFrom(on_the_bar.x, on_the_bar.y, *end))
+        self._app.handle(DragFrom(on_the_bar.x, on_the_bar.y, *end, self._stroke.began))
 
-    def _send(self, event: Input, offset: tuple[int, int] | None = None) -> None:
-        self._app.handle(Meant(event, offset))
+    def _send_tap(self, event: Input) -> None:
+        at = self._stroke.began
+        clicks = self._double_tap.count(self._stroke.middle, at)
+        self._app.handle(Meant(event, None, at, clicks))
+
+    def _send_drag(self, event: Input, offset: tuple[int, int] | None = None) -> None:
+        self._app.handle(Meant(event, offset, self._stroke.began))
 
     def _pixel(self, reading: Point) -> Pixel:
         """A film is a little larger than its picture, so a touch beyond the edge is on the edge."""

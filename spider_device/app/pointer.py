@@ -16,6 +16,8 @@ class TapAt(NamedTuple):
     y: int
     # When the button went down, on the source's clock. A script's taps have no time.
     at: float | None = None
+    # 2 for the second half of a double click.
+    clicks: int = 1
 
 
 class DragFrom(NamedTuple):
@@ -25,6 +27,9 @@ class DragFrom(NamedTuple):
     y: int
     to_x: int
     to_y: int
+    # These two are as for a click.
+    at: float | None = None
+    clicks: int = 1
 
     @property
     def offset(self) -> tuple[int, int]:
@@ -37,6 +42,9 @@ class Meant(NamedTuple):
     event: Input
     # How far it has carried cards, if it has.
     offset: tuple[int, int] | None = None
+    # These two are as for a click.
+    at: float | None = None
+    clicks: int = 1
 
 
 Gesture = TapAt | DragFrom | Meant
@@ -85,7 +93,7 @@ def _drag(drag: DragFrom, places: Sequence[Place], targets: Targets) -> Input:
     if isinstance(start, Seek):
         return _seek(drag.to_x, places)
     # Anything else is clicked, as long as the pointer stays on it.
-    return _click(start, at=None) if start == end else _ON_NOTHING
+    return _click(start, drag.at) if start == end else _ON_NOTHING
 
 
 def _overlapped(

@@ -31,7 +31,7 @@ class TouchWatch:
         """Read this panel by the calibration that was made on the screen, or else the config's."""
         app, chip = self._app, panel.chip
         calibration = saved.recall(self._folder, app.board, chip.name) or app.board.calibration
-        finger = Finger(app, calibration)
+        finger = Finger(app, calibration, chip.span)
         self._touch = panel, finger
         app.calibrate = partial(self._calibrate, finger, chip.name)
 

@@ -8,6 +8,8 @@ USUAL_SIZE = (1280, 720)
 # Of a size that is asked for. A window that is dragged larger still gets its table.
 LEAST_SIZE, LONGEST_SIDE = (480, 320), 5120
 KEYS = {"select": "Enter", "back": "Esc", "deal": "D", "hint": "H", "menu": "M"}
+# Names back on a screen where Esc does something else.
+OTHER_BACK_KEY = "Backspace"
 
 
 def desktop_board(size: tuple[int, int] = USUAL_SIZE) -> Board:

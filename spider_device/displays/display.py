@@ -22,6 +22,10 @@ class Display(Protocol):
     # True while the panel has failed, and wants the frame again in a while.
     stale: bool
 
+    @property
+    def behind(self) -> int:
+        """How many of the newest frames are still on their way to the panel."""
+
     def show(self, frame: "Image", moment: Moment) -> None:
         """Show a frame. Frames are mode "P" for colour and mode "1" for one bit."""
 

@@ -46,6 +46,13 @@ class EinkDisplay:
         self._mid_move = False
         self._refreshing = False
         self._closing = False
+        # Counts of frames: all that the thread was given, and up to the one that the panel has.
+        self._given = self._shown = 0
+
+    @property
+    def behind(self) -> int:
+        with self._change:
+            return self._given - self._shown
 
     def show(self, frame: Image.Image, moment: Moment) -> None:
         if not self._thread_has_started():
@@ -55,6 +62,7 @@ class EinkDisplay:
             return
         with self._change:
             self._waiting_frame = frame
+            self._given += 1
             if moment is Moment.FRESH:
                 self._full_is_owed = True
             self._mid_move = moment is Moment.MID_MOVE
@@ -89,10 +97,12 @@ class EinkDisplay:
                 frame = self._await_frame()
                 if frame is None:
                     return
-                full = self._choose_full()
+                full, number = self._choose_full(), self._given
             try:
                 self._refresh(frame, full)
                 failing = False
+                with self._change:
+                    self._shown = number
             except HardwareError as error:
                 if not failing:
                     log(error)

@@ -39,6 +39,9 @@ _TRIES = 3
 class TftDisplay:
     """Keeps a colour panel at the newest frame and brightness. Its bus has just been reset."""
 
+    # `show` returns once the frame is there.
+    behind = 0
+
     def __init__(self, board: Board, bus: Bus) -> None:
         self._board, self._bus = board, bus
         self._encode = encoding.rgb666 if board.pixel_bytes == 3 else encoding.rgb565

@@ -13,6 +13,7 @@ class VirtualDisplay:
     """Keeps the newest frame and brightness. A `watcher` is called with every frame."""
 
     stale = False
+    behind = 0
 
     def __init__(self, watcher: "Callable[[Image, Moment], None] | None" = None) -> None:
         self.frame: Image | None = None

@@ -5,6 +5,7 @@ from PIL import Image
 from pygame import Rect
 
 from spider_device.app.app import App
+from spider_device.boards.desktop import OTHER_BACK_KEY
 from spider_device.simulator.brush import to_surface, write
 from spider_device.simulator.buttons import draw_wing
 from spider_device.simulator.case import draw_case
@@ -59,12 +60,14 @@ class Handheld:
 
     def _draw_legend(self) -> None:
         """Under the panel, say which keys of the keyboard the footer's buttons are."""
-        layout, keys = self.layout, self._app.session.screen.view().footer.keys
+        layout, screen = self.layout, self._app.session.screen
+        keys = screen.view().footer.keys
+        names = KEY_NAMES if screen.escape_is_back else KEY_NAMES | {"back": OTHER_BACK_KEY}
         named = [
             key for key in keys if key.button in KEY_NAMES and key.button not in ("left", "right")
         ]
         legend = "      ".join(
-            f"{key.hold_word} {KEY_NAMES[key.button]}: {key.action}".strip() for key in named
+            f"{key.hold_word} {names[key.button]}: {key.action}".strip() for key in named
         )
         if legend == self._legend or not layout.case:
             return

@@ -7,7 +7,7 @@ from spider_device.buttons import BUTTONS, Press
 from spider_device.inputs.debounce import Debouncer
 
 # The debouncer knows each by its index here, as it would a pin by its number.
-_NAMES = (*BUTTONS, "undo", "redo")
+_NAMES = (*BUTTONS, "undo", "redo", "escape")
 
 
 class Held:
@@ -25,15 +25,19 @@ class Held:
     @property
     def buttons(self) -> frozenset[str]:
         """Those that are down."""
-        return frozenset(self._holders.values())
+        return frozenset("back" if name == "escape" else name for name in self._holders.values())
 
     def forget(self) -> None:
         """Let go of everything, and make no press of it."""
         self._holders.clear()
+        self.mute()
+
+    def mute(self) -> None:
+        """Have the buttons that are down make no more presses, until they are pressed anew."""
         self._debouncer = Debouncer(
             dict(enumerate(_NAMES)),
-            self._pad.long | {"menu"},
-            lambda number: _NAMES[number] in self.buttons,
+            self._pad.long | {"menu", "escape"},
+            lambda number: _NAMES[number] in self._holders.values(),
             eink=self._eink,
             bounces=False,
         )
@@ -48,7 +52,7 @@ class Held:
     def release(self, holder: Hashable, now: float) -> None:
         """Let go of the holder's button, which comes up unless another holds it too."""
         button = self._holders.pop(holder, None)
-        if button and button not in self.buttons:
+        if button and button not in self._holders.values():
             self._debouncer.edge(_NAMES.index(button), False, now)
 
     def deadline(self) -> float | None:
@@ -60,7 +64,10 @@ class Held:
         return [self._meaning(press) for press in self._debouncer.presses(now)]
 
     def _meaning(self, press: Press) -> Press:
-        """Holding menu is redo, but the screens know that only on a board with that button."""
+        """Return the press as the screens know it."""
+        if press.button == "escape":
+            return press._replace(button="back", escape=not press.long)
+        # Holding menu is redo, but the screens know that only on a board with that button.
         if press.long and press.button not in self._pad:
             return Press("redo", at=press.at)
         return press

@@ -22,7 +22,7 @@ _KEYS = {
     pygame.K_KP_ENTER: "select",
     pygame.K_SPACE: "select",
     pygame.K_BACKSPACE: "back",
-    pygame.K_ESCAPE: "back",
+    pygame.K_ESCAPE: "escape",
 }
 _LETTERS = {"z": "back", "d": "deal", "h": "hint", "m": "menu"}
 # What a US keyboard has at each scancode.
@@ -32,6 +32,8 @@ _DIGIT_AT = {
     for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1)
     for scancode, digit in enumerate("1234567890", first)
 }
+# Those of Ctrl, Shift, Alt and Command, on both sides.
+_MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
@@ -50,7 +52,7 @@ class Keyboard:
         self._begun = ""
 
     def button(self, event: Event) -> str | None:
-        """The button that this key presses, or "undo" or "redo", or None."""
+        """The button that this key presses, or "undo", "redo" or "escape", or None."""
         if event.mod & _COMMAND:
             return _undo_or_redo(event)
         if event.mod & pygame.KMOD_LALT:
@@ -75,10 +77,14 @@ def tool(event: Event) -> Tool | None:
     return None
 
 
-def shortcut(event: Event) -> Shortcut | None:
+def is_modifier(event: Event) -> bool:
+    return event.scancode in _MODIFIERS
+
+
+def shortcut(event: Event, at: float) -> Shortcut | None:
     if event.key == pygame.K_F1:
-        return Shortcut("keys")
-    return Shortcut("new") if event.mod & _COMMAND and character(event) == "n" else None
+        return Shortcut("keys", at)
+    return Shortcut("new", at) if event.mod & _COMMAND and character(event) == "n" else None
 
 
 def character(event: Event) -> str:

@@ -8,6 +8,7 @@ from PIL import Image
 from spider_device.app.app import App
 from spider_device.app.pointer import DragFrom, Gesture, TapAt, cards_at, target_at
 from spider_device.engine import Table
+from spider_device.inputs.double_click import DoubleClick
 from spider_device.simulator.carried import Carried, CarriedOverTheBigTable
 from spider_device.simulator.layout import Layout, Point
 from spider_device.sound.sounds import Sound
@@ -17,10 +18,9 @@ from spider_device.ui.views import STOCK, ColumnView, Spot, TableView
 
 # In the layout's units: how far the pointer may stray in a click, and between two of a double one.
 _WOBBLE = 4
-_DOUBLE_CLICK_WOBBLE = 8
+DOUBLE_CLICK_WOBBLE = 8
 # Cards that are let go on their own place within this time were never meant to be dragged.
 _CLICK_SECONDS = 0.25
-_DOUBLE_CLICK_SECONDS = 0.4
 # How long refused cards take to glide home.
 _GLIDE_SECONDS = 0.15
 # The longest that dropped cards wait for e-ink to show them.
@@ -55,7 +55,9 @@ class Mouse:
         # How far the pointer is from there, and whether it has ever been too far for a click.
         self._offset = (0, 0)
         self._strayed = False
-        self._last_tap: _Click | None = None
+        # With no case a unit stays small, however large the panel is.
+        self._unit = max(layout.unit, layout.scale / 2)
+        self._double_click = DoubleClick(DOUBLE_CLICK_WOBBLE * self._unit)
         self._drop: _Drop | None = None
         self.carried: Carried | CarriedOverTheBigTable | None = None
 
@@ -94,10 +96,9 @@ class Mouse:
         """Follow the pointer. Only on the timeline is that a gesture before the button is up."""
         if not self._down:
             return []
-        start = self._down.point
-        self._follow(start, point)
+        self._follow(self._down.point, point)
         if self._strayed and self._on_the_timeline:
-            return [self._drag(start, point)]
+            return [self._drag(self._down, point)]
         return []
 
     def release(self, point: Point, now: float, picture: Image.Image) -> list[Gesture]:
@@ -108,15 +109,19 @@ class Mouse:
         self._follow(down.point, point)
         if not self._strayed or self._was_hurried_click(down, point, now):
             self.carried = None
-            return self._tap(down)
+            return [TapAt(*self._layout.in_frame(down.point), down.at, self._count(down))]
         if self.carried:
             self._drop = _Drop(now, self._table(), picture)
-        return [self._drag(down.point, point)]
+            return [self._drag(down, point)]
+        # A drag within a key or a row is a click on it.
+        clicks = 1 if self._on_the_timeline else self._count(down)
+        return [self._drag(down, point)._replace(clicks=clicks)]
 
     def offset_now(self, now: float, picture: Image.Image) -> Point:
         """How far from home the carried cards are. Once they have settled, they are forgotten."""
         share = self._share_of_offset(self._drop, now, picture) if self._drop else 1
-        if share == 0:
+        is_covered = self._down and self._down.screen is not self._app.session.screen
+        if share == 0 or is_covered:
             self.cancel()
         x, y = self._offset
         return round(x * share), round(y * share)
@@ -129,7 +134,7 @@ class Mouse:
         """Note where the pointer is, and pick the cards up when it first strays."""
         (start_x, start_y), (x, y) = start, point
         self._offset = (x - start_x, y - start_y)
-        if not self._strayed and not self._near(point, start, _WOBBLE):
+        if not self._strayed and dist(point, start) > _WOBBLE * self._unit:
             self._strayed = True
             self._pick_up(start)
             if self.carried:
@@ -148,34 +153,17 @@ class Mouse:
         elif box := cards_at(*self._layout.in_frame(point), self._app.places()):
             self.carried = Carried(self._app, box, self._layout)
 
-    def _drag(self, start: Point, end: Point) -> DragFrom:
-        return DragFrom(*self._layout.in_frame(start), *self._layout.in_frame(end))
+    def _drag(self, down: _Click, end: Point) -> DragFrom:
+        return DragFrom(*self._layout.in_frame(down.point), *self._layout.in_frame(end), down.at)
 
-    def _tap(self, click: _Click) -> list[Gesture]:
-        tap = TapAt(*self._layout.in_frame(click.point), click.at)
-        if self._is_echo(click, tap):
-            return []
-        self._last_tap = click
-        return [tap]
+    def _count(self, click: _Click) -> int:
+        return self._double_click.count(click.point, click.at)
 
     def _was_hurried_click(self, down: _Click, point: Point, now: float) -> bool:
         """Whether cards were picked up, but let go at once on their own place."""
         if not self.carried:
             return False
         return now - down.at < _CLICK_SECONDS and self.carried.home.collidepoint(point)
-
-    def _is_echo(self, click: _Click, tap: TapAt) -> bool:
-        """Whether this is a double click's second half, and would hit what the first uncovered.
-
-        A key, of the footer or of the keypad, may be tapped twice while its screen stays.
-        """
-        last = self._last_tap
-        if not last or click.at - last.at > _DOUBLE_CLICK_SECONDS:
-            return False
-        if not self._near(click.point, last.point, _DOUBLE_CLICK_WOBBLE):
-            return False
-        on_table = isinstance(self._app.meaning(tap), Tap)
-        return on_table or click.screen != last.screen
 
     def _share_of_offset(self, drop: _Drop, now: float, picture: Image.Image) -> float:
         """How far from home dropped cards are drawn: 1 where they fell, and 0 once settled."""
@@ -185,11 +173,6 @@ class Mouse:
         # They lie where they fell until the panel has caught up.
         caught_up = picture is not drop.picture or now > drop.at + _LINGER_SECONDS
         return 0 if caught_up else 1
-
-    def _near(self, point: Point, other: Point, units: int) -> bool:
-        # With no case a unit stays small, however large the panel is.
-        unit = max(self._layout.unit, self._layout.scale / 2)
-        return dist(point, other) <= units * unit
 
     def _table(self) -> Table | None:
         """The table in the view, which in a lesson is not the game's."""

@@ -66,6 +66,7 @@ class Backlit:
     """A display that stands in for a TFT: it shows a frame at once, dimmed as its light is."""
 
     stale = False
+    behind = 0
 
     def __init__(self, paint: Paint) -> None:
         self._paint, self._level = paint, 1.0

@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from spider_device.app.app import App
 from spider_device.app.pointer import Gesture
+from spider_device.inputs.double_click import DoubleClick
 from spider_device.simulator import keyboard
 from spider_device.simulator.big_table import BigTable
 from spider_device.simulator.controllers import Controllers
@@ -16,7 +17,7 @@ from spider_device.simulator.desktop import Desktop
 from spider_device.simulator.handheld import Handheld
 from spider_device.simulator.held import Held
 from spider_device.simulator.layout import Point, Size, Tool
-from spider_device.simulator.mouse import Mouse
+from spider_device.simulator.mouse import DOUBLE_CLICK_WOBBLE, Mouse
 from spider_device.simulator.panels import Panel
 from spider_device.ui.desktop import WINDOW_TOOLS
 from spider_device.ui.events import Choose, Hover, Input, Scroll, Shortcut, Typed
@@ -49,6 +50,9 @@ class Window:
         self.leads_on: Tool | None = None
         # What the pointer was last over.
         self._hovered: object = None
+        # By the desktop's coordinates, since a tool can move the window or resize it.
+        self._double_click = DoubleClick(DOUBLE_CLICK_WOBBLE)
+        self._click_has_rearranged = False
 
     def show(self, app: App, panel: Panel) -> None:
         """Show this app's board from now on, and take input for it."""
@@ -120,10 +124,16 @@ class Window:
 
     def _presses(self, now: float) -> _Inputs:
         presses = self._held.presses(now)
-        if presses:
-            # The cards under the pointer may be about to change.
-            self._mouse.cancel()
-        return [*presses]
+        return [] if presses and self._end_drag() else [*presses]
+
+    def _end_drag(self) -> bool:
+        """Put carried cards back. True if the mouse was down: the press then does nothing more."""
+        was_down = self._mouse.is_down
+        self._mouse.cancel()
+        if was_down:
+            self._held.mute()
+            self._ask_for_drawing()
+        return was_down
 
     def _handle(self, event: Event, now: float) -> _Inputs:
         """Act on one event, and return what it means to the app. Buttons go by `_held` instead."""
@@ -138,15 +148,16 @@ class Window:
             case pygame.KEYUP:
                 self._held.release(event.scancode, now)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._mouse_down(self.desktop.in_pixels(event.pos), now)
+                if not self._follows_a_tool(event.pos, now):
+                    self._mouse_down(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
-                return self._right_click()
+                return [] if self._end_drag() else [Shortcut("right_click", now)]
             case pygame.MOUSEMOTION:
-                return self._mouse_moved(self.desktop.in_pixels(event.pos))
+                return self._mouse_moved(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 return self._mouse_up(self.desktop.in_pixels(event.pos), now)
-            case pygame.MOUSEWHEEL if event.y:
-                return [Scroll(-event.y)]
+            case pygame.MOUSEWHEEL if event.y and not self._mouse.is_down:
+                return [Scroll(-event.y, now)]
             case pygame.WINDOWFOCUSLOST:
                 # Their releases will go to another window.
                 self._held.forget()
@@ -156,23 +167,34 @@ class Window:
             case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
                 self._set_in_sight(True, now)
             case _:
+                before = self._held.buttons
                 self._controllers.handle(event, self._held, now)
+                if self._held.buttons - before:
+                    self._end_drag()
         return []
 
     def _key_down(self, event: Event, now: float) -> _Inputs:
-        character = keyboard.character(event)
+        if keyboard.is_modifier(event) or self._end_drag():
+            return []
+        character, screen = keyboard.character(event), self._app.session.screen
         if tool := keyboard.tool(event):
             self._use(tool)
-        elif event.key == pygame.K_ESCAPE and self.desktop.full:
+        elif event.key == pygame.K_ESCAPE and self.desktop.full and not screen.can_close:
             self.desktop.toggle_full()
-        elif shortcut := keyboard.shortcut(event):
-            self._mouse.cancel()
+        elif shortcut := keyboard.shortcut(event, now):
             return [shortcut]
-        elif character.isdecimal() and self._app.session.screen.takes_digits:
+        elif character.isdecimal() and screen.takes_digits:
             return [Typed(character)]
         elif button := self._keyboard.button(event):
             self._held.press(event.scancode, button, now)
         return []
+
+    def _follows_a_tool(self, position: Point, now: float) -> bool:
+        """Whether this click doubles one that has laid the window out anew."""
+        (x, y), (left, top) = position, self.desktop.native.position
+        if self._double_click.count((left + x, top + y), now) == 1:
+            self._click_has_rearranged = False
+        return self._click_has_rearranged
 
     def _mouse_down(self, point: Point, now: float) -> None:
         layout = self.stage.layout
@@ -181,22 +203,22 @@ class Window:
         elif button := layout.button_at(point):
             self._held.press(_MOUSE, button, now)
         elif tool := layout.tool_at(point):
-            self._use(tool)
+            self._click_on(tool)
 
-    def _mouse_moved(self, point: Point) -> _Inputs:
+    def _mouse_moved(self, point: Point, now: float) -> _Inputs:
         gestures = self._mouse.move(point)
         if self._mouse.carried:
             self._ask_for_drawing()
-        return [*gestures] if self._mouse.is_down else self._hover(point)
+        return [*gestures] if self._mouse.is_down else self._hover(point, now)
 
-    def _hover(self, point: Point) -> _Inputs:
+    def _hover(self, point: Point, now: float) -> _Inputs:
         """The pointer is a hand over what can be taken, and on the big table it picks a row."""
         layout, target = self.stage.layout, self._mouse.target_at(point)
         on_a_control = bool(layout.button_at(point) or layout.tool_at(point))
         self.desktop.show_hand(on_a_control or self._mouse.can_take(target))
         before, self._hovered = self._hovered, target
         if isinstance(target, Choose) and target != before and self._app.board.is_desktop:
-            return [Hover(target.key)]
+            return [Hover(target.key, now)]
         return []
 
     def _mouse_up(self, point: Point, now: float) -> _Inputs:
@@ -204,16 +226,14 @@ class Window:
         gestures = self._mouse.release(point, now, self._panel.picture)
         meant = self._app.meaning(gestures[0]) if gestures else None
         if isinstance(meant, Shortcut) and meant.name in WINDOW_TOOLS:
-            self._use(Tool(meant.name))
+            self._click_on(Tool(meant.name))
             return []
         return [*gestures]
 
-    def _right_click(self) -> _Inputs:
-        """It lets go of carried cards. Otherwise it undoes, or in a menu, goes back."""
-        if self._mouse.is_down:
-            self._mouse.cancel()
-            return []
-        return [Shortcut("undo" if self._app.session.screen.hand else "back")]
+    def _click_on(self, tool: Tool) -> None:
+        # The arrows may be clicked quickly, to step through the boards.
+        self._click_has_rearranged = tool in (Tool.SWITCH, Tool.FULL_SCREEN)
+        self._use(tool)
 
     def _set_in_sight(self, in_sight: bool, now: float) -> None:
         """Stop the game's clock while the window is hidden, and start it when it is back."""

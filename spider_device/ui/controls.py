@@ -5,7 +5,7 @@ They read a game, and return the effects that would change it.
 
 from typing import TYPE_CHECKING
 
-from spider_device.buttons import DIRECTIONS, Press
+from spider_device.buttons import DIRECTIONS, DOUBLE_SECONDS, Press
 from spider_device.coach import stacks
 from spider_device.engine import DEAL, Game, IllegalMove, Move, Table
 from spider_device.engine.game import Turn, after_turn
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from spider_device.ui.session import Session
 
 _SIDEWAYS = {"left": -1, "right": 1}
-# A second deal this soon is a slip of the finger.
-_DOUBLE_DEAL_SECONDS = 0.4
 
 
 class Controls:
@@ -198,7 +196,8 @@ class Controls:
 
     def _deal(self, press: Press) -> Effects:
         now, last = press.at, self._dealt_at
-        if now is not None and last is not None and now - last < _DOUBLE_DEAL_SECONDS:
+        # A second deal this soon is a slip of the finger.
+        if now is not None and last is not None and now - last <= DOUBLE_SECONDS:
             return []
         if not self.table.stock:
             return refuse("notice.stock_empty")

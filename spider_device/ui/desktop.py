@@ -1,8 +1,11 @@
 """What the big table adds to any screen: the cards behind it, the toolbar and the shortcuts."""
 
+from functools import partial
+
 from spider_device.buttons import Press
 from spider_device.ui.events import Effects, Push, Send, Tap, ToTable
 from spider_device.ui.lessons.pages import Buttons, Keys
+from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.session import Session
 from spider_device.ui.table_view import still_table
@@ -28,13 +31,24 @@ def desktop_view(session: Session) -> DesktopView:
 def shortcut(session: Session, name: str) -> Effects:
     if name == "new":
         # A click on nothing puts lifted cards back, and ends a hint.
-        return [ToTable(), Send(Tap(None)), Push(NewGameMenu)]
+        return [ToTable(), Send(Tap(None)), Push(partial(NewGameMenu, selected="random"))]
+    if name == "calibrate":
+        return [Push(CalibrationScreen)]
+    if name == "right_click":
+        return [Send(_right_click(session))]
     if name == "close":
         return session.screen.dismiss()
     if name == "keys":
         page = Keys if session.device.is_desktop else Buttons
         return [] if isinstance(session.screen, page) else [Push(page)]
     return [] if name in WINDOW_TOOLS else [Send(Press(name))]
+
+
+def _right_click(session: Session) -> Press:
+    """Return Esc's press, unless that would leave a lesson or a retry for a click at its table."""
+    hand = session.screen.hand
+    would_leave = hand is not None and hand is not session.controls and not hand.lifted
+    return Press("undo") if would_leave else Press("back", escape=True)
 
 
 def _tools(session: Session) -> tuple[Tool, ...]:

@@ -55,6 +55,8 @@ class Scroll(NamedTuple):
     """The wheel: this many rows down."""
 
     rows: int
+    # As for a press.
+    at: float | None = None
 
 
 class Seek(NamedTuple):
@@ -73,12 +75,16 @@ class Hover(NamedTuple):
     """The pointer has come to a menu's row."""
 
     key: str
+    # As for a press.
+    at: float | None = None
 
 
 class Shortcut(NamedTuple):
     """A tool of the big table, or a key for one. It means the same on every screen."""
 
     name: str
+    # As for a press.
+    at: float | None = None
 
 
 class Touched(NamedTuple):

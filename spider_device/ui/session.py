@@ -69,13 +69,25 @@ class Screen:
     takes_seek = False
     # A touch that is on nothing comes to it as `Touched`.
     takes_touched = False
-    # It opens unasked, so a click that was meant for a card must not close it unread.
+    # It opens unasked, so it takes no input until it is seen, and no click beside it closes it.
     opens_by_itself = False
+    # Esc does what its back button does.
+    escape_is_back = True
     # The program ends once it has been shown.
     is_last = False
 
     def __init__(self, session: "Session") -> None:
         self.session = session
+
+    @property
+    def phase(self) -> object:
+        """A value that changes when a search's answer gives its buttons other uses."""
+        return None
+
+    @property
+    def can_close(self) -> bool:
+        """Whether Esc has anything to close: the screen itself, or something that is open on it."""
+        return True
 
     @property
     def offers_today(self) -> int | None:

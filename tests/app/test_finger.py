@@ -12,7 +12,7 @@ from spider_device.engine import Game, Move
 from spider_device.ui.events import Choose, Seek
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.views import STOCK, Spot
-from tests.rigs.helpers import Handheld, game, wander
+from tests.rigs.helpers import Handheld, case, game, wander
 
 NO_BUTTONS = parse_config(
     b"""board = "mine"
@@ -49,6 +49,7 @@ class Touched(Handheld):
     def lift(self):
         self.finger.lift()
         self.app.present()
+        self.app.advance(self.app.idle.now)
         self.app.advance(self.app.idle.now + 0.5)
         return self.state
 
@@ -57,6 +58,15 @@ class Touched(Handheld):
         self.samples(
             (300, 100), *[point for point in points for _ in range(4)], (5, 5), apart=apart
         )
+        return self.lift()
+
+    def taps(self, *points, apart=0.12):
+        """Each comes down so long after the one before."""
+        for point in points:
+            self.samples(*[point] * 6)
+            self.finger.lift()
+            self.app.present()
+            self.app.advance(self.app.idle.now + apart - 0.06)
         return self.lift()
 
     def tap(self, target):
@@ -117,7 +127,51 @@ def test_the_cards_follow_the_finger_and_a_button_in_mid_drag_ends_it():
     )
     handheld.app.handle(Press("back", long=True))
     handheld.samples(end)
-    assert (handheld.lift()["screen"], handheld.game.moves) == ("menu", [])
+    assert (handheld.lift()["screen"], handheld.game.moves) == ("table", [])
+    assert handheld.display.frame == handheld.app.frame()
+
+
+@pytest.mark.parametrize(("apart", "turns"), [(0.12, 1), (0.48, 1), (0.55, 2)])
+@pytest.mark.parametrize("spot", [Spot(6, 1), Spot(STOCK)])
+def test_a_double_tap_plays_once(spot, apart, turns):
+    handheld = Touched(None if spot.column == STOCK else case("two-cards-in-a-column"))
+    handheld.taps(handheld.at(spot), handheld.at(spot, 6, -5), apart=apart)
+    assert len(handheld.game.moves) == turns
+
+
+def test_quick_taps_on_neighbouring_cards_both_play():
+    handheld = Touched(game("5S", "2D", "6S", "3D"))
+    handheld.taps(handheld.at(Spot(0, 0)), handheld.at(Spot(1, 0)))
+    assert len(handheld.game.moves) == 2
+
+
+def test_a_double_tap_does_not_reach_what_its_first_half_brought():
+    handheld = Touched()
+    handheld.app.advance(1000)
+    assert handheld.taps(*[handheld.at(Spot(STOCK))] * 2)["turn"] == 0
+    handheld.stroke((150, 8))
+    assert handheld.taps(*[handheld.at(Press("menu"))] * 2)["screen"] == "menu"
+    state = handheld.taps(*[handheld.at(Choose("new"))] * 2)
+    assert (state["screen"], state["selected"]) == ("new_game", "suits")
+
+
+def test_a_double_tap_is_one_touch_of_the_calibration():
+    handheld = Touched()
+    handheld.finger.calibration = None
+    handheld.taps((100, 100), (100, 100))
+    for number in range(1, 6):
+        assert f"({number}/5)" in repr(handheld.view)
+        handheld.taps(*[handheld.view.cross] * 2)
+    assert (handheld.session.notice, handheld.game.moves) == ("Touch is calibrated", [])
+
+
+def test_a_touch_that_began_before_the_win_was_seen_is_not_for_it():
+    handheld = Touched(case("one-move-left"))
+    handheld.samples(*[handheld.at(Spot(1, 0))] * 6)
+    handheld.finger.lift()
+    handheld.app.present()
+    assert handheld.stroke(handheld.at(Choose("next")), apart=0.1)["screen"] == "win"
+    assert handheld.tap(Choose("next"))["screen"] == "table"
 
 
 @pytest.mark.parametrize("samples", [1, 2])

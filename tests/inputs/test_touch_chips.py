@@ -187,7 +187,7 @@ def test_a_senseless_calibration_changes_nothing(touched, tmp_path):
             while rig.session.screen.view().rows[view(rig).selected].key != key:
                 rig.keys("left")
             rig.keys("select")
-        calibrate(rig, seen=lambda _: (100, 100))
+        calibrate(rig, seen=lambda cross: (cross[0] * 3 // 4 + cross[1] // 4, 100))
         assert "disagree" in rig.session.notice
     assert not (tmp_path / "touch.json").exists()
 

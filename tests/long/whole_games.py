@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from spider_device.bench.pressing import presses_for
+from spider_device.buttons import DOUBLE_SECONDS
 from spider_device.engine import DEAL, Game
 from spider_device.engine.records import write_record
 from spider_device.storage.reading import read_folder
@@ -60,7 +61,7 @@ def win(chip, folder, last=None):
             eventually(saved_table)
             for move in won.moves[first:]:
                 # A second deal any sooner would be taken for a slip.
-                time.sleep(0.4 * (move == DEAL))
+                time.sleep(DOUBLE_SECONDS * (move == DEAL))
                 (folder / "keys").write_text((touch_for if chip else pins_for)(mirror, move))
                 if chip:
                     mirror.play(move)

@@ -20,7 +20,7 @@ from tests.rigs.helpers import Handheld, won_game
 from tests.rigs.real_window import own_screen, playing, xdotool
 
 # Longer than a double click.
-PAUSE = 0.5
+PAUSE = 0.55
 # Of the big table.
 SIZE = "1600x900"
 

@@ -12,6 +12,7 @@ from PIL import ImageChops
 from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.boards.config import load_board, parse_config
+from spider_device.buttons import DOUBLE_SECONDS
 from spider_device.displays.panel import open_panel
 from spider_device.engine import Game
 from spider_device.inputs.gpio import GpioButtons
@@ -66,12 +67,16 @@ class Rig(ExitStack):
         self.app.present()
         if self.board.eink and settle:
             self.display.settle()
+        # The loop comes round at once, to see that the frame is on the panel.
+        self.app.advance(self.now)
 
     def press(self, button, long=False, settle=True, hurried=False):
         pins = [pin for pin, name in self.board.button_at.items() if name == button]
         pin = spidev.pin(self._chance.choice(pins))
-        # A second deal any sooner would be taken for a slip.
-        self.now += 0.4 * (not hurried and (button == "deal" or self.session.controls.column < 0))
+        # Any sooner, a second deal or a press on a screen that came by itself would be a slip.
+        may_deal = button == "deal" or self.session.controls.column < 0
+        if not hurried and (may_deal or self.session.screen.name != "table"):
+            self.now += DOUBLE_SECONDS
         for drive, undo, seconds in (
             (pin.drive_low, pin.drive_high, 0.6 if long else 0.05),
             (pin.drive_high, pin.drive_low, 0.05),

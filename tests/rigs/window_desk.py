@@ -64,7 +64,7 @@ class Desk:
 
     def key(self, name, mod=0, key=None, hold=0.0):
         """Gives the buttons that it pressed, with "hold:" before a long press."""
-        self.after(0.5)
+        self.after(0.6)
         event = key_event(name, mod, key)
         told = self.send(pygame.KEYDOWN, **event) + self.after(hold)
         told += self.send(pygame.KEYUP, **event)
@@ -88,7 +88,7 @@ class Desk:
     def up(self, point):
         return self.send(pygame.MOUSEBUTTONUP, pos=point, button=1)
 
-    def click(self, point, wait=0.5):
+    def click(self, point, wait=0.6):
         return self.after(wait) + self.down(point) + self.up(point)
 
     def drag(self, start, end):

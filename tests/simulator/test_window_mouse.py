@@ -30,19 +30,13 @@ def test_a_click_plays_a_card_though_the_hand_wobbles(desk):
         desk.key("z")
 
 
-def test_a_double_click_plays_one_card(desk):
-    desk = desk(game=game("9S | 5S", "6S", "6H", "TS"))
-    point = desk.point(FIVE)
-    assert desk.click(point)
-    assert desk.click(point, wait=0.2) == []
-    assert desk.click(point, wait=0.3)
-
-
 def test_a_double_click_does_not_reach_the_next_screen_but_digits_may_be_doubled(desk):
     desk = desk()
     desk.key("m")
     point = desk.point(Choose("new"))
-    assert desk.click(point) and not desk.click(point, wait=0.1)
+    desk.click(point)
+    desk.click(point, wait=0.45)
+    assert (desk.app.session.screen.name, desk.app.session.screen.selected) == ("new_game", "suits")
     desk.click(desk.point(Choose("number")))
     for _ in range(2):
         desk.click(desk.point(Typed("5")), wait=0.3 if desk.app.session.screen.digits else 1)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from spider_device.boards.desktop import OTHER_BACK_KEY
 from spider_device.buttons import Press
 from spider_device.text import clock
 from spider_device.ui.describing import describe, describe_streak
@@ -24,8 +25,11 @@ class _Ending(Menu):
 
     back_key = "undo"
     opens_by_itself = True
+    escape_is_back = False
 
     def press(self, press: Press) -> Effects:
+        if press.escape:
+            return to_table() if self.can_close else []
         return self.back() if press.button == "undo" else super().press(press)
 
     def back(self) -> Effects:
@@ -34,12 +38,27 @@ class _Ending(Menu):
     def leave(self) -> Effects:
         return [Push(MainMenu)]
 
+    def view(self) -> MenuView:
+        view = super().view()
+        if not self.session.device.is_desktop:
+            return view
+        keys = [
+            key._replace(label=OTHER_BACK_KEY) if key.button == "back" else key
+            for key in view.footer.keys
+        ]
+        return view._replace(footer=view.footer._replace(keys=tuple(keys)))
+
 
 class WinScreen(_Ending):
     """The figures of a win, any new bests, and the ways to the next game."""
 
     name = "win"
     title_key = "win.title"
+
+    @property
+    def can_close(self) -> bool:
+        """There is no table to go back to."""
+        return False
 
     def items(self) -> list[Item]:
         session, player, suits = self.session, self.session.player, self.session.game.suits

@@ -22,9 +22,10 @@ class NewGameMenu(Menu):
     name = "new_game"
     title_key = "new.title"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, selected: str = "") -> None:
+        """`selected` is the key of the row to open on, if not the first."""
         super().__init__(session)
-        self.suits = session.game.suits
+        self.suits, self.selected = session.game.suits, selected
 
     @property
     def offers_today(self) -> int:

@@ -35,6 +35,10 @@ class TableScreen(Screen):
     def hand(self) -> Controls:
         return self.session.controls
 
+    @property
+    def can_close(self) -> bool:
+        return bool(self.hand.lifted) or self.hand.viewing or self._hints.is_open
+
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Press):
             return self.press(event)
@@ -59,6 +63,8 @@ class TableScreen(Screen):
         if button == "hint":
             controls.viewing = False
             return self._hints.ask()
+        if press.escape and self._hints.is_open and not controls.lifted:
+            return self._hints.drop()
         # Any other press ends the hint, so this is asked first.
         watches = button == "up" and self._hints.up_watches
         effects = self._hints.drop()

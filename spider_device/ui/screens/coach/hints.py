@@ -30,6 +30,11 @@ class Hints:
         self._has_all_hints = False
 
     @property
+    def is_open(self) -> bool:
+        """Whether a hint is shown, or is being looked for."""
+        return bool(self.shown) or self._searching
+
+    @property
     def up_watches(self) -> bool:
         """Whether a press of up opens the plan of the hint that is shown."""
         session = self._session

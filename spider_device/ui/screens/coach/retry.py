@@ -37,6 +37,10 @@ class FindBetter(Screen):
         return self._game.suits
 
     @property
+    def phase(self) -> bool:
+        return self._is_settled
+
+    @property
     def hand(self) -> Controls | None:
         return None if self._is_settled else self.controls
 

@@ -118,6 +118,10 @@ class ReviewScreen(Menu):
         return MomentScreen(self.session, self._played, self.found, moments, at)
 
     @property
+    def phase(self) -> bool:
+        return self.is_whole
+
+    @property
     def suits_shown(self) -> int:
         return self._game.suits
 

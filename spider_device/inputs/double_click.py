@@ -1,0 +1,24 @@
+"""Telling the second half of a double click, or of a double tap."""
+
+from math import dist
+
+from spider_device.boards.calibration import Point
+from spider_device.buttons import DOUBLE_SECONDS
+
+
+class DoubleClick:
+    """Compares each click with the last one that was no second half."""
+
+    def __init__(self, reach: float) -> None:
+        """`reach` is how far apart the two halves may be."""
+        self._reach = reach
+        self._first: tuple[Point, float] | None = None
+
+    def count(self, point: Point, at: float) -> int:
+        """Note a click that began at this time, and return 2 if it doubles another, or else 1."""
+        if self._first:
+            first_point, first_at = self._first
+            if at - first_at <= DOUBLE_SECONDS and dist(point, first_point) <= self._reach:
+                return 2
+        self._first = point, at
+        return 1
