@@ -15,7 +15,8 @@ from spider_device.app.script import Script, Step, parse
 from spider_device.boards import config, desktop
 from spider_device.boards.board import Board
 from spider_device.cli import setup
-from spider_device.cli.pictures import Film, check_writable, save_png
+from spider_device.cli.film import Film
+from spider_device.cli.pictures import check_writable, save_png
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine.records import Record, write_state
 from spider_device.errors import UserError
@@ -48,7 +49,7 @@ def script(args: Namespace) -> None:
         app.present()
         if args.png and display.frame:
             save_png(display.frame, args.png)
-        if args.gif and not by_line:
+        if film and not by_line:
             film.save(args.gif)
         more: Record = {"places": places(app)} if args.places else {}
         print(json.dumps(state(app) | {"sounds": heard} | more), flush=True)
@@ -56,9 +57,9 @@ def script(args: Namespace) -> None:
 
     heard: list[Sound] = []
     source = Script(lines, lambda: app.session.screen.row_keys, report)
-    film = Film(source.now, board.size)
-    display = VirtualDisplay(film.add if args.gif else None)
     with ExitStack() as stack:
+        film = stack.enter_context(closing(Film(source.now))) if args.gif else None
+        display = VirtualDisplay(film.add if film else None)
         store = None
         if args.state_dir:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
@@ -66,9 +67,9 @@ def script(args: Namespace) -> None:
         app.drawing.motion_is = Motion.FILMED if args.gif else Motion.OFF
         app.sounding.play = lambda sounds, _loud: heard.extend(sounds)
         loop.play(app, source, lambda: False)
-    # Writing the whole film again after each line would be slow.
-    if args.gif and by_line:
-        film.save(args.gif)
+        # Writing the whole film again after each line would be slow.
+        if film and by_line:
+            film.save(args.gif)
 
 
 def _board(args: Namespace) -> Board:
