@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from spider_device import text
+from spider_device.app.losses import tell_of
 from spider_device.engine import Game
 from spider_device.player.changes import Fate
 from spider_device.player.dealing import Kind
@@ -9,7 +11,6 @@ from spider_device.player.keeper import Keeper
 from spider_device.player.options import Level
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
-from spider_device.storage.trouble import Obstacle
 from spider_device.ui.events import Effects, Push, insist
 
 
@@ -50,11 +51,13 @@ def greeting(store: Store, wish: Wish) -> Effects:
     """A word about what became of the save, or for a new player, the welcome."""
     saved = store.player
     if store.damage:
-        return insist(f"storage.{store.damage}_short")
+        chosen = wish.language or (saved and saved.options.language)
+        language = chosen if chosen in text.languages() else text.locale_language()
+        return tell_of(store.damage, text.load(language))
     if saved:
         was_set_aside = saved.current.in_progress and wish.names_a_game
         return insist("notice.set_aside") if was_set_aside else []
-    has_unread_save = store.obstacle not in (None, Obstacle.FAILING)
+    has_unread_save = store.obstacle and not store.obstacle.is_in_writing
     if wish.names_a_game or has_unread_save:
         return []
     # Few starts are a first one, and this brings in the lessons.

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Protocol
 
 from spider_device.app.app import App
+from spider_device.boards.board import Board
 from spider_device.ui.events import Effects, SwitchOff
 
 _SECONDS_TO_OFF_ON_BATTERY = 30 * 60
+_USUAL_SECONDS_TO_SLEEP = Board("", title="").sleep_after
 
 
 class Timer(Protocol):
@@ -31,6 +33,28 @@ class Watchdog:
     def do(self) -> Effects:
         self._fed = self._idle.now
         self._notify("WATCHDOG=1")
+        return []
+
+
+class AtSleep:
+    """Does something each time that the handheld is left for long enough to sleep.
+
+    E-ink doesn't sleep, and goes by the same time. So does a panel that is set never to.
+    """
+
+    def __init__(self, app: App, action: Callable[[], None]) -> None:
+        self._idle, self._action = app.idle, action
+        self._after = app.board.sleep_after or _USUAL_SECONDS_TO_SLEEP
+        # The last press, as it was when the action was last done.
+        self._done_for: float | None = None
+
+    def due(self) -> float | None:
+        last_press = self._idle.last_press
+        return None if last_press == self._done_for else last_press + self._after
+
+    def do(self) -> Effects:
+        self._done_for = self._idle.last_press
+        self._action()
         return []
 
 

@@ -160,7 +160,7 @@ def _power(parser: Parser) -> None:
 
 
 def _card(parser: Parser) -> None:
-    parser.add_argument("step", choices=("splash", "report", "fault", "copy"))
+    parser.add_argument("step", choices=("report", "fault", "copy"))
     parser.add_argument("--state-dir", metavar="DIR", default="/var/lib/spider-device")
 
 
@@ -211,7 +211,7 @@ _COMMANDS = {
     "doctor": _Command("doctor", "check the hardware, then show a test pattern", _doctor),
     "power": _Command("power", "tell a PiSugar 3 of a shutdown; systemd runs this", _power),
     "card": _Command(
-        "memory_card", "what the card image runs by itself, at boot and at switch-off", _card
+        "memory_card", "what the card image runs by itself: its report, and its zip", _card
     ),
     "install": _Command("installing", "set up boot-to-game on a Pi, or upgrade it", _install),
     "uninstall": _Command("installing", "remove it, and keep the saves", _uninstall),

@@ -10,7 +10,7 @@ from spider_device.cli.card_start import choose_config, choose_copy
 from spider_device.errors import UserError
 from spider_device.files import decode
 from spider_device.storage import copy, zipping
-from spider_device.storage.reading import BACKUP, SAVE
+from spider_device.storage.files import BACKUP, SAVE
 from spider_device.system import card_files, doctor, memory_card, service
 from spider_device.system.doctor import Finding
 from spider_device.system.memory_card import CONFIG, REPORT, SAVES
@@ -34,7 +34,7 @@ def write_report(folder: Path, saves: Path, *, even_if_unchanged: bool) -> None:
         memory_card.write(folder / REPORT, content)
 
 
-def board_on(folder: Path) -> Board:
+def _board_on(folder: Path) -> Board:
     """The board that the card's config file names. Raises UserError."""
     found = config.read_config(choose_config(folder).used or folder / CONFIG)
     if not found.board:
@@ -46,7 +46,7 @@ def _config_findings(folder: Path) -> Iterator[Finding]:
     choice = choose_config(folder)
     yield from _passed_over("config", choice.passed_over, CONFIG)
     try:
-        board = board_on(folder)
+        board = _board_on(folder)
     except UserError as error:
         yield Finding("config", False, str(error))
         return

@@ -5,16 +5,19 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from spider_device.app.losses import part_names
 from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.errors import UserError, log
 from spider_device.files import read_limited
 from spider_device.storage import copy, disk
+from spider_device.storage.merging import Spare
 from spider_device.system import card_files, memory_card
 from spider_device.system.card_files import Choice
 from spider_device.system.memory_card import CONFIG, SAVES
 from spider_device.system.service import Service
+from spider_device.text import Text
 from spider_device.ui.events import Effects, Push
 
 # In the player's folder: the config file with which the game last reached the table.
@@ -30,6 +33,8 @@ class CardStart:
     def __init__(self, folder: Path, saves: Path, service: Service) -> None:
         self._folder, self._saves, self._service = folder, saves, service
         self._news: list[tuple[str, dict[str, object]]] = []
+        # The parts of the record that a zip which was taken in did not have whole.
+        self._lacking: tuple[str, ...] = ()
         # The bytes of the config file that is in force.
         self._config = b""
 
@@ -57,24 +62,27 @@ class CardStart:
     def take_in_saves(self) -> None:
         choice = choose_copy(self._folder, self._saves)
         self._tell_of(choice.passed_over, proper=SAVES)
-        if choice.used:
-            for topic, games in copy.take_in(choice.used, self._saves):
-                values = {"name": _shown(choice.used), "n": games}
-                if topic is copy.Topic.TAKEN:
-                    self._news.append((topic, values))
-                else:
-                    self._tell_of_fault(topic, **values)
+        if choice.used and (news := copy.take_in(choice.used, self._saves)):
+            self._tell_of_copy(news, _shown(choice.used))
         if state := memory_card.saves_state():
             self._news.append((state, {}))
 
-    def messages(self) -> Effects:
+    def read_spare(self) -> Spare:
+        """What the card's zips hold, but for those among which the player has yet to choose."""
+        passed_over = choose_copy(self._folder, self._saves).passed_over
+        zips = card_files.of_its_kind(self._folder, SAVES)
+        return copy.read_spare((path for path in zips if path not in passed_over), self._saves)
+
+    def messages(self, words: Text) -> Effects:
         """A screen for each piece of news, with the first in front."""
         if not self._news:
             return []
         from spider_device.ui.screens.menu import Message
 
+        lacking = {"parts": part_names(self._lacking, words)}
+        message = partial(Message, title_key="card.title")
         return [
-            Push(partial(Message, title_key="card.title", body_key=f"card.{topic}", values=values))
+            Push(partial(message, body_key=f"card.{topic}", values=values | lacking))
             for topic, values in reversed(self._news)
         ]
 
@@ -95,6 +103,20 @@ class CardStart:
         with suppress(OSError):
             return (self._saves / LAST_CONFIG).read_bytes()
         return b""
+
+    def _tell_of_copy(self, news: copy.News, name: str) -> None:
+        topic, damage = news
+        self._lacking = damage.lost + damage.older
+        if topic is not copy.Topic.TAKEN:
+            self._tell_of_fault(topic, name=name)
+        elif damage.is_harmless:
+            self._news.append((topic, {"name": name}))
+        if self._lacking:
+            self._tell_of_fault("lost_parts", name=name)
+        if damage.games:
+            self._tell_of_fault("lost_games", name=name, n=damage.games)
+        if damage.last_move:
+            self._tell_of_fault("lost_move", name=name)
 
     def _tell_of(self, passed_over: list[Path], proper: str) -> None:
         for path in passed_over[:_MOST_NAMED]:

@@ -3,7 +3,8 @@
 import gc
 import time
 from argparse import Namespace
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.stopping import Stop
 from spider_device.errors import HardwareError
+from spider_device.storage.reading import no_spare
 from spider_device.storage.store import Store
 from spider_device.system import memory_card
 from spider_device.system.service import Service
@@ -20,6 +22,7 @@ from spider_device.ui.events import SwitchOff
 
 if TYPE_CHECKING:
     from spider_device.app.app import App
+    from spider_device.app.timers import Timer
     from spider_device.cli.card_start import CardStart
     from spider_device.displays.display import Display
     from spider_device.inputs.gpio import GpioButtons
@@ -57,7 +60,7 @@ def _run(args: Namespace, service: Service) -> None:
         if card:
             card.take_in_saves()
         # The lock comes first: a second copy must not reset the first one's panel.
-        store = stack.enter_context(closing(_open_store(saves, service)))
+        store = stack.enter_context(closing(_open_store(saves, service, card)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
         # Pillow is imported only now, so that its time goes to the wait after the panel's reset.
         from spider_device.app.app import App
@@ -72,18 +75,18 @@ def _run(args: Namespace, service: Service) -> None:
                 store,
                 wish,
                 buttons.now(),
-                switches_off=service.can_switch_off,
+                switches_off=service.is_running,
                 on_hardware=True,
                 write_report=partial(service.ask_for, "card-report") if card else None,
             )
-        app.carry_out(card.messages() if card else [])
+        app.carry_out(card.messages(app.session.text) if card else [])
         app.show_first_frame()
         if card:
             card.has_started(showing=app.session.screen.name)
         service.ready()
         gc.enable()
 
-        _play_until_stopped(app, buttons, service, stop, saves)
+        _play_until_stopped(app, buttons, service, stop, store)
         service.notify("STOPPING=1")
         switch_off = app.leaving
         # E-ink would go on showing a table that looks alive.
@@ -95,7 +98,7 @@ def _run(args: Namespace, service: Service) -> None:
 
 
 def _play_until_stopped(
-    app: "App", buttons: "GpioButtons", service: Service, stop: Stop, saves: Path
+    app: "App", buttons: "GpioButtons", service: Service, stop: Stop, store: Store
 ) -> None:
     """All that can wait until the first frame is shown."""
     from spider_device.app import loop, power, timers
@@ -110,10 +113,26 @@ def _play_until_stopped(
     watchdog = timers.Watchdog(app, service.watchdog_seconds, service.notify)
     with (
         closing(power.PowerButton(app, gauge, pisugar)) as button,
-        sound_and_touch(app, buttons.wake, saves) as touch,
+        sound_and_touch(app, buttons.wake, store.path) as touch,
+        _copying_at_sleep(app, store, service) as copying,
     ):
-        jobs: list[timers.Timer] = [*touch, watchdog, timers.IdleOff(app), gauge, button]
+        jobs: list[timers.Timer] = [*touch, *copying, watchdog, timers.IdleOff(app), gauge, button]
         loop.play(app, buttons, lambda: stop.asked or app.leaving, jobs)
+
+
+@contextmanager
+def _copying_at_sleep(app: "App", store: Store, service: Service) -> "Iterator[list[Timer]]":
+    """The timer that has the saves copied to the card. There is none away from the card image."""
+    from spider_device.app.timers import AtSleep
+
+    folder = memory_card.folder()
+    if folder is None:
+        yield []
+        return
+    from spider_device.cli.card_copy import Copier
+
+    with closing(Copier(store, folder, service)) as copier:
+        yield [AtSleep(app, copier.start)]
 
 
 def _card_start(saves: Path, service: Service) -> "CardStart | None":
@@ -126,13 +145,13 @@ def _card_start(saves: Path, service: Service) -> "CardStart | None":
     return CardStart(folder, saves, service)
 
 
-def _open_store(folder: Path, service: Service) -> Store:
+def _open_store(folder: Path, service: Service, card: "CardStart | None") -> Store:
     """Passes over a saved game that has killed the service several starts in a row."""
     suspect = service.save_is_suspect
     if suspect:
         service.forget_failed_starts()
     with service.opening_save():
-        return Store(folder, suspect=suspect)
+        return Store(folder, suspect=suspect, read_spare=card.read_spare if card else no_spare)
 
 
 def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":

@@ -12,8 +12,8 @@ from spider_device.errors import UserError, log
 from spider_device.player.dealing import Kind
 from spider_device.player.history import PastGame
 from spider_device.player.player import Player
+from spider_device.storage.parts import GAME
 from spider_device.storage.reading import Found, read_folder
-from spider_device.storage.trouble import Damage
 from spider_device.system import calendar
 from spider_device.system.installer import DATA
 from spider_device.ui.screens.statistics import figures
@@ -22,8 +22,8 @@ from spider_device.ui.screens.statistics import figures
 def stats(args: Namespace) -> None:
     folder = played_folder(args.state_dir)
     found = _read(folder)
-    if found.damage in (Damage.LOST, Damage.LOST_RESULTS):
-        log(f"warning: the save in {folder} is damaged, so results may be missing")
+    if found.damage and (found.damage.lost or found.damage.older):
+        log(f"warning: files in {folder} are damaged or gone; {found.damage}")
     player = found.player or Player.new(Kind(suits=1))
     if args.json:
         print(json.dumps(_as_data(player)))
@@ -34,8 +34,8 @@ def stats(args: Namespace) -> None:
 def export(args: Namespace) -> None:
     folder = played_folder(args.state_dir)
     found = _read(folder)
-    if found.damage is Damage.LOST:
-        raise UserError(f"the game in {folder} is damaged; start the game, which sets it aside")
+    if found.damage and GAME.name in found.damage.lost:
+        raise UserError(f"the game in {folder} is damaged or gone; play to get a new one")
     if not found.player:
         raise UserError(f"there is no saved game in {folder}; play first, or give --state-dir")
     print(json.dumps(write_record(found.player.current.game)))

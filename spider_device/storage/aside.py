@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -43,15 +44,26 @@ def game_named(name: str) -> StoredGame | None:
     )
 
 
-def list_games(folder: Path) -> dict[str, StoredGame]:
-    """The games in a folder, by their files' names. No file is opened."""
+def write_names(stored: Iterable[Iterable[StoredGame]]) -> list[str]:
+    return sorted(file_name(game) for games in stored for game in games)
+
+
+def read_names(stored: Iterable[str]) -> list[str]:
+    """Raises ValueError or TypeError unless each is the name of a game's file."""
+    if not all(map(_NAME.fullmatch, stored)):
+        raise ValueError("no game's file has this name")
+    return list(stored)
+
+
+def list_games(folder: Path) -> dict[str, StoredGame] | None:
+    """The games in a folder by their files' names, or None if it can't be listed."""
     try:
         names = os.listdir(folder)  # noqa: PTH208 (a thousand Paths would slow the start)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         log(f"can't list the games set aside in {folder}: {error.strerror}")
-        return {}
+        return None
     return {name: game for name in names if (game := game_named(name))}
 
 

@@ -1,55 +1,56 @@
-"""The copy of the saves on the memory card, which carries them from one card to the next."""
+"""The zip of the saves on the memory card. It mends them, and carries them to the next card."""
 
-import shutil
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from spider_device.player.packing import Packed
 from spider_device.player.player import Player
-from spider_device.storage import aside, disk
-from spider_device.storage.pending import RESULTS_FILES
-from spider_device.storage.reading import BACKUP, INCOMING, SAVE, Copies, Found, read_folder
+from spider_device.storage import aside, disk, zipping
+from spider_device.storage.damage import Damage, assess
+from spider_device.storage.envelope import Damaged, TooNew, Unwrapped, unwrap
+from spider_device.storage.files import (
+    BACKUP,
+    OUTGROWN_ZIPS,
+    RESULTS_FILES,
+    SAVE,
+    TAKEN_ZIPS,
+    Files,
+    read_files,
+)
+from spider_device.storage.merging import Spare, merge
+from spider_device.storage.pending import Pending
+from spider_device.storage.reading import Found, read_folder
 from spider_device.storage.snapshot import Snapshot
-from spider_device.storage.trouble import Damage
 from spider_device.storage.writing import Writer
-from spider_device.storage.zipping import MAX_BYTES, BadCopy, Contents, unzip, zip_folder
+from spider_device.storage.zipping import MAX_BYTES, BadCopy, Contents
 
-# Files in the player's folder, with the checksums of copies. The next copy may replace one of the
-# first kind. The second kind have been taken in, whole or not, and may lie on the card for good.
-_REPLACEABLE, _TAKEN = "copies", "copies-taken"
-# Pairs of files, of which one is the other's spare.
-_PAIRS = ((SAVE, BACKUP), RESULTS_FILES)
+_MOST_TAKEN = 20
+# The game may save while its files are being read.
+_TRIES_TO_PACK = 3
 
 
 class Topic(StrEnum):
-    """What can come of a copy. Each word is a key under [card] in the texts."""
+    """What can come of a zip that the player has brought. Each word is a key under [card]."""
 
     TAKEN = "taken"
-    # It was taken in, but for this.
-    LOST_GAMES = "lost_games"
-    LOST_RESULTS = "lost_results"
-    LOST_MOVE = "lost_move"
-    # It was not.
     NOT_OVER_PLAY = "newer_play"
     NOT_READABLE = "bad_copy"
 
 
 class News(NamedTuple):
-    """One thing to tell the player about a copy."""
+    """What to tell the player about a zip."""
 
     topic: Topic
-    games: int = 0
-
-
-def pack(folder: Path) -> bytes | None:
-    """The zip of a folder, or None if it has no whole save."""
-    return zip_folder(folder) if _is_whole(read_folder(folder)) else None
+    # What one that was taken in lacks.
+    damage: Damage = Damage()
 
 
 def read(copy: Path) -> bytes:
-    """The bytes of a copy, up to just past the limit. Raises BadCopy."""
+    """The bytes of a zip, up to just past the limit. Raises BadCopy."""
     try:
         with copy.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -58,122 +59,170 @@ def read(copy: Path) -> bytes:
 
 
 def is_new(copy: Path, folder: Path) -> bool:
-    """Whether a copy may have something that the folder lacks."""
-    has_been_here = _is_among(copy, folder, _REPLACEABLE, _TAKEN)
-    return not (has_been_here and Copies([folder / SAVE, folder / BACKUP]).whole)
+    """Whether a zip has been neither written from this folder nor taken into it."""
+    return not _is_among(copy, folder, OUTGROWN_ZIPS, TAKEN_ZIPS)
 
 
 def may_replace(copy: Path, folder: Path) -> bool:
-    """Whether all that is in this copy has been in this folder, which is then the newer."""
-    return _is_among(copy, folder, _REPLACEABLE)
+    """Whether all that is in this zip has been in this folder, which is then the newer."""
+    return _is_among(copy, folder, OUTGROWN_ZIPS)
 
 
-def note_replaceable(folder: Path, content: bytes) -> None:
-    """Note that this copy holds nothing that the folder lacks.
+def note_replaceable(folder: Path, content: bytes, in_place_of: Path | None = None) -> None:
+    """Note that this zip holds nothing that the folder lacks.
 
-    The note of the one before stays, since the power may be cut before that file is replaced.
+    The one that it is to replace stays noted, since the write may fail, or the power be cut.
     """
-    _note(folder / _REPLACEABLE, content, keep=1)
+    earlier = [_checksum(read(in_place_of))] if in_place_of else _checksums(folder / OUTGROWN_ZIPS)
+    _note(folder / OUTGROWN_ZIPS, [*earlier[-1:], _checksum(content)])
 
 
-def take_in(copy: Path, folder: Path) -> list[News]:
-    """Unpack a copy into the folder, but never over play."""
+def pack(folder: Path, earlier: Path | None = None) -> bytes | None:
+    """The zip of a folder, or None if that lacks a part, which an older zip may have.
+
+    A stored game that is damaged or gone is taken over from the `earlier` zip.
+    """
+    for _ in range(_TRIES_TO_PACK):
+        before = _bytes_of(folder / SAVE)
+        found = read_folder(folder)
+        names = [SAVE, BACKUP, *RESULTS_FILES]
+        names += [f"{aside.FOLDER}/{name}" for name in found.repairs.names]
+        files = {name: data for name in names if (data := _bytes_of(folder / name))}
+        if files.get(SAVE, b"") == before:
+            break
+    else:
+        return None
+    damage = found.damage or Damage()
+    holds_less = damage.lost or damage.older or (earlier and damage.last_move)
+    if not found.player or found.obstacle or holds_less:
+        return None
+    files = {name: data for name, data in files.items() if zipping.is_whole(data)}
+    if not files.keys() & {SAVE, BACKUP}:
+        return None
+    if earlier and (damage.games or len(files) < len(names)):
+        with suppress(BadCopy):
+            kept = zipping.salvage(read(earlier))
+            wanted = {
+                f"{aside.FOLDER}/{name}"
+                for name in (*found.repairs.names, *found.repairs.lost_names)
+            }
+            files = {name: kept[name] for name in wanted & kept.keys()} | files
+    return zipping.zip_files(files)
+
+
+def read_spare(copies: Iterable[Path], folder: Path) -> Spare:
+    """All that is whole in these zips, to mend the folder with."""
+    spare = Spare([], {})
+    for path in copies:
+        with suppress(BadCopy, MemoryError):
+            files, games = _open(Contents(zipping.salvage(read(path)), []))
+            found = [copy._replace(zip_name=path.name) for copy in files.whole.values()]
+            if not may_replace(path, folder):
+                # It may have counted on another card, so it only gives what no other copy has.
+                newest_first = sorted(found, key=lambda copy: -copy.serial)
+                found = [copy._replace(serial=0) for copy in newest_first]
+            spare = Spare([*spare.copies, *found], {**games, **spare.games})
+    return spare
+
+
+def take_in(copy: Path, folder: Path) -> News | None:
+    """Put the record in a zip that the player has brought into the folder, but never over play."""
     if not is_new(copy, folder):
-        return []
+        return None
     here = read_folder(folder)
-    if here.obstacle or (here.player and _has_play(here.player)):
-        has_been_here = _is_among(copy, folder, _REPLACEABLE, _TAKEN)
-        return [] if has_been_here else [News(Topic.NOT_OVER_PLAY)]
-    unpacked = folder / "incoming"
     try:
         content = read(copy)
-        contents = unzip(content)
-        _unpack(contents, unpacked)
-        if not _is_whole(read_folder(unpacked)):
-            return [News(Topic.NOT_READABLE)]
-        _make_ready(folder, here)
-        _move_in(unpacked, folder)
-        _note(folder / _TAKEN, content, keep=20)
-        if not contents.missing:
+        contents = zipping.unzip(content)
+        if here.obstacle or (here.player and _has_play(here.player)):
+            return News(Topic.NOT_READABLE if contents.missing else Topic.NOT_OVER_PLAY)
+        damage = _write_over(folder, here, contents)
+        taken = [*_checksums(folder / TAKEN_ZIPS), _checksum(content)]
+        _note(folder / TAKEN_ZIPS, taken[-_MOST_TAKEN:])
+        if damage.is_harmless:
             note_replaceable(folder, content)
     except (BadCopy, OSError, MemoryError):
-        return [News(Topic.NOT_READABLE)]
-    finally:
-        shutil.rmtree(unpacked, ignore_errors=True)
-    return _losses(contents) or [News(Topic.TAKEN)]
-
-
-def _losses(contents: Contents) -> list[News]:
-    """What the player is without, for the files that are missing."""
-    losses = []
-    if games := [name for name in contents.missing if name.startswith(aside.FOLDER)]:
-        losses.append(News(Topic.LOST_GAMES, len(games)))
-    has_results = any(name in contents.whole for name in RESULTS_FILES)
-    if not has_results and any(name in contents.missing for name in RESULTS_FILES):
-        losses.append(News(Topic.LOST_RESULTS))
-    if SAVE not in contents.whole:
-        losses.append(News(Topic.LOST_MOVE))
-    return losses
-
-
-def _is_whole(found: Found) -> bool:
-    is_lost = found.damage in (Damage.LOST, Damage.LOST_RESULTS)
-    return found.player is not None and not found.obstacle and not is_lost
+        return News(Topic.NOT_READABLE)
+    return News(Topic.TAKEN, damage)
 
 
 def _has_play(player: Player) -> bool:
     """Games set aside don't count: they stay, whatever is taken in."""
     counted = any(tally.played for tally in player.tallies.values())
-    return counted or player.current.in_progress or player.current.game.won
+    has_results = counted or player.history or player.days.won or player.reviews
+    return bool(has_results or player.current.in_progress or player.current.game.won)
 
 
-def _unpack(contents: Contents, into: Path) -> None:
-    """Write the files, each spare standing in for its other half. Raises BadCopy with no save."""
-    files = dict(contents.whole)
-    for pair in _PAIRS:
-        if found := [files[name] for name in pair if name in files]:
-            files = dict.fromkeys(pair, found[0]) | files
-    if SAVE not in files:
+def _write_over(folder: Path, here: Found, contents: Contents) -> Damage:
+    """Save the zip's player in the folder. Gives what the zip lacks. Raises BadCopy or OSError."""
+    files, games = _open(contents)
+    if not files.whole:
         raise BadCopy("has no whole save")
-    shutil.rmtree(into, ignore_errors=True)
-    (into / aside.FOLDER).mkdir(parents=True)
-    for name, data in files.items():
-        disk.write(into / name, data)
+    whole = {
+        name: game._replace(packed=packed)
+        for name, packed in games.items()
+        if packed and (game := aside.game_named(name))
+    }
+    merged = merge(files.whole.values(), whole)
+    lost = {*merged.lost_games, *(games.keys() - whole.keys())}
+    ours = here.player.aside if here.player else ()
+    staying = tuple(game for game in ours if aside.file_name(game) not in whole)
+    player = merged.player._replace(aside=merged.player.aside + staying)
+
+    # The count goes on from the zip's, so that all that is played from now on is the newer.
+    serial = max(here.repairs.serial, *(copy.serial for copy in files.whole.values()))
+    folder.mkdir(parents=True, exist_ok=True)
+    writer = Writer(folder, here._replace(repairs=here.repairs._replace(serial=serial)))
+    writer.save(taken := Snapshot.of(player))
+    writer.settle(taken)
+    return (assess(merged, files) or Damage())._replace(games=len(lost))
 
 
-def _make_ready(folder: Path, here: Found) -> None:
-    """Keep what is damaged, and give each game set aside its file, before the save is replaced."""
-    writer = Writer(folder, here.repairs)
-    writer.repair()
-    if here.player and any(game.packed for game in here.player.aside):
-        writer.save(Snapshot.of(here.player))
+def _open(contents: Contents) -> tuple[Files, dict[str, Packed | None]]:
+    """A zip's files, and its stored games as `Spare` has them. Raises BadCopy."""
+
+    def read_file(name: str) -> Unwrapped:
+        if name in contents.whole:
+            return unwrap(contents.whole[name])
+        raise Damaged if name in contents.missing else FileNotFoundError
+
+    files = read_files(read_file)
+    if any(isinstance(error, TooNew) for error in files.unread.values()):
+        raise BadCopy("is from a newer version")
+    games: dict[str, Packed | None] = {}
+    for path in (*contents.missing, *contents.whole):
+        if aside.game_named(name := path.removeprefix(f"{aside.FOLDER}/")):
+            games[name] = read_file(path).data if path in contents.whole else None
+    # An older format has games inside the save.
+    for copy in list(files.whole.values())[:1]:
+        with suppress(LookupError, TypeError, ValueError):
+            pending = Pending.read(copy.data["pending"])
+            games = {name: games[name] for name in games if name not in pending.removed}
+            games |= pending.added
+    return files, games
 
 
-def _move_in(unpacked: Path, folder: Path) -> None:
-    """The save comes last, so that all is done again if the power is cut before that."""
-    (folder / aside.FOLDER).mkdir(exist_ok=True)
-    for file in (unpacked / aside.FOLDER).iterdir():
-        file.replace(folder / aside.FOLDER / file.name)
-    disk.sync_folder(folder / aside.FOLDER)
-    (folder / INCOMING).unlink(missing_ok=True)
-    for name in (*RESULTS_FILES, BACKUP, SAVE):
-        if (unpacked / name).exists():
-            (unpacked / name).replace(folder / name)
-    disk.sync_folder(folder)
+def _bytes_of(path: Path) -> bytes:
+    """Empty for a file that can't be read, or is too large to be ours."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(disk.MAX_BYTES)
+    return b""
 
 
 def _is_among(copy: Path, folder: Path, *lists: str) -> bool:
     try:
-        checksum = str(zlib.crc32(read(copy)))
+        checksum = _checksum(read(copy))
     except BadCopy:
         return False
     return any(checksum in _checksums(folder / name) for name in lists)
 
 
-def _note(path: Path, content: bytes, *, keep: int) -> None:
-    """Add a copy's checksum to a list, after so many of the latest."""
-    checksums = [*_checksums(path)[-keep:], str(zlib.crc32(content))]
-    disk.write(path, " ".join(checksums).encode())
+def _checksum(content: bytes) -> str:
+    return str(zlib.crc32(content))
+
+
+def _note(path: Path, checksums: list[str]) -> None:
+    # Root writes it too, so the game may replace the file, but not write into it.
+    disk.replace(path, " ".join(checksums).encode(), by_way_of=f"{path.name}.new")
 
 
 def _checksums(path: Path) -> list[str]:

@@ -9,12 +9,22 @@ from itertools import count
 from pathlib import Path
 
 from spider_device.errors import log
-from spider_device.storage.envelope import Damaged, Data, unwrap
+from spider_device.storage.envelope import Damaged, Data, Unwrapped, unwrap
 
 MAX_BYTES = 32_000_000
 
 
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, it raises nothing in a folder that is closed to us."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def read(path: Path) -> Data:
+    """The data in a file. Raises what `read_file` does."""
+    return read_file(path).data
+
+
+def read_file(path: Path) -> Unwrapped:
     """Raises Damaged or TooNew for its content, and OSError or MemoryError for all else."""
     with path.open("rb") as file:
         if os.fstat(file.fileno()).st_size > MAX_BYTES:

@@ -1,30 +1,76 @@
-"""A snapshot as the bytes of the save file. docs/commands.md lists the keys."""
+"""The options, the statistics, the clock's correction and the deals, as stored data and back.
 
-from spider_device.engine.table import HOUSE
-from spider_device.player.dealing import Kind
-from spider_device.player.options import Level
-from spider_device.storage.envelope import wrap
-from spider_device.storage.pending import Pending
-from spider_device.storage.snapshot import Snapshot
+Wrong content makes a reader raise any kind of Exception. docs/commands.md lists the keys.
+"""
+
+from collections.abc import Mapping
+from itertools import product
+
+from spider_device.engine.deals import LAST_NUMBER, SUIT_COUNTS
+from spider_device.engine.table import HOUSE, RULES
+from spider_device.player.dealing import Deals, Kind
+from spider_device.player.options import CHOICES, Level, Options
+from spider_device.player.statistics import Tally
+from spider_device.storage.envelope import Data
+
+# Seconds. It keeps every corrected date within what a calendar can hold.
+_LARGEST_CORRECTION = 1000 * 366 * 24 * 3600
 
 
-def encode(taken: Snapshot, pending: Pending) -> bytes:
-    """All but the stored games and the results, which are in here only while they are pending."""
-    deals = taken.deals
-    started = {key_of(kind): count for kind, count in deals.started.items()}
-    return wrap(
-        {
-            "options": taken.options._asdict(),
-            "game": taken.game.packed(taken.seconds),
-            "proven": {key_of(kind): numbers for kind, numbers in deals.ready.items()},
-            "deals": {"seed": deals.seed, "drawn": deals.drawn, "started": started},
-            "statistics": {str(suits): tally._asdict() for suits, tally in taken.tallies.items()},
-            "clock_correction": taken.clock_correction,
-            "pending": pending._asdict(),
-        }
+def read_options(stored: Data) -> Options:
+    """An option that is missing, or has a value that is not on offer, gets its default."""
+    options = Options(language=stored.get("language"))
+    for name, values in CHOICES.items():
+        if stored.get(name) in values:
+            options = options.changed(name, values[values.index(stored[name])])
+    return options
+
+
+def write_tallies(tallies: Mapping[int, Tally]) -> Data:
+    return {str(suits): tally._asdict() for suits, tally in tallies.items()}
+
+
+def read_tallies(stored: Data) -> dict[int, Tally]:
+    tallies = {}
+    for suits in SUIT_COUNTS:
+        figures = stored.get(str(suits), {}).items()
+        tallies[suits] = Tally(**{name: int(value) for name, value in figures if value is not None})
+    return tallies
+
+
+def read_clock_correction(stored: int) -> int:
+    seconds = int(stored)
+    if abs(seconds) > _LARGEST_CORRECTION:
+        raise ValueError("impossible correction")
+    return seconds
+
+
+def write_deals(deals: Deals) -> Data:
+    return {
+        "seed": deals.seed,
+        "drawn": deals.drawn,
+        "started": {_key_of(kind): count for kind, count in deals.started.items()},
+        "proven": {_key_of(kind): numbers for kind, numbers in deals.ready.items()},
+    }
+
+
+def read_deals(stored: Data) -> Deals:
+    used, proven = stored.get("started", {}), stored.get("proven", {})
+    kinds = {_key_of(Kind(*each)): Kind(*each) for each in product(SUIT_COUNTS, Level, RULES)}
+    return Deals(
+        seed=int(stored["seed"]),
+        drawn=int(stored.get("drawn", 0)),
+        started={kind: int(used[key]) for key, kind in kinds.items() if key in used},
+        ready={kind: _deal_numbers(proven[key]) for key, kind in kinds.items() if key in proven},
     )
 
 
-def key_of(kind: Kind) -> str:
+def _key_of(kind: Kind) -> str:
     """Such as "2-hard-classic", or "2" for any level under the house rule."""
     return "-".join(str(part) for part in kind if part not in (Level.ANY, HOUSE))
+
+
+def _deal_numbers(numbers: list[int]) -> tuple[int, ...]:
+    if not all(type(number) is int and 1 <= number <= LAST_NUMBER for number in numbers):
+        raise ValueError("no deal has this number")
+    return tuple(numbers)

@@ -2,9 +2,11 @@
 
 import json
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
-VERSION = 5
+VERSION = 6
+# Up to this format, the checksum is of the data alone.
+_LAST_UNCOVERED = 5
 Data = dict[str, Any]
 
 
@@ -16,23 +18,40 @@ class TooNew(Exception):
     """A file is from a later version of the program."""
 
 
+class Unwrapped(NamedTuple):
+    """The data in a file, which its checksum shows to be whole."""
+
+    data: Data
+    # The format that the checksum shows it to be in.
+    version: int
+    # The one that the file says. If they differ, it has been changed since it was written.
+    label: int
+
+
 def wrap(data: Data) -> bytes:
     text = _canonical(data)
-    return b'{"version":%d,"crc32":%d,"data":%b}' % (VERSION, zlib.crc32(text), text)
+    return b'{"version":%d,"crc32":%d,"data":%b}' % (VERSION, _checksum(VERSION, text), text)
 
 
-def unwrap(content: bytes) -> Data:
-    """The data in a file. Raises Damaged or TooNew."""
+def unwrap(content: bytes) -> Unwrapped:
+    """Check a file's content. Raises Damaged or TooNew."""
     try:
         file = json.loads(content)
-        # A later format may check itself in another way, so the version comes first.
-        if file["version"] > VERSION:
+        label, text = file["version"], _canonical(file.get("data"))
+        for version in range(VERSION, _LAST_UNCOVERED - 1, -1):
+            if file.get("crc32") == _checksum(version, text):
+                is_uncovered = version == _LAST_UNCOVERED and 0 < label <= version
+                return Unwrapped(dict(file["data"]), label if is_uncovered else version, int(label))
+        # A later format may check itself in another way.
+        if label > VERSION:
             raise TooNew
-        if file["crc32"] != zlib.crc32(_canonical(file["data"])):
-            raise Damaged("wrong checksum")
-        return dict(file["data"])
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
         raise Damaged(str(error)) from error
+    raise Damaged("wrong checksum")
+
+
+def _checksum(version: int, text: bytes) -> int:
+    return zlib.crc32(text if version <= _LAST_UNCOVERED else b"%d%b" % (version, text))
 
 
 def _canonical(data: object) -> bytes:

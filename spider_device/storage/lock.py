@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from spider_device.errors import UserError, log
@@ -17,13 +18,22 @@ class Lock:
         self._folder = folder
         self._descriptor: int | None = None
 
+    @property
+    def is_held(self) -> bool:
+        """False also once the folder that was locked has been removed, or another put there."""
+        with suppress(OSError):
+            held = self._descriptor
+            return held is not None and os.path.samestat(
+                os.fstat(held), _locked(self._folder).stat()
+            )
+        return False
+
     def take(self) -> None:
         """Makes the folder. Raises UserError if another copy has it, and OSError if it can't."""
         folder = self._folder
-        if self._descriptor is not None:
+        if self.is_held:
             return
-        if folder.exists() and not folder.is_dir():
-            raise UserError(f"{folder} is a file; give --state-dir a folder")
+        self.release()
         folder.mkdir(parents=True, exist_ok=True)
         descriptor = _open(folder)
         try:
@@ -44,11 +54,14 @@ class Lock:
             self._descriptor = None
 
 
+def _locked(folder: Path) -> Path:
+    """Where it can be, the folder itself is locked, which works on a read-only disk too."""
+    return folder / "lock" if sys.platform == "win32" else folder
+
+
 def _open(folder: Path) -> int:
-    if sys.platform == "win32":
-        return os.open(folder / "lock", os.O_RDWR | os.O_CREAT)
-    # The folder itself is locked, which works on a read-only disk too.
-    return os.open(folder, os.O_RDONLY)
+    flags = os.O_RDWR | os.O_CREAT if sys.platform == "win32" else os.O_RDONLY
+    return os.open(_locked(folder), flags)
 
 
 def _lock(descriptor: int) -> None:

@@ -1,10 +1,11 @@
-"""The data of a save up to format 4, as the present format has it."""
+"""The data of a save from an earlier release, as the present format has it."""
 
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from spider_device.player.days import UNKNOWN_SUITS, Days, day_of
+from spider_device.player.dealing import Deals
 from spider_device.player.history import Outcome, PastGame
 from spider_device.player.stored import StoredGame
 from spider_device.storage import aside
@@ -13,19 +14,53 @@ from spider_device.storage.results import write_days, write_history
 
 # Format 4 has a bit for each of so many days, back from the latest that was won.
 _DAYS_WITH_A_BIT = 400
+_LEAST_TRUE_SECONDS = 30
+_BESTS_BY_THE_CLOCK = ("best_time", "best_timed_score")
+_NO_RESULTS: Data = {"history": [], "days": {}, "reviews": []}
 _WRONG_CONTENT = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 
 
 class Upgraded(NamedTuple):
     save: Data
-    # False if a game set aside was nonsense, and is left out.
+    # False if something in it was nonsense, and is left out.
     is_whole: bool = True
 
 
-def upgrade(save: Data) -> Upgraded:
-    """What an older save holds, and the present format has in other files, becomes pending."""
-    if "pending" in save:
-        return Upgraded(save)
+def upgrade(save: Data, *, has_results: bool) -> Upgraded:
+    """`has_results` says whether there is a file of results beside it, whole or not.
+
+    The content tells the format, since the older checksums don't cover the version.
+    """
+    save, is_whole = Upgraded(save) if "pending" in save else _to_format_5(save)
+    save = {"statistics": {}, "clock_correction": 0, **save}
+    # What is wrong stays so, for the part's reader to find.
+    with suppress(*_WRONG_CONTENT):
+        deals = save.get("deals") or {"seed": Deals.shuffled().seed}
+        save["deals"] = {**deals, "proven": save.pop("proven", {})}
+    with suppress(*_WRONG_CONTENT):
+        # Format 5 wrote no results until there were some.
+        if not (has_results or any(tally["played"] for tally in save["statistics"].values())):
+            save = _NO_RESULTS | save
+    with suppress(*_WRONG_CONTENT):
+        save |= save["pending"]["results"] or {}
+    with suppress(*_WRONG_CONTENT):
+        _drop_false_bests(save)
+    return Upgraded(save, is_whole)
+
+
+def _drop_false_bests(save: Data) -> None:
+    """A fault in 0.2.0 let a restart clear the clock of a win, and the timed score rose by it."""
+    for suits, tally in save["statistics"].items():
+        if tally.get("best_time") is not None and tally["best_time"] < _LEAST_TRUE_SECONDS:
+            tally |= dict.fromkeys(_BESTS_BY_THE_CLOCK)
+            game = save.get("game", {})
+            with suppress(*_WRONG_CONTENT):
+                if str(game["opening"]["suits"]) == suits:
+                    game["bests"] = [b for b in game["bests"] if b not in _BESTS_BY_THE_CLOCK]
+
+
+def _to_format_5(save: Data) -> Upgraded:
+    """What format 4 holds in the save, and 5 in other files, becomes pending."""
     added, is_whole = {}, False
     with suppress(*_WRONG_CONTENT):
         # Up to format 3 the games set aside are in the save, the latest first.
@@ -41,8 +76,8 @@ def upgrade(save: Data) -> Upgraded:
 
 
 def _results(save: Data) -> Data:
-    """A part that is wrong is left out, so that it is taken from the backup."""
-    results: Data = {}
+    """A part that is wrong is None, so that it is taken from the backup."""
+    results: Data = {"history": None, "days": None, "reviews": []}
     history: tuple[PastGame, ...] = ()
     with suppress(*_WRONG_CONTENT):
         history = tuple(_past_game(game) for game in save.get("recent", ()))

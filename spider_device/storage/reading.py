@@ -1,61 +1,50 @@
 """Reading a player's folder. It changes nothing there, so the game may be playing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from spider_device.player.player import Player
 from spider_device.storage import aside, disk
-from spider_device.storage.decoding import decode
-from spider_device.storage.envelope import Damaged, Data, TooNew
-from spider_device.storage.pending import RESULTS_FILES
-from spider_device.storage.results import Results
-from spider_device.storage.trouble import Damage, Obstacle, Unread
-
-# The save that is being written, the latest one, and the one before it.
-INCOMING, SAVE, BACKUP = "save.new", "save.json", "save.backup.json"
-
-
-class Copies:
-    """Files that hold the same thing, sorted by what came of reading them."""
-
-    def __init__(self, paths: Iterable[Path]) -> None:
-        """The newest comes first, here and in `whole`."""
-        self.whole: dict[Path, Data] = {}
-        self.damaged: list[Path] = []
-        self.unread: list[Unread] = []
-        for path in paths:
-            try:
-                self.whole[path] = disk.read(path)
-            except (FileNotFoundError, NotADirectoryError):
-                continue
-            except Damaged:
-                # Half of one is only the save that was under way.
-                if path.name != INCOMING:
-                    self.damaged.append(path)
-            except (TooNew, OSError, MemoryError) as error:
-                # A newer version would have written the newest file too.
-                if isinstance(error, TooNew) and self.whole:
-                    self.damaged.append(path)
-                else:
-                    self.unread.append(Unread(path, error))
+from spider_device.storage.damage import Damage, assess
+from spider_device.storage.envelope import VERSION
+from spider_device.storage.files import (
+    BACKUP,
+    INCOMING,
+    OUTGROWN_ZIPS,
+    RESULTS_FILES,
+    SAVE,
+    SAVE_FILES,
+    TAKEN_ZIPS,
+    Files,
+    read_files,
+)
+from spider_device.storage.merging import NO_SPARE, Merged, Spare, merge
+from spider_device.storage.parts import GAME, RESULTS, STORED
+from spider_device.storage.trouble import Obstacle, Unread
 
 
 class Repairs(NamedTuple):
     """What the writer must know about the files, and do before it writes."""
 
+    # The highest of any copy's.
+    serial: int = 0
+    # That of the results, if both of their files hold the player's. Otherwise they need writing.
+    results_serial: int | None = None
     # To be moved to other names.
-    damaged: tuple[Path, ...] = ()
+    damaged: tuple[str, ...] = ()
     # Whole, but wrong in some part. They are copied to other names.
-    faulty: tuple[Path, ...] = ()
+    faulty: tuple[str, ...] = ()
     # A save was cut off after its file was whole.
     has_incoming: bool = False
     # It must not be replaced.
     backup_is_unread: bool = False
     # Of the stored games' files.
     names: tuple[str, ...] = ()
-    # What both of the results' files hold, or None if they need writing.
-    results: Results | None = Results()
+    # Of those that should be there too.
+    lost_names: frozenset[str] = frozenset()
+    # Something is lost that a zip may have, and there was none at hand.
+    zips_may_hold_more: bool = False
     # The save has to be written again, even if the player does nothing.
     is_outdated: bool = False
 
@@ -74,48 +63,82 @@ class Found(NamedTuple):
         return self.unread.obstacle if self.unread else None
 
 
-def read_folder(folder: Path, *, without_game: bool = False) -> Found:
-    """`without_game` passes over the game on the table, as if it were damaged."""
-    saves = Copies(folder / name for name in (INCOMING, SAVE, BACKUP))
-    results = Copies(folder / name for name in RESULTS_FILES)
+def no_spare() -> Spare:
+    """Away from the memory card."""
+    return NO_SPARE
+
+
+def read_folder(
+    folder: Path, *, read_spare: Callable[[], Spare] = no_spare, without_game: bool = False
+) -> Found:
+    """Read the player's record, and say what has become of it.
+
+    `read_spare` is called only if something is amiss. `without_game` passes over the game on the
+    table, as if it were damaged.
+    """
+    files = read_files(lambda name: disk.read_file(folder / name))
+    unread = _in_the_way(files, folder)
+    # Play goes on without the record, and is added to it once all of it can be read.
+    for kind in (SAVE_FILES, RESULTS_FILES):
+        if files.unread.keys() & kind and not files.whole.keys() & kind:
+            return Found(None, unread=unread)
     games = aside.list_games(folder / aside.FOLDER)
-    unread = [each for each in saves.unread if not (saves.whole and each.path.name == BACKUP)]
-    if unread and not saves.whole:
-        return Found(None, unread=unread[0])
-    if results.unread and not results.whole:
-        # Play goes on without the record, and is added to it once all of it can be read.
-        return Found(None, unread=results.unread[0])
-    if not (saves.whole or saves.damaged or results.whole or results.damaged or games):
+    had_a_record = any(disk.exists(folder / name) for name in (OUTGROWN_ZIPS, TAKEN_ZIPS))
+    if not (files.whole or files.damaged or games or had_a_record):
         return Found(None)
+    spare = NO_SPARE
+    without = GAME if without_game else None
     try:
-        decoded = decode(saves.whole, results.whole, games, without_game=without_game)
+        merged = merge(files.whole.values(), games or {}, spare, without)
+        # An older format has no list of its games, so only a zip can show that one is gone.
+        is_in_doubt = STORED.key not in merged.sources or assess(merged, files)
+        if is_in_doubt and (spare := read_spare()) != NO_SPARE:
+            merged = merge(files.whole.values(), games or {}, spare, without)
     except MemoryError as error:
         return Found(None, unread=Unread(folder / SAVE, error))
+    if games is None:
+        # They could not be listed, so none is known to be gone.
+        merged = merged._replace(lost_games=frozenset(), games_differ=False)
+    if without_game:
+        merged.faulty.update([name for name in SAVE_FILES if name in files.whole][:1])
+    damage = assess(merged, files)
+    repairs = _repairs(files, merged, spare, damage)._replace(names=tuple(games or ()))
+    return Found(merged.player, damage, unread, repairs)
 
-    player, damage = decoded.player, None
-    results_are_pending = decoded.pending.results is not None
-    if decoded.lost_the_game and (saves.whole or saves.damaged):
-        damage = Damage.LOST
-    elif results.damaged and not (results.whole or results_are_pending):
-        damage = Damage.LOST_RESULTS
-    elif saves.damaged or results.damaged or decoded.faulty:
-        damage = Damage.RECOVERED
-    results_need_writing = results_are_pending or not _are_sound(results, decoded.faulty)
-    repairs = Repairs(
-        damaged=(*saves.damaged, *results.damaged),
-        faulty=tuple(sorted(decoded.faulty)),
-        has_incoming=folder / INCOMING in saves.whole,
-        backup_is_unread=len(unread) < len(saves.unread),
-        names=tuple(games),
-        results=None if results_need_writing else Results.of(player),
-        is_outdated=bool(damage) or results_need_writing or not decoded.pending.is_empty,
+
+def _in_the_way(files: Files, folder: Path) -> Unread | None:
+    """The first file that could not be read, but for one that the others can do without."""
+    for name, error in files.unread.items():
+        kind = SAVE_FILES if name in SAVE_FILES else RESULTS_FILES
+        if not (name in (BACKUP, *RESULTS_FILES) and files.whole.keys() & kind):
+            return Unread(folder / name, error)
+    return None
+
+
+def _repairs(files: Files, merged: Merged, spare: Spare, damage: Damage | None) -> Repairs:
+    results_serial = _serial_of_sound_results(files, merged)
+    has_backup = BACKUP in files.whole or BACKUP in files.unread
+    is_old = any(copy.version < VERSION for copy in files.whole.values())
+    has_lost = bool(damage and (damage.lost or damage.older or damage.games))
+    return Repairs(
+        serial=max((copy.serial for copy in (*files.whole.values(), *spare.copies)), default=0),
+        results_serial=results_serial,
+        damaged=tuple(files.damaged),
+        faulty=tuple(sorted(merged.faulty)),
+        has_incoming=INCOMING in files.whole,
+        backup_is_unread=BACKUP in files.unread,
+        lost_names=merged.lost_games,
+        zips_may_hold_more=has_lost and not spare.copies,
+        is_outdated=bool(damage) or is_old or results_serial is None or not has_backup,
     )
-    return Found(player, damage, unread[0] if unread else None, repairs)
 
 
-def _are_sound(results: Copies, faulty: set[Path]) -> bool:
-    """Whether there are two equal copies, or as for a new player, none at all."""
-    if results.damaged or faulty & results.whole.keys():
-        return False
-    copies = list(results.whole.values())
-    return not copies or copies == [copies[0]] * len(RESULTS_FILES)
+def _serial_of_sound_results(files: Files, merged: Merged) -> int | None:
+    """None unless the two files are the same, and hold each of their parts as it is now."""
+    first, second = (files.whole.get(name) for name in RESULTS_FILES)
+    if not (first and second) or merged.games_differ or merged.faulty & set(RESULTS_FILES):
+        return None
+    sources = merged.sources
+    in_use = {p.key: sources[p.key].data[p.key] for p in RESULTS if p.key in sources}
+    is_current = len(in_use) == len(RESULTS) and in_use.items() <= first.data.items()
+    return first.serial if is_current and first.data == second.data else None

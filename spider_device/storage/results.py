@@ -1,35 +1,16 @@
-"""The history, the days won and the reviews, as stored data and back."""
+"""The history, the days won and the reviews, as stored data and back.
+
+Wrong content makes a reader raise any kind of Exception. docs/commands.md lists the keys.
+"""
 
 from datetime import date
-from typing import NamedTuple
 
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.engine.table import CLASSIC, HOUSE
 from spider_device.player.days import UNKNOWN_SUITS, Days
 from spider_device.player.history import GAMES_KEPT, Outcome, PastGame
-from spider_device.player.player import Player
 from spider_device.player.reviews import REVIEWS_KEPT, PastReview
 from spider_device.storage.envelope import Data
-
-
-class Results(NamedTuple):
-    """The parts of a record that grow with the years. No move changes them, but one that wins."""
-
-    history: tuple[PastGame, ...] = ()
-    days: Days = Days()
-    reviews: tuple[PastReview, ...] = ()
-
-    @classmethod
-    def of(cls, player: Player) -> "Results":
-        return cls(player.history, player.days, player.reviews)
-
-
-def write_results(results: Results) -> Data:
-    return {
-        "history": write_history(results.history),
-        "days": write_days(results.days),
-        "reviews": [review._asdict() for review in results.reviews],
-    }
 
 
 def write_history(history: tuple[PastGame, ...]) -> list[Data]:
@@ -42,25 +23,26 @@ def write_days(days: Days) -> Data:
     }
 
 
-def read_history(data: Data) -> tuple[PastGame, ...]:
-    """Wrong content raises any kind of Exception."""
-    return tuple(_read_past_game(game) for game in data["history"][:GAMES_KEPT])
+def write_reviews(reviews: tuple[PastReview, ...]) -> list[Data]:
+    return [review._asdict() for review in reviews]
 
 
-def read_days(data: Data) -> Days:
-    """Wrong content raises any kind of Exception."""
-    stored, days = data["days"], Days()
+def read_history(stored: list[Data]) -> tuple[PastGame, ...]:
+    return tuple(_read_past_game(game) for game in stored[:GAMES_KEPT])
+
+
+def read_days(stored: Data) -> Days:
+    days = Days()
     for suits in (UNKNOWN_SUITS, *SUIT_COUNTS):
-        if str(suits) in stored:
-            days = days.with_wins(suits, *map(date.fromisoformat, stored[str(suits)]))
+        if won := stored.get(str(suits)):
+            days = days.with_wins(suits, *map(date.fromisoformat, won))
     return days
 
 
-def read_reviews(data: Data) -> tuple[PastReview, ...]:
-    """Wrong content raises any kind of Exception."""
+def read_reviews(stored: list[Data]) -> tuple[PastReview, ...]:
     return tuple(
         PastReview(each["cards"], each["fingerprint"], each["accuracy"], tuple(each["mistakes"]))
-        for each in data.get("reviews", [])[:REVIEWS_KEPT]
+        for each in stored[:REVIEWS_KEPT]
     )
 
 

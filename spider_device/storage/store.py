@@ -1,5 +1,6 @@
 """Saving in the background, so that a slow card never holds up the screen."""
 
+import errno
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,9 +13,10 @@ from spider_device.player.played import PlayedGame
 from spider_device.player.player import Player
 from spider_device.player.stored import StoredGame
 from spider_device.storage import aside, disk
-from spider_device.storage.envelope import Damaged, TooNew
+from spider_device.storage.envelope import Damaged, TooNew, wrap
 from spider_device.storage.lock import Lock
-from spider_device.storage.reading import read_folder
+from spider_device.storage.merging import Spare
+from spider_device.storage.reading import Found, no_spare, read_folder
 from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.trouble import Obstacle
 from spider_device.storage.writing import Writer
@@ -23,9 +25,16 @@ from spider_device.storage.writing import Writer
 class Store:
     """A player's folder, which is locked until the store is closed."""
 
-    def __init__(self, path: Path, *, suspect: bool = False) -> None:
-        """`suspect` passes over the saved game: opening it has killed the program."""
-        self.path = path
+    def __init__(
+        self, path: Path, *, suspect: bool = False, read_spare: Callable[[], Spare] = no_spare
+    ) -> None:
+        """`suspect` passes over the saved game: opening it has killed the program.
+
+        `read_spare` gives the memory card's copies, for what the folder has lost.
+        """
+        if disk.exists(path) and not path.is_dir():
+            raise UserError(f"{path} is a file; give --state-dir a folder")
+        self.path, self._read_spare = path, read_spare
         # Why nothing is saved at present.
         self.obstacle: Obstacle | None = None
         # Called from the writer's thread when `obstacle` changes.
@@ -33,14 +42,14 @@ class Store:
         self._lock = Lock(path)
         self._attempt(self._lock.take)
 
-        found = read_folder(path, without_game=suspect)
+        found = self._read(without_game=suspect)
         # As it was at start, or None for a new player.
         self.player, self.damage = found.player, found.damage
         if found.unread:
             self.obstacle = found.obstacle
             log(f"{found.unread}; the files stay as they are, and nothing is saved")
         # There is no writer until all has been read: a file that has not must never be replaced.
-        self._writer = None if self.obstacle else Writer(path, found.repairs)
+        self._writer = None if self.obstacle else Writer(path, found)
         if self._writer:
             self._attempt(self._writer.repair)
         self._found_late: Player | None = None
@@ -66,6 +75,9 @@ class Store:
         """Returns once it is on the disk, or has failed."""
         self.save(player, clock_too=True)
         self.flush()
+        if self._latest and not self.obstacle and self._has_vanished():
+            self._submit(self._latest)
+            self.flush()
 
     def found_late(self) -> Player | None:
         """A record that was unreadable at start. The next save must include it."""
@@ -76,7 +88,7 @@ class Store:
         return found
 
     def open_game(self, stored: StoredGame) -> PlayedGame:
-        """Raises Damaged, once the game's file is kept under another name; or OSError."""
+        """Raises Damaged if no copy has it whole; or OSError. A damaged file is kept."""
         path = self.path / aside.FOLDER / aside.file_name(stored)
         try:
             return unpack(stored.packed or disk.read(path))
@@ -87,7 +99,7 @@ class Store:
                 raise
             self.flush()
             disk.keep_as_damaged(path)
-            raise Damaged(str(error)) from error
+            return self._open_from_spare(path)
 
     def flush(self) -> None:
         """Wait until the thread has nothing left to write."""
@@ -96,7 +108,8 @@ class Store:
 
     def close(self) -> None:
         self.flush()
-        if self._latest and self.obstacle is Obstacle.FAILING:
+        has_failed = self.obstacle.is_in_writing if self.obstacle else self._has_vanished()
+        if self._latest and has_failed:
             # One more try.
             self._submit(self._latest)
         with self._turn:
@@ -107,6 +120,28 @@ class Store:
             self._attempt(partial(self._writer.settle, self._latest))
         self._lock.release()
 
+    def _read(self, *, without_game: bool = False) -> Found:
+        found = read_folder(self.path, read_spare=self._read_spare, without_game=without_game)
+        if found.damage:
+            log(f"files in {self.path} were damaged or gone; {found.damage}")
+        return found
+
+    def _open_from_spare(self, path: Path) -> PlayedGame:
+        """Open the card's copy of a game, and give it its file back. Raises Damaged."""
+        try:
+            packed = self._read_spare().games.get(path.name) or {}
+            played = unpack(packed)
+        except Exception as error:
+            raise Damaged(f"no copy has {path.name} whole") from error
+        with suppress(OSError):
+            path.parent.mkdir(exist_ok=True)
+            disk.replace(path, wrap(packed))
+        return played
+
+    def _has_vanished(self) -> bool:
+        """Whether the folder, or files in it, have been deleted since they were read or written."""
+        return bool(self._writer and (not self._lock.is_held or self._writer.files_have_vanished))
+
     def _submit(self, taken: Snapshot) -> None:
         with self._turn:
             self._waiting = self._latest = taken
@@ -114,9 +149,7 @@ class Store:
 
     def _work(self) -> None:
         while taken := self._next():
-            # Another copy may have taken a folder that we could not make at start.
-            with suppress(UserError):
-                self._attempt(partial(self._write, taken))
+            self._attempt(partial(self._write, taken))
 
     def _next(self) -> Snapshot | None:
         """Wait for the next snapshot. None once the store is closed."""
@@ -130,13 +163,19 @@ class Store:
 
     def _write(self, taken: Snapshot) -> Obstacle | None:
         """Gives what keeps it from being written, if that is a file which can't be read."""
+        if self._writer and self._has_vanished():
+            self._writer.start_over()
+        try:
+            self._lock.take()
+        except UserError as error:
+            # Another copy has made the folder while we had none.
+            raise OSError(errno.EBUSY, str(error)) from None
         if self._writer is None:
             # What was in the way at start may be gone.
-            self._lock.take()
-            found = read_folder(self.path)
+            found = self._read()
             if found.obstacle:
                 return found.obstacle
-            self._writer = Writer(self.path, found.repairs)
+            self._writer = Writer(self.path, found)
             if self.player is None:
                 self._found_late = found.player
         if self._found_late is None:
@@ -150,7 +189,7 @@ class Store:
         except OSError as error:
             if not self.obstacle:
                 log(f"can't save in {self.path}: {error.strerror or error}; play goes on")
-            obstacle = Obstacle.FAILING
+            obstacle = Obstacle.of_writing(error)
         if obstacle is not self.obstacle:
             self.obstacle = obstacle
             self.changed()

@@ -4,9 +4,10 @@ import io
 import re
 import struct
 import zipfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
+from itertools import islice
 from typing import NamedTuple
 
 from spider_device.files import decode
@@ -24,10 +25,16 @@ _OURS = re.compile(
 # The record that ends a zip: its mark, and then among other things its count of files.
 _END_MARK, _END_RECORD = b"PK\x05\x06", struct.Struct("<10xH")
 _COUNT_IS_ELSEWHERE = 0xFFFF
+# What comes before each file: its mark, its checksum, and the sizes of its data, name and extras.
+_HEADER_MARK, _HEADER = b"PK\x03\x04", struct.Struct("<14xII4xHH")
 
 
 class BadCopy(Exception):
     """Nothing of a zip can be trusted. The message completes a sentence that names the file."""
+
+
+class _BadDirectory(BadCopy):
+    """The list at a zip's end is damaged or gone. The files before it may be whole."""
 
 
 class Contents(NamedTuple):
@@ -38,21 +45,50 @@ class Contents(NamedTuple):
     missing: list[str]
 
 
-def zip_folder(folder: Path) -> bytes:
+def zip_files(files: Mapping[str, bytes]) -> bytes:
     """The same files always give the same bytes."""
-    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*.json"))
-    names = sorted(path for path in paths if _our_name(path) == path)
-    files = {name: (folder / name).read_bytes() for name in names}
-    files[_LIST] = "\n".join(names).encode()
+    # The games come last, so that a zip that is cut short has what matters most.
+    names = sorted(files, key=lambda name: ("/" in name, name))
+    members = {name: files[name] for name in names} | {_LIST: "\n".join(sorted(names)).encode()}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
+        for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 
 def unzip(content: bytes) -> Contents:
     """Raises BadCopy unless it can tell just which files are missing."""
+    try:
+        files = _by_the_directory(content)
+    except _BadDirectory:
+        files = dict(_by_the_headers(content))
+        if _LIST not in files:
+            raise
+    listed = decode(files.pop(_LIST, None) or b"").split()
+    whole = _whole_ones(files)
+    # The list is trusted first, since damage can make one name into another.
+    expected = {name for name in listed if _our_name(name) == name} or set(files)
+    return Contents(whole, sorted(expected - whole.keys()))
+
+
+def salvage(content: bytes) -> dict[str, bytes]:
+    """The files that are whole, however much else is missing. Raises BadCopy."""
+    try:
+        return unzip(content).whole
+    except _BadDirectory:
+        return _whole_ones(dict(_by_the_headers(content)))
+
+
+def is_whole(data: bytes) -> bool:
+    """Whether these are the bytes of a stored file that we can read."""
+    with suppress(Damaged, TooNew):
+        return bool(unwrap(data))
+    return False
+
+
+def _by_the_directory(content: bytes) -> dict[str, bytes | None]:
+    """Our files, as the list at the zip's end has them. None stands for a damaged one."""
     members = dict(_read_members(content))
     # A Mac that is asked to compress a zip puts another round it.
     inner = [data for name, data in members.items() if _is_a_zip(name)]
@@ -63,14 +99,35 @@ def unzip(content: bytes) -> Contents:
         name = _our_name(path)
         if name is None and data is None:
             # It may be one of ours, whose name is what is damaged.
-            raise BadCopy("has a damaged list of its files")
+            raise _BadDirectory("has a damaged list of its files")
         if name and files.setdefault(name, data) != data:
             raise BadCopy("holds more than one set of saves")
-    listed = decode(files.pop(_LIST, None) or b"").split()
-    whole = {name: data for name, data in files.items() if data and _is_whole(data)}
-    # The list is trusted first, since damage can make one name into another.
-    expected = {name for name in listed if _our_name(name) == name} or set(files)
-    return Contents(whole, sorted(expected - whole.keys()))
+    if None in files.values():
+        # The damage may be in a file's entry, and not in the file.
+        scanned = dict(_by_the_headers(content))
+        if scanned.keys() - files.keys():
+            raise _BadDirectory("has a damaged list of its files")
+        files |= scanned
+    return files
+
+
+def _by_the_headers(content: bytes) -> Iterator[tuple[str, bytes]]:
+    """The whole files of a zip that we wrote, found by the header before each.
+
+    zipfile can't do without the list at the end.
+    """
+    room = MAX_BYTES
+    for mark in islice(re.finditer(_HEADER_MARK, content), MAX_FILES):
+        with suppress(struct.error, zlib.error):
+            checksum, size, name_size, extra_size = _HEADER.unpack_from(content, mark.start())
+            name_at = mark.start() + _HEADER.size
+            name = content[name_at : name_at + name_size].decode("latin-1")
+            if _our_name(name) == name and room > 0:
+                packed = memoryview(content)[name_at + name_size + extra_size :][:size]
+                data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, room)
+                room -= len(data)
+                if zlib.crc32(data) == checksum:
+                    yield name, data
 
 
 def _read_members(content: bytes) -> Iterator[tuple[str, bytes | None]]:
@@ -83,12 +140,12 @@ def _read_members(content: bytes) -> Iterator[tuple[str, bytes | None]]:
         archive = zipfile.ZipFile(io.BytesIO(content))
         (count,) = _END_RECORD.unpack_from(content, content.rindex(_END_MARK))
     except Exception:
-        raise BadCopy("is cut short, damaged, or no zip file") from None
+        raise _BadDirectory("is cut short, damaged, or no zip file") from None
     members = archive.infolist()
     # zipfile says nothing when damage to one entry swallows those after it, or doubles a name.
     paths = {member.filename for member in members}
     if count not in (len(members), _COUNT_IS_ELSEWHERE) or len(paths) < len(members):
-        raise BadCopy("has a damaged list of its files")
+        raise _BadDirectory("has a damaged list of its files")
     if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_BYTES:
         raise too_large
     for member in members:
@@ -108,11 +165,14 @@ def _is_a_zip(path: str) -> bool:
     return path.lower().endswith(".zip") and "__MACOSX" not in path
 
 
-def _is_whole(data: bytes) -> bool:
-    try:
-        unwrap(data)
-    except Damaged:
-        return False
-    except TooNew:
-        raise BadCopy("is from a newer version") from None
-    return True
+def _whole_ones(files: Mapping[str, bytes | None]) -> dict[str, bytes]:
+    whole = {}
+    for name, data in files.items():
+        try:
+            unwrap(data or b"")
+        except Damaged:
+            continue
+        except TooNew:
+            raise BadCopy("is from a newer version") from None
+        whole[name] = data or b""
+    return whole

@@ -34,7 +34,8 @@ class Service:
                 self._failed_starts = int((self._runtime / _FAILED_STARTS).read_text())
 
     @property
-    def can_switch_off(self) -> bool:
+    def is_running(self) -> bool:
+        """Whether the game is the service, and so can ask for things to be done as root."""
         return self._runtime is not None
 
     def notify(self, message: str) -> None:
@@ -69,7 +70,9 @@ class Service:
         """For the last word to a PiSugar, by when the card image's partitions are gone."""
         self._leave(CONFIG, content)
 
-    def ask_for(self, what: Literal["switch-off", "card-report", "card-fault"]) -> None:
+    def ask_for(
+        self, what: Literal["switch-off", "copy-saves", "card-report", "card-fault"]
+    ) -> None:
         """Have something done as root, by making a file of that name.
 
         A path unit watches for the file, so the game needs no privilege.

@@ -21,7 +21,7 @@ def test_it_comes_back_only_for_the_panel_and_the_chip_that_it_was_made_on(tmp_p
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda whole: whole[:-9], lambda whole: wrap(unwrap(whole) | {"fit": [1, 2, "three"]})],
+    [lambda whole: whole[:-9], lambda whole: wrap(unwrap(whole).data | {"fit": [1, 2, "three"]})],
 )
 def test_a_damaged_one_counts_as_none(tmp_path, damage):
     calibration.remember(tmp_path, BOARD, "xpt2046", FIT)

@@ -2,16 +2,19 @@
 
 import io
 import zipfile
+from datetime import date
 
 import pytest
 
 from spider_device.engine import Game
+from spider_device.player.days import Days
+from spider_device.player.options import Options
 from spider_device.player.player import Player
 from spider_device.player.statistics import Tally
 from spider_device.storage import copy, zipping
-from spider_device.storage.pending import RESULTS_FILES
+from spider_device.storage.files import RESULTS_FILES
 from spider_device.storage.reading import read_folder
-from tests.rigs.helpers import won_game
+from tests.rigs.helpers import as_stored, won_game
 from tests.rigs.saves import SAVES, change, contents, sample, saved, unreadable
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -29,7 +32,7 @@ def zip_file(old, tmp_path):
 
 
 def take_in(file, folder):
-    return " ".join(news.topic for news in copy.take_in(file, folder))
+    return copy.take_in(file, folder).topic
 
 
 def new_player():
@@ -61,21 +64,24 @@ def test_no_copy_is_made_of_or_taken_over_a_save_that_cannot_be_read(old, zip_fi
         assert (copy.pack(old), take_in(zip_file, new)) == (None, "newer_play")
 
 
-def test_every_file_is_taken_in_and_nothing_is_left_to_outrank_them(old, zip_file, tmp_path):
-    new = saved(tmp_path / "new", new_player())
+def test_all_is_taken_in_and_nothing_is_left_to_outrank_it(old, zip_file, tmp_path):
+    new = tmp_path / "new"
+    for brightness in (20, 40, 60, 80):
+        saved(new, new_player()._replace(options=Options(brightness=brightness)))
     (new / "save.new").write_text("{")
-    # Another copy was being unpacked when the power was cut.
-    sample(new / "incoming", version="4-wrong-clock")
     assert take_in(zip_file, new) == "taken"
-    files = contents(new)
-    del files["copies"], files["copies-taken"]
-    assert files == contents(old)
+    assert contents(new).keys() == {"copies", "copies-taken", *contents(old)}
+    assert as_stored(read_folder(new).player) == as_stored(read_folder(old).player)
 
 
 @pytest.mark.parametrize(
     "player",
-    [Player.new(won_game(1)), new_player()._replace(tallies={2: Tally(played=1)})],
-    ids=["a won game", "statistics"],
+    [
+        Player.new(won_game(1)),
+        new_player()._replace(tallies={2: Tally(played=1)}),
+        new_player()._replace(days=Days().with_wins(1, date(2027, 1, 1))),
+    ],
+    ids=["a won game", "statistics", "a day"],
 )
 def test_these_are_play_too(zip_file, tmp_path, player):
     assert take_in(zip_file, saved(tmp_path / "new", player)) == "newer_play"
@@ -104,7 +110,6 @@ def test_the_limit_is_on_the_unpacked_size(old, zip_file, monkeypatch, spare, ta
         size = sum(member.file_size for member in archive.infolist())
     monkeypatch.setattr(zipping, "MAX_BYTES", size + spare)
     assert take_in(zip_file, old.with_name("new")) == taken
-    assert not (old.with_name("new") / "incoming").exists()
 
 
 def test_a_huge_file_is_not_read_whole(zip_file, monkeypatch):

@@ -19,8 +19,9 @@ from spider_device.player.reviews import PastReview
 from spider_device.player.statistics import BESTS, Tally
 from spider_device.player.stored import Mark, StoredGame, fingerprint
 from spider_device.storage import aside, disk
+from spider_device.storage.damage import Damage
 from spider_device.storage.envelope import VERSION, Damaged, unwrap, wrap
-from spider_device.storage.pending import RESULTS_FILES
+from spider_device.storage.files import RESULTS_FILES
 from spider_device.storage.reading import read_folder
 from tests.rigs.helpers import TESTS, as_stored, case
 from tests.rigs.saves import SAVES, change, contents, sample, saved
@@ -72,7 +73,7 @@ def test_what_is_written_is_the_stored_sample_of_this_format(tmp_path):
     new = saved(tmp_path / "new", player._replace(aside=(aside_game,), ended=(ended_game,)))
     assert contents(new).keys() == contents(old).keys()
     for name in contents(old):
-        assert disk.read(new / name) == disk.read(old / name)
+        assert (new / name).read_bytes() == (old / name).read_bytes()
 
 
 @pytest.mark.parametrize("mark", MARKS)
@@ -134,7 +135,7 @@ def test_a_fingerprint_tells_games_apart_and_outlives_a_file():
     games[2].undo()
     packed = [pack(PlayedGame.opened(game)) for game in games]
     assert len(set(map(fingerprint, packed))) == 4
-    assert fingerprint(unwrap(wrap(packed[1]))) == fingerprint(packed[1])
+    assert fingerprint(unwrap(wrap(packed[1])).data) == fingerprint(packed[1])
 
 
 @pytest.mark.parametrize(("mark", "letter"), list(zip(Mark, "patsdec", strict=True)))
@@ -150,11 +151,11 @@ def test_the_games_set_aside_come_the_latest_first(tmp_path):
     assert [game.number for game in read_folder(tmp_path).player.aside] == [11, 10, 9, 2, 1]
 
 
-def test_the_checksum_is_of_the_data_with_sorted_keys_and_no_spaces():
-    crc = zlib.crc32(b'{"a":[1,2],"b":null}')
+def test_the_checksum_is_of_the_version_and_the_data_with_sorted_keys_and_no_spaces():
+    crc = zlib.crc32(b'6{"a":[1,2],"b":null}')
     file = {"version": VERSION, "crc32": crc, "data": {"b": None, "a": [1, 2]}}
     assert json.loads(wrap(file["data"])) == file
-    assert unwrap(json.dumps(file, indent=2).encode()) == file["data"]
+    assert unwrap(json.dumps(file, indent=2).encode()).data == file["data"]
 
 
 @pytest.mark.parametrize(
@@ -182,13 +183,13 @@ WRONG_IN_A_SAVE = [
     {"statistics": {"1": {"draws": 1}}},
     {"clock_correction": 1000 * 366 * 24 * 3600 + 1},
     {"deals": {"drawn": 1}},
-    {"proven": {"1": [0]}},
-    {"proven": {"1": [10**20]}},
-    {"proven": {"1": [7.0]}},
-    {"pending": {"added": {}, "removed": ["../save.json"], "results": None}},
-    {"pending": {"added": {"other.json": {}}, "removed": [], "results": None}},
+    {"deals": {"seed": 1, "proven": {"1": [0]}}},
+    {"deals": {"seed": 1, "proven": {"1": [10**20]}}},
+    {"deals": {"seed": 1, "proven": {"1": [7.0]}}},
+    {"pending": {"added": {}, "removed": ["../save.json"]}},
+    {"pending": {"added": {"other.json": {}}, "removed": []}},
 ]
-WRONG_IN_A_GAME = [{"seconds": -1}, {"seconds": float("inf")}, {"daily": True}, {"played": -1}]
+WRONG_IN_A_GAME = [{"seconds": -1}, {"seconds": float("inf")}, {"played": -1}]
 
 
 @pytest.mark.parametrize(
@@ -205,18 +206,22 @@ def test_a_wrong_part_comes_from_the_other_copy(tmp_path, name, edit):
     before = read_folder(folder).player
     change(folder, [name], edit)
     wrong = (folder / name).read_bytes()
+    damage = Damage(
+        last_move=disk.read(folder / SAVES[0])["game"] != disk.read(folder / SAVES[1])["game"]
+    )
     found = read_folder(folder)
-    assert (as_stored(found.player), found.damage) == (as_stored(before), "recovered")
+    assert (as_stored(found.player), found.damage) == (as_stored(before), damage)
     saved(folder, found.player)
     assert (folder / f"{name}.damaged-1").read_bytes() == wrong
     assert read_folder(folder).damage is None
 
 
-def test_parts_that_are_wrong_in_both_copies_begin_afresh(tmp_path):
+def test_parts_that_are_wrong_in_every_copy_begin_afresh(tmp_path):
     folder = sample(tmp_path / "data")
     parts = ("options", "statistics", "clock_correction", "deals", "pending")
-    change(folder, SAVES, lambda data: data.update(dict.fromkeys(parts, "wrong")))
-    player = read_folder(folder).player
+    change(folder, SAVES + RESULTS_FILES, lambda data: data.update(dict.fromkeys(parts, "wrong")))
+    player, damage, _, _ = read_folder(folder)
+    assert damage == Damage(("options", "statistics"))
     assert (player.options, player.tallies, player.clock_correction) == (Options(), NO_TALLIES, 0)
     assert (player.deals[1:], len(player.current.game.moves)) == ((0, {}, {}), 40)
 
@@ -233,4 +238,4 @@ def test_a_choice_that_is_not_on_offer_gets_its_default_and_is_no_damage(tmp_pat
 def test_what_an_older_save_lacks_is_empty_or_unknown():
     first, third = (read_folder(TESTS / f"saves/version-{n}").player for n in (1, 3))
     assert (first.deals[1:], first.clock_correction, first.days) == ((0, {}, {}), 0, Days())
-    assert third.history == ((2, 9, "won", True, 0, *[None] * 6, "house"),)
+    assert third.history == ((2, 9, "won", True, 0, *[None] * 6, "house", None),)

@@ -91,7 +91,7 @@ def test_a_folder_that_cannot_be_made_at_start_is_tried_at_each_move(folder, mou
 
 def test_a_damaged_version_in_the_backup_costs_nothing(folder):
     backup = folder / SAVES[1]
-    backup.write_bytes(backup.read_bytes().replace(b'"version":5', b'"version":7'))
+    backup.write_bytes(backup.read_bytes().replace(b'"version":6', b'"version":7'))
     with playing(folder) as handheld:
         handheld.keys("deal")
     assert (stored(folder), (folder / "save.backup.json.damaged-1").exists()) == ([41, 1], True)
@@ -102,7 +102,9 @@ def test_an_impossible_game_costs_only_itself(folder, names, moves):
     change(folder, names, lambda data: data["game"].update(turns=[["deal"]] * 6))
     before = (folder / SAVES[0]).read_bytes()
     with playing(folder) as handheld:
-        assert "Damaged" in handheld.state["notice"]
+        assert ("last move" if moves else "Damaged save: that game is gone") in handheld.state[
+            "notice"
+        ]
     assert (stored(folder), (folder / "save.json.damaged-1").read_bytes()) == ([moves, 1], before)
 
 
@@ -122,16 +124,16 @@ def test_a_damaged_game_that_was_set_aside_costs_only_itself(folder):
     assert (stored(folder), Path(f"{path}.damaged-1").read_text()) == ([40], "{")
 
 
-def test_games_set_aside_are_moved_out_once_and_then_cost_a_move_nothing(folder, monkeypatch):
+def test_games_set_aside_are_moved_out_once_and_then_cost_a_move_nothing(tmp_path, monkeypatch):
+    folder = sample(tmp_path / "data", version=4)
     games = [pack(PlayedGame.opened(wander(1, number, 3))) for number in range(1, 61)]
     games[7]["turns"] = [["deal"]] * 6
     games[8] = "nonsense"
     change(folder, SAVES, lambda data: data.update(aside=json.loads(json.dumps(games))))
-    change(folder, SAVES, lambda data: data.pop("pending"))
     with playing(folder):
         pass
     touched = []
-    for name in ("read", "write"):
+    for name in ("read_file", "write"):
         real = getattr(disk, name)
         monkeypatch.setattr(disk, name, lambda p, *a, real=real: touched.append(p) or real(p, *a))
     with playing(folder) as handheld:

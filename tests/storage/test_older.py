@@ -7,10 +7,11 @@ from datetime import date, timedelta
 import pytest
 
 from spider_device.storage import disk
-from spider_device.storage.envelope import wrap
+from spider_device.storage.damage import Damage
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from tests.rigs.helpers import TESTS, Handheld, won_game
+from tests.rigs.saves import wrap_as
 
 FUTURE = date(2031, 6, 5)
 
@@ -23,7 +24,7 @@ def harmed(tmp_path):
 
 def with_days(tmp_path, **days):
     data = disk.read(TESTS / "saves/version-4/save.json")
-    (tmp_path / "save.json").write_bytes(wrap(data | {"days": days}))
+    (tmp_path / "save.json").write_bytes(wrap_as(4, data | {"days": days}))
     return read_folder(tmp_path)
 
 
@@ -84,7 +85,11 @@ def test_a_streak_that_is_longer_than_the_bits_is_kept_whole(tmp_path):
 )
 def test_impossible_days_cost_nothing_else(tmp_path, days):
     found = with_days(tmp_path, **days)
-    assert (found.damage, found.player.days.won, len(found.player.history)) == ("recovered", [], 1)
+    assert (found.damage, found.player.days.won, len(found.player.history)) == (
+        Damage(("days",)),
+        [],
+        1,
+    )
 
 
 def test_recent_games_tell_a_days_suits_unless_they_were_lost_or_lie_after_the_last_day(tmp_path):
@@ -96,7 +101,7 @@ def test_recent_games_tell_a_days_suits_unless_they_were_lost_or_lie_after_the_l
         {"suits": 2, "number": 20270100 + day, "result": result, "winnable": True}
         for day, result in results.items()
     ]
-    (tmp_path / "save.json").write_bytes(wrap(data))
+    (tmp_path / "save.json").write_bytes(wrap_as(4, data))
     assert read_folder(tmp_path).player.days.by_suits == {2: {days[0], days[3]}, 0: {days[2]}}
 
 
@@ -109,14 +114,18 @@ def test_recent_games_tell_a_days_suits_unless_they_were_lost_or_lie_after_the_l
 )
 def test_nonsense_among_the_games_set_aside_is_told_and_costs_no_other(tmp_path, wrong, kept):
     data = disk.read(TESTS / "saves/version-3/save.json")
-    (tmp_path / "save.json").write_bytes(wrap(data | {"aside": wrong(data["aside"])}))
+    (tmp_path / "save.json").write_bytes(wrap_as(3, data | {"aside": wrong(data["aside"])}))
     found = read_folder(tmp_path)
     assert [(game.serial, game.moves) for game in found.player.aside] == kept
-    assert (found.damage, len(found.player.history)) == ("recovered", 1)
+    assert (found.damage, len(found.player.history)) == (Damage(), 1)
 
 
 def test_wrong_recent_games_cost_no_day(tmp_path):
     data = disk.read(TESTS / "saves/version-4/save.json")
-    (tmp_path / "save.json").write_bytes(wrap(data | {"recent": [{}]}))
+    (tmp_path / "save.json").write_bytes(wrap_as(4, data | {"recent": [{}]}))
     found = read_folder(tmp_path)
-    assert (found.damage, found.player.history, len(found.player.days.won)) == ("recovered", (), 2)
+    assert (found.damage, found.player.history, len(found.player.days.won)) == (
+        Damage(("history",)),
+        (),
+        2,
+    )

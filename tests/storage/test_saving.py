@@ -14,14 +14,13 @@ from spider_device.buttons import Press
 from spider_device.engine import DEAL, Game
 from spider_device.player.dealing import Kind
 from spider_device.player.player import Player
-from spider_device.storage.encoding import encode
 from spider_device.storage.envelope import VERSION, Damaged, unwrap
-from spider_device.storage.pending import NOTHING_PENDING
 from spider_device.storage.reading import read_folder
 from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.store import Store
 from spider_device.storage.writing import Writer
 from tests.rigs.helpers import TESTS, Handheld, spawn, wander, won_game
+from tests.rigs.saves import saved
 
 
 @pytest.fixture
@@ -99,7 +98,7 @@ def test_a_file_cut_short_at_any_length_costs_one_move_at_most(folder, name):
     folder.mkdir()
     for each in ["save.backup.json", "save.json", "save.new"][: 2 + (name == "save.new")]:
         player.current.game.play(DEAL)
-        (folder / each).write_bytes(encode(Snapshot.of(player), NOTHING_PENDING))
+        shutil.copy(saved(folder.with_name("other"), player) / "save.json", folder / each)
     whole = (folder / name).read_bytes()
     for length in range(len(whole)):
         with pytest.raises(Damaged):
@@ -197,7 +196,7 @@ def test_two_cuts_in_a_row_never_lose_what_was_opened(folder, monkeypatch, first
         pass
     for step in (first, second):
         found = read_folder(folder)
-        player, writer = found.player, Writer(folder, found.repairs)
+        player, writer = found.player, Writer(folder, found)
         opened = len(player.current.game.moves)
         player.current.game.play(DEAL)
         with failing_step(monkeypatch, step, Cut()), suppress(Cut):
@@ -213,7 +212,7 @@ def test_play_goes_on_where_no_folder_can_be_made(tmp_path):
 
 
 def test_a_game_that_cannot_be_encoded_is_a_warning_and_no_hang(folder, monkeypatch):
-    monkeypatch.setattr("spider_device.storage.writing.encode", lambda *_: 1 / 0)
+    monkeypatch.setattr("spider_device.storage.writing.wrap", lambda *_: 1 / 0)
     with closing(Store(folder)) as store:
         store.save(Player.new(Game.numbered(1, 1)))
         store.flush()

@@ -13,7 +13,7 @@ from spider_device.engine import DEAL, Game
 from spider_device.player.days import Days
 from spider_device.player.history import Outcome, PastGame
 from spider_device.storage import disk
-from spider_device.storage.pending import RESULTS_FILES
+from spider_device.storage.files import RESULTS_FILES
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from tests.rigs.helpers import Handheld, as_stored
@@ -125,7 +125,7 @@ def test_with_both_copies_damaged_the_player_is_told_and_keeps_all_else(folder, 
         (folder / name).write_text("{")
     assert "damaged" in cli("stats", "--state-dir", folder)[2]
     with playing(folder) as handheld:
-        assert "history lost" in handheld.state["notice"]
+        assert "Data lost: history" in handheld.state["notice"]
     assert reopened(folder) == before._replace(history=(), days=Days(), reviews=())
     assert (folder / "results.json.damaged-1").read_text() == "{"
 
@@ -162,5 +162,5 @@ def test_a_move_writes_no_more_after_ten_years(tmp_path, monkeypatch):
     days = Days().with_wins(1, *(date(2027, 1, 1) + timedelta(days=n) for n in range(3650)))
     history = (PastGame(1, 5, Outcome.WON, True),) * 200
     new = written_by_a_move(tmp_path / "new")
-    assert written_by_a_move(tmp_path / "old", days=days, history=history) == new
-    assert len(new) == 1
+    old = written_by_a_move(tmp_path / "old", days=days, history=history)
+    assert (len(old), len(new), old <= new) == (1, 1, True)

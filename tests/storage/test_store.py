@@ -14,8 +14,9 @@ from spider_device.player.dealing import Deal, Kind
 from spider_device.player.keeper import Keeper
 from spider_device.player.player import Player
 from spider_device.storage import aside, disk
+from spider_device.storage.damage import Damage
 from spider_device.storage.envelope import Damaged, TooNew, wrap
-from spider_device.storage.pending import RESULTS_FILES
+from spider_device.storage.files import RESULTS_FILES
 from spider_device.storage.reading import read_folder
 from spider_device.storage.snapshot import Snapshot
 from spider_device.storage.store import Store
@@ -26,6 +27,7 @@ from tests.rigs.saves import SAVES, contents, sample, saved, unreadable
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
 NO_SPACE = OSError(errno.ENOSPC, "No space")
+EVERY_PART = ("game", "options", "statistics", "history", "days", "reviews")
 
 
 @pytest.fixture
@@ -82,18 +84,19 @@ def test_each_file_is_written_only_when_it_changes_and_its_folder_is_synced(fold
 
     with closing(Store(folder)) as store:
         keeper, both = Keeper(store.player, lambda: None), ["save.new", "save.new", "sync data"]
+        results = ["new", "new", "sync data"]
         for number in (1, 2):
             keeper.make_turn((DEAL,))
             assert written() == ["save.new", "sync data"]
             keeper.begin(Deal(1, number), Fate.SET_ASIDE)
-            assert written() == [*both, "new", "sync aside"]
+            assert written() == [*both, "new", "sync aside", *results]
         keeper.make_turn((DEAL,))
         keeper.begin(Deal(1, 3), Fate.GIVE_UP)
-        assert written() == [*both, "new", "sync aside", "new", "new", "sync data"]
+        assert written() == [*both, "new", "sync aside", *results]
         keeper.forget(keeper.player.aside[0])
-        assert written() == [*both, "sync aside"]
+        assert written() == [*both, "sync aside", *results]
         keeper.forget(keeper.player.aside[0])
-        assert written() == [*both, "sync aside"]
+        assert written() == [*both, "sync aside", *results]
         keeper.make_turn((DEAL,))
         assert written() == ["save.new", "sync data"]
         steps.clear()
@@ -105,12 +108,12 @@ def test_the_first_save_has_a_backup_at_once(tmp_path):
     with closing(Store(tmp_path / "new/data")) as store:
         assert (store.player, store.damage, store.obstacle) == (None, None, None)
         store.save_now(Player.new(Game.numbered(1, 1)))
-        assert set(contents(store.path)) == set(SAVES)
+        assert set(contents(store.path)) == {*SAVES, *RESULTS_FILES}
 
 
 def test_a_save_that_has_another_behind_it_leaves_the_folder_to_that_one(folder, steps):
     found = read_folder(folder)
-    Writer(folder, found.repairs).save(Snapshot.of(found.player), more_to_come=lambda: True)
+    Writer(folder, found).save(Snapshot.of(found.player), more_to_come=lambda: True)
     assert steps == ["save.new"]
 
 
@@ -132,7 +135,7 @@ def test_a_failure_is_told_once_and_so_is_its_end(folder, monkeypatch, capsys):
                 store.player.current.game.undo()
                 store.save_now(store.player)
     # Closing has tried once more.
-    assert (told, moves_in(folder)) == (["failing", None], 38)
+    assert (told, moves_in(folder)) == (["full", None], 38)
     assert capsys.readouterr().err.count(f"can't save in {folder}: No space") == 1
 
 
@@ -165,10 +168,10 @@ def test_half_of_a_save_under_way_is_no_damage(folder):
 @pytest.mark.parametrize(
     ("left", "damaged", "games", "history", "damage"),
     [
-        ("aside", False, 1, 0, None),
-        ("results.json", False, 0, 1, None),
-        ("results.json", True, 0, 0, "lost_results"),
-        ("save.json", True, 0, 0, "lost"),
+        ("aside", False, 1, 0, Damage(EVERY_PART)),
+        ("results.json", False, 0, 1, Damage(("game",), games=2)),
+        ("results.json", True, 0, 0, Damage(EVERY_PART)),
+        ("save.json", True, 0, 0, Damage(EVERY_PART)),
     ],
 )
 def test_whatever_is_left_of_a_record_is_kept_with_a_new_deal(
@@ -186,16 +189,17 @@ def test_whatever_is_left_of_a_record_is_kept_with_a_new_deal(
 
 
 def test_results_whose_copies_differ_are_made_the_same_again(folder):
-    newest = (folder / RESULTS_FILES[0]).read_bytes()
+    history = disk.read(folder / RESULTS_FILES[0])["history"]
     disk.write(folder / RESULTS_FILES[1], wrap({"history": [], "days": {}}))
     saved(folder, read_folder(folder).player)
-    assert {(folder / name).read_bytes() for name in RESULTS_FILES} == {newest}
+    first, second = (disk.read(folder / name) for name in RESULTS_FILES)
+    assert (first, first["history"]) == (second, history)
 
 
 def test_a_game_that_is_suspected_of_killing_the_program_is_kept_and_passed_over(folder):
     before = contents(folder)
     with closing(Store(folder, suspect=True)) as store:
-        assert (store.damage, store.player.current.game.started) == ("lost", False)
+        assert (store.damage, store.player.current.game.started) == (Damage(("game",)), False)
         assert store.player.tallies[2].best_time == 600
     assert contents(folder) == before | {"save.json.damaged-1": before["save.json"]}
 
@@ -303,4 +307,4 @@ def test_a_folder_that_another_copy_has_made_since_the_start_is_left_to_it(tmp_p
         blocked.unlink()
         with closing(Store(blocked / "data")):
             late.save_now(Player.new(Game.numbered(1, 1)))
-            assert (contents(blocked), late.obstacle) == ({}, "failing")
+            assert (contents(blocked), late.obstacle) == ({}, "in_use")

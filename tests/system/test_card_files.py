@@ -2,8 +2,6 @@
 
 import io
 import os
-import random
-import shutil
 import zipfile
 from types import SimpleNamespace
 
@@ -11,18 +9,19 @@ import pytest
 
 from spider_device import text
 from spider_device.app.app import App
+from spider_device.app.losses import part_names
 from spider_device.boards.config import load_board
 from spider_device.cli import playing
 from spider_device.cli.card_start import LAST_CONFIG
 from spider_device.displays.virtual import VirtualDisplay
-from spider_device.gallery import steps
+from spider_device.storage import copy
 from spider_device.storage.reading import read_folder
 from spider_device.system.memory_card import CONFIG, REPORT, SAVES
-from tests.long import damaged_copies
-from tests.long.damaged_copies import RELEASED
+from spider_device.ui.screens.menu import Message
 from tests.rigs.helpers import TESTS
 from tests.rigs.rig import wired
 
+RELEASED = (TESTS / "saves/version-4.zip").read_bytes()
 SETTINGS = 'board = "gamepi20"\n'
 RICH_TEXT = (TESTS / "cases/saved-as-rtf.toml").read_bytes()
 
@@ -86,6 +85,12 @@ def zipped(files):
     return content.getvalue()
 
 
+def as_written_now(folder):
+    """The released copy's saves, in the present format and zip."""
+    copy.take_in(TESTS / "saves/version-4.zip", folder)
+    return copy.pack(folder)
+
+
 def respelled(spell):
     return zipped({spell(name): data for name, data in members().items()})
 
@@ -141,8 +146,7 @@ def test_of_two_renamed_copies_neither_is_guessed_at_and_both_are_named(card):
 
 
 def test_a_game_that_is_missing_from_a_copy_is_told_of_and_the_copy_is_kept(card, tmp_path):
-    files = members(damaged_copies.as_written_now(tmp_path))
-    shutil.rmtree(card.saves)
+    files = members(as_written_now(tmp_path / "old"))
     gone, garbled = [name for name in files if name.startswith("aside")][:2]
     del files[gone]
     (card.fat / SAVES).write_bytes(content := zipped(files | {garbled: b"{}"}))
@@ -157,18 +161,18 @@ def test_a_game_that_is_missing_from_a_copy_is_told_of_and_the_copy_is_kept(card
     [
         (["save.json"], "last move"),
         (["save.backup.json", "results.json"], "have been taken in"),
-        (["results.json", "results.backup.json"], "days won are missing"),
-        (["save.json", "save.backup.json"], "kept, but not used"),
+        (["results.json", "results.backup.json"], "without these: history, days won."),
+        (["save.json", "save.backup.json"], "without these: game."),
+        (["save.json", "save.backup.json", "results.json", "results.backup.json"], "not used"),
     ],
 )
 def test_a_spare_stands_in_for_a_damaged_file(card, tmp_path, damaged, said):
-    files = members(damaged_copies.as_written_now(tmp_path))
-    shutil.rmtree(card.saves)
+    files = members(as_written_now(tmp_path / "old"))
     card.start()
     (card.fat / SAVES).write_bytes(zipped(files | dict.fromkeys(damaged, b"{")))
     assert [said in message for message in card.start()] == [True]
     played = read_folder(card.saves).player.current.game.can_undo
-    assert played == ("not used" not in said)
+    assert played == ("not used" not in said and "game." not in said)
 
 
 def test_two_sets_of_saves_in_one_zip_are_refused(card):
@@ -187,22 +191,6 @@ def test_a_folder_in_place_of_a_file_stops_nothing(card):
     assert "must be zipped" in card.faults()
     card.switch_off()
     assert (card.fat / SAVES).is_file()
-
-
-@pytest.mark.parametrize("released", [True, False])
-def test_no_changed_bit_and_no_cut_goes_unsaid(tmp_path, monkeypatch, released):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    content = RELEASED if released else damaged_copies.as_written_now(tmp_path)
-    chance, size = random.Random(1), len(content)
-    # The list of the files, at the end, is where zipfile checks least.
-    bits = chance.sample(range(8 * size), 60) + chance.sample(
-        range(8 * (size - 700), 8 * size), 240
-    )
-    damaged = [
-        *damaged_copies.with_a_bit_changed(content, bits),
-        *damaged_copies.cut_short(content, range(0, size, 97)),
-    ]
-    assert len(damaged_copies.try_all(content, damaged, tmp_path)) == 3
 
 
 @pytest.mark.parametrize("name", [f"{CONFIG}.txt", "spider-device (1).toml", "spider-device.txt"])
@@ -258,6 +246,8 @@ def test_every_message_fits_the_smallest_screens(board, language):
     app.session.forced["language"] = language
     for key in text.load(language).strings:
         if key.startswith("card."):
-            app.carry_out(steps.card_message(key.removeprefix("card."))(app))
-            app.present()
+            parts = part_names(("game", "options", "history", "days", "reviews"), app.session.text)
+            values = {"name": "spider-saves (1).zip", "proper": SAVES, "n": 2, "parts": parts}
+            app.session.screens.append(Message(app.session, "card.title", key, values))
+            app.frame()
             assert app.renderer.clipped == [], key

@@ -7,10 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from spider_device.boards.config import load_board
 from spider_device.engine import Game
 from spider_device.player.player import Player
-from spider_device.render.splash import splash
 from spider_device.storage import copy
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
@@ -32,7 +30,8 @@ def saves_with(folder, game):
 
 
 def take_in(file, folder):
-    return " ".join(news.topic for news in copy.take_in(file, folder))
+    news = copy.take_in(file, folder)
+    return news.topic if news else ""
 
 
 def moves_in(folder):
@@ -46,7 +45,7 @@ def zipped(**files):
     return content.getvalue()
 
 
-@pytest.mark.parametrize("version", [3, 4, 5])
+@pytest.mark.parametrize("version", [3, 4, 5, 6])
 @pytest.mark.parametrize("was_started", [False, True])
 def test_saves_go_whole_to_a_new_card(cli, fat, tmp_path, version, was_started):
     old, new = tmp_path / "old", tmp_path / "new"
@@ -85,7 +84,8 @@ def test_the_cards_own_copy_is_written_only_when_it_changes_and_mends_lost_saves
     for file in saves.glob("save*.json"):
         file.write_text("{")
     cli("card", "copy", "--state-dir", saves)
-    assert take_in(fat / SAVES, saves) == "taken"
+    with closing(Store(saves, read_spare=lambda: copy.read_spare([fat / SAVES], saves))) as store:
+        store.save(store.player)
     assert (len(moves_in(saves)), [path.name for path in fat.iterdir()]) == (4, [SAVES])
     assert (saves / "save.json.damaged-1").exists()
 
@@ -150,11 +150,3 @@ def test_the_menu_asks_for_a_report_on_the_card_alone():
 
 def test_away_from_the_card_the_command_is_refused(refused):
     assert "card image" in refused("card", "copy")
-
-
-@pytest.mark.parametrize("board", ["waveshare-1.44", "gamepi20", "epaper-2.13"])
-def test_the_splash_fits_its_panel(board):
-    picture = splash(*load_board(board).size, load_board(board).eink).convert("L")
-    ground = picture.getpixel((0, 0))
-    left, top, right, bottom = picture.point(lambda value: value != ground).getbbox()
-    assert min(left, top, picture.width - right, picture.height - bottom) > 2

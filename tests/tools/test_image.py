@@ -202,5 +202,5 @@ def test_the_root_has_the_installers_units_no_login_and_units_that_systemd_accep
         [shutil.which("systemd-analyze"), "verify", *files], capture_output=True, text=True
     )
     complaints = [line for line in done.stderr.splitlines() if "spider" in line]
-    assert (len(files), done.returncode) == (7, 0), done.stderr
+    assert (len(files), done.returncode) == (9, 0), done.stderr
     assert all("RestartSteps" in line or "RestartMaxDelaySec" in line for line in complaints)
