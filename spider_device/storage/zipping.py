@@ -62,9 +62,12 @@ def unzip(content: bytes) -> Contents:
     try:
         files = _by_the_directory(content)
     except _BadDirectory:
-        files = dict(_by_the_headers(content))
-        if _LIST not in files:
+        scanned = dict(_by_the_headers(content))
+        if _LIST not in scanned:
             raise
+        # No checksum covers a header, so a name that is not listed is a damaged one.
+        names = [_LIST, *decode(scanned[_LIST]).split()]
+        files = {name: scanned[name] for name in names if name in scanned}
     listed = decode(files.pop(_LIST, None) or b"").split()
     whole = _whole_ones(files)
     # The list is trusted first, since damage can make one name into another.

@@ -112,6 +112,18 @@ def test_the_limit_is_on_the_unpacked_size(old, zip_file, monkeypatch, spare, ta
     assert take_in(zip_file, old.with_name("new")) == taken
 
 
+@pytest.mark.parametrize(("where", "games"), [(bytes.index, 1), (bytes.rindex, 2)])
+def test_a_damaged_name_makes_no_other_game(zip_file, tmp_path, where, games):
+    """A name is in its file's header, and again in the list at the end, which can be spared."""
+    content = bytearray(whole := zip_file.read_bytes())
+    content[where(whole, b"aside/1-4-1") + len("aside/1-4-")] = ord("7")
+    zip_file.write_bytes(content)
+    news = copy.take_in(zip_file, tmp_path / "new")
+    player = read_folder(tmp_path / "new").player
+    numbers = [game.number for game in player.ended + player.aside]
+    assert (numbers, news.damage.games) == ([9, 1][:games], 2 - games)
+
+
 def test_a_huge_file_is_not_read_whole(zip_file, monkeypatch):
     monkeypatch.setattr(copy, "MAX_BYTES", 100)
     assert len(copy.read(zip_file)) == 101
