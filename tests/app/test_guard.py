@@ -14,7 +14,9 @@ from spider_device.displays.virtual import VirtualDisplay
 from spider_device.ui.events import Choose
 from spider_device.ui.screens.table import TableScreen
 from tests.rigs.helpers import Handheld, case, eventually, game, wander
+from tests.rigs.reviews import small_budgets  # noqa: F401
 from tests.rigs.rig import Rig
+from tests.ui.test_review_screens import blundered
 
 
 def real(app, button, after=0.0, **more):
@@ -73,6 +75,17 @@ def test_a_screen_that_comes_by_itself_takes_no_press_until_it_is_seen(reach):
         assert handheld.session.screen is screen
     real(handheld.app, "back", after=0.3 * REACTION_SECONDS)
     assert handheld.session.screen is not screen
+
+
+def test_the_verdict_on_a_better_move_is_not_passed_unread():
+    handheld = blundered()
+    handheld.menu("review")
+    why = min(handheld.session.screen.found.mistakes).why
+    handheld.choose("learn")
+    handheld.session.screen.hand.point_at(why.better[0])
+    real(handheld.app, "select", after=1)
+    real(handheld.app, "select", after=0.1)
+    assert "Yes" in handheld.view.remark
 
 
 def test_a_script_is_never_held_back():
