@@ -30,11 +30,11 @@ from spider_device.player.player import NO_TALLIES
 from spider_device.player.reviews import PastReview
 from spider_device.player.statistics import BESTS, Tally
 from spider_device.player.stored import StoredGame
-from spider_device.ui.events import Choose, Effects, Event, Push, Send, say
+from spider_device.ui.events import Choose, Effects, Event, Send, ShowBattery, say
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.menu import Message
 from spider_device.ui.screens.number import NumberScreen
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.views import Battery
 
 TODAY = date(2027, 1, 28)
@@ -98,21 +98,18 @@ def with_games_aside(app: App) -> None:
 
 
 def longest_number(app: App) -> Effects:
-    session = app.session
-    screen = NumberScreen(session, 4)
-    screen.digits = str(LAST_NUMBER)
-    return [Push(lambda _: screen)]
+    """Type the last deal's number, which is all nines, and go back to the keypad's first key."""
+    buttons = ["left"] * 3 + ["select"] * len(str(LAST_NUMBER)) + ["right"] * 3
+    return [Push(partial(NumberScreen, suits=4)), *(Send(Press(button)) for button in buttons)]
 
 
-def with_a_warning(app: App) -> None:
-    session = app.session
-    session.warning, session.battery = "storage.failing", Battery(60, low=False, charging=False)
+def with_a_warning(app: App) -> Effects:
+    app.session.warning = "storage.failing"
+    return [ShowBattery(Battery(60, low=False, charging=False))]
 
 
 def battery_low(app: App) -> Effects:
-    session = app.session
-    session.battery = Battery(9, low=True, charging=False)
-    return say("notice.battery_low")
+    return [ShowBattery(Battery(9, low=True, charging=False)), *say("notice.battery_low")]
 
 
 def with_results(app: App) -> None:

@@ -3,50 +3,89 @@
 They read a game, and return the effects that would change it.
 """
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from spider_device.buttons import DIRECTIONS, DOUBLE_SECONDS, Press
+from spider_device.buttons import DIRECTIONS, DOUBLE_SECONDS, Pad, Press
 from spider_device.coach import stacks
 from spider_device.engine import DEAL, Game, IllegalMove, Move, Table
 from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.table import COLUMNS, Play
 from spider_device.player.changes import MakeTurn, Redo, Undo
 from spider_device.player.played import played_line
+from spider_device.player.player import Player
 from spider_device.sound.sounds import Sound
+from spider_device.text import Text
 from spider_device.ui import choices
 from spider_device.ui.events import Drag, Effects, Send, refuse, say
 from spider_device.ui.refusals import why_not
 from spider_device.ui.views import STOCK, Fit, Spot
 
-if TYPE_CHECKING:
-    from spider_device.ui.session import Session
-
 _SIDEWAYS = {"left": -1, "right": 1}
 
 
-class Controls:
-    """A hand on the table: resting on a column, holding lifted cards, or viewing one column."""
+class Surroundings(Protocol):
+    """What the controls read of the session."""
 
-    def __init__(self, session: "Session", game: Game, *, plain: bool = False) -> None:
+    @property
+    def pad(self) -> Pad: ...
+    @property
+    def player(self) -> Player: ...
+    @property
+    def text(self) -> Text: ...
+    @property
+    def notice(self) -> str: ...
+    @property
+    def skipping(self) -> bool: ...
+    def fit(self, table: Table, column: int) -> Fit: ...
+
+
+class Controls:
+    """A hand on the table: resting on a column, holding lifted cards, or viewing one column.
+
+    Only its own methods move the cursor, lift cards or spread a column out.
+    """
+
+    def __init__(self, session: Surroundings, game: Game, *, plain: bool = False) -> None:
         """`plain` leaves out cursor skipping and stack moves, whatever the options say."""
-        self._session, self.game, self._plain = session, game, plain
-        # Stays on the source while cards are lifted, and so is there again after the move.
-        self.column = next((stop for stop in self.stops if stop != STOCK), STOCK)
-        # The move that select would make.
-        self.lifted: Move | None = None
-        # The column under the cursor is spread over the whole screen.
-        self.viewing = False
+        self._session, self._game, self._plain = session, game, plain
+        self._column = next((stop for stop in self.stops if stop != STOCK), STOCK)
+        self._lifted: Move | None = None
+        self._viewing = False
         self._dealt_at: float | None = None
         # The table on which the last press asked for a deal that the classic rule forbids.
         self._refused_deal_on: Table | None = None
 
     @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
     def table(self) -> Table:
-        return self.game.table
+        return self._game.table
+
+    @property
+    def column(self) -> int:
+        """The column that the cursor rests on, or that the lifted cards come from."""
+        return self._column
+
+    @property
+    def lifted(self) -> Move | None:
+        """The move that select would make, while cards are lifted."""
+        return self._lifted
+
+    @lifted.setter
+    def lifted(self, _: None) -> None:
+        self.put_back()
+
+    @property
+    def viewing(self) -> bool:
+        """Whether the column under the cursor is spread over the whole screen."""
+        return self._viewing
 
     @property
     def cursor(self) -> int:
-        return self.lifted.target if self.lifted else self.column
+        """Where the cursor is drawn: on the target while cards are lifted."""
+        return self._lifted.target if self._lifted else self._column
 
     @property
     def stops(self) -> list[int]:
@@ -57,21 +96,21 @@ class Controls:
     @property
     def moves(self) -> list[Move]:
         """Those of the column under the cursor, or of the lifted cards: one for each target."""
-        if self.column == STOCK:
+        if self._column == STOCK:
             return []
-        return choices.moves_from(self.table, self.column, self._stacks)
+        return choices.moves_from(self.table, self._column, self._stacks)
 
     @property
     def chooses_count(self) -> bool:
         """Whether the lifted cards are over an empty column, and their number can be changed."""
-        if self.lifted is None or self.table.columns[self.lifted.target]:
+        if self._lifted is None or self.table.columns[self._lifted.target]:
             return False
-        return choices.most_cards(self.table, self.lifted, self._stacks) > 1
+        return choices.most_cards(self.table, self._lifted, self._stacks) > 1
 
     @property
     def tall_column(self) -> int | None:
         """The column that is worth viewing, if any."""
-        return self.tall_column_from(self.column)
+        return self.tall_column_from(self._column)
 
     @property
     def gap_in_the_way(self) -> Spot | None:
@@ -91,22 +130,22 @@ class Controls:
             self._begin_viewing()
             return []
         if button == "deal":
-            self.viewing = False
+            self._viewing = False
             return self._deal(press)
         if button in ("undo", "redo"):
-            self.viewing = False
+            self._viewing = False
             return self.undo() if button == "undo" else self.redo()
-        if self.viewing and button in (*DIRECTIONS, "back", "select"):
+        if self._viewing and button in (*DIRECTIONS, "back", "select"):
             self._press_viewing(button)
             return []
-        if self.lifted:
-            return self._press_lifted(button, self.lifted)
+        if self._lifted:
+            return self._press_lifted(button, self._lifted)
         return self._press_resting(press)
 
     def tap(self, spot: Spot | None, at: float | None) -> Effects:
         """A click: on the stock, on a target for the lifted cards, on a column, or on a card."""
-        lifted, was_viewing = self.lifted, self.viewing
-        self.rest_at(spot.column if spot else self.column)
+        lifted, was_viewing = self._lifted, self._viewing
+        self.rest_at(spot.column if spot else self._column)
         if spot is None:
             return []
         if spot.column == STOCK:
@@ -116,7 +155,7 @@ class Controls:
         if lifted and (spot.column == lifted.target or not cards):
             return self._put(lifted._replace(target=spot.column))
         if spot.index is None:
-            self.viewing = not was_viewing and self.fit(spot.column) is not Fit.WHOLE
+            self._viewing = not was_viewing and self.fit(spot.column) is not Fit.WHOLE
             return [] if cards else refuse("notice.empty_column")
         return self._put_on_best_target(spot.column, len(cards) - spot.index, preferred=lifted)
 
@@ -154,19 +193,19 @@ class Controls:
         return [*notice, MakeTurn(moves)]
 
     def undo(self) -> Effects:
-        if not self.game.can_undo:
+        if not self._game.can_undo:
             return refuse("notice.no_undo")
-        is_a_deal = played_line(self.game)[-1] == (DEAL,)
+        is_a_deal = played_line(self._game)[-1] == (DEAL,)
         return [*say("notice.undealt" if is_a_deal else "notice.undone"), Undo()]
 
     def redo(self) -> Effects:
-        if not self.game.can_redo:
+        if not self._game.can_redo:
             return refuse("notice.no_redo")
         return [*say("notice.redone"), Redo()]
 
     def after(self, turn: Turn) -> None:
         """A turn has been made or taken back. The cursor rests on the column that it began at."""
-        self.rest_at(turn[0].source if isinstance(turn[0], Move) else self.column)
+        self.rest_at(turn[0].source if isinstance(turn[0], Move) else self._column)
 
     def tall_column_from(self, start: int) -> int | None:
         """That column if it is not shown whole, or else the next one with cards out of sight."""
@@ -180,19 +219,28 @@ class Controls:
         # A hint can leave the cursor on the stock, even where that is no stop.
         if column == STOCK and STOCK not in self.stops:
             column = self.stops[0]
-        self.column, self.lifted, self.viewing = column, None, False
+        self._column, self._lifted, self._viewing = column, None, False
         self._refused_deal_on = None
 
     def point_at(self, move: Play) -> None:
         """Put the cursor, and lift the cards, so that select makes this move."""
         if move == DEAL:
-            self.column, self.lifted = STOCK, None
+            self._column, self._lifted = STOCK, None
         else:
-            self.column, self.lifted = move.source, move
-        self.viewing = False
+            self._column, self._lifted = move.source, move
+        self._viewing = False
+
+    def put_back(self) -> None:
+        """Put any lifted cards back where they came from."""
+        self._lifted = None
+
+    def stop_viewing(self) -> None:
+        """Show the whole table again, if one column is spread out."""
+        self._viewing = False
 
     def fit(self, column: int) -> Fit:
-        return self._session.device.fit(self.table, column)
+        """Return how much of a column is drawn."""
+        return self._session.fit(self.table, column)
 
     def _deal(self, press: Press) -> Effects:
         now, last = press.at, self._dealt_at
@@ -208,26 +256,26 @@ class Controls:
         return self.play(DEAL)
 
     def _begin_viewing(self) -> None:
-        if self.viewing:
+        if self._viewing:
             return
         column = self.tall_column
         if column is None:
-            column = 0 if self.column == STOCK else self.column
+            column = 0 if self._column == STOCK else self._column
         self.rest_at(column)
-        self.viewing = True
+        self._viewing = True
 
     def _press_viewing(self, button: str) -> None:
         if button in _SIDEWAYS:
-            self.column = (self.column + _SIDEWAYS[button]) % COLUMNS
+            self._column = (self._column + _SIDEWAYS[button]) % COLUMNS
         elif button != "up":
-            self.viewing = False
+            self._viewing = False
 
     def _press_resting(self, press: Press) -> Effects:
-        button, on_stock = press.button, self.column == STOCK
+        button, on_stock = press.button, self._column == STOCK
         if button in _SIDEWAYS:
-            before = self.column
-            self.column = choices.step(self.stops, before, _SIDEWAYS[button])
-            return say("notice.one_stop") if self.column == before else []
+            before = self._column
+            self._column = choices.step(self.stops, before, _SIDEWAYS[button])
+            return say("notice.one_stop") if self._column == before else []
         if button == "back":
             return self.undo()
         if button == "select":
@@ -244,7 +292,7 @@ class Controls:
             self._begin_viewing()
             return []
         # The stock is drawn above the columns, so up is how people try to reach it.
-        may_want_the_stock = self.column != STOCK and STOCK in self.stops
+        may_want_the_stock = self._column != STOCK and STOCK in self.stops
         return say("notice.to_stock" if may_want_the_stock else "notice.in_view")
 
     def _press_lifted(self, button: str, lifted: Move) -> Effects:
@@ -253,7 +301,7 @@ class Controls:
         if button == "select":
             return self._put(lifted)
         if button == "back":
-            self.lifted = None
+            self._lifted = None
             return [Sound.PUT]
         return self._change_count(lifted, button)
 
@@ -261,7 +309,7 @@ class Controls:
         moves = {move.target: move for move in self.moves}
         if len(moves) == 1:
             return say("notice.one_target")
-        self.lifted = moves[choices.step(list(moves), lifted.target, direction)]
+        self._lifted = moves[choices.step(list(moves), lifted.target, direction)]
         return []
 
     def _change_count(self, lifted: Move, button: str) -> Effects:
@@ -276,26 +324,26 @@ class Controls:
             return say("notice.fewest")
         elif count > most:
             return say("notice.most")
-        self.lifted = lifted._replace(count=count)
+        self._lifted = lifted._replace(count=count)
         return []
 
     def _quick_move(self, press: Press) -> Effects:
         """Lift and put down at one press, unless that would do harm."""
-        if self.column == STOCK or not self._session.player.options.quick:
+        if self._column == STOCK or not self._session.player.options.quick:
             return say("notice.lift_first")
         if press.repeat:
             return []
         refusal = self._lift()
-        if not self.lifted:
+        if not self._lifted:
             return refusal
-        if choices.spoils_a_run(self.table, self.lifted):
+        if choices.spoils_a_run(self.table, self._lifted):
             return [*say("notice.splits"), Sound.LIFT]
-        return self._put(self.lifted)
+        return self._put(self._lifted)
 
     def _lift(self) -> Effects:
-        table, column = self.table, self.column
-        self.lifted = choices.best_move(table, column, self._stacks)
-        if self.lifted:
+        table, column = self.table, self._column
+        self._lifted = choices.best_move(table, column, self._stacks)
+        if self._lifted:
             return [Sound.LIFT]
         return why_not(self._session.text, table, column, table.movable(column))
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from spider_device.buttons import Press
-from spider_device.ui.events import Effects, Push, Send, Tap, ToTable
+from spider_device.ui.events import Effects, Send, Tap, ToTable
 from spider_device.ui.lessons.pages import Buttons, Keys
 from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.screens.new_game import NewGameMenu
-from spider_device.ui.session import Session
+from spider_device.ui.session import Push, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import STOCK, DesktopView, Dialog, Key, TableView, Tool
 

@@ -129,18 +129,25 @@ class Say(NamedTuple):
     stays: bool = False
 
 
-class Push(NamedTuple):
+class Navigation:
+    """An effect on the stack of screens: `Pop`, `ToTable`, or `Push`, which is in session.py."""
+
+
+class Push(Navigation):
     """Put a screen in front. It is made from the session."""
 
-    screen: "Callable[[Session], Screen]"
+    __match_args__ = ("screen",)
+
+    def __init__(self, screen: "Callable[[Session], Screen]") -> None:
+        self.screen = screen
 
 
-class Pop:
-    """Back to the screen beneath."""
+class Pop(Navigation):
+    """Go back to the screen beneath."""
 
 
-class ToTable:
-    """Back to the table, from any depth."""
+class ToTable(Navigation):
+    """Go back to the table, from any depth."""
 
 
 class Send(NamedTuple):

@@ -12,7 +12,8 @@ from spider_device.player.dealing import Kind
 from spider_device.player.options import Deck, Level
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Effects, Event, Pop, ToTable, say
+from spider_device.ui.events import Effects, Event, Navigation, Pop, ToTable, say
+from spider_device.ui.events import Push as Push
 from spider_device.ui.views import (
     Battery,
     Fit,
@@ -212,6 +213,25 @@ class Session:
     @property
     def status(self) -> Status:
         return Status(bool(self.warning), self.battery)
+
+    def navigate(self, effect: Navigation) -> None:
+        """Change the stack of screens. Only the app calls this: a screen returns the effect."""
+        match effect:
+            case Push():
+                self.screens.append(effect.screen(self))
+            case Pop():
+                self.screens.pop()
+            case ToTable():
+                del self.screens[1:]
+
+    def start_at_new_table(self) -> None:
+        """Close every screen above the table, and take new controls for the game now on it."""
+        self.navigate(ToTable())
+        self.controls = Controls(self, self.game)
+
+    def fit(self, table: Table, column: int) -> Fit:
+        """Return how much of a table's column this device draws."""
+        return self.device.fit(table, column)
 
     def is_held_for_more(self, press: Press) -> bool:
         """On a pad with no up and down, holding select stands in for them."""

@@ -8,8 +8,8 @@ from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
 from spider_device.player.dealing import Kind, starters
 from spider_device.player.options import Level
-from spider_device.ui.events import Push
 from spider_device.ui.screens.interruptions import ErrorScreen
+from spider_device.ui.session import Push
 from tests.rigs.helpers import PADS, Handheld, endgame, game, reachable, run, won_game
 
 HARD = (4, 14934)

@@ -123,14 +123,14 @@ class LessonScreen(Screen):
         """What comes of the controls' effects: the step is done, or a wrong move is refused."""
         controls, step = self.controls, self.step
         asked = next((effect for effect in effects if isinstance(effect, MakeTurn)), None)
-        controls.viewing = False
+        controls.stop_viewing()
         if asked and asked.turn != (step.move,):
             controls.after(asked.turn)
             return refuse("lesson.other_move_short")
         if asked:
             return self._practice.take([asked]) + self._go_on()
         if controls.cursor == step.visit or tried_lifting:
-            controls.lifted = None
+            controls.put_back()
             return effects + self._go_on()
         return effects
 

@@ -6,10 +6,11 @@ from spider_device.buttons import Press
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.player.changes import Begin, Fate
 from spider_device.player.options import Level
-from spider_device.ui.events import Effects, Pop, Push, Send, ToTable
+from spider_device.ui.events import Effects, Pop, Send, ToTable
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.screens.options import option_item
+from spider_device.ui.session import Push
 
 
 class Welcome(Menu):

@@ -10,19 +10,9 @@ from spider_device.player.dealing import Deal
 from spider_device.player.played import PlayedGame
 from spider_device.player.stored import StoredGame
 from spider_device.ui.describing import day_name, describe_streak
-from spider_device.ui.events import (
-    Choose,
-    Effects,
-    Event,
-    Open,
-    Push,
-    Scroll,
-    SetClock,
-    ToTable,
-    say,
-)
+from spider_device.ui.events import Choose, Effects, Event, Open, Scroll, SetClock, ToTable, say
 from spider_device.ui.screens.clock import EARLIEST, LATEST, NOON, TimeMenu, likely_today
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.views import CalendarView, Day
 
 # So many days can be played, today among them.

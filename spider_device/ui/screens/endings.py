@@ -6,7 +6,7 @@ from spider_device.boards.desktop import OTHER_BACK_KEY
 from spider_device.buttons import Press
 from spider_device.text import clock
 from spider_device.ui.describing import describe, describe_streak
-from spider_device.ui.events import Effects, Push, at_table, say
+from spider_device.ui.events import Effects, at_table, say
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.solver import ask_to_rewind
@@ -16,7 +16,7 @@ from spider_device.ui.screens.menu import Item, Menu, opens, to_table
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.statistics import TallyPage
 from spider_device.ui.screens.timeline import Timeline, back_before_the_deal, turns_since_the_deal
-from spider_device.ui.session import Session
+from spider_device.ui.session import Push, Session
 from spider_device.ui.views import MenuView
 
 

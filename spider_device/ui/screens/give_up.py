@@ -5,10 +5,10 @@ from functools import partial
 from spider_device.player.changes import Begin, Fate, Restart
 from spider_device.player.dealing import Deal, Kind
 from spider_device.player.options import Level
-from spider_device.ui.events import Effects, Push, say
+from spider_device.ui.events import Effects, say
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.menu import Confirm, Item, does
-from spider_device.ui.session import Session
+from spider_device.ui.session import Push, Session
 
 
 class GiveUp(Confirm):

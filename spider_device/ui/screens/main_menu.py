@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from spider_device.ui.describing import describe
-from spider_device.ui.events import Effects, Push, SwitchOff, WriteReport, at_table
+from spider_device.ui.events import Effects, SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.plan import watch_the_hint
@@ -21,7 +21,7 @@ from spider_device.ui.screens.timeline import (
     play_on,
     turns_since_the_deal,
 )
-from spider_device.ui.session import Session
+from spider_device.ui.session import Push, Session
 from spider_device.ui.views import MenuView
 
 _LONGEST_MENU = 10

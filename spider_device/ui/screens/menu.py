@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from spider_device.buttons import DIRECTIONS, Press
-from spider_device.ui.events import Choose, Effect, Effects, Event, Hover, Push, Scroll, ToTable
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.events import Choose, Effect, Effects, Event, Hover, Scroll, ToTable
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.views import MenuView, Row, Sign
 
 Action = Callable[[], Effects]

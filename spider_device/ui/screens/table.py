@@ -9,9 +9,9 @@ from spider_device.buttons import Press
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Drag, Effects, Event, NewTable, Push, Shown, Tap, Turned, say
+from spider_device.ui.events import Drag, Effects, Event, NewTable, Shown, Tap, Turned, say
 from spider_device.ui.screens.coach.hints import Hints
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import table_footer, table_view
 from spider_device.ui.views import ColumnView, View
 
@@ -27,7 +27,7 @@ class TableScreen(Screen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._hints = Hints(session, dead_end=self._ways_out)
+        self._hints = Hints(session, at_a_dead_end=self._ways_out)
         # Where the cursor was when left was last pressed.
         self._left_from = 0
 
@@ -61,7 +61,7 @@ class TableScreen(Screen):
         """Besides what the controls take, it takes "plan", which shows the plan's next move."""
         controls, button = self.session.controls, self._meaning(press)
         if button == "hint":
-            controls.viewing = False
+            controls.stop_viewing()
             return self._hints.ask()
         if press.escape and self._hints.is_open and not controls.lifted:
             return self._hints.drop()
@@ -77,7 +77,8 @@ class TableScreen(Screen):
         if button == "menu":
             from spider_device.ui.screens.main_menu import MainMenu
 
-            controls.lifted, controls.viewing = None, False
+            controls.put_back()
+            controls.stop_viewing()
             return [*effects, Push(MainMenu)]
         lifts = button == "select" or (button == "down" and self.session.player.options.quick)
         if lifts and self._stuck and not (controls.viewing or press.repeat):
@@ -142,7 +143,7 @@ class TableScreen(Screen):
     def _leads_nowhere(self) -> bool:
         """Whether a hint or a quick look has proved that the moves that are left are of no use."""
         table = self.session.game.table
-        return not table.stock and (table == self.session.findings.dead_end or _quick_look(table))
+        return not table.stock and (table == self._hints.dead_end or _quick_look(table))
 
     def _ways_out(self) -> Effects:
         from spider_device.ui.screens.endings import StuckScreen

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from spider_device.coach.replies import Answered, BrokeOff
+from spider_device.engine import Table
 from spider_device.player.changes import Advised
 from spider_device.ui.events import Effects, Event, Search, StopSearch, Waited, insist, say
 from spider_device.ui.session import Session
@@ -20,9 +21,11 @@ _WORTH_WATCHING = 3
 class Hints:
     """The table's part that asks for hints, and shows them by lifting the cards."""
 
-    def __init__(self, session: Session, dead_end: Callable[[], Effects]) -> None:
-        """`dead_end` says what happens when the moves are proven to lead nowhere."""
-        self._session, self._dead_end = session, dead_end
+    def __init__(self, session: Session, at_a_dead_end: Callable[[], Effects]) -> None:
+        """`at_a_dead_end` says what happens when the moves are proven to lead nowhere."""
+        self._session, self._at_a_dead_end = session, at_a_dead_end
+        # The latest table whose moves a hint has proved to lead nowhere.
+        self.dead_end: Table | None = None
         # The hint that is shown, then the next best.
         self.shown: list[Hint] = []
         self._searching = False
@@ -97,8 +100,8 @@ class Hints:
         hints = advice.hints
         self._searching, self._has_all_hints = False, True
         if advice.dead_end:
-            self.shown, self._session.findings.dead_end = [], self._session.game.table
-            return say("") + self._dead_end()
+            self.shown, self.dead_end = [], self._session.game.table
+            return say("") + self._at_a_dead_end()
         if self.shown:
             # A plan's move was shown, and the player has asked for another.
             self.shown += [hint for hint in hints if hint.move != self.shown[0].move]

@@ -11,7 +11,7 @@ from spider_device.engine import DEAL, Table
 from spider_device.engine.game import Turn
 from spider_device.player.changes import Advised
 from spider_device.player.played import PlayedGame
-from spider_device.ui.events import Choose, Effects, Event, Hover, Pop, Push, Scroll, Tap
+from spider_device.ui.events import Choose, Effects, Event, Hover, Pop, Scroll, Tap
 from spider_device.ui.screens.coach.plan import WatchPlan
 from spider_device.ui.screens.coach.summary import Listed, graph, winnable_label
 from spider_device.ui.screens.coach.wording import (
@@ -24,7 +24,7 @@ from spider_device.ui.screens.coach.wording import (
 )
 from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.screens.timeline import Timeline, play_on
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Arrow, MenuView, TableView
 
@@ -106,7 +106,7 @@ class MomentScreen(Screen):
     def beside_the_table(self) -> tuple[TableView, MenuView]:
         drawn = graph(self._whole, self._found)._replace(chosen=self._listed.marker)
         menu = self._menu(self.session)
-        menu.selected = self._pointed_at
+        menu.handle(Hover(self._pointed_at))
         return self.view(), menu.view()._replace(graph=drawn)
 
     @property

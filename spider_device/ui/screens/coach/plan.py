@@ -9,9 +9,9 @@ from spider_device.engine import DEAL, Game, Table
 from spider_device.engine.cards import suit_of
 from spider_device.engine.game import Turn
 from spider_device.player.changes import Advised
-from spider_device.ui.events import Effects, Event, Push, Tap, Turned, at_table, say
+from spider_device.ui.events import Effects, Event, Tap, Turned, at_table, say
 from spider_device.ui.screens.coach.wording import move_name
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import Arrow, Footer, Key, View
 

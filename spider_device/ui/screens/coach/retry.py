@@ -111,7 +111,7 @@ class FindBetter(Screen):
 
     def _take(self, effects: Effects) -> Effects:
         """What comes of the controls' effects: a turn is judged, in place of being made."""
-        self.controls.viewing = False
+        self.controls.stop_viewing()
         turn = next((effect.turn for effect in effects if isinstance(effect, MakeTurn)), None)
         if turn:
             return self._try(turn)
@@ -149,7 +149,8 @@ class FindBetter(Screen):
 
     def _show_answer(self) -> None:
         text, table, why = self.session.text, self.controls.table, self._why
-        self._is_settled, self._tried, self.controls.lifted = True, None, None
+        self._is_settled, self._tried = True, None
+        self.controls.put_back()
         self._arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
         fault, gain = fault_words(text, table, why), gain_words(text, table, why)
         self._remark = f"{DASHED_ARROW}{fault} {SOLID_ARROW}{gain}"

@@ -9,7 +9,7 @@ from spider_device.coach.review import Review
 from spider_device.player.changes import Helped, Reviewed
 from spider_device.player.played import PlayedGame, played_line
 from spider_device.player.stored import StoredGame
-from spider_device.ui.events import Effects, Event, Open, Pop, Push, Search, Shown, Tap, say
+from spider_device.ui.events import Effects, Event, Open, Pop, Search, Shown, Tap, say
 from spider_device.ui.screens.coach.moments import LastWinnable, MomentScreen
 from spider_device.ui.screens.coach.retry import FindBetter
 from spider_device.ui.screens.coach.summary import (
@@ -20,7 +20,7 @@ from spider_device.ui.screens.coach.summary import (
     winnable_label,
 )
 from spider_device.ui.screens.menu import Confirm, Item, Menu, Message, opens
-from spider_device.ui.session import Session
+from spider_device.ui.session import Push, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import Footer, MenuView, Sign, TableView
 

@@ -10,19 +10,9 @@ from spider_device.coach.jobs import Answer, Job, Rewind, Solve, Winnable
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.solver import Solution
 from spider_device.player.changes import Helped, MakeTurn, Undo
-from spider_device.ui.events import (
-    Effects,
-    Event,
-    Pop,
-    Push,
-    Search,
-    Tap,
-    ToTable,
-    Waited,
-    say,
-)
+from spider_device.ui.events import Effects, Event, Pop, Search, Tap, ToTable, Waited, say
 from spider_device.ui.screens.menu import Confirm, Item, Menu, to_table
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import Footer, MenuView, View
 
