@@ -7,13 +7,14 @@ from spider_device.ui.choices import best_move
 
 
 def _game(*columns: str, finished: str = "") -> Game:
+    """Return a four-suit game on these columns, with over an hour on its clock."""
     game = Game(table(*columns, finished=finished), 4)
     game.seconds = 4000
     return game
 
 
 def _hidden(count: int) -> str:
-    """So many face-down cards, and the bar that ends them. Which cards they are is never seen."""
+    """Return the notation for so many face-down cards. Which cards they are is never seen."""
     return "2C " * count + "|"
 
 
@@ -22,7 +23,7 @@ def opening() -> Game:
 
 
 def middle() -> Game:
-    """Deal 1 after three rows of plain play."""
+    """Return deal 1 after three rows of plain play."""
     game = opening()
     for _ in range(3):
         for source in [*range(10)] * 4:
@@ -35,7 +36,7 @@ def middle() -> Game:
 
 
 def tall() -> Game:
-    """The tallest columns that play can give. The pack is not a real one."""
+    """Return a game with the tallest columns that play can give. The pack is not a real one."""
     longest = " ".join(run(suit, "Q", "2") for suit in "SHDCHS")
     mixed = " ".join(rank + "SHDC"[index % 4] for index, rank in enumerate(RANKS[::-1] * 2))
     return _game(
@@ -58,7 +59,7 @@ def nearly_won() -> Game:
 
 
 def dead() -> Game:
-    """No card can move."""
+    """Return a game in which no card can move."""
     return _game(
         *(
             f"{_hidden(3)} {rank}{suit}"
@@ -68,7 +69,7 @@ def dead() -> Game:
 
 
 def with_a_gap() -> Game:
-    """Under the classic rule, so that no row can be dealt."""
+    """Return a game with an empty column under the classic rule, so that no row can be dealt."""
     start = middle().table
     columns = (*start.columns[:7], (), *start.columns[8:])
     return Game(start._replace(columns=columns).with_rules("classic"), 4)

@@ -22,7 +22,7 @@ from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.screens.clock import ClockMenu, TimeMenu
 from spider_device.ui.screens.coach.plan import watch_the_hint
-from spider_device.ui.screens.coach.solver import SolverMenu, Thinking, Verdict, Word, finish
+from spider_device.ui.screens.coach.solver import SolverAnswer, SolverMenu, Thinking, Word, finish
 from spider_device.ui.screens.daily import CalendarScreen, WhichDay
 from spider_device.ui.screens.endings import StuckScreen
 from spider_device.ui.screens.give_up import ask_to_deal, ask_to_restart
@@ -100,7 +100,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "coach": (middle, opens(SolverMenu)),
     "coach-in-sight": (nearly_won, opens(SolverMenu)),
     "thinking": (middle, opens(Thinking, then=lambda _: [])),
-    **{f"answer-{word}": (middle, opens(Verdict, verdict=word)) for word in Word},
+    **{f"answer-{word}": (middle, opens(SolverAnswer, word=word)) for word in Word},
     "show-me": (nearly_won, opens(SolverMenu), press("left", "select")),
     "nowhere": (middle, opens(StuckScreen, can_move=True)),
     "doubt": (middle, opens(Confirm, topic="doubt", action=list)),
@@ -148,7 +148,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
 
 
 def names_for(board: Board) -> list[str]:
-    """The big table has no panel to test, and no memory card."""
+    """Return the names of a board's examples. The big table has no test pattern or memory card."""
     left_out = ["test-card", "card-"] if board.is_desktop else []
     if not board.has_touch:
         left_out.append("touch-")
@@ -156,7 +156,7 @@ def names_for(board: Board) -> list[str]:
 
 
 def stage(name: str, board: Board, language: str) -> App:
-    """An app that shows this example."""
+    """Return an app that shows this example."""
     make_game, *its_steps = SCENES[name]
     app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
     # The pictures must be the same on every day.

@@ -54,10 +54,12 @@ def opens(screen: Callable[..., Screen], **arguments: object) -> Step:
 
 
 def warning(cause: str) -> Step:
+    """Open the message that says why nothing is saved."""
     return opens(Message, title_key="storage.title", body_key=f"storage.{cause}")
 
 
 def card_message(topic: str) -> Step:
+    """Open a message about the files on the memory card."""
     values = {"name": "spider-saves (1).zip", "proper": "spider-saves.zip", "n": 2}
     return opens(Message, title_key="card.title", body_key=f"card.{topic}", values=values)
 
@@ -71,7 +73,7 @@ def points_at(move: Play) -> Step:
 
 
 def with_a_plan(app: App) -> None:
-    """A long hint. It has a budget of its own, so the picture is the same compiled or not."""
+    """Find a hint with a long plan. A fixed budget makes it the same, compiled or not."""
     session = app.session
     found = hints(look_at(session.game.table), 3000)
     session.findings.remember_plan(session.game.table, max(found, key=lambda hint: len(hint.plan)))
@@ -113,6 +115,7 @@ def battery_low(app: App) -> Effects:
 
 
 def with_results(app: App) -> None:
+    """Give the player statistics with long figures, two past games and a weak spot."""
     tally = Tally(1204, 316, 41, 190, 27, 2, 11, 3725, 143, 23_678, 465)
     history = (
         PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True, accuracy=100),
@@ -123,7 +126,7 @@ def with_results(app: App) -> None:
 
 
 def with_a_history(app: App) -> None:
-    """Of a player who gets better."""
+    """Give the player forty past games, in which they get better."""
     games = []
     for age in range(40):
         result = (
@@ -137,12 +140,13 @@ def with_a_history(app: App) -> None:
 
 
 def with_another_line(app: App) -> None:
+    """Go back to turn 12 and deal there, so that the game has two lines."""
     app.keeper.go_to(app.session.game.history.turns, 12)
     app.keeper.make_turn((DEAL,))
 
 
 def _review(session: Session) -> Review:
-    """A made-up review, so that the picture is the same compiled or not."""
+    """Return a made-up review, so that the picture is the same compiled or not."""
     steps = [0.02, 0.01, -0.02, 0.03, 0, 0.015, -0.01]
     changes = {1: -0.12, 3: -0.09, 14: 0.08, 17: -0.21, 24: -0.04}
     game = session.game
@@ -183,6 +187,7 @@ class Reviewing(ReviewScreen):
 
 
 def reviewed(app: App) -> Effects:
+    """Open a review that is done, with the last winnable turn found."""
     session = app.session
     app.keeper.helped(session.game, session.game.table)
     screen = ReviewScreen(session)
@@ -197,6 +202,7 @@ def with_days_won(app: App) -> None:
 
 
 def with_new_bests(app: App) -> None:
+    """Make the won game one that set every best, in a streak of twelve wins."""
     app.session.game.number = 812_345
     _give(
         app,
@@ -207,6 +213,7 @@ def with_new_bests(app: App) -> None:
 
 
 def does(action: Callable[[Session], Effects]) -> Step:
+    """Return the step that carries out what this function makes of the session."""
     return lambda app: action(app.session)
 
 

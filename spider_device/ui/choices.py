@@ -9,7 +9,10 @@ from spider_device.ui.views import STOCK
 
 
 def stops(table: Table, *, stock: bool, skipping: bool) -> list[int]:
-    """Where the cursor can stand, from left to right. `skipping` leaves out what has no move."""
+    """Return where the cursor can stand, from the left.
+
+    `stock` lets it stand on the stock. `skipping` leaves out the columns that have no move.
+    """
     first = [STOCK] if stock and table.stock else []
     if skipping:
         playable = first + [column for column in range(COLUMNS) if table.moves_from(column)]
@@ -19,14 +22,14 @@ def stops(table: Table, *, stock: bool, skipping: bool) -> list[int]:
 
 
 def step(values: Sequence[int], start: int, direction: int) -> int:
-    """The next of these rising values below (-1) or above (1) `start`, wrapping around."""
+    """Return the next of these rising values below (-1) or above (1) `start`, wrapping around."""
     if direction > 0:
         return next((value for value in values if value > start), values[0])
     return next((value for value in reversed(values) if value < start), values[-1])
 
 
 def moves_from(table: Table, source: int, stacks: bool = False) -> list[Move]:
-    """A move for each target, from the left. With `stacks`, sequences of mixed suits go too."""
+    """Return a column's moves, one for each target. With `stacks`, mixed suits go together too."""
     moves = table.moves_from(source)
     if not stacks:
         return moves
@@ -35,19 +38,23 @@ def moves_from(table: Table, source: int, stacks: bool = False) -> list[Move]:
 
 
 def most_cards(table: Table, move: Move, stacks: bool) -> int:
-    """How many cards could go to this move's empty column."""
+    """Return how many cards could go to this move's empty column."""
     longer = longer_moves(table, move.source) if stacks else []
     counts = (other.count for other in longer if other.target == move.target)
     return max(counts, default=table.movable(move.source))
 
 
 def best_move(table: Table, source: int, stacks: bool = False) -> Move | None:
-    """Where lifted cards go first."""
+    """Return the move that is offered first when a column's cards are lifted, if it has any."""
     return best_of(table, moves_from(table, source, stacks))
 
 
 def best_of(table: Table, moves: list[Move]) -> Move | None:
-    """The same suit is best, then any suit, then splitting the run, then an empty column."""
+    """Return the best of these moves.
+
+    That is one onto the same suit, then onto any suit, then one that splits the run, and last one
+    to an empty column.
+    """
 
     def drawbacks(move: Move) -> tuple[bool, bool, bool, int]:
         if not table.columns[move.target]:
@@ -58,7 +65,7 @@ def best_of(table: Table, moves: list[Move]) -> Move | None:
 
 
 def spoils_a_run(table: Table, move: Move) -> bool:
-    """Whether it splits a run of one suit, and makes no longer one."""
+    """Whether the move splits a run of one suit, and makes no longer one."""
     made = move.count
     if _in_suit(table, move):
         made += table.movable(move.target)

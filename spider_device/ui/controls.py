@@ -46,7 +46,7 @@ class Controls:
     """
 
     def __init__(self, session: Surroundings, game: Game, *, plain: bool = False) -> None:
-        """`plain` leaves out cursor skipping and stack moves, whatever the options say."""
+        """Rest on the first column. `plain` turns off cursor skipping and stack moves."""
         self._session, self._game, self._plain = session, game, plain
         self._column = next((stop for stop in self.stops if stop != STOCK), STOCK)
         self._lifted: Move | None = None
@@ -89,13 +89,14 @@ class Controls:
 
     @property
     def stops(self) -> list[int]:
+        """Where the cursor can stand, from the left."""
         session = self._session
         skipping = session.skipping and not self._plain
         return choices.stops(self.table, stock="deal" not in session.pad, skipping=skipping)
 
     @property
     def moves(self) -> list[Move]:
-        """Those of the column under the cursor, or of the lifted cards: one for each target."""
+        """The moves of the cards that are lifted or under the cursor: one for each target."""
         if self._column == STOCK:
             return []
         return choices.moves_from(self.table, self._column, self._stacks)
@@ -109,7 +110,7 @@ class Controls:
 
     @property
     def tall_column(self) -> int | None:
-        """The column that is worth viewing, if any."""
+        """The column that "view" would spread out, if any is too tall to show whole."""
         return self.tall_column_from(self._column)
 
     @property
@@ -121,10 +122,11 @@ class Controls:
 
     @property
     def _stacks(self) -> bool:
+        """Whether a sequence of mixed suits can be moved at one go."""
         return self._session.player.options.stacks and not self._plain
 
     def press(self, press: Press) -> Effects:
-        """Besides the pad's buttons, it takes "undo", "redo", "view" and "count"."""
+        """Act on a button of the pad, or on "undo", "redo", "view" or "count"."""
         button, self._refused_deal_on = press.button, None
         if button == "view":
             self._begin_viewing()
@@ -143,7 +145,7 @@ class Controls:
         return self._press_resting(press)
 
     def tap(self, spot: Spot | None, at: float | None) -> Effects:
-        """A click: on the stock, on a target for the lifted cards, on a column, or on a card."""
+        """Act on a click: on the stock, the lifted cards' target, a column, a card or nothing."""
         lifted, was_viewing = self._lifted, self._viewing
         self.rest_at(spot.column if spot else self._column)
         if spot is None:
@@ -173,7 +175,7 @@ class Controls:
         return [Send(Drag(card, Spot(move.target)))]
 
     def targets_for(self, card: Spot) -> list[int]:
-        """The columns that take this card, with those that lie on it."""
+        """Return the columns that take this card, with those that lie on it."""
         moves = self._moves_of(card.column, self._count_from(card))
         return [move.target for move in moves]
 
@@ -193,22 +195,24 @@ class Controls:
         return [*notice, MakeTurn(moves)]
 
     def undo(self) -> Effects:
+        """Ask for the last turn to be taken back, or say that there is none."""
         if not self._game.can_undo:
             return refuse("notice.no_undo")
         is_a_deal = played_line(self._game)[-1] == (DEAL,)
         return [*say("notice.undealt" if is_a_deal else "notice.undone"), Undo()]
 
     def redo(self) -> Effects:
+        """Ask for the next undone turn to be made again, or say that there is none."""
         if not self._game.can_redo:
             return refuse("notice.no_redo")
         return [*say("notice.redone"), Redo()]
 
     def after(self, turn: Turn) -> None:
-        """A turn has been made or taken back. The cursor rests on the column that it began at."""
+        """Rest the cursor on the column where a turn began, once it is made or taken back."""
         self.rest_at(turn[0].source if isinstance(turn[0], Move) else self._column)
 
     def tall_column_from(self, start: int) -> int | None:
-        """That column if it is not shown whole, or else the next one with cards out of sight."""
+        """Return `start` if it is not shown whole, or else the next column that is cut off."""
         if start != STOCK and self.fit(start) is not Fit.WHOLE:
             return start
         after = ((start + step) % COLUMNS for step in range(1, COLUMNS + 1))
@@ -243,6 +247,7 @@ class Controls:
         return self._session.fit(self.table, column)
 
     def _deal(self, press: Press) -> Effects:
+        """Ask for a row to be dealt, or say why none can be."""
         now, last = press.at, self._dealt_at
         # A second deal this soon is a slip of the finger.
         if now is not None and last is not None and now - last <= DOUBLE_SECONDS:
@@ -256,6 +261,7 @@ class Controls:
         return self.play(DEAL)
 
     def _begin_viewing(self) -> None:
+        """Spread out a column: a tall one if there is any, or else that under the cursor."""
         if self._viewing:
             return
         column = self.tall_column
@@ -306,6 +312,7 @@ class Controls:
         return self._change_count(lifted, button)
 
     def _change_target(self, lifted: Move, direction: int) -> Effects:
+        """Carry the lifted cards to the next column that takes any, to the left (-1) or right."""
         moves = {move.target: move for move in self.moves}
         if len(moves) == 1:
             return say("notice.one_target")
@@ -313,6 +320,7 @@ class Controls:
         return []
 
     def _change_count(self, lifted: Move, button: str) -> Effects:
+        """Lift one card more or fewer, over an empty column."""
         if self.table.columns[lifted.target]:
             return say("notice.fixed_count")
         most = choices.most_cards(self.table, lifted, self._stacks)
@@ -341,6 +349,7 @@ class Controls:
         return self._put(self._lifted)
 
     def _lift(self) -> Effects:
+        """Lift the cards under the cursor to their best target, or say why they can't move."""
         table, column = self.table, self._column
         self._lifted = choices.best_move(table, column, self._stacks)
         if self._lifted:
@@ -354,13 +363,16 @@ class Controls:
         return self._put(best) if best else why_not(self._session.text, self.table, source, count)
 
     def _moves_of(self, source: int, count: int) -> list[Move]:
+        """Return the moves that take just so many cards from a column."""
         moves = [Move(source, target, count) for target in range(COLUMNS)]
         return [move for move in moves if count and self._legal_moves_for(move)]
 
     def _count_from(self, card: Spot) -> int:
+        """Return how many cards move with this one, itself included, or 0 if it is no card."""
         return 0 if card.index is None else len(self.table.columns[card.column]) - card.index
 
     def _put(self, move: Move) -> Effects:
+        """Ask for a move to be made, or name the rule that it breaks."""
         try:
             # An impossible move is tried as it is, so that the engine names the rule.
             return self.play(*(self._legal_moves_for(move) or [move]))
@@ -368,7 +380,10 @@ class Controls:
             return refuse(f"notice.rule_{error.rule}")
 
     def _legal_moves_for(self, move: Move) -> list[Move] | None:
-        """The move itself, or with stack moves, those that have its effect. None if impossible."""
+        """Return the legal moves that have this one's effect, or None if there are none.
+
+        That is the move itself, or for a sequence of mixed suits, several.
+        """
         if not self._stacks and move.count > self.table.movable(move.source):
             return None
         return stacks.plan(self.table, move)

@@ -12,7 +12,7 @@ from spider_device.ui.session import Session
 
 
 def describe(session: Session, played: PlayedGame) -> str:
-    """Such as "2 suits, easy, deal 1234, winnable"."""
+    """Describe a game, as in "2 suits, easy, deal 1234, winnable"."""
     text = session.text
     parts = [text("game.suits", n=played.game.suits)]
     if played.level is not Level.ANY:
@@ -24,6 +24,7 @@ def describe(session: Session, played: PlayedGame) -> str:
 
 
 def describe_stored(session: Session, game: StoredGame) -> str:
+    """Describe a game that is off the table, as `describe` does, but with no level."""
     text, marks = session.text, game.marks
     parts = [text("game.suits", n=game.suits)]
     parts += _deal(text, game.number, daily=Mark.DAILY in marks)
@@ -33,7 +34,7 @@ def describe_stored(session: Session, game: StoredGame) -> str:
 
 
 def day_name(text: Text, day: date, key: str = "daily.date") -> str:
-    """`key` is of the string that orders the day, the month and the year."""
+    """Return a date in words. `key` names the text that orders the day, the month and the year."""
     return text(key, day=day.day, month=short_month(text, day), year=day.year)
 
 
@@ -42,11 +43,13 @@ def short_month(text: Text, day: date) -> str:
 
 
 def describe_streak(session: Session, today: date) -> str:
+    """Say how many days in a row the player has won the day's deal."""
     days = session.player.days.streak(today)
     return session.text("daily.streak" if days else "daily.no_streak", n=days)
 
 
 def _deal(text: Text, number: int | None, *, daily: bool) -> list[str]:
+    """Name a deal by its day or its number. The list is empty if it has neither."""
     day = day_of(number)
     if daily and day:
         return [day_name(text, day)]
@@ -54,7 +57,7 @@ def _deal(text: Text, number: int | None, *, daily: bool) -> list[str]:
 
 
 def _rule(session: Session, rules: str) -> list[str]:
-    """The house rule goes without saying, except to a player who has chosen the other."""
+    """Name the dealing rule, unless both this game and the next have the house rule."""
     is_usual = rules == session.rules == HOUSE
     return [] if is_usual else [session.text(f"game.{rules}")]
 

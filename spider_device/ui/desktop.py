@@ -16,6 +16,7 @@ WINDOW_TOOLS = ("handheld", "full")
 
 
 def desktop_view(session: Session) -> DesktopView:
+    """Return what the big table shows: a table, and over or beside it any other screen."""
     screen, tools = session.screen, _tools(session)
     if both := screen.beside_the_table():
         table, menu = both
@@ -29,6 +30,7 @@ def desktop_view(session: Session) -> DesktopView:
 
 
 def shortcut(session: Session, name: str) -> Effects:
+    """Return the effects of the tool, or the key for one, that has this name."""
     if name == "new":
         # A click on nothing puts lifted cards back, and ends a hint.
         return [ToTable(), Send(Tap(None)), Push(partial(NewGameMenu, selected="random"))]
@@ -52,6 +54,7 @@ def _right_click(session: Session) -> Press:
 
 
 def _tools(session: Session) -> tuple[Tool, ...]:
+    """Return the toolbar's buttons, with those disabled that do nothing on this screen."""
     game, hand = session.game, session.screen.hand
     in_play = hand is session.controls
     enabled = {
@@ -68,7 +71,7 @@ def _tools(session: Session) -> tuple[Tool, ...]:
 
 
 def _for_the_pointer(session: Session, view: TableView) -> TableView:
-    """While the mouse plays, the cursor and its keys would only be in the way."""
+    """Return the view without the cursor, and with the mouse's keys, while the mouse plays."""
     if not (session.by_pointer and session.screen.hand) or view.lifted:
         return view
     view = view._replace(cursor=STOCK if view.cursor == STOCK else None, targets=())

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Choose(NamedTuple):
-    """A menu's row by its key, or a calendar's day by its number."""
+    """The player has chosen a menu's row by its key, or a calendar's day by its number."""
 
     key: str
 
@@ -34,7 +34,7 @@ class Tap(NamedTuple):
     """A click on the table, or with None, on nothing."""
 
     spot: Spot | None
-    # As for a press.
+    # When it happened, as in `Press.at`.
     at: float | None = None
 
 
@@ -52,10 +52,10 @@ class MoveCards(NamedTuple):
 
 
 class Scroll(NamedTuple):
-    """The wheel: this many rows down."""
+    """The wheel has been turned this many rows down, or if negative, up."""
 
     rows: int
-    # As for a press.
+    # When it happened, as in `Press.at`.
     at: float | None = None
 
 
@@ -75,20 +75,20 @@ class Hover(NamedTuple):
     """The pointer has come to a menu's row."""
 
     key: str
-    # As for a press.
+    # When it happened, as in `Press.at`.
     at: float | None = None
 
 
 class Shortcut(NamedTuple):
-    """A tool of the big table, or a key for one. It means the same on every screen."""
+    """A tool of the big table, or a key for one, which means the same on every screen."""
 
     name: str
-    # As for a press.
+    # When it happened, as in `Press.at`.
     at: float | None = None
 
 
 class Touched(NamedTuple):
-    """A finger, on a screen that tests the touch panel: the chip's reading, and its pixel."""
+    """A finger has come down on a screen that tests the touch panel."""
 
     reading: Point
     pixel: tuple[int, int]
@@ -99,7 +99,7 @@ class Shown:
 
 
 class Waited(NamedTuple):
-    """The search that it asked for is still going, and has used this share of its time."""
+    """The screen's search is still going, and has used this share of its time."""
 
     share: float
 
@@ -121,7 +121,7 @@ class NewTable:
 
 
 class Say(NamedTuple):
-    """A notice for the footer, until the next press at the most. An empty key clears it."""
+    """Show a notice in the footer, until the next press at the most. An empty key clears it."""
 
     key: str
     values: Mapping[str, object] = {}
@@ -151,7 +151,7 @@ class ToTable(Navigation):
 
 
 class Send(NamedTuple):
-    """An event for the screen that is in front by then."""
+    """Give an event to the screen that is in front by then."""
 
     event: "Event"
 
@@ -174,13 +174,13 @@ class Open(NamedTuple):
 
 
 class SetClock(NamedTuple):
-    """The player says that this is the date and time."""
+    """Set the date and time to what the player has given."""
 
     now: datetime
 
 
 class Calibrate(NamedTuple):
-    """Read touches by this from now on, and keep it."""
+    """Read touches by this calibration from now on, and keep it."""
 
     calibration: Calibration
 
@@ -226,6 +226,7 @@ Effects = list[Effect]
 
 
 def say(key: str, **values: object) -> Effects:
+    """Return the effects that show a passing notice. `values` fill in its blanks."""
     return [Say(key, values)]
 
 
@@ -240,5 +241,5 @@ def insist(key: str, **values: object) -> Effects:
 
 
 def at_table(button: str) -> Effects:
-    """What that button does at the table, from a screen above it."""
+    """Go back to the table, and press this button there."""
     return [ToTable(), Send(Press(button))]

@@ -1,4 +1,4 @@
-"""While a finger plays, the footer has keys for it, in place of those that name the buttons."""
+"""The footer's keys for a finger, which take the place of those that name the buttons."""
 
 from spider_device.ui.session import Session
 from spider_device.ui.views import CrossView, Key, MenuView, TableView, TestPatternView, View
@@ -7,7 +7,7 @@ _ARROWS = ("←", "→", "↑", "↓")
 
 
 def with_finger_keys(session: Session) -> View:
-    """The view of the screen in front."""
+    """Return the view of the screen in front, with keys for a finger in its footer."""
     screen = session.screen
     view = screen.view()
     if screen.is_last or isinstance(view, CrossView | TestPatternView):
@@ -28,6 +28,7 @@ def with_finger_keys(session: Session) -> View:
 
 
 def _at_the_table(session: Session, view: TableView) -> list[Key]:
+    """Return Undo, Redo, Hint and Menu. A hint's offer to watch its plan takes Redo's place."""
     menu = "key.finish" if session.findings.can_finish(view.table) else "key.menu"
     words = {"undo": "key.undo", "redo": "menu.redo", "hint": "key.hint", "menu": menu}
     keys = [Key("", session.text(key), button=button) for button, key in words.items()]
@@ -37,7 +38,7 @@ def _at_the_table(session: Session, view: TableView) -> list[Key]:
 
 
 def _is_of_use(key: Key, view: View) -> bool:
-    """A finger needs no key to move a cursor, or to choose the row that it can touch."""
+    """Whether a finger needs this key. It needs none to move a cursor or to choose a row."""
     if isinstance(view, MenuView) and view.rows:
         return key.button == "back"
     return key.action not in _ARROWS

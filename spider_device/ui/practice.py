@@ -8,14 +8,14 @@ from spider_device.ui.session import Session
 
 
 class Practice:
-    """A game and its controls. It makes their turns itself, where the app would for the player."""
+    """A game and its controls, whose turns are made here and not by the app."""
 
     def __init__(self, session: Session, table: Table, suits: int, *, plain: bool = False) -> None:
         self._game = Game(table, suits)
         self.controls = Controls(session, self._game, plain=plain)
 
     def take(self, effects: Effects) -> Effects:
-        """Make in this game the turns that its controls ask for. Gives what is left for the app."""
+        """Make the turns that these effects ask for, and return what is left for the app."""
         return [self._take(effect) for effect in effects]
 
     def _take(self, effect: Effect) -> Effect:

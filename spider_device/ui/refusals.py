@@ -7,7 +7,7 @@ from spider_device.ui.events import Effects, refuse
 
 
 def why_not(text: Text, table: Table, column: int, count: int) -> Effects:
-    """The notice for when no column takes this many cards from this one."""
+    """Return the notice that says why no column takes this many cards from this one."""
     cards = table.face_up(column)
     if not cards:
         return refuse("notice.empty_column")

@@ -51,14 +51,14 @@ class Device(NamedTuple):
     has_sound: bool = False
     has_touch: bool = False
     has_buttons: bool = True
-    # Of the frame, in pixels.
+    # The frame's size.
     size: tuple[int, int] = (0, 0)
 
 
 class Screen:
     """One screen of the interface. It answers events with effects, and gives a view to draw."""
 
-    # For the state that a script prints. Nothing branches on it.
+    # Its word in the state that a script prints. Nothing branches on it.
     name = "menu"
     # Whether lifted cards mean a move half made, in which e-ink must not flash.
     mid_move = True
@@ -107,40 +107,46 @@ class Screen:
 
     @property
     def row_keys(self) -> list[str]:
-        """The keys that it takes as `Choose` from a script."""
+        """The keys of the rows that a script can choose."""
         view = self.view()
         return [row.key for row in view.rows] if isinstance(view, MenuView) else []
 
     def handle(self, event: Event) -> Effects:
+        """Take an event, and return the effects that it has."""
         return self.press(event) if isinstance(event, Press) else []
 
     def press(self, press: Press) -> Effects:
-        """What a screen does with the buttons that it has no use of its own for."""
+        """Act on a button: go back, go to the table, or say that it does nothing here.
+
+        A subclass passes on the buttons that it has no use of its own for.
+        """
         if press.opens_menu:
             return self.leave()
         return self.back() if press.button == "back" else say("notice.not_here")
 
     def back(self) -> Effects:
+        """Act on the back button: close this screen."""
         return [Pop()]
 
     def leave(self) -> Effects:
-        """What the menu button does: go straight to the table, from any depth."""
+        """Act on the menu button: go straight to the table, from any depth."""
         return [ToTable()]
 
     def dismiss(self) -> Effects:
-        """What a click outside it does, where the big table shows it as a dialog."""
+        """Act on a click outside this screen, where the big table shows it as a dialog."""
         return [] if self.opens_by_itself else self.leave()
 
     def view(self) -> View:
+        """Return what the screen shows now."""
         raise NotImplementedError
 
     def beside_the_table(self) -> tuple[TableView, MenuView] | None:
-        """A table and a menu to show side by side in place of its view, where there is room."""
+        """Return a table and a menu for the big table to show side by side, if it has them."""
         return None
 
 
 class Session:
-    """What every screen is given."""
+    """What the screens share: the player, the device, the controls and the stack of screens."""
 
     def __init__(
         self, read_player: Callable[[], Player], device: Device, forced: Mapping[str, str]
@@ -174,10 +180,12 @@ class Session:
 
     @property
     def screen(self) -> Screen:
+        """The screen in front."""
         return self.screens[-1]
 
     @property
     def text(self) -> text.Text:
+        """The texts in the language of the command line, or else the player or the locale."""
         chosen = self.forced.get("language") or self.player.options.language
         return text.load(chosen if chosen in text.languages() else self.device.locale)
 
@@ -192,6 +200,7 @@ class Session:
 
     @property
     def today(self) -> date | None:
+        """Today's date, or None while the device doesn't know it."""
         now = self.device.now()
         return now.date() if now else None
 
@@ -205,6 +214,7 @@ class Session:
 
     @property
     def style(self) -> Style:
+        """The deck and the theme that the screen in front is drawn in."""
         options = self.player.options
         # Fewer than four suits are told apart best in red and black.
         deck = options.deck if self.screen.suits_shown == 4 else Deck.RED_BLACK
@@ -234,16 +244,16 @@ class Session:
         return self.device.fit(table, column)
 
     def is_held_for_more(self, press: Press) -> bool:
-        """On a pad with no up and down, holding select stands in for them."""
+        """Whether this is a long press of select that stands in for up and down."""
         return press.button == "select" and press.long and not self.pad.has_arrows
 
     def key(self, button: str, action: str, *, hold: bool = False, spare: int = 0) -> Key:
-        """A footer's entry for a button. `action` is a key under [key] in the texts."""
+        """Return a footer's entry for a button. `action` is a key under [key] in the texts."""
         held = self.text("key.hold") if hold else ""
         return Key(self.pad.labels[button], self.text(f"key.{action}"), held, spare, button)
 
     def footer(self, *keys: Key, arrows: str = "←→") -> Footer:
-        """A footer with these keys, or the notice if there is one."""
+        """Return a footer with these keys and the notice, if there is one."""
         # Four buttons in a row don't show which way they go, so they get these arrows.
         if not self.pad.has_arrows and arrows:
             labels = self.pad.labels

@@ -8,6 +8,7 @@ from spider_device.ui.views import STOCK, Arrow, Fit, Footer, Key, TableView
 
 
 def table_view(session: Session, controls: Controls, footer: Footer) -> TableView:
+    """Return the view of the game that these controls play, with its cursor and figures."""
     game, text, options = controls.game, session.text, session.player.options
     score = time = ""
     if options.figures:
@@ -32,7 +33,7 @@ def table_view(session: Session, controls: Controls, footer: Footer) -> TableVie
 def still_table(
     session: Session, table: Table, remark: str, arrows: tuple[Arrow, ...] = ()
 ) -> TableView:
-    """A table to look at, with the coach's words. A notice takes their place."""
+    """Return a table that is only looked at, with the coach's remark or else the notice."""
     return TableView(
         table=table,
         cursor=None,
@@ -49,6 +50,7 @@ def still_table(
 
 
 def table_footer(session: Session) -> Footer:
+    """Return the footer that says what the buttons do at the table just now."""
     controls = session.controls
     if controls.viewing:
         return session.footer(session.key("back", "close"))

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.table import Play
 
-# In place of a column's number.
+# These two stand in place of a column's number.
 STOCK = -1
 FINISHED_RUNS = -2
-# On the keypad.
+# The width of the keypad.
 KEYS_IN_A_ROW = 5
 # In a remark, these are drawn as small copies of the two kinds of arrow.
 DASHED_ARROW, SOLID_ARROW = "⇢", "➔"
 
 
 class Style(NamedTuple):
-    """The options of these names, which say how every view is coloured."""
+    """The deck and the theme, which say how every view is coloured."""
 
     deck: str = "four_colour"
     theme: str = "green"
@@ -106,24 +106,24 @@ class Point(NamedTuple):
 class Bar(NamedTuple):
     """The timeline, under the table."""
 
-    # For each turn of the shown line.
+    # What each turn of the shown line did, if it is marked.
     marks: tuple[Milestone | None, ...]
     # The point that is shown.
     lane: int
     turn: int
     # Where the game stands, if it is on the shown line.
     now: int | None
-    # All that can be sought, in order.
+    # Every point that can be gone to, in order.
     points: tuple[Point, ...]
 
     @property
     def last_turn(self) -> int:
-        """Of the longer line. It is 1 at the least, to divide by."""
+        """The last turn of the longer line. It is 1 at the least, so it can be divided by."""
         return max(1, *(turn for _, turn in self.points))
 
     @property
     def other_turns(self) -> list[int]:
-        """Those that can be sought on the line that is not shown."""
+        """The turns that can be gone to on the line that is not shown."""
         return [turn for lane, turn in self.points if lane != self.lane]
 
 
@@ -146,7 +146,7 @@ class Marker(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """The chance of winning, as far as it is known. Whole numbers are those of turns."""
+    """A curve of the chance of winning, turn by turn, or of the share of games won."""
 
     turns: int
     chances: tuple[float, ...]
@@ -202,7 +202,7 @@ class TableView(NamedTuple):
         return counts
 
     def unmarked(self) -> "TableView":
-        """The same with nothing drawn over the cards, for when some of them are on the move."""
+        """Return this view with nothing drawn over the cards, for when some are on the move."""
         return self._replace(
             cursor=None, lifted=None, targets=(), goal=None, spoken_of=None, arrows=()
         )
@@ -254,7 +254,7 @@ class CalendarView(NamedTuple):
 
     title: str
     weekdays: tuple[str, ...]
-    # Of the first of the month: 0 is Monday.
+    # The weekday of the month's first day: 0 is Monday.
     first_weekday: int
     days: tuple[Day, ...]
     selected: int

@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
     @property
     def is_reading(self) -> bool:
-        """Whether it has no goal, so that select goes on."""
+        """Whether the step has no goal, so that select goes on."""
         return self == Step(self.text, about=self.about)
 
 
@@ -35,7 +35,7 @@ class Lesson(NamedTuple):
 
 
 def _table(*columns: str, rows: int = 2, finished: str = "") -> Table:
-    """A table that begins with these columns. The rest end in kings and aces, not to distract."""
+    """Return a table that begins with these columns. The rest end in idle kings and aces."""
     others = ["2S 2S | KS", "2S | AH", "2S 2S 2S | KH", "2S 2S | AS"] * 3
     stock = "JH 4S 9S QH 7H 2S JS 4H 9H 7S " * rows
     return table(*[*columns, *others][:10], stock=stock, finished=finished)
@@ -92,7 +92,7 @@ LESSONS = (
     ),
 )
 
-# It stands in for the lesson of its name, for a player who has chosen the classic rule.
+# The lesson on dealing, for a player who has chosen the classic rule.
 CLASSIC_DEAL = Lesson(
     "deal",
     _table("3S | 9S", "", "3S | 5H", "3S | QH 2S").with_rules(CLASSIC),
@@ -101,5 +101,6 @@ CLASSIC_DEAL = Lesson(
 
 
 def lesson_for(number: int, rules: str) -> Lesson:
+    """Return the lesson of this number, from 0, as it is taught under this dealing rule."""
     lesson = LESSONS[number]
     return CLASSIC_DEAL if rules == CLASSIC and lesson.name == CLASSIC_DEAL.name else lesson

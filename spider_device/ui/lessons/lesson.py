@@ -20,7 +20,7 @@ class LessonScreen(Screen):
     name = "lesson"
 
     def __init__(self, session: Session, number: int, then: Callable[[], Effects]) -> None:
-        """`number` counts from 0. `then` says what follows the last step."""
+        """Begin lesson `number`, from 0. `then` says what follows its last step."""
         super().__init__(session)
         self.number, self._then = number, then
         self.lesson = lesson_for(number, session.rules)
@@ -90,6 +90,7 @@ class LessonScreen(Screen):
         return view._replace(targets=()) if step.is_reading else view
 
     def _spoken_of(self) -> Spot | None:
+        """Return what the step's words speak of, so that it can be marked on the table."""
         move = self.step.move
         if move is None:
             return self.step.about
@@ -98,7 +99,7 @@ class LessonScreen(Screen):
         return Spot(move.source, len(self.controls.table.columns[move.source]) - move.count)
 
     def _caption_key(self) -> str:
-        """The step's words, or those for this board's way of doing it."""
+        """Return the key of the step's words, or of those for this board's way of doing it."""
         session, step = self.session, self.step
         if step.text in ("columns", "card", "card_done", "deal") and session.by_finger:
             return f"{step.text}_by_finger"
@@ -120,7 +121,7 @@ class LessonScreen(Screen):
         return "deal" if self.controls.column == STOCK else "lift"
 
     def _judge(self, effects: Effects, tried_lifting: bool) -> Effects:
-        """What comes of the controls' effects: the step is done, or a wrong move is refused."""
+        """Go on if the controls' effects reach the step's goal, and refuse any other move."""
         controls, step = self.controls, self.step
         asked = next((effect for effect in effects if isinstance(effect, MakeTurn)), None)
         controls.stop_viewing()
@@ -135,11 +136,12 @@ class LessonScreen(Screen):
         return effects
 
     def _go_on(self) -> Effects:
+        """Go to the next step, or after the last one, leave the lesson."""
         if self.done + 1 == len(self.lesson.steps):
             return [Pop(), *self._then()]
         self.done += 1
         return []
 
     def _button_names(self) -> dict[str, str]:
-        """Each button's label, in brackets, since one such as 3 would read as a card."""
+        """Return each button's label, in brackets, since one such as 3 would read as a card."""
         return {button: f"[{label}]" for button, label in self.session.pad.labels.items()}

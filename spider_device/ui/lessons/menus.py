@@ -40,7 +40,7 @@ class LearnMenu(Menu):
         return self.item(topic, f"learn.{topic}", opens(Pages, topic=topic))
 
     def _after(self, number: int) -> Effects:
-        """What follows a lesson: the next one, or after the last, the player's own game."""
+        """Open the lesson after this one, or after the last, go to the player's own game."""
         self.selected = self.items()[number + 1].key
         if number + 1 < len(LESSONS):
             return [Send(Choose(self.selected))]

@@ -6,7 +6,7 @@ from spider_device.ui.screens.menu import Item, Menu
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView
 
-# Their words are under [page] in the texts.
+# How many pages each topic has. Their words are under [page] in the texts.
 PAGE_COUNTS = {"suits": 1, "scoring": 3, "tips": 6}
 # The page of the tips, from 0, for each kind of mistake that a review names.
 TIP_FOR_MISTAKE = {"deal": 0, "suit": 1, "column": 2, "card": 3, "buried": 4, "order": 5}
@@ -52,7 +52,7 @@ class Pages(Screen):
 
 
 class Buttons(Menu):
-    """Which button of this board does what."""
+    """The page that says which button of this board does what."""
 
     name = "page"
     title_key = "learn.buttons"
@@ -86,7 +86,7 @@ class Buttons(Menu):
 
 
 class Keys(Menu):
-    """What the mouse and the keyboard do on the big table."""
+    """The page that says what the mouse and the keyboard do on the big table."""
 
     name = "page"
     title_key = "keys.title"

@@ -50,6 +50,7 @@ class FirstGame(Menu):
         ]
 
     def _deal(self, suits: int) -> Effects:
+        """Deal an easy game of so many suits, unless the one on the table has that count."""
         if suits == self.session.game.suits:
             return [ToTable()]
         return [Begin(self.session.kind(suits, Level.EASY), Fate.MAKE_WAY)]

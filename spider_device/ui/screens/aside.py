@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from spider_device.player.changes import TakeUp
-from spider_device.player.stored import StoredGame
 from spider_device.ui.describing import describe_stored
 from spider_device.ui.screens.menu import Item, Menu, does
 
@@ -19,15 +18,15 @@ class AsideMenu(Menu):
 
     @cached_property
     def _rows(self) -> list[Item]:
-        """Made once, since there may be a thousand."""
-        return [self._row(game) for game in self.session.player.aside]
-
-    def _row(self, game: StoredGame) -> Item:
+        """The rows, which are made only once, since there may be a thousand."""
         text = self.session.text
-        return Item(
-            f"game_{game.serial}_{game.fingerprint:08x}",
-            text("game.suits", n=game.suits),
-            does(TakeUp(game)),
-            value=text("game.moves", n=game.moves),
-            note=describe_stored(self.session, game),
-        )
+        return [
+            Item(
+                f"game_{game.serial}_{game.fingerprint:08x}",
+                text("game.suits", n=game.suits),
+                does(TakeUp(game)),
+                value=text("game.moves", n=game.moves),
+                note=describe_stored(self.session, game),
+            )
+            for game in self.session.player.aside
+        ]

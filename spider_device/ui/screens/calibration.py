@@ -6,7 +6,8 @@ from spider_device.ui.events import Calibrate, Effects, Event, Pop, Touched, ins
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import CrossView, Footer
 
-# As shares of the frame's width and height. Three would do; with five, a bad touch shows.
+# Where the crosses are, as shares of the frame's width and height. Three would do, but with
+# five, a bad touch shows.
 _CROSSES = ((0.12, 0.15), (0.88, 0.15), (0.88, 0.85), (0.12, 0.85), (0.5, 0.5))
 # How far from its cross a touch may end up, as a share of the frame's shorter side.
 _MOST_OFF = 0.07

@@ -9,12 +9,12 @@ from spider_device.text import Text
 from spider_device.ui.choices import step
 from spider_device.ui.describing import day_name, short_month
 from spider_device.ui.events import Effects, Pop, SetClock, say
-from spider_device.ui.screens.menu import Item, Menu
+from spider_device.ui.screens.menu import Item, Menu, does
 from spider_device.ui.session import Session
 
-# The program is no older.
+# No date can be earlier than the program itself.
 EARLIEST = date(2026, 12, 1)
-# Few enough to go round with one button.
+# The years on offer are few enough to go round with one button.
 YEARS = range(EARLIEST.year, EARLIEST.year + 25)
 LATEST = date(YEARS[-1], 12, 31)
 NOON = time(12)
@@ -46,15 +46,18 @@ class ClockMenu(Menu):
             )
             for part in self.parts
         ]
-        return [*rows, Item("set", text("clock.set"), self._set, note=note)]
+        confirm = does(SetClock(self._chosen), Pop(), *say("clock.done_short"))
+        return [*rows, Item("set", text("clock.set"), confirm, note=note)]
 
     def _shown(self, part: str) -> str:
+        """Return a part of the chosen date and time, as its row shows it."""
         if part == "month":
             return short_month(self.session.text, self._chosen)
         value = getattr(self._chosen, part)
         return f"{value:02}" if part in ("hour", "minute") else str(value)
 
     def _change(self, part: str, direction: int) -> Effects:
+        """Step a part of the chosen date and time down (-1) or up (1), wrapping around."""
         chosen = self._chosen
         values = {
             "year": YEARS,
@@ -72,12 +75,9 @@ class ClockMenu(Menu):
             self._chosen = first.replace(day=min(chosen.day, _days_in(first)))
         return []
 
-    def _set(self) -> Effects:
-        return [SetClock(self._chosen), Pop(), *say("clock.done_short")]
-
 
 class TimeMenu(ClockMenu):
-    """For a player who has just given the date."""
+    """Asks for the hour and the minute, of a player who has just given the date."""
 
     title_key = "clock.ask"
     back_key = "skip"
@@ -85,7 +85,7 @@ class TimeMenu(ClockMenu):
 
 
 def likely_today(player: Player) -> date:
-    """A first guess, with no clock: the day after the latest game, or after the last day won."""
+    """Guess today's date with no clock: the day after the latest game, or the last day won."""
     last_played = next((game.day for game in player.history if game.day), None)
     last_known = last_played or max(player.days.won, default=None)
     if last_known is None:

@@ -78,6 +78,7 @@ class CalendarScreen(Screen):
         return self._go(later if direction > 0 else first - timedelta(days=1))
 
     def _go(self, day: date) -> Effects:
+        """Highlight this day, or the nearest one on offer, and then say why not this one."""
         self._day = min(max(day, self._first), self._today)
         if day == self._day:
             return []
@@ -127,6 +128,7 @@ def _go_on_or_deal(session: Session, begun: list[StoredGame], suits: int, day: d
 
 
 def _deal_day(session: Session, suits: int, day: date) -> Effects:
+    """Deal a day's deal, and set aside the game in progress."""
     player, number, rules = session.player, number_of(day), session.rules
     is_proven = session.findings.daily.get((suits, number, rules), False)
     deal = Deal(suits, number, proven=is_proven, rules=rules)

@@ -21,7 +21,7 @@ from spider_device.ui.views import MenuView
 
 
 class _Ending(Menu):
-    """Stands in for the table, so back still undoes and the menu still opens."""
+    """A menu that stands in for the table, so back still undoes and the menu still opens."""
 
     back_key = "undo"
     opens_by_itself = True
@@ -57,7 +57,7 @@ class WinScreen(_Ending):
 
     @property
     def can_close(self) -> bool:
-        """There is no table to go back to."""
+        """False, since there is no table to go back to."""
         return False
 
     def items(self) -> list[Item]:
@@ -93,6 +93,7 @@ class WinScreen(_Ending):
         return view._replace(note=describe(session, session.player.current))
 
     def _new_bests(self) -> str:
+        """Name the bests that the win has set, or say that hints kept it from setting any."""
         text, played = self.session.text, self.session.player.current
         if (
             not (played.hinted.allows_a_best or played.assisted)
@@ -105,7 +106,7 @@ class WinScreen(_Ending):
         return text("win.bests", n=len(words), bests=", ".join(words)) if words else ""
 
     def _streak(self) -> str:
-        """Of days, for a deal of the day, and else of wins."""
+        """Describe the streak of days after a deal of the day, and else any streak of wins."""
         session, player = self.session, self.session.player
         if player.current.daily and (today := session.today):
             return describe_streak(session, today)

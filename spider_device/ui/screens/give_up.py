@@ -25,12 +25,10 @@ class GiveUp(Confirm):
         set_aside = does(Begin(self._wanted, Fate.SET_ASIDE), *say("notice.set_aside"))
         items = [*super().items(), self.item("aside", "confirm.new_aside", set_aside)]
         if self.session.game.can_undo:
-            items.append(self.item("review", "confirm.new_review", self._review))
+            review = Push(partial(ReviewScreen, played=self.session.player.current))
+            give_up = does(Begin(self._wanted, Fate.GIVE_UP), review)
+            items.append(self.item("review", "confirm.new_review", give_up))
         return items
-
-    def _review(self) -> Effects:
-        review = partial(ReviewScreen, played=self.session.player.current)
-        return [Begin(self._wanted, Fate.GIVE_UP), Push(review)]
 
 
 def ask_to_deal(session: Session, wanted: Deal | Kind) -> Effects:
@@ -41,12 +39,14 @@ def ask_to_deal(session: Session, wanted: Deal | Kind) -> Effects:
 
 
 def ask_to_restart(session: Session) -> Effects:
+    """Begin the same deal again. A game in progress is asked about first."""
     if session.player.current.in_progress:
         return [Push(partial(Confirm, topic="restart", action=does(Restart())))]
     return [Restart()]
 
 
 def _give_up_for(session: Session, wanted: Deal | Kind) -> Effects:
+    """Give up the game on the table for this deal, and say so if that is proven winnable."""
     deal = session.player.draw(wanted).deal if isinstance(wanted, Kind) else wanted
     notice = "notice.proven" if deal.level is Level.ANY else f"level.{deal.level}_short"
     return [Begin(wanted, Fate.GIVE_UP), *say(notice if deal.proven else "")]

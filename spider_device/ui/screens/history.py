@@ -50,6 +50,7 @@ class HistoryMenu(Menu):
 
     @property
     def _games(self) -> list[PastGame]:
+        """The games of the chosen suit count, the latest first."""
         return [game for game in self.session.player.history if self._suits in (None, game.suits)]
 
     def _change_suits(self, direction: int) -> Effects:
@@ -87,7 +88,7 @@ class PastGameMenu(Menu):
 
 
 def chart_of(games: Sequence[PastGame]) -> Graph:
-    """Of games in the order in which they were played."""
+    """Return the chart of these games, which are in the order in which they were played."""
     wins = [game.result is not Outcome.LOST for game in games]
     shares = tuple(mean(wins[max(0, end - _WINDOW) : end]) for end in range(1, len(wins) + 1))
     dots = tuple(
@@ -97,18 +98,19 @@ def chart_of(games: Sequence[PastGame]) -> Graph:
 
 
 def _when(game: PastGame, text: Text) -> str:
+    """Return the day on which a game ended, in words."""
     return day_name(text, game.day) if game.day else text("history.no_date")
 
 
 def _how(game: PastGame, text: Text) -> str:
-    """Such as "won 7:42". An older save has no time."""
+    """Say how a game ended, as in "won 7:42". An older save has no time."""
     is_unaided = game.result is Outcome.WON and game.hinted == 0
     result = text("history.without_hints" if is_unaided else f"history.{game.result}")
     return result if game.seconds is None else f"{result} {clock(game.seconds)}"
 
 
 def _what(game: PastGame, text: Text) -> str:
-    """Such as "2 suits, 132 moves, accuracy 83%"."""
+    """Give a game's figures, as in "2 suits, 132 moves, accuracy 83%"."""
     parts = [text("game.suits", n=game.suits)]
     if game.moves is not None:
         parts.append(text("game.moves", n=game.moves))

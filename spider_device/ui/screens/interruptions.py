@@ -3,13 +3,13 @@
 from spider_device.buttons import Press
 from spider_device.player.changes import Begin, Fate
 from spider_device.ui.events import Effects, ToTable
-from spider_device.ui.screens.menu import Item, Menu
+from spider_device.ui.screens.menu import Item, Menu, does
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import Footer, MenuView
 
 
 class ErrorScreen(Menu):
-    """After an unexpected error, which is in the log."""
+    """Says that there has been an unexpected error, which is in the log."""
 
     name = "error"
     title_key = "error.title"
@@ -17,14 +17,12 @@ class ErrorScreen(Menu):
     opens_by_itself = True
 
     def items(self) -> list[Item]:
+        # A new deal is the way out when the game itself is what fails.
+        deal = does(Begin(self.session.kind(self.session.game.suits), Fate.SET_ASIDE))
         return [
             self.item("continue", "error.continue", self.back),
-            self.item("new", "error.new", self._deal),
+            self.item("new", "error.new", deal),
         ]
-
-    def _deal(self) -> Effects:
-        """The way out when the game itself is what fails."""
-        return [Begin(self.session.kind(self.session.game.suits), Fate.SET_ASIDE)]
 
 
 class OffScreen(Screen):
@@ -38,7 +36,7 @@ class OffScreen(Screen):
         self.title_key = title_key
 
     def press(self, press: Press) -> Effects:
-        """Only a script, which never ends early, can press a button here."""
+        """Go back to the table. Only a script, which never ends early, can press a button here."""
         return [ToTable()]
 
     def view(self) -> MenuView:

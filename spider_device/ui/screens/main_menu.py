@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from spider_device.ui.describing import describe
-from spider_device.ui.events import Effects, SwitchOff, WriteReport, at_table
+from spider_device.ui.events import SwitchOff, WriteReport, at_table
 from spider_device.ui.lessons.menus import LearnMenu
 from spider_device.ui.screens.aside import AsideMenu
 from spider_device.ui.screens.coach.plan import watch_the_hint
@@ -72,7 +72,7 @@ class MainMenu(Menu):
             yield self.item("aside", "menu.aside", opens(AsideMenu))
 
     def _coaching(self) -> Iterator[Item]:
-        """The review, which is of the last game until this one has a move, and the solver."""
+        """Yield the review, which is of the last game until this one has a move, and the solver."""
         session, game = self.session, self.session.game
         if game.history.turns:
             yield self.item("review", "menu.review", opens(ReviewScreen))
@@ -102,7 +102,7 @@ class MoreMenu(Menu):
         return [*self._for_now(), *self._for_any_time()]
 
     def _for_now(self) -> Iterator[Item]:
-        """The rows that come and go with the game, and those for buttons that the pad lacks."""
+        """Yield the rows that come and go with the game, and those for buttons the pad lacks."""
         session, game, played = self.session, self.session.game, self.session.player.current
         if session.warning:
             explain = opens(Message, title_key="storage.title", body_key=session.warning)
@@ -128,11 +128,8 @@ class MoreMenu(Menu):
         if not self.session.device.is_desktop:
             yield self.item("test", "menu.test", opens(TestPattern))
         if self.session.device.reports:
-            yield self.item("report", "menu.report", self._report)
-
-    def _report(self) -> Effects:
-        message = partial(Message, title_key="card.title", body_key="card.report")
-        return [WriteReport(), Push(message)]
+            message = partial(Message, title_key="card.title", body_key="card.report")
+            yield self.item("report", "menu.report", does(WriteReport(), Push(message)))
 
 
 def _options_and_statistics(menu: Menu) -> Iterator[Item]:

@@ -28,12 +28,12 @@ class Item(NamedTuple):
 
 
 def opens(screen: Callable[..., Screen], **arguments: object) -> Action:
-    """The action that opens a screen, which is given the session and these arguments."""
+    """Return the action that opens a screen, which is given the session and these arguments."""
     return lambda: [Push(partial(screen, **arguments))]
 
 
 def does(*effects: Effect) -> Action:
-    """The action that has just these effects."""
+    """Return the action that has just these effects."""
     return lambda: list(effects)
 
 
@@ -52,9 +52,11 @@ class Menu(Screen):
     selected = ""
 
     def items(self) -> list[Item]:
+        """Return the rows as they are now. There must be one at least."""
         raise NotImplementedError
 
     def item(self, key: str, text_key: str, choose: Action) -> Item:
+        """Return a row that does this action, with the text of `text_key` as its label."""
         return Item(key, self.session.text(text_key), choose)
 
     def handle(self, event: Event) -> Effects:
@@ -109,7 +111,7 @@ class Menu(Screen):
 
 
 class Confirm(Menu):
-    """Asks first, and starts on "no", so that a doubled press loses nothing."""
+    """A question of yes or no. It starts on "no", so that a doubled press loses nothing."""
 
     name = "confirm"
 
@@ -130,7 +132,7 @@ class Message(Menu):
     def __init__(
         self, session: Session, title_key: str, body_key: str, values: Mapping[str, object] = {}
     ) -> None:
-        """`values` fill in the blanks of the body."""
+        """Take the keys of the two texts, and `values` to fill in the blanks of the body."""
         super().__init__(session)
         self.title_key, self.body_key, self._values = title_key, body_key, values
 

@@ -23,7 +23,7 @@ class NewGameMenu(Menu):
     title_key = "new.title"
 
     def __init__(self, session: Session, selected: str = "") -> None:
-        """`selected` is the key of the row to open on, if not the first."""
+        """Open on the row whose key is `selected`, or else on the first."""
         super().__init__(session)
         self.suits, self.selected = session.game.suits, selected
 
@@ -52,6 +52,7 @@ class NewGameMenu(Menu):
         return items
 
     def _day_items(self) -> list[Item]:
+        """Return the rows for today's deal and the calendar. With no date, one asks for it."""
         session, text, today = self.session, self.session.text, self.session.today
         if today is None:
             return [self.item("today", "new.today", opens(WhichDay, suits=self.suits))]
@@ -64,6 +65,7 @@ class NewGameMenu(Menu):
         ]
 
     def _about(self, today: date) -> str:
+        """Return the note on today's deal: that it is won, that it is winnable, or the streak."""
         session = self.session
         if session.player.days.is_won(today):
             return session.text("daily.won")

@@ -31,7 +31,7 @@ class NumberScreen(Screen):
     def handle(self, event: Event) -> Effects:
         if not isinstance(event, Typed):
             return super().handle(event)
-        # So that Enter starts the game.
+        # The highlight goes to the last key, so that Enter starts the game.
         self.selected = _START
         return self._type(event.digit) if event.digit else self._start()
 
@@ -59,6 +59,7 @@ class NumberScreen(Screen):
         return KeypadView(text("new.number_title"), self.digits, keys, self.selected, footer)
 
     def _type(self, digit: str) -> Effects:
+        """Add a digit, unless it is a leading zero or the number is full."""
         if digit == "0" and not self.digits:
             return say("notice.number_needed")
         if len(self.digits) == _MOST_DIGITS:

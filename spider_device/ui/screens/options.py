@@ -40,16 +40,13 @@ class OptionsMenu(Menu):
         items = [option_item(self.session, name) for name, applies in offered.items() if applies]
         if device.has_touch:
             items.append(self.item("calibrate", "touch.calibrate", opens(CalibrationScreen)))
-        return [*items, self._clock_item()]
-
-    def _clock_item(self) -> Item:
-        words, now = self.session.text, self.session.device.now()
+        words, now = self.session.text, device.now()
         note = describe_time(words, now) if now else words("clock.unknown")
-        return Item("clock", words("clock.title"), opens(ClockMenu), note=note)
+        return [*items, Item("clock", words("clock.title"), opens(ClockMenu), note=note)]
 
 
 def option_item(session: Session, name: str) -> Item:
-    """The row for an option."""
+    """Return the row that shows and changes an option."""
     words, value = session.text, _value(session, name)
     return Item(
         name,
@@ -61,6 +58,7 @@ def option_item(session: Session, name: str) -> Item:
 
 
 def _note_key(name: str, value: object) -> str:
+    """Return the key of the text that explains an option at this value."""
     if name == "level":
         return f"level.about_{value}"
     has_its_own = value in ("classic", "standard")
@@ -68,7 +66,7 @@ def _note_key(name: str, value: object) -> str:
 
 
 def _value(session: Session, name: str) -> object:
-    """The value in force, which may come from the device or the command line."""
+    """Return an option's value in force, which may come from the device or the command line."""
     if name == "language":
         return session.text.language
     if name == "rules":
@@ -91,6 +89,7 @@ def _in_words(words: text.Text, name: str, value: object) -> str:
 
 
 def _change(session: Session, name: str, direction: int) -> Effects:
+    """Set an option to its previous (-1) or next (1) value, wrapping around."""
     choices: tuple[object, ...] = text.languages() if name == "language" else CHOICES[name]
     value = choices[(choices.index(_value(session, name)) + direction) % len(choices)]
     # The new volume is heard at once.

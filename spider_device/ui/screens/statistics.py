@@ -15,7 +15,7 @@ from spider_device.ui.views import MenuView, Row
 
 
 def figures(tally: Tally, text: Text) -> list[Row]:
-    """A row for each figure of a tally."""
+    """Return a row for each figure of a tally."""
 
     def shown(name: str, value: int | None) -> str:
         if value is None:
@@ -63,6 +63,7 @@ class StatisticsMenu(Menu):
         return [*items, self.item("reset", "stats.reset", reset)]
 
     def _clear(self, change: ClearBests | ResetStatistics) -> Effects:
+        """Make the confirmed change, and come back to this menu's first row."""
         self.selected = ""
         return [change, Pop()]
 

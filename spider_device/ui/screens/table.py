@@ -58,7 +58,7 @@ class TableScreen(Screen):
         return self._hints.handle(event)
 
     def press(self, press: Press) -> Effects:
-        """Besides what the controls take, it takes "plan", which shows the plan's next move."""
+        """Act on what the controls take, and on "hint", "menu" and "plan" (its next move)."""
         controls, button = self.session.controls, self._meaning(press)
         if button == "hint":
             controls.stop_viewing()
@@ -86,7 +86,7 @@ class TableScreen(Screen):
         return effects + controls.press(press._replace(button=button))
 
     def dismiss(self) -> Effects:
-        """Its only dialog is a column that is spread out."""
+        """Close the column that is spread out, which is this screen's only dialog."""
         return self.handle(Tap(None))
 
     def view(self) -> View:
@@ -105,7 +105,7 @@ class TableScreen(Screen):
         return table_view(session, controls, footer)._replace(goal=goal)
 
     def _meaning(self, press: Press) -> str:
-        """The button that a press stands for. A long one stands in for a missing button."""
+        """Return the button that a press stands for. A long one stands in for a missing button."""
         controls = self.session.controls
         if press.button == "left" and not (self.session.pad.has_arrows or controls.lifted):
             return "view" if self._holding_left_views(press) else "left"
@@ -146,6 +146,7 @@ class TableScreen(Screen):
         return not table.stock and (table == self._hints.dead_end or _quick_look(table))
 
     def _ways_out(self) -> Effects:
+        """Open the screen that offers the ways out of a dead end."""
         from spider_device.ui.screens.endings import StuckScreen
 
         return [Push(partial(StuckScreen, can_move=not self._stuck))]
@@ -153,6 +154,7 @@ class TableScreen(Screen):
 
 @lru_cache(maxsize=1)
 def _quick_look(table: Table) -> bool:
+    """Whether a short search proves that the table's moves lead nowhere."""
     from spider_device.coach.hints import leads_nowhere
     from spider_device.coach.sight import look_at
 

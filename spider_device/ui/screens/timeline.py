@@ -37,7 +37,7 @@ class Timeline(Screen):
     def __init__(
         self, session: Session, played: PlayedGame | None = None, turns: int | None = None
     ) -> None:
-        """It opens on the game on the table, where that stands, unless it is told otherwise."""
+        """Open after so many turns of a game: by default the one on the table, where it stands."""
         super().__init__(session)
         self._played = played = played or session.player.current
         line = played.game.history.turns
@@ -123,12 +123,13 @@ class Timeline(Screen):
         return 0 <= index < len(self._points) and self._points[index].lane == self._point.lane
 
     def _mark_after(self, index: int) -> Milestone | None:
-        """What the turn that follows a point did."""
+        """Return the mark of the turn that follows a point, if it has one."""
         lane, turn = self._points[index]
         marks = self._lanes[lane].marks
         return marks[turn] if turn < len(marks) else None
 
     def _go(self, index: int) -> Effects:
+        """Show the point of this index, and say so if it is on the other row."""
         stays_on_line = self._is_on_this_line(index)
         self._at = index
         if stays_on_line:
@@ -164,7 +165,7 @@ def play_on(session: Session, played: PlayedGame, turns: int, line: Line | None 
 
 
 def turns_since_the_deal(game: Game) -> int:
-    """How many turns to undo to be before the latest deal, or 0 if no row has been dealt."""
+    """Return how many turns to undo to be before the latest deal, or 0 if there was none."""
     for count, turn in enumerate(reversed(played_line(game)), 1):
         if DEAL in turn:
             return count
@@ -172,6 +173,7 @@ def turns_since_the_deal(game: Game) -> int:
 
 
 def back_before_the_deal(session: Session) -> Effects:
+    """Undo the latest deal, and every turn since."""
     turns = turns_since_the_deal(session.game)
     return [ToTable(), Undo(turns), *say("timeline.undealt_short", n=turns)]
 
@@ -182,6 +184,7 @@ def _lane(start: Table, line: Line) -> _Lane:
 
 
 def _milestone(before: Table, after: Table) -> Milestone | None:
+    """Return what a turn did that the timeline marks, judged by the tables around it."""
     if before.stock != after.stock:
         return Milestone.DEAL
     if before.finished != after.finished:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from spider_device.coach.jobs import Advice
     from spider_device.coach.plans import Hint
 
-# A shorter plan is plain to see.
+# A plan of so many moves or more is offered for watching. A shorter one is plain to see.
 _WORTH_WATCHING = 3
 
 
@@ -22,7 +22,7 @@ class Hints:
     """The table's part that asks for hints, and shows them by lifting the cards."""
 
     def __init__(self, session: Session, at_a_dead_end: Callable[[], Effects]) -> None:
-        """`at_a_dead_end` says what happens when the moves are proven to lead nowhere."""
+        """Take what is to happen when a search proves that the moves lead nowhere."""
         self._session, self._at_a_dead_end = session, at_a_dead_end
         # The latest table whose moves a hint has proved to lead nowhere.
         self.dead_end: Table | None = None
@@ -45,7 +45,7 @@ class Hints:
         return is_worth_watching and session.pad.has_arrows and not session.controls.chooses_count
 
     def in_footer(self, footer: Footer) -> Footer:
-        """The footer with the words of the hint that is shown, unless it has a notice already."""
+        """Return the footer with the words of the hint shown, unless it has a notice already."""
         if footer.notice or not self.shown:
             return footer
         # Not at the top, since the first frame has no use for it.
@@ -62,7 +62,7 @@ class Hints:
         return footer._replace(notice=words, terse=terse, offer=offer)
 
     def ask(self) -> Effects:
-        """Along a plan, this gives its next move. Straight after a hint, it gives the next best."""
+        """Search for a hint, or show the plan's next move, or straight after a hint, the next."""
         # Not at the top, since the first frame has no use for the searches.
         from spider_device.coach.jobs import Advise
         from spider_device.coach.sight import look_at
@@ -82,11 +82,12 @@ class Hints:
         return self._show()
 
     def drop(self) -> Effects:
-        """The player has done something else, so the hint and its search are over."""
+        """End the hint and its search, since the player has done something else."""
         self.shown, self._searching, self._has_all_hints = [], False, False
         return [StopSearch()]
 
     def handle(self, event: Event) -> Effects:
+        """Act on news of the search for a hint."""
         match event:
             case Waited():
                 return insist("hint.thinking")
@@ -97,6 +98,7 @@ class Hints:
         return []
 
     def _answered(self, advice: "Advice") -> Effects:
+        """Show what the search has found: a hint, that there is none, or a dead end."""
         hints = advice.hints
         self._searching, self._has_all_hints = False, True
         if advice.dead_end:
@@ -117,6 +119,7 @@ class Hints:
         return self._show()
 
     def _show(self) -> Effects:
+        """Lift the cards of the first hint in `shown`, and have its move noted as hinted."""
         session, best = self._session, self.shown[0]
         session.findings.remember_plan(session.game.table, best)
         session.controls.point_at(best.move)

@@ -30,7 +30,7 @@ from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Arrow, MenuView, T
 
 
 class MomentScreen(Screen):
-    """One of some moments, with its moves as arrows. Left and right go to the others."""
+    """One moment of a review, with its moves as arrows. Left and right go to the others."""
 
     name = "moment"
 
@@ -55,7 +55,7 @@ class MomentScreen(Screen):
 
     @property
     def row_keys(self) -> list[str]:
-        """A script can choose the rows of the menu behind select without opening it."""
+        """The keys of the menu behind select, whose rows a script can choose without opening it."""
         return self._menu(self.session).row_keys
 
     def handle(self, event: Event) -> Effects:
@@ -115,10 +115,11 @@ class MomentScreen(Screen):
 
     @property
     def _table(self) -> Table:
-        """The one before the moment's turn."""
+        """The table before the moment's turn."""
         return self._tables[self._listed.moment.turn - 1]
 
     def _mistake(self) -> TableView:
+        """Return the table before a mistake, with the move played and the better one."""
         text, table, (turn, _, _, why, _) = self.session.text, self._table, self._listed.moment
         assert why
         words = [
@@ -135,6 +136,7 @@ class MomentScreen(Screen):
         return still_table(self.session, table, " ".join(words), arrows)
 
     def _good_move(self) -> TableView:
+        """Return the table before a good move, with that move and the obvious one."""
         text, table, (turn, *_, obvious) = self.session.text, self._table, self._listed.moment
         assert obvious
         played = as_one(look_at(table), self._line[turn - 1])
@@ -147,7 +149,7 @@ class MomentScreen(Screen):
         return still_table(self.session, table, " ".join(words), arrows)
 
     def _luck(self) -> TableView:
-        """The table afterwards, which has the new cards."""
+        """Return the table after a lucky or unlucky turn, so that the new cards are seen."""
         text, (turn, before, after, *_) = self.session.text, self._listed.moment
         table, key = self._tables[turn], f"review.{self._listed.sign}"
         values = {"before": percent(before, text), "after": percent(after, text)}
@@ -160,6 +162,7 @@ class MomentScreen(Screen):
         return still_table(self.session, table, words)._replace(goal=column)
 
     def _menu(self, session: Session) -> "WaysOn":
+        """Return the menu of what can be done from this moment."""
         moment = self._listed.moment
         better = moment.why.better if moment.why else ()
         title = self._listed.row(session.text).label

@@ -24,7 +24,7 @@ class WatchPlan(Screen):
     def __init__(
         self, session: Session, table: Table, suits: int, plan: Turn, then: Effects
     ) -> None:
-        """`then` is what leaving it does."""
+        """Begin before the plan's first move. `then` is what leaving the screen does."""
         super().__init__(session)
         self._suits, self._plan, self._then = suits, plan, then
         self._tables = _blind_tables(table, plan)
@@ -77,12 +77,13 @@ class WatchPlan(Screen):
 
     @property
     def _costs_the_bests(self) -> bool:
-        """Whether to follow it up to the move shown would be too many hinted moves for a best."""
+        """Whether following the plan this far would be too many hinted moves for a best."""
         played = self.session.player.current
         is_of_this_game = self._real_tables[0] in played.game.tables
         return is_of_this_game and played.would_lose_its_bests(self._made + 1)
 
     def _last_words(self) -> str:
+        """Say that the plan is over, or how many cards it would turn up."""
         turning = len(look_at(self._tables[-1]).turning())
         return self.session.text("plan.would_turn" if turning else "hint.last", n=turning)
 
@@ -102,7 +103,7 @@ def watch_the_hint(session: Session) -> Effects:
 
 
 def _blind_tables(table: Table, plan: Turn) -> list[Table]:
-    """The table at first and after each move, with no card shown that is out of sight at first."""
+    """Return the table at first and after each move, with every hidden card kept hidden."""
     sight, finished = look_at(table), table.finished
     tables = [sight.as_table(finished)]
     for move in plan:

@@ -22,7 +22,10 @@ from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, STOCK, Arrow, Foot
 
 
 class FindBetter(Screen):
-    """A move that is tried is only drawn, and never made. So no hidden card is given away."""
+    """Asks for a better move at each mistake in turn.
+
+    A move that is tried is only drawn, and never made, so no hidden card is given away.
+    """
 
     name = "find_better"
 
@@ -89,11 +92,13 @@ class FindBetter(Screen):
 
     @property
     def _why(self) -> Why:
+        """What was wrong with the move of the mistake in front, and the better plan."""
         why = self._mistakes[self._at].why
         assert why
         return why
 
     def _begin(self, at: int) -> None:
+        """Put the table as it was before the mistake of this index."""
         self._at = at
         table = self._game.tables[self._mistakes[at].turn - 1]
         self.controls = Controls(self.session, Game(table, self._game.suits))
@@ -102,6 +107,7 @@ class FindBetter(Screen):
         self._ask()
 
     def _ask(self) -> None:
+        """Show the move that was played, and ask for a better one."""
         text, played = self.session.text, self._why.played
         # The move that is being judged.
         self._tried: Play | None = None
@@ -110,7 +116,7 @@ class FindBetter(Screen):
         self._arrows: tuple[Arrow, ...] = (Arrow(played, is_good=False),)
 
     def _take(self, effects: Effects) -> Effects:
-        """What comes of the controls' effects: a turn is judged, in place of being made."""
+        """Have the turn in the controls' effects judged, in place of made. Pass on any others."""
         self.controls.stop_viewing()
         turn = next((effect.turn for effect in effects if isinstance(effect, MakeTurn)), None)
         if turn:
@@ -120,6 +126,7 @@ class FindBetter(Screen):
         return [StopSearch(), *effects]
 
     def _try(self, turn: Turn) -> Effects:
+        """Start the search that judges a turn, unless it is the mistake itself again."""
         sight = look_at(self.controls.table)
         self.controls.after(turn)
         self._tried = as_one(sight, turn)
@@ -130,7 +137,7 @@ class FindBetter(Screen):
         return [Search(JudgeTurn(sight, turn))]
 
     def _judged(self, tried: Play, why: Why | None) -> None:
-        """`why` says why the move is worse than the coach's, if it is."""
+        """Show the verdict on a move. `why` says why it is worse than the coach's, if it is."""
         text, table = self.session.text, self.controls.table
         self._tried, self._arrows = None, (Arrow(tried, is_good=not why),)
         if why:
@@ -156,6 +163,7 @@ class FindBetter(Screen):
         self._remark = f"{DASHED_ARROW}{fault} {SOLID_ARROW}{gain}"
 
     def _next(self) -> Effects:
+        """Go to the next mistake, or after the last one, leave and say how many were found."""
         if self._at + 1 == len(self._mistakes):
             return [Pop(), *say("retry.done_short", n=self._found, of=len(self._mistakes))]
         self._begin(self._at + 1)

@@ -24,14 +24,14 @@ from spider_device.ui.session import Push, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import Footer, MenuView, Sign, TableView
 
-# Of the time that a question to the solver gets.
+# The review's search for the last winnable table gets this share of a question's usual time.
 SOLVER_SHARE = 0.2
 # E-ink shows the graph fill in so many steps.
 _STEPS_ON_EINK = 3
 
 
 class ReviewScreen(Menu):
-    """It fills in while the coach goes over the game, and then while the solver does."""
+    """A game's review, which fills in while the coach goes over the game, and then the solver."""
 
     name = "review"
     title_key = "review.title"
@@ -105,12 +105,13 @@ class ReviewScreen(Menu):
         return view._replace(graph=drawn._replace(chosen=chosen))
 
     def beside_the_table(self) -> tuple[TableView, MenuView]:
-        """The table shows the moment whose row is highlighted, or else the game's end."""
+        """Return the list, and the table at the highlighted moment or else at the game's end."""
         menu, moment = self.view(), self._highlighted()
         table = moment.view() if moment else still_table(self.session, self._game.table, "")
         return table._replace(footer=menu.footer), menu
 
     def _highlighted(self) -> MomentScreen | None:
+        """Return the screen of the moment whose row is highlighted, if it is a moment's row."""
         moments = listed(self.found)
         at = next((at for at, each in enumerate(moments) if each.key == self.selected), None)
         if at is None:
@@ -134,6 +135,7 @@ class ReviewScreen(Menu):
         return opens(MomentScreen, played=self._played, found=self.found, moments=moments, at=at)()
 
     def _for_the_record(self) -> Effects:
+        """Have the accuracy and the kinds of mistake kept, if the game has an accuracy."""
         found = self.found
         if found.accuracy is None:
             return []
@@ -156,11 +158,13 @@ class ReviewScreen(Menu):
 
     @property
     def _winnable_turns(self) -> int | None:
+        """After how many turns the game was last winnable, if that is known."""
         found = self.winnable
         # The start of a proven deal is winnable, even if this search had no time to show it.
         return found.turns if found and (found.solution or self._played.proven) else None
 
     def _winnable_item(self) -> Item:
+        """Return the row on the last winnable table: an offer to look, a wait, or the answer."""
         text, turns = self.session.text, self._winnable_turns
         if not self._may_peek:
             confirm = opens(Confirm, topic="assist", action=self._allow_peeking)

@@ -41,7 +41,7 @@ class SolverMenu(Menu):
     def items(self) -> list[Item]:
         session = self.session
         return [
-            self.item("ask", "coach.ask", partial(_solve, session, _verdict(Word.YES))),
+            self.item("ask", "coach.ask", partial(_solve, session, _open_answer(Word.YES))),
             self.item("rewind", "coach.rewind", partial(rewind, session)),
             self.item("show", "coach.show", partial(_solve, session, _show())),
         ]
@@ -68,14 +68,17 @@ class Thinking(Screen):
             case Tap():
                 return self.press(Press("back"))
             case BrokeOff():
-                return [Pop(), *_verdict(Word.BROKE_OFF)]
+                return [Pop(), *_open_answer(Word.BROKE_OFF)]
         return super().handle(event)
 
     def press(self, press: Press) -> Effects:
         return [Pop(), *say("coach.cancelled_short")]
 
     def _show_progress(self, turns: int) -> Effects:
-        """Progress is help too, so it is held back where the player was promised no assistance."""
+        """Show how far the game is proven winnable, and count that as help.
+
+        It is held back where the player was promised no assistance.
+        """
         game = self.session.game
         table = game.tables[turns]
         if all_in_sight(game.table) and not all_in_sight(table):
@@ -95,13 +98,13 @@ class Thinking(Screen):
         )
 
 
-class Verdict(Menu):
+class SolverAnswer(Menu):
     """The solver's answer, and what can be done about it."""
 
-    def __init__(self, session: Session, verdict: Word) -> None:
+    def __init__(self, session: Session, word: Word) -> None:
         super().__init__(session)
-        self.name = self._word = verdict
-        self.title_key, self.body_key = f"coach.{verdict}", f"coach.{verdict}_body"
+        self.name = self._word = word
+        self.title_key, self.body_key = f"coach.{word}", f"coach.{word}_body"
 
     def items(self) -> list[Item]:
         items = [self.item("continue", "menu.continue", to_table)]
@@ -164,7 +167,7 @@ def rewind(session: Session) -> Effects:
 
 
 def ask_to_rewind(session: Session) -> Effects:
-    """The same, from a screen that has not said that a win will count as assisted."""
+    """Rewind, after asking first if that would make a win assisted."""
     if session.player.current.assisted:
         return rewind(session)
     return [Push(partial(Confirm, topic="assist", action=lambda: [Pop(), *rewind(session)]))]
@@ -174,7 +177,7 @@ def _offer_to_go_back(session: Session, found: Winnable) -> Effects:
     """Go back to the last winnable table, but ask first if no later one is proven lost."""
     # The start of a proven deal is winnable, even if this search had no time to show it.
     if not (found.solution or session.player.current.proven):
-        return _verdict(Word.NEVER)
+        return _open_answer(Word.NEVER)
     steps = session.game.history.played - found.turns
     if steps and found.in_doubt == steps:
         action = partial(_go_back, session, found)
@@ -183,6 +186,7 @@ def _offer_to_go_back(session: Session, found: Winnable) -> Effects:
 
 
 def _go_back(session: Session, found: Winnable) -> Effects:
+    """Undo the turns since the last winnable table, and keep the win from there."""
     game = session.game
     if found.solution:
         session.findings.remember_win(game.tables[found.turns], found.solution.moves)
@@ -201,7 +205,7 @@ def _solve(session: Session, if_won: Effects) -> Effects:
     def solved(answer: Answer) -> Effects:
         assert isinstance(answer, Solution)
         if answer.result != "won":
-            return [helped, *_verdict(Word.NO if answer.result == "lost" else Word.UNKNOWN)]
+            return [helped, *_open_answer(Word.NO if answer.result == "lost" else Word.UNKNOWN)]
         session.findings.remember_win(table, answer.moves)
         return [helped, *if_won]
 
@@ -215,9 +219,10 @@ def _ask(job: Job[Answer], then: Callable[[Answer], Effects]) -> Effects:
     return [Push(partial(Thinking, then=then)), Search(job)]
 
 
-def _verdict(verdict: Word) -> Effects:
-    return [Push(partial(Verdict, verdict=verdict))]
+def _open_answer(word: Word) -> Effects:
+    return [Push(partial(SolverAnswer, word=word))]
 
 
 def _show() -> Effects:
+    """Open the screen that steps through the known win."""
     return [ToTable(), Push(ShowMe)]

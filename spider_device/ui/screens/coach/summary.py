@@ -9,7 +9,7 @@ from spider_device.text import Text
 from spider_device.ui.screens.coach.wording import change, percent
 from spider_device.ui.views import Graph, Marker, Row, Sign
 
-# Of each kind but the mistakes. More would crowd the graph.
+# How many moments of each kind are listed, mistakes aside. More would crowd the graph.
 _MOST_LISTED = 2
 
 
@@ -32,7 +32,7 @@ class Listed(NamedTuple):
 
 
 def listed(found: Review) -> list[Listed]:
-    """The mistakes, and the largest of the other moments."""
+    """Return the moments to list: the mistakes, and the largest of the others."""
     moments = [
         Listed(f"mistake_{number}", Sign.MISTAKE, moment)
         for number, moment in enumerate(found.mistakes, 1)
@@ -51,6 +51,7 @@ def listed(found: Review) -> list[Listed]:
 
 
 def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
+    """Return the graph of a review. `winnable` is the last turn that is proven winnable."""
     line = played_line(game)
     return Graph(
         len(line),
@@ -66,7 +67,7 @@ def accuracy_row(accuracy: int, text: Text) -> Row:
 
 
 def winnable_label(turns: int, game: Game, text: Text) -> str:
-    """For a game that is proven winnable after so many of its turns."""
+    """Say that a game is proven winnable after so many of its turns."""
     if turns == len(game.history.turns):
         return text("review.winnable_still")
     return text("review.winnable" if turns else "review.winnable_start", n=turns)

@@ -15,12 +15,15 @@ _SUIT_SIGNS = str.maketrans({"S": "♠", "H": "♥", "D": "♦", "C": "♣", "T"
 
 
 def card_name(card: Card) -> str:
-    """Such as 10♥."""
+    """Return a card's name, such as 10♥."""
     return card.translate(_SUIT_SIGNS)
 
 
 def move_name(text: Text, table: Table, move: Play, *, unlike: Play = DEAL) -> str:
-    """Such as "9♠ on 10♥". It is told apart from `unlike`, if that has cards of the same names."""
+    """Name a move, as in "9♠ on 10♥".
+
+    If `unlike` is another move with cards of the same names, the words tell the two apart.
+    """
     if move == DEAL:
         return text("move.deal")
     names = _names(table, move)
@@ -31,14 +34,14 @@ def move_name(text: Text, table: Table, move: Play, *, unlike: Play = DEAL) -> s
 
 
 def hint_words(text: Text, table: Table, hint: "Hint") -> str:
-    """Such as "9♠ on 10♥ turns up a card in 3 moves"."""
+    """Put a hint in words, as in "9♠ on 10♥ turns up a card in 3 moves"."""
     if hint.move == DEAL:
         return text(f"hint.{hint.reason}")
     return text(f"gain.{hint.reason}", move=move_name(text, table, hint.move), n=len(hint.plan))
 
 
 def terse_hint(text: Text, table: Table, hint: "Hint") -> str:
-    """Such as "9♠→10♥: a card in 3 moves"."""
+    """Put a hint in few words, as in "9♠→10♥: a card in 3 moves". A deal gets none."""
     if hint.move == DEAL:
         return ""
     names = _names(table, hint.move)
@@ -47,7 +50,7 @@ def terse_hint(text: Text, table: Table, hint: "Hint") -> str:
 
 
 def fault_words(text: Text, table: Table, why: "Why") -> str:
-    """What was wrong with the move played, as a sentence."""
+    """Say in a sentence what was wrong with the move played."""
     if why.played == DEAL:
         return text(f"fault.{why.fault}")
     names, other = _names(table, why.played), card_name(why.card or "")
@@ -58,7 +61,7 @@ def fault_words(text: Text, table: Table, why: "Why") -> str:
 
 
 def gain_words(text: Text, table: Table, why: "Why", *, named: bool = True) -> str:
-    """What the better plan gains, as a sentence. Unless it is `named`, its move is kept back."""
+    """Say in a sentence what the better plan gains. Unless `named`, its move is kept back."""
     move = move_name(text, table, why.better[0], unlike=why.played) if named else text("move.some")
     key = f"gain.{why.gain}"
     if "turns" in why.gain and why.turned > 1:
@@ -71,13 +74,13 @@ def percent(chance: float, text: Text) -> str:
 
 
 def change(before: float, after: float, text: Text) -> str:
-    """Such as -12%. Each end is rounded first, so that the figures shown add up."""
+    """Return a change of chance, such as -12%. Each end is rounded first, so the figures add up."""
     points = round(100 * after) - round(100 * before)
     return text("options.percent", n=f"{points:+}")
 
 
 def _names(table: Table, move: Move) -> dict[str, str]:
-    """The highest card that moves, and the one that it lands on, if any."""
+    """Name the highest card that moves, and the one that it lands on, if any."""
     onto = table.columns[move.target]
     return {
         "card": card_name(table.columns[move.source][-move.count]),
