@@ -131,7 +131,7 @@ class Game:
         """Make one turn, which `undo` takes back whole. IllegalMove leaves the game as it was."""
         table, points = self._positions[self._played]
         # A caller may give a move as any three numbers.
-        turn: Turn = tuple(DEAL if given == DEAL else Move(*given) for given in (move, *more))
+        turn: Turn = tuple([DEAL if given == DEAL else Move(*given) for given in (move, *more)])
         for play in turn:
             before, table = table, table.play(play)
             points += before.points_for(play)

@@ -1,6 +1,6 @@
 """A position, and the rules that lead to the next."""
 
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeVar
 
 from spider_device.engine.cards import ACE, KING, RANK, Cards, run_length, suit_of
 
@@ -11,6 +11,7 @@ POINTS = 5
 DEAL: Final = "deal"
 # Under the classic rule, no row is dealt while a column is empty. Under the house rule, it is.
 HOUSE, CLASSIC = RULES = ("house", "classic")
+_Item = TypeVar("_Item")
 
 
 class Move(NamedTuple):
@@ -154,7 +155,7 @@ class Table(NamedTuple):
             raise IllegalMove("count", f"column {source} can give 1 to {len(cards)} cards at most")
         if count > len(cards) - self.face_down[source]:
             raise IllegalMove("face_down", "face-down cards can't be moved")
-        if count > self.movable(source):
+        if count > 1 and count > run_length(cards[-count:]):
             raise IllegalMove(
                 "not_a_run", "cards move together only if they descend one by one in a single suit"
             )
@@ -199,15 +200,20 @@ def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Ta
 
     It looks only at the `changed` columns.
     """
-    columns, face_down, finished = list(table.columns), list(table.face_down), table.finished
     for column in changed:
         while True:
-            cards = columns[column]
-            if face_down[column] >= len(cards):
-                face_down[column] = max(len(cards) - 1, 0)
-            face_up = len(cards) - face_down[column]
-            if face_up < KING or run_length(cards[-KING:]) < KING:
+            cards, hidden = table.columns[column], table.face_down[column]
+            if hidden and hidden >= len(cards):
+                hidden = max(len(cards) - 1, 0)
+                table = table._replace(face_down=_with_item(table.face_down, column, hidden))
+            if len(cards) - hidden < KING or run_length(cards[-KING:]) < KING:
                 break
-            finished += (suit_of(cards[-1]),)
-            columns[column] = cards[:-KING]
-    return type(table)(tuple(columns), tuple(face_down), table.stock, finished)
+            table = table._replace(
+                columns=_with_item(table.columns, column, cards[:-KING]),
+                finished=(*table.finished, suit_of(cards[-1])),
+            )
+    return table
+
+
+def _with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
