@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from spider_device.storage.damage import Damage
 from spider_device.text import Text
-from spider_device.ui.events import Effects, Push, insist
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.events import Effects, insist
+from spider_device.ui.session import Push, Screen, Session
 
 # So many letters of names fit the smallest footer.
 _ROOM = 31

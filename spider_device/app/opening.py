@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from spider_device import text
-from spider_device.app.losses import tell_of
 from spider_device.engine import Game
 from spider_device.player.changes import Fate
 from spider_device.player.dealing import Kind
@@ -11,7 +10,8 @@ from spider_device.player.keeper import Keeper
 from spider_device.player.options import Level
 from spider_device.player.player import Player
 from spider_device.storage.store import Store
-from spider_device.ui.events import Effects, Push, insist
+from spider_device.ui.events import Effects, insist
+from spider_device.ui.session import Push
 
 
 class Wish(NamedTuple):
@@ -51,6 +51,9 @@ def greeting(store: Store, wish: Wish) -> Effects:
     """A word about what became of the save, or for a new player, the welcome."""
     saved = store.player
     if store.damage:
+        # Few starts find any.
+        from spider_device.app.losses import tell_of
+
         chosen = wish.language or (saved and saved.options.language)
         language = chosen if chosen in text.languages() else text.locale_language()
         return tell_of(store.damage, text.load(language))

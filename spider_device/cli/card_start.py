@@ -18,7 +18,8 @@ from spider_device.system.card_files import Choice
 from spider_device.system.memory_card import CONFIG, SAVES
 from spider_device.system.service import Service
 from spider_device.text import Text
-from spider_device.ui.events import Effects, Push
+from spider_device.ui.events import Effects
+from spider_device.ui.session import Push
 
 # In the player's folder: the config file with which the game last reached the table.
 LAST_CONFIG = "last-config.toml"

@@ -19,8 +19,8 @@ from spider_device.errors import UserError
 from spider_device.inputs.gpio import GpioButtons
 from spider_device.system.doctor import Finding, examine, examine_system
 from spider_device.system.report import report, without_homes
-from spider_device.ui.events import Push
 from spider_device.ui.screens.test_pattern import TestPattern
+from spider_device.ui.session import Push
 
 
 def doctor(args: Namespace) -> int:

@@ -16,8 +16,8 @@ from spider_device.simulator.memory import recall, remember
 from spider_device.simulator.panels import Panel
 from spider_device.sound.speaker import Speaker
 from spider_device.storage.store import Store
-from spider_device.ui.events import Push
 from spider_device.ui.lessons.welcome import Welcome
+from spider_device.ui.session import Push
 
 if TYPE_CHECKING:
     from spider_device.simulator.window import Window
