@@ -34,10 +34,11 @@ class Suite:
         else:
             near = set().union(*(_runners(note, file, statement) for note in self._notes))
             far = set()
+        # Nobody knows what a test runs in another process.
+        own_spawning = {test for test in self._spawning if test.startswith(f"tests/{package}/")}
+        far |= own_spawning if near else self._spawning
         if package == "coach" and mutant.path.name in _IN_THE_WORKER:
-            near |= {test for test in self._spawning if test.startswith("tests/coach/")}
-        if not near:
-            far |= self._spawning
+            near |= own_spawning
 
         def price(test):
             odds = 20 if (test, mutant.path) in self._catches else 1
