@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from spider_device.app.pointer import target_at
 from spider_device.buttons import Press
-from spider_device.render.canvas import Box, Place
+from spider_device.plane import Box
+from spider_device.render.canvas import Place
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Input, Tap
 from spider_device.ui.views import STOCK, Spot

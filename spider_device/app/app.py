@@ -12,8 +12,18 @@ from spider_device.app.guard import Guard
 from spider_device.app.idle import Idle
 from spider_device.app.notices import Notices
 from spider_device.app.opening import Wish, greeting, new_player, open_wished_game
-from spider_device.app.painter import painter_for, view_of
-from spider_device.app.pointer import DragFrom, Gesture, Meant, TapAt, event_for, target_at
+from spider_device.app.painter import painter_for
+from spider_device.app.pointer import (
+    Carry,
+    Deed,
+    DragFrom,
+    Gesture,
+    Meant,
+    PutBack,
+    TapAt,
+    event_for,
+    target_at,
+)
 from spider_device.app.record import PlayerRecord
 from spider_device.app.sounding import Sounding
 from spider_device.app.wall_clock import WallClock
@@ -54,7 +64,7 @@ if TYPE_CHECKING:
 # With what they import, these are all that the first frame does without.
 _NEEDED_LATER = (
     "spider_device.app.animation",
-    "spider_device.render.animating",
+    "spider_device.render.stage",
     "spider_device.render.menus",
     "spider_device.ui.screens.endings",
     "spider_device.ui.screens.interruptions",
@@ -90,8 +100,9 @@ class App:
     ) -> None:
         """`carry_on` is another app's session, whose player comes in place of the store's."""
         self.board, self.display, self.store = board, display, store
-        self.renderer = painter_for(board)
-        self.drawing = Drawing(board, display, self.renderer)
+        self._painter = painter_for(board)
+        self.renderer = self._painter.renderer
+        self.drawing = Drawing(board, display, self._painter)
         self._guard = Guard(self.drawing)
         self.sounding = Sounding()
         # Takes a new calibration of the touch panel, where there is a real one.
@@ -176,11 +187,11 @@ class App:
 
     def places(self) -> list[Place]:
         """Where things are in the frame, once it has settled."""
-        return self.renderer.places(view_of(self.session))
+        return self._painter.places(self.session)
 
     def frame(self) -> "Image":
         """The picture of the screen in front, drawn afresh."""
-        return self.renderer.draw(view_of(self.session), self.session.style)
+        return self._painter.picture(self.session)
 
     def meaning(self, gesture: Gesture) -> Input:
         """What a gesture means in the picture as it stands."""
@@ -193,8 +204,11 @@ class App:
                 return events.Touched(point, point)
         return event_for(gesture, places, hand.targets_for if hand else lambda _: [])
 
-    def handle(self, event: Input | Gesture) -> None:
+    def handle(self, event: Deed) -> None:
         """Pass on something that the player has done."""
+        if isinstance(event, Carry | PutBack):
+            self._follow_the_drag(event)
+            return
         if self._is_used_up(event):
             return
         self.session.by_pointer = not isinstance(event, Press)
@@ -203,8 +217,9 @@ class App:
             meant = self.meaning(event) if isinstance(event, Gesture) else event
             if self._guard.is_echo(event, meant, self.session.screen):
                 return
-            self.drawing.interrupt()
-            self.drawing.dragged = event.offset if isinstance(event, DragFrom | Meant) else None
+            offset = event.offset if isinstance(event, DragFrom | Meant) else None
+            drop = (meant.card, offset) if offset and isinstance(meant, events.Drag) else None
+            self.drawing.interrupt(drop)
             is_a_touch = self.board.has_touch and isinstance(event, Gesture)
             self.session.by_finger = is_a_touch or not self.board.buttons
             self._notices.clear()
@@ -253,12 +268,24 @@ class App:
         times = self.idle.deadlines(ticking=None if self.board.eink else self._timed_game)
         dues = (self.searches.deadline(), self.drawing.due, self._notices.due, self._guard.due)
         times += filter(None, dues)
+        if self.drawing.has_work_ahead and not self.idle.asleep:
+            times.append(self.idle.now)
         if self.display.stale and not self.idle.asleep:
             times.append(self.idle.now + _PANEL_RETRY_SECONDS)
         return min(times, default=None)
 
     def save_now(self) -> None:
         self._record.save_now()
+
+    def _follow_the_drag(self, event: Carry | PutBack) -> None:
+        was_carrying = self.drawing.is_carrying
+        if isinstance(event, PutBack):
+            if was_carrying:
+                self.drawing.interrupt()
+        elif self.session.screen.hand and not self.idle.asleep:
+            self.drawing.carry(event, self.session)
+            if not was_carrying:
+                self.sounding.add(Sound.LIFT)
 
     def _is_used_up(self, event: Input | Gesture) -> bool:
         """Let an input wake the panel, or end an animation or a drag. True if that is all."""
@@ -381,7 +408,7 @@ class App:
     def _cover_table(self, screen: Callable[[Session], Screen]) -> None:
         """Close all other screens, put any lifted cards back, and show this one over the table."""
         self.drawing.interrupt()
-        self.session.controls.lifted = None
+        self.session.controls.rest_at(self.session.controls.column)
         self.carry_out([ToTable(), Push(screen)])
 
     def _note_warning(self) -> None:

@@ -5,22 +5,20 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from spider_device.app.painter import Painter, view_of
+from spider_device.app.painter import Painter
+from spider_device.app.pointer import Carry
 from spider_device.boards.board import Board
 from spider_device.displays.display import Display, Moment
 from spider_device.engine import DEAL
-from spider_device.render.renderer import Renderer
+from spider_device.plane import Pixel
 from spider_device.ui.events import Turned
 from spider_device.ui.session import Screen, Session
-from spider_device.ui.views import DesktopView, Style, TableView, View
+from spider_device.ui.views import DesktopView, Spot, Style, TableView, View
 
 if TYPE_CHECKING:
-    from spider_device.app.animation import Animation
-    from spider_device.render.carrying import Carry
+    from spider_device.app.animation import Animation, Carried
 
-# A frame on the wire holds up the next press, so an animation with larger ones is left out.
-_MOST_SECONDS_ON_THE_WIRE = 0.02
-_FILM_SECONDS = 1 / 30
+_SECONDS_A_FRAME_IN_A_GIF = 1 / 30
 
 
 class Motion(StrEnum):
@@ -29,29 +27,32 @@ class Motion(StrEnum):
     OFF = "off"
     # Each when it is due.
     TIMED = "timed"
-    # All at once, for the film of a script, whose presses take no time.
-    FILMED = "filmed"
+    # All at once, for the GIF of a script, whose presses take no time.
+    AT_ONCE = "at_once"
 
 
 class Drawing:
     """Decides when the display gets a frame, and which: an animation's, or the screen's own."""
 
-    def __init__(self, board: Board, display: Display, renderer: Painter) -> None:
-        self._board = board
-        self._display = display
-        self._renderer = renderer
+    def __init__(
+        self, board: Board, display: Display, painter: Painter[View] | Painter[DesktopView]
+    ) -> None:
+        self._board, self._display, self._painter = board, display, painter
         self.motion_is = Motion.OFF
         # True when something other than the clock has changed since the last frame.
         self.outdated = True
-        # If the last input was a drag: how far it has carried the cards, across and down.
-        self.dragged: tuple[int, int] | None = None
         self.frames_sent = 0
         self._animation: Animation | None = None
-        self._carry: Carry | None = None
+        self._carried: Carried | None = None
+        # If the last input was a drop that has made no turn yet: its card, and how far it had come.
+        self._drop: tuple[Spot, Pixel] | None = None
+        # The cards of that drop, if they are to glide home unless it does.
+        self._dropped: Carried | None = None
         # The view and the style that are on the display, or None in mid-animation.
         self._drawn: tuple[View | DesktopView, Style] | None = None
         # The screen whose picture e-ink was last cleaned for.
         self._cleaned_for: Screen | None = None
+        self._is_prepared = True
 
     @property
     def due(self) -> float | None:
@@ -59,23 +60,37 @@ class Drawing:
         return self._animation.due if self._animation else None
 
     @property
+    def has_work_ahead(self) -> bool:
+        """Whether `draw` would use an idle moment to prepare for later motion."""
+        is_idle = self._drawn is not None and self._carried is None
+        return is_idle and self.motion_is == Motion.TIMED and not self._is_prepared
+
+    @property
     def is_carrying(self) -> bool:
-        """Whether a finger is dragging cards."""
-        return self._carry is not None
+        """Whether a mouse or a finger is dragging cards."""
+        return self._carried is not None
 
     def is_on_the_panel(self, frame: int) -> bool:
         """Whether the panel shows the frame with this count, or a later one."""
         return not self._display.stale and frame <= self.frames_sent - self._display.behind
 
-    def interrupt(self) -> None:
-        """End the animation or the drag, so that the next frame is the screen's own."""
-        self._animation = self._carry = None
+    def interrupt(self, drop: tuple[Spot, Pixel] | None = None) -> None:
+        """End the animation or the drag. `drop` is a card that a drag lets go, and its offset."""
+        carried, self._animation, self._carried = self._carried, None, None
+        # Only a mouse's cards glide: a finger's would take the bus from its next touch.
+        glides = drop and carried and not carried.carry.finger and self.motion_is == Motion.TIMED
+        self._drop, self._dropped = drop, carried if glides else None
+        self.outdated = self.outdated or carried is not None
 
-    def carry(self, carry: "Carry | None") -> None:
-        """Show these cards under a finger, or no longer."""
-        if carry:
+    def carry(self, carry: Carry, session: Session) -> None:
+        """Show these cards under the mouse or the finger."""
+        from spider_device.app.animation import Carried
+
+        if self._carried and self._carried.carry.card == carry.card:
+            self._carried.carry = carry
+        else:
             self.interrupt()
-        self._carry = carry
+            self._carried = Carried(carry, self._painter, session)
 
     def start_afresh(self) -> None:
         """Give e-ink a full refresh with the next frame, since all the cards have changed."""
@@ -85,36 +100,35 @@ class Drawing:
         """Start the animation of a turn that was made or taken back, if motion is wanted."""
         if DEAL in turned.turn:
             self.start_afresh()
+        drop, self._drop, self._dropped = self._drop, None, None
         if not self._wants_motion(session):
             return
-        if not isinstance(session.screen.view(), TableView):
-            return
-        # Not at the top, since the first frame has no use for them.
+        # Not at the top, since the first frame has no use for it.
         from spider_device.app.animation import Animation
-        from spider_device.render.film import ShownTurn
 
-        most_pixels = _MOST_SECONDS_ON_THE_WIRE * self._board.speed / 8 / self._board.pixel_bytes
-        turn = ShownTurn(turned.before, turned.turn, turned.back, self.dragged, most_pixels)
-        parts = self._renderer.motion(turn, view_of(session), session.style)
-        is_filmed = self.motion_is == Motion.FILMED
-        self._animation = Animation(
-            parts, _FILM_SECONDS if is_filmed else self._renderer.frame_seconds, now
+        seconds = _SECONDS_A_FRAME_IN_A_GIF if self.motion_is == Motion.AT_ONCE else None
+        self._animation = Animation.of_turn(
+            turned, drop, self._painter, session, self._board, now, seconds
         )
 
     def redraw(self) -> None:
-        """The frame's size has changed, so nothing that was drawn is of any use."""
-        self._animation = self._drawn = None
+        """Forget what was drawn, since the frame's size has changed."""
+        self.interrupt()
+        self._drawn = None
 
     def draw(self, session: Session, now: float, *, force: bool = False) -> None:
         """Show the frames that are due. `force` shows the view even if it hasn't changed."""
-        # On e-ink nothing is drawn for the clock alone.
-        if self._board.eink and not self.outdated:
-            return
+        if self._dropped and self._drop:
+            self._animation = self._dropped.gliding_home(self._drop[1], now)
+        self._drop = self._dropped = None
+        if self._carried and not self._carried.is_in_front:
+            self.interrupt()
         self._animate(now)
         # E-ink is too slow to follow a finger.
-        if self._carry and session.screen.hand and not self._board.eink:
-            self._show_carried(session, self._carry)
-        elif self.due is None:
+        if self._carried and not (self._board.eink and self._carried.carry.finger):
+            self._show_moving(self._carried.frame())
+        # Nor is it drawn for the clock alone.
+        elif self.due is None and (self.outdated or not self._board.eink):
             self._show_view(session, force)
 
     def _send(self, frame: Image.Image, moment: Moment) -> None:
@@ -127,36 +141,33 @@ class Drawing:
         return session.device.animates and session.player.options.motion
 
     def _animate(self, now: float) -> None:
-        """Show the animation's frame if it is due, or for a film, all of its frames."""
+        """Show the animation's frame if it is due, or for a GIF, all of its frames."""
         animation = self._animation
         while animation and animation.due is not None:
             if self.motion_is == Motion.TIMED and now < animation.due:
                 return
-            if frame := animation.frame(max(now, animation.due)):
-                self._send(frame, Moment.MOVING)
-                self._drawn = None
+            self._show_moving(animation.frame(max(now, animation.due)))
 
-    def _show_carried(self, session: Session, carry: "Carry") -> None:
-        from spider_device.render.carrying import draw_carried
-
-        hand, view = session.screen.hand, view_of(session)
-        assert hand and isinstance(view, TableView) and isinstance(self._renderer, Renderer)
-        targets = tuple(hand.targets_for(carry.card))
-        frame = draw_carried(self._renderer, view, session.style, carry, targets)
-        self._send(frame, Moment.MOVING)
-        self._drawn = None
+    def _show_moving(self, frame: Image.Image | None) -> None:
+        if frame:
+            self._send(frame, Moment.MOVING)
+            self._drawn = None
 
     def _show_view(self, session: Session, force: bool) -> None:
         self.outdated = False
         screen, style = session.screen, session.style
-        view = view_of(session)
+        view, make_frame = self._painter.next_frame(session)
         if (view, style) == self._drawn and not force:
+            if self.has_work_ahead:
+                self._is_prepared = not self._painter.prepare(session)
             return
         moment = self._moment(screen, view)
         if moment is Moment.FRESH:
             self._cleaned_for = screen
-        self._send(self._renderer.draw(view, style), moment)
+        self._send(make_frame(), moment)
         self._drawn = (view, style)
+        # The suits, the colours or the size may be new. Only the big table has cards to prepare.
+        self._is_prepared = not self._board.is_desktop
 
     def _moment(self, screen: Screen, view: View | DesktopView) -> Moment:
         """How good a time this is for e-ink to flash."""

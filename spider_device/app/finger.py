@@ -4,12 +4,10 @@ from math import dist
 
 from spider_device.app.aiming import Aim, Pixel
 from spider_device.app.app import App
-from spider_device.app.pointer import DragFrom, Meant, target_at
+from spider_device.app.pointer import Carry, DragFrom, Meant, PutBack, target_at
 from spider_device.boards.calibration import Calibration, Point
 from spider_device.inputs.double_click import DoubleClick
 from spider_device.inputs.touch.stroke import Stroke
-from spider_device.render.carrying import Carry
-from spider_device.sound.sounds import Sound
 from spider_device.ui.events import Choose, Input, Scroll, Seek, Shortcut, Tap, Touched
 from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.views import Fit, MenuView, Spot, TableView
@@ -42,7 +40,7 @@ class Finger:
         self._aim: Aim | None = None
         self._has_strayed = self._is_spent = False
         self._card: Spot | None = None
-        self._app.drawing.carry(None)
+        self._app.handle(PutBack())
 
     def add(self, at: float, reading: Point) -> None:
         self._stroke.add(at, reading)
@@ -55,10 +53,8 @@ class Finger:
         app, start, end = self._app, self._pixel(self._stroke.start), self._pixel(self._stroke.end)
         if not self._has_strayed and self._millimetres(start, end) > _WOBBLE:
             self._has_strayed, self._card = True, self._aim.picked_up(start)
-            if self._card:
-                app.sounding.add(Sound.LIFT)
         if self._card:
-            app.drawing.carry(Carry(self._card, end))
+            app.handle(Carry(self._card, DragFrom(*start, *end).offset, finger=end))
         elif self._has_strayed and isinstance(self._aim.tap(start, None), Seek):
             self._seek(end)
 
@@ -84,7 +80,7 @@ class Finger:
             self._aim = Aim(app.places(), hand if is_a_table else None, app.board.pixel_mm)
         elif scene != self._scene or (self._card and not app.drawing.is_carrying):
             self._is_spent = True
-            app.drawing.carry(None)
+            app.handle(PutBack())
         return not self._is_spent
 
     def _finish(self) -> None:

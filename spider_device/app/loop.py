@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from spider_device.app.app import App
-from spider_device.app.pointer import Gesture
+from spider_device.app.pointer import Deed
 from spider_device.app.timers import Timer
-from spider_device.ui.events import Input
 
 
 class Source(Protocol):
@@ -15,7 +14,7 @@ class Source(Protocol):
     def now(self) -> float:
         """Seconds on a monotonic clock."""
 
-    def wait(self, until: float | None) -> Sequence[Input | Gesture] | None:
+    def wait(self, until: float | None) -> Sequence[Deed] | None:
         """All that the player has done. May return early with nothing; None ends play."""
 
     def wake(self) -> None:

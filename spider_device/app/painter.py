@@ -1,6 +1,7 @@
-"""Which renderer a board has, and which views it is given."""
+"""The renderer of a board, paired with the kind of view that it paints."""
 
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from PIL import Image
 
@@ -9,45 +10,101 @@ from spider_device.engine import Table
 from spider_device.render.canvas import Place
 from spider_device.render.renderer import Renderer
 from spider_device.ui.session import Session
-from spider_device.ui.views import DesktopView, Fit, Style, View
+from spider_device.ui.views import DesktopView, Fit, Style, TableView, View
 
 if TYPE_CHECKING:
-    from spider_device.render.film import Part, ShownTurn
+    from spider_device.render.motion.stage import Stage
+
+AnyView = TypeVar("AnyView", contravariant=True)
+ItsView = TypeVar("ItsView")
 
 
-class Painter(Protocol):
-    """What the app needs of a renderer. Each takes the kind of view that `view_of` gives it."""
+class Renders(Protocol[AnyView]):
+    """What the app needs of a renderer."""
 
     menu_rows: int
-    frame_seconds: float
+    # The text that had no room in the last view.
     clipped: list[str]
 
-    def draw(self, view: Any, style: Style = ...) -> Image.Image: ...
+    def draw(self, view: AnyView, style: Style = ...) -> Image.Image:
+        """Return a picture of the view that is the caller's to keep."""
 
-    def places(self, view: Any) -> list[Place]: ...
+    def redraw(self, view: AnyView, style: Style) -> Image.Image:
+        """Return the next frame for the display, which may be the last one, painted on."""
 
-    def fit(self, table: Table, column: int, /) -> Fit: ...
+    def prepare(self, view: AnyView, style: Style) -> bool:
+        """Do a little of the work that a motion would need. Return False if none is left."""
 
-    def motion(self, turn: "ShownTurn", view: Any, style: Style) -> "list[Part]": ...
+    def places(self, view: AnyView) -> list[Place]:
+        """Return all that can be clicked in the view, the topmost last."""
 
-
-def painter_for(board: Board) -> Painter:
-    if not board.is_desktop:
-        return Renderer(*board.size, board.eink, board.pixel_mm, for_a_finger=board.has_touch)
-    # Here, so that a handheld never loads the big table's art.
-    from spider_device.render.big.renderer import BigRenderer
-
-    return BigRenderer(*board.size)
+    def fit(self, table: Table, column: int, /) -> Fit:
+        """Return how much of a column the table shows."""
 
 
-def view_of(session: Session) -> View | DesktopView:
-    """All that there is to draw."""
-    if session.by_finger:
+class Painter(Generic[ItsView]):
+    """Paints the screen in front of a session, on one board's renderer."""
+
+    def __init__(
+        self,
+        renderer: Renders[ItsView],
+        view_of: Callable[[Session], ItsView],
+        stage_for: "Callable[[ItsView, Style], Stage | None]",
+    ) -> None:
+        self.renderer, self._view_of, self._stage_for = renderer, view_of, stage_for
+
+    def picture(self, session: Session) -> Image.Image:
+        """Return the picture of the screen in front, drawn afresh."""
+        return self.renderer.draw(self._view_of(session), session.style)
+
+    def places(self, session: Session) -> list[Place]:
+        return self.renderer.places(self._view_of(session))
+
+    def next_frame(self, session: Session) -> tuple[ItsView, Callable[[], Image.Image]]:
+        """Return the view, and the way to make the display's frame of it, if that is needed."""
+        view = self._view_of(session)
+        return view, lambda: self.renderer.redraw(view, session.style)
+
+    def stage(self, session: Session) -> "Stage | None":
+        """Return the stage for cards to move on, or None if the screen in front is no table."""
+        return self._stage_for(self._view_of(session), session.style)
+
+    def prepare(self, session: Session) -> bool:
+        return self.renderer.prepare(self._view_of(session), session.style)
+
+
+def painter_for(board: Board) -> Painter[View] | Painter[DesktopView]:
+    return _for_the_big_table(board) if board.is_desktop else _for_a_panel(board)
+
+
+def _for_a_panel(board: Board) -> Painter[View]:
+    renderer = Renderer(*board.size, board.eink, board.pixel_mm, for_a_finger=board.has_touch)
+
+    def view_of(session: Session) -> View:
+        if not session.by_finger:
+            return session.screen.view()
         from spider_device.ui.finger_keys import with_finger_keys
 
         return with_finger_keys(session)
-    if not session.device.is_desktop:
-        return session.screen.view()
+
+    def stage_for(view: View, style: Style) -> "Stage | None":
+        # Not at the top, since the first frame has no use for it.
+        from spider_device.render.stage import PanelStage
+
+        return PanelStage(renderer, view, style) if isinstance(view, TableView) else None
+
+    return Painter(renderer, view_of, stage_for)
+
+
+def _for_the_big_table(board: Board) -> Painter[DesktopView]:
+    # Here, so that a handheld never loads the big table's art.
+    from spider_device.render.big.renderer import BigRenderer
+    from spider_device.render.big.stage import BigStage
     from spider_device.ui.desktop import desktop_view
 
-    return desktop_view(session)
+    renderer = BigRenderer(*board.size)
+
+    def stage_for(view: DesktopView, style: Style) -> "Stage | None":
+        return None if view.dialog else BigStage(renderer, view, style)
+
+    return Painter(renderer, desktop_view, stage_for)

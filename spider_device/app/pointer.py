@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from spider_device.buttons import Press
-from spider_device.render.canvas import Box, Place
+from spider_device.plane import Box, Pixel
+from spider_device.render.canvas import Place
 from spider_device.ui.events import Drag, Input, Seek, Tap
 from spider_device.ui.views import Spot
 
@@ -32,7 +33,7 @@ class DragFrom(NamedTuple):
     clicks: int = 1
 
     @property
-    def offset(self) -> tuple[int, int]:
+    def offset(self) -> Pixel:
         return self.to_x - self.x, self.to_y - self.y
 
 
@@ -41,13 +42,28 @@ class Meant(NamedTuple):
 
     event: Input
     # How far it has carried cards, if it has.
-    offset: tuple[int, int] | None = None
+    offset: Pixel | None = None
     # These two are as for a click.
     at: float | None = None
     clicks: int = 1
 
 
+class Carry(NamedTuple):
+    """A drag that is under way has this card, and those on it, so far from their place."""
+
+    card: Spot
+    offset: Pixel
+    # The finger's pixel. None for the mouse.
+    finger: Pixel | None = None
+
+
+class PutBack:
+    """A drag has ended with no drop."""
+
+
 Gesture = TapAt | DragFrom | Meant
+# All that a source can give the app.
+Deed = Input | Gesture | Carry | PutBack
 # Gives the columns that take a card.
 Targets = Callable[[Spot], Sequence[int]]
 _ON_NOTHING = Tap(None)

@@ -15,8 +15,8 @@ from spider_device.boards.config import load_board
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.table import Play
+from spider_device.plane import Box
 from spider_device.player.changes import Redo, Undo
-from spider_device.render.canvas import Box
 from spider_device.ui import choices
 from spider_device.ui.views import STOCK, Spot
 

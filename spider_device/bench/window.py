@@ -13,6 +13,7 @@ from spider_device.bench.report import Plan, Report, percentile
 from spider_device.boards.desktop import desktop_board
 from spider_device.coach.solver import solve
 from spider_device.engine import Game, Move
+from spider_device.engine.table import Play
 from spider_device.simulator.panels import Panel
 from spider_device.simulator.window import Window
 from spider_device.ui.views import Spot
@@ -21,7 +22,9 @@ from spider_device.ui.views import Spot
 import pygame  # isort: skip
 
 _SIZE = (1920, 1080)
-_HEAD = ("A frame of", "Frames", "Median", "p90", "Longest")
+_HEAD = ("Work", "Times", "Median", "p90", "Longest")
+_DRAG, _ANIMATION = "A frame of a drag", "A frame of an animation"
+_START, _DIALOG = "From a move to the start of its first frame", "The win's dialog opening"
 # Of so many moves, one is dragged about before it is made.
 _DRAG_EVERY, _DRAG_FRAMES = 10, 20
 
@@ -34,10 +37,10 @@ def measure(plan: Plan) -> Report:
     with closing(Window()) as window:
         player = _Player(window, game)
         for index, move in enumerate(moves):
+            player.think()
             if isinstance(move, Move) and index % _DRAG_EVERY == 0:
                 player.drag_about(move)
-            player.app.carry_out(player.app.session.controls.play(move))
-            player.watch()
+            player.play(move)
         driver = pygame.display.get_driver()
     copy = median(player.times.pop("copy"))
     rows = [
@@ -64,41 +67,61 @@ class _Player:
         window.now = lambda: self._now  # type: ignore[method-assign]
         board = desktop_board(_SIZE)
         panel = Panel(board, window.wake)
-        self.app = App(board, panel.display, wish=Wish(game))
-        self.app.drawing.motion_is = Motion.TIMED
-        window.show(self.app, panel)
+        self._app = App(board, panel.display, wish=Wish(game))
+        self._app.drawing.motion_is = Motion.TIMED
+        window.show(self._app, panel)
         window.desktop.native.size = _SIZE
         window.wait(0)
-        self._plain = window.desktop.surface.copy()
+        # The copy has a surface of its own, so that it doesn't paint over the game.
+        self._plain = window.desktop.surface.copy(), window.desktop.surface.copy()
+
+    def think(self) -> None:
+        """Leave the game the idle moments that it has while a player looks at the table."""
+        while self._app.drawing.has_work_ahead:
+            self._show_frame()
 
     def drag_about(self, move: Move) -> None:
         """Carry the cards some way, and let go of them by the right button."""
-        card = Spot(move.source, len(self.app.session.game.table.columns[move.source]) - move.count)
-        x, y, *_ = next(place.box for place in self.app.places() if place.target == card)
+        table = self._app.session.game.table
+        card = Spot(move.source, len(table.columns[move.source]) - move.count)
+        x, y, *_ = next(place.box for place in self._app.places() if place.target == card)
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1))
         for step in range(1, _DRAG_FRAMES + 1):
             pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(x + 9 * step, y + 9 * step)))
-            self._time("a drag", lambda: self._window.wait(0))
+            self._note(_DRAG, self._time(self._follow_the_mouse))
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=3))
-        self._window.wait(0)
+        self._follow_the_mouse()
 
-    def watch(self) -> None:
-        while self.app.drawing.due is not None:
-            self._now = self.app.drawing.due
-            self._time("an animation", self._show_frame)
+    def play(self, move: Play) -> None:
+        """Make a move, and watch it up to the frame of the table as it then lies."""
+        app = self._app
+        self._note(_START, self._time(lambda: app.carry_out(app.session.controls.play(move))))
+        while app.drawing.due is not None:
+            self._now = app.drawing.due
+            seconds = self._time(self._show_frame)
+            is_the_dialog = app.drawing.due is None and app.session.game.won
+            self._note(_DIALOG if is_the_dialog else _ANIMATION, seconds)
+
+    def _follow_the_mouse(self) -> None:
+        for event in self._window.wait(0) or ():
+            self._app.handle(event)
+        self._show_frame()
 
     def _show_frame(self) -> None:
-        self.app.advance(self._now)
-        self.app.drawing.draw(self.app.session, self._now)
+        self._app.advance(self._now)
+        self._app.drawing.draw(self._app.session, self._now)
         self._window.wait(0)
 
     def _copy(self) -> None:
-        self._window.desktop.surface.blit(self._plain, (0, 0))
+        self._plain[0].blit(self._plain[1], (0, 0))
         self._window.desktop.native.flip()
 
-    def _time(self, kind: str, frame: Callable[[], object]) -> None:
-        """The copy is timed in turn with each frame."""
-        for name, action in ((kind, frame), ("copy", self._copy)):
-            start = time.perf_counter()
-            action()
-            self.times.setdefault(name, []).append(time.perf_counter() - start)
+    def _note(self, kind: str, seconds: float) -> None:
+        """Keep a time, and time the copy in turn with it."""
+        self.times.setdefault(kind, []).append(seconds)
+        self.times.setdefault("copy", []).append(self._time(self._copy))
+
+    def _time(self, action: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        action()
+        return time.perf_counter() - start

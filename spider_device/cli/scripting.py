@@ -64,7 +64,7 @@ def script(args: Namespace) -> None:
         if args.state_dir:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
         app = App(board, display, store, wish)
-        app.drawing.motion_is = Motion.FILMED if args.gif else Motion.OFF
+        app.drawing.motion_is = Motion.AT_ONCE if args.gif else Motion.OFF
         app.sounding.play = lambda sounds, _loud: heard.extend(sounds)
         loop.play(app, source, lambda: False)
         # Writing the whole film again after each line would be slow.

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 
 class VirtualDisplay:
-    """Keeps the newest frame and brightness. A `watcher` is called with every frame."""
+    """Keeps the newest frame and brightness. A `watcher` is called with every frame.
+
+    The big table paints each frame on the last, so whoever keeps one must copy it.
+    """
 
     stale = False
     behind = 0

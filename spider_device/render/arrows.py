@@ -7,13 +7,13 @@ from itertools import pairwise
 from PIL import ImageDraw
 
 from spider_device.engine import DEAL, Move
+from spider_device.plane import Point
 from spider_device.render.canvas import Canvas
 from spider_device.render.header import stock_width
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.ui.views import Arrow
 
-Point = tuple[float, float]
 _POINTS_IN_A_BEND = 8
 
 

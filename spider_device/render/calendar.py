@@ -1,6 +1,7 @@
 """A month of daily deals. A day that is won is drawn as a card."""
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme

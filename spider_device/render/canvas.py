@@ -4,43 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from spider_device.plane import Box
 from spider_device.render.fonts import Font, stencil
 from spider_device.ui.events import Input
 from spider_device.ui.views import Spot
-
-
-class Box(NamedTuple):
-    """A rectangle of pixels."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def right(self) -> int:
-        """The first x beyond it."""
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        """The first y below it."""
-        return self.y + self.height
-
-    def holds(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
-
-    def moved(self, across: int, down: int) -> "Box":
-        return Box(self.x + across, self.y + down, self.width, self.height)
-
-    def inset(self, by: int) -> "Box":
-        """With so much less on every side, or if that is negative, more."""
-        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
-
-    def joined(self, other: "Box") -> "Box":
-        """The least box that holds both."""
-        x, y = min(self.x, other.x), min(self.y, other.y)
-        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
 
 class Place(NamedTuple):

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_device.engine.cards import Card, Cards, suit_of
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.folding import Block, fit
 from spider_device.render.layout import Layout
 from spider_device.render.prints import Print

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_device.engine.cards import Cards
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.cards import draw_block, paste_block
 from spider_device.render.folding import FOLD, MOST_STRIPES, Block, count_locked, fit
 from spider_device.render.layout import Layout

@@ -4,7 +4,8 @@ from functools import lru_cache
 from itertools import product
 
 from spider_device.buttons import Press
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from PIL import ImageDraw
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.signs import draw_sign
 from spider_device.render.theme import Theme

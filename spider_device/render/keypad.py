@@ -1,6 +1,7 @@
 """The keypad on which a deal's number is typed."""
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
 from spider_device.render.title import draw_title

@@ -1,6 +1,7 @@
 """Menus and messages. From the top: a title, a graph, cards, words, rows or progress, a note."""
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.cards import whole_cards
 from spider_device.render.layout import Layout
 from spider_device.render.rows import LEAST_ROWS, draw_rows

@@ -3,7 +3,8 @@
 Each function draws on the whole frame, and takes the x of the column's left edge.
 """
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.column import Column
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from typing import NamedTuple
 
-from spider_device.render.canvas import Box, Place
+from spider_device.plane import Box
+from spider_device.render.canvas import Place
 from spider_device.ui.events import Scroll, Seek
 from spider_device.ui.views import Bar, MenuView
 

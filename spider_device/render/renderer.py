@@ -1,7 +1,7 @@
 """A view in, a frame out."""
 
 from functools import cache, lru_cache, partial
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 from PIL import Image
 
@@ -26,17 +26,12 @@ from spider_device.ui.views import (
     View,
 )
 
-if TYPE_CHECKING:
-    from spider_device.render.film import Part, ShownTurn
-
 # Each layout is made once, since the pictures that are cached go by its identity.
 _layout = cache(Layout)
 
 
 class Renderer:
     """Draws any view for one panel, and says where things are in the frame."""
-
-    frame_seconds = 1 / 30
 
     def __init__(
         self, width: int, height: int, mono: bool, pixel_mm: float, *, for_a_finger: bool = False
@@ -51,11 +46,19 @@ class Renderer:
 
     def draw(self, view: View, style: Style = PLAIN_STYLE) -> Image.Image:
         """A frame in mode "1" for one bit, and in mode "P" for colour."""
-        return self.finish(self.paint(view, style))
+        return self.finish(self.paint(view, style, self.layout_for(view)))
 
-    def paint(self, view: View, style: Style) -> Image.Image:
+    def redraw(self, view: View, style: Style) -> Image.Image:
+        """Return the next frame for the display. A panel's is small, and is drawn afresh."""
+        return self.draw(view, style)
+
+    def prepare(self, view: View, style: Style) -> bool:
+        """Do nothing, since a panel's cards take no time to draw. Return False."""
+        return False
+
+    def paint(self, view: View, style: Style, layout: Layout) -> Image.Image:
         """A picture in inks, which more can be drawn on before `finish` makes it a frame."""
-        return self._compose(view, style).image
+        return self._compose(view, style, layout).image
 
     def finish(self, inks: Image.Image) -> Image.Image:
         """Make a frame of a picture in inks."""
@@ -63,13 +66,7 @@ class Renderer:
 
     def places(self, view: View) -> list[Place]:
         """All that can be clicked in a view, the topmost last. It is the same with any style."""
-        return self._compose(view, PLAIN_STYLE).places()
-
-    def motion(self, turn: "ShownTurn", view: View, style: Style) -> "list[Part]":
-        """The parts of a turn's animation. `view` has the table as it is afterwards."""
-        from spider_device.render.animating import parts
-
-        return parts(self, turn, view, style) if isinstance(view, TableView) else []
+        return self._compose(view, PLAIN_STYLE, self.layout_for(view)).places()
 
     def layout_for(self, view: View) -> Layout:
         """The layout that has the strip, if any, that this view needs."""
@@ -105,8 +102,7 @@ class Renderer:
         taller = self._layout(under=Strip.NOTHING)
         return self.layout if _hides_a_card(table, taller) else taller
 
-    def _compose(self, view: View, style: Style) -> Canvas:
-        layout = self.layout_for(view)
+    def _compose(self, view: View, style: Style, layout: Layout) -> Canvas:
         theme = theme_for(layout.mono, style)
         canvas = Canvas(layout.width, layout.height, theme.felt)
         _draw_view(canvas, view, layout, theme)

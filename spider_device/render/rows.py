@@ -1,6 +1,7 @@
 """A menu's rows, a page at a time, with a scroll bar if there are more."""
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.fonts import Font
 from spider_device.render.layout import Layout
 from spider_device.render.places import Page, page_of

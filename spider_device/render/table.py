@@ -1,8 +1,9 @@
 """The table: its header, the ten columns, what marks them, and the strip beneath."""
 
 from spider_device.engine.table import COLUMNS
+from spider_device.plane import Box
 from spider_device.render import overlays
-from spider_device.render.canvas import Box, Canvas
+from spider_device.render.canvas import Canvas
 from spider_device.render.column import Column, draw_column
 from spider_device.render.fonts import Font
 from spider_device.render.header import draw_figures, draw_piles, slot_x, stock_width

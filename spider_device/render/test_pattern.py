@@ -1,7 +1,8 @@
 """The test pattern: all four edges, which way is up, named colours, and the buttons."""
 
 from spider_device.buttons import Press
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.colours import INKS, PURE
 from spider_device.render.cross import draw_cross
 from spider_device.render.layout import Layout

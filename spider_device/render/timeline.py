@@ -1,6 +1,7 @@
 """The timeline's bar, in the strip under the table: a game along the width of the frame."""
 
-from spider_device.render.canvas import Box, Canvas
+from spider_device.plane import Box
+from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.places import timeline_places
 from spider_device.render.theme import Theme

@@ -42,6 +42,9 @@ class Handheld:
         """Whether it has to be made anew, as after a change of language."""
         return self._text is not self._app.session.text
 
+    def paint(self, window: pygame.Surface, picture: Image.Image, held: frozenset[str]) -> None:
+        window.blit(self.draw(picture, held), (0, 0))
+
     def draw(self, picture: Image.Image, held: frozenset[str] = frozenset()) -> pygame.Surface:
         """The whole window, with this picture on the panel and these buttons down."""
         if held != self._held:

@@ -10,8 +10,6 @@ from spider_device.displays.display import Display, Moment
 from spider_device.displays.eink import EinkDisplay
 from spider_device.displays.encoding import darkened
 from spider_device.displays.virtual import VirtualDisplay
-from spider_device.render.canvas import Box
-from spider_device.render.film import CHANGED
 
 # Seconds, as the panels' makers give them.
 PARTIAL_SECONDS, FULL_SECONDS = 0.4, 1.6
@@ -28,14 +26,13 @@ class Panel:
         self.picture = Image.new("RGB", board.size)
         # It counts the pictures, since an animation may draw on the same one again.
         self.count = 0
-        self._changes: list[Box] = []
         self._changed = changed
         self._closing = threading.Event()
         self.display: Display
         if board.eink:
-            self.display = EinkDisplay(board, SlowPaper(self._paint, pause=self._closing.wait))
+            self.display = PaperUnderTheMouse(board, SlowPaper(self._paint, self._closing.wait))
         elif board.is_desktop:
-            self.display = VirtualDisplay(lambda frame, _: self._paint_in_part(frame))
+            self.display = VirtualDisplay(lambda frame, _: self._paint(frame))
         else:
             self.display = Backlit(self._paint)
 
@@ -43,18 +40,6 @@ class Panel:
         """Close the display, without waiting for a refresh to end."""
         self._closing.set()
         self.display.close()
-
-    def take_changes(self) -> list[Box]:
-        """The boxes of the big table's picture that have changed since the last call."""
-        changes, self._changes = self._changes, []
-        return changes
-
-    def _paint_in_part(self, picture: Image.Image) -> None:
-        if picture is self.picture:
-            self._changes += picture.info[CHANGED]
-        else:
-            self._changes = [Box(0, 0, *picture.size)]
-        self._paint(picture)
 
     def _paint(self, picture: Image.Image) -> None:
         self.picture = picture
@@ -85,6 +70,23 @@ class Backlit:
         pass
 
 
+class PaperUnderTheMouse(EinkDisplay):
+    """Simulated e-ink, which unlike the real thing shows the cards that the mouse carries."""
+
+    def __init__(self, board: Board, paper: "SlowPaper") -> None:
+        super().__init__(board, paper)
+        self._slow_paper, self._was_moving = paper, False
+
+    def show(self, frame: Image.Image, moment: Moment) -> None:
+        is_moving = moment is Moment.MOVING
+        # The first frame after a drop too, or the cards would jump back until it came.
+        if is_moving or self._was_moving:
+            self._slow_paper.show_at_once(frame)
+        if not is_moving:
+            super().show(frame, moment)
+        self._was_moving = is_moving
+
+
 class SlowPaper:
     """A stand-in for an e-ink driver. It takes as long, and flashes in the same way."""
 
@@ -102,6 +104,10 @@ class SlowPaper:
                 self._fade(self._shown, new)
         self._shown = new
         self._paint(new)
+
+    def show_at_once(self, frame: Image.Image) -> None:
+        self._shown = frame.convert("RGB")
+        self._paint(self._shown)
 
     def sleep(self) -> None:
         pass

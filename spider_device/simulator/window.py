@@ -8,7 +8,7 @@ import pygame
 from pygame.event import Event
 
 from spider_device.app.app import App
-from spider_device.app.pointer import Gesture
+from spider_device.app.pointer import Deed, Gesture
 from spider_device.inputs.double_click import DoubleClick
 from spider_device.simulator import keyboard
 from spider_device.simulator.big_table import BigTable
@@ -20,7 +20,7 @@ from spider_device.simulator.layout import Point, Size, Tool
 from spider_device.simulator.mouse import DOUBLE_CLICK_WOBBLE, Mouse
 from spider_device.simulator.panels import Panel
 from spider_device.ui.desktop import WINDOW_TOOLS
-from spider_device.ui.events import Choose, Hover, Input, Scroll, Shortcut, Typed
+from spider_device.ui.events import Choose, Hover, Scroll, Shortcut, Typed
 
 # pygame's own wait looks for events a thousand times a second. These are the seconds between
 # looks here: while the player is active, and once all has been quiet for a while.
@@ -29,7 +29,7 @@ _QUIET_AFTER_SECONDS = 2.0
 # The mouse as the holder of a drawn button. A key goes by its scancode.
 _MOUSE = "mouse"
 
-_Inputs = list[Input | Gesture]
+_Inputs = list[Deed]
 
 
 class Window:
@@ -100,14 +100,24 @@ class Window:
         """Handle events until one means something to the app, and return that."""
         now = self.now()
         self._events.extend((event, now) for event in pygame.event.get())
-        if self.desktop.surface.get_size() != self.stage.layout.size or self.stage.is_outdated:
+        if self.desktop.surface.get_size() != self.skin.layout.size or self.skin.is_outdated:
             self._arrange()
+        if ended := self._mouse.put_back():
+            return ended
         while self._events and self._playing:
             event, at = self._events.popleft()
-            if inputs := self._handle(event, at) + self._presses(at):
+            if self._is_overtaken(event):
+                continue
+            inputs = self._handle(event, at) + self._presses(at)
+            if inputs := self._mouse.put_back() + inputs:
                 return inputs
         # A button that stays down makes presses with no event.
         return self._presses(now)
+
+    def _is_overtaken(self, event: Event) -> bool:
+        """Return whether this moves the pointer, and so does the next event: one frame will do."""
+        following = self._events[0][0].type if self._events else None
+        return event.type == following == pygame.MOUSEMOTION
 
     def _nap(self, until: float | None) -> bool:
         """Sleep until the next look for events, and say whether the app has something to do."""
@@ -132,7 +142,6 @@ class Window:
         self._mouse.cancel()
         if was_down:
             self._held.mute()
-            self._ask_for_drawing()
         return was_down
 
     def _handle(self, event: Event, now: float) -> _Inputs:
@@ -158,6 +167,9 @@ class Window:
                 return self._mouse_up(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEWHEEL if event.y and not self._mouse.is_down:
                 return [Scroll(-event.y, now)]
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                if isinstance(self.skin, BigTable):
+                    self.skin.forget_the_window()
             case pygame.WINDOWFOCUSLOST:
                 # Their releases will go to another window.
                 self._held.forget()
@@ -197,7 +209,7 @@ class Window:
         return self._click_has_rearranged
 
     def _mouse_down(self, point: Point, now: float) -> None:
-        layout = self.stage.layout
+        layout = self.skin.layout
         if layout.panel.collidepoint(point):
             self._mouse.press(point, now)
         elif button := layout.button_at(point):
@@ -206,14 +218,11 @@ class Window:
             self._click_on(tool)
 
     def _mouse_moved(self, point: Point, now: float) -> _Inputs:
-        gestures = self._mouse.move(point)
-        if self._mouse.carried:
-            self._ask_for_drawing()
-        return [*gestures] if self._mouse.is_down else self._hover(point, now)
+        return self._mouse.move(point) if self._mouse.is_down else self._hover(point, now)
 
     def _hover(self, point: Point, now: float) -> _Inputs:
         """The pointer is a hand over what can be taken, and on the big table it picks a row."""
-        layout, target = self.stage.layout, self._mouse.target_at(point)
+        layout, target = self.skin.layout, self._mouse.target_at(point)
         on_a_control = bool(layout.button_at(point) or layout.tool_at(point))
         self.desktop.show_hand(on_a_control or self._mouse.can_take(target))
         before, self._hovered = self._hovered, target
@@ -223,12 +232,13 @@ class Window:
 
     def _mouse_up(self, point: Point, now: float) -> _Inputs:
         self._held.release(_MOUSE, now)
-        gestures = self._mouse.release(point, now, self._panel.picture)
-        meant = self._app.meaning(gestures[0]) if gestures else None
+        gestures = self._mouse.release(point, now)
+        last = gestures[-1] if gestures else None
+        meant = self._app.meaning(last) if isinstance(last, Gesture) else None
         if isinstance(meant, Shortcut) and meant.name in WINDOW_TOOLS:
             self._click_on(Tool(meant.name))
             return []
-        return [*gestures]
+        return gestures
 
     def _click_on(self, tool: Tool) -> None:
         # The arrows may be clicked quickly, to step through the boards.
@@ -250,11 +260,11 @@ class Window:
     def _arrange(self) -> None:
         """Lay the window out afresh, for its size and its board."""
         layout = self.desktop.layout(self._app.board)
-        self.stage: Handheld | BigTable
+        self.skin: Handheld | BigTable
         if self._app.board.is_desktop:
-            self.stage = BigTable(self._app, layout, self._panel)
+            self.skin = BigTable(self._app, layout)
         else:
-            self.stage = Handheld(self._app, layout)
+            self.skin = Handheld(self._app, layout)
         self._mouse = Mouse(self._app, layout)
         self._ask_for_drawing()
 
@@ -264,15 +274,7 @@ class Window:
 
     def _draw(self) -> None:
         """Draw the window, if it can be seen and something in it has changed."""
-        count, picture = self._panel.count, self._panel.picture
-        has_changed = count != self._shown or self._mouse.settling
-        if not (self._app.in_sight and has_changed):
-            return
-        self._shown = count
-        surface, whole = self.desktop.surface, self.stage.draw(picture, self._held.buttons)
-        offset, carried = self._mouse.offset_now(self.now(), picture), self._mouse.carried
-        if not (carried and carried.covers_the_window):
-            surface.blit(whole, (0, 0))
-        if carried:
-            carried.draw(surface, offset)
-        self.desktop.native.flip()
+        if self._app.in_sight and self._panel.count != self._shown:
+            self._shown = self._panel.count
+            self.skin.paint(self.desktop.surface, self._panel.picture, self._held.buttons)
+            self.desktop.native.flip()

@@ -12,18 +12,16 @@ from spider_device.bench.desktop import size_row
 from spider_device.cli.scripting import places
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.cards import RANK
-from spider_device.engine.game import after_turn
 from spider_device.gallery import scenes
 from spider_device.render.big import cards
 from spider_device.render.big.paints import paints_for
 from spider_device.render.colours import THEMES
-from spider_device.render.film import CHANGED, ShownTurn
 from spider_device.render.theme import Look
 from spider_device.ui.desktop import desktop_view
 from spider_device.ui.events import Choose, Shortcut
 from spider_device.ui.views import PLAIN_STYLE, Style
 from tests.render.test_themes import contrast
-from tests.rigs.helpers import ROOT, Handheld, any_board, case, game, middle, run, table, won_game
+from tests.rigs.helpers import ROOT, Handheld, any_board, case, game, middle, run, won_game
 
 
 @pytest.mark.parametrize("language", text.languages())
@@ -108,7 +106,7 @@ def films(handheld, *moves):
     """The frames of the moves, to which all later ones are added."""
     frames = []
     handheld.display._watcher = lambda frame, _: frames.append(frame.copy())
-    handheld.app.drawing.motion_is = Motion.FILMED
+    handheld.app.drawing.motion_is = Motion.AT_ONCE
     handheld.play(*moves)
     return frames
 
@@ -160,7 +158,7 @@ def test_the_toolbar():
 
 def test_the_cursor_shows_only_while_the_keys_play():
     handheld = Handheld("desktop")
-    by_mouse = handheld.display.frame
+    by_mouse = handheld.display.frame.copy()
     handheld.keys("right left")
     assert ImageChops.difference(handheld.display.frame, by_mouse).crop((0, 0, 640, 300)).getbbox()
     handheld.keys("tap:320,300")
@@ -204,27 +202,6 @@ def test_a_config_files_own_board_of_that_name_stays_its_own(cli, tmp_path):
     )
     assert cli("script", "--config", config, "--png", tmp_path / "t.png")[0] == 0
     assert Image.open(tmp_path / "t.png").size == (320, 240)
-
-
-def film(before, *moves, dragged=None):
-    app = Handheld("desktop", Game(after_turn(before, moves), 4)).app
-    view = desktop_view(app.session)._replace(dialog=None)
-    return app.renderer.motion(ShownTurn(before, moves, dragged=dragged), view, app.session.style)
-
-
-def test_a_dragged_stack_does_not_slide_but_its_run_leaves_and_its_win_is_shown():
-    before = table(run("S", "K", "3"), "2S AS", *[""] * 8, finished="HDCSHDC")
-    moves = Move(1, 2, 1), Move(1, 0, 1), Move(2, 0, 1)
-    by_keys, dragged = (film(before, *moves, dragged=offset) for offset in (None, (50, 0)))
-    assert [part.seconds for part in dragged] == [part.seconds for part in by_keys[3:]] == [0.7, 4]
-
-
-def test_a_card_that_turns_within_one_box_is_noted_as_changed():
-    turning = film(table("2C | 5S", "6S", *["KS"] * 8), Move(0, 1, 1))[-1]
-    back = turning.paint(0.44).copy()
-    front = turning.paint(0.56)
-    (box,) = front.info[CHANGED]
-    assert box.holds(*ImageChops.difference(back, front).getbbox()[:2])
 
 
 @pytest.mark.parametrize("language", text.languages())

@@ -3,7 +3,7 @@ from PIL import Image
 
 from spider_device.app.drawing import Motion
 from spider_device.buttons import Press
-from spider_device.render.renderer import Renderer
+from spider_device.render.stage import PanelStage
 from tests.rigs.helpers import Handheld, game, run
 from tests.rigs.rig import Rig
 
@@ -36,7 +36,7 @@ def test_a_move_a_finished_run_and_a_win_stay_within_the_bus(board):
         sizes = watch(rig, "select", "select")
         assert rig.session.screen.name == "win"
         assert len(sizes) > 100
-        assert max(sizes) <= rig.board.speed / 8 * Renderer.frame_seconds
+        assert max(sizes) <= rig.board.speed / 8 * PanelStage.timing.frame
 
 
 def test_a_deal_slides_briefly_unless_the_bus_is_too_slow():

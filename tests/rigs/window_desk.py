@@ -36,7 +36,7 @@ class Desk:
 
     @property
     def layout(self):
-        return self.window.stage.layout
+        return self.window.skin.layout
 
     @property
     def game(self):
@@ -51,12 +51,13 @@ class Desk:
                 self.panel.display.settle()
             inputs = self.window.wait(0)
             self.app.advance(self.time)
-            if not inputs:
+            due = self.app.drawing.due
+            if not inputs and (due is None or due > self.time):
                 return told
-            for each in inputs:
+            for each in inputs or ():
                 self.app.handle(each)
             self.app.present()
-            told += inputs
+            told += inputs or ()
 
     def send(self, kind, **details):
         post(kind, **details)
@@ -136,7 +137,7 @@ def sim_fixture(desk, cli, monkeypatch, tmp_path):
         apps, steps = [], list(steps)
 
         def played(app, window, stop):
-            apps.append((app, window.stage.layout))
+            apps.append((app, window.skin.layout))
             if steps:
                 steps.pop(0)(window)
             else:

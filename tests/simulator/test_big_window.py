@@ -39,6 +39,7 @@ def test_on_hidpi_it_has_every_pixel(desk, monkeypatch):
 
 def test_a_drag_lights_the_legal_targets_and_an_illegal_drop_slides_back(desk):
     desk = desk("desktop", position())
+    desk.app.drawing.motion_is = Motion.TIMED
     ends = [desk.point(Spot(column, 0)) for column in (1, 2, 3)]
     before, (x, y) = desk.picture(), desk.point(FIVE)
     desk.down((x, y))
@@ -53,6 +54,7 @@ def test_a_drag_lights_the_legal_targets_and_an_illegal_drop_slides_back(desk):
     desk.after(0.2)
     assert desk.shows_the_frame()
     desk.drag((x, y), ends[1])
+    desk.after(0.2)
     assert list(desk.game.moves) == [Move(0, 2, 1)] and desk.shows_the_frame()
 
 
@@ -122,13 +124,13 @@ def test_idle_it_draws_only_for_the_clock(desk):
 
 
 def test_the_handhelds_window_names_the_keys_of_the_footers_buttons(desk):
-    assert desk().window.stage._legend.split("      ")[0] == "Enter: Lift"
+    assert desk().window.skin._legend.split("      ")[0] == "Enter: Lift"
 
 
 def test_a_control_and_a_key_switch_in_mid_game_and_the_choice_is_remembered(sim):
     def deal_and_click(window):
         post(pygame.KEYDOWN, **key_event("d"))
-        post(pygame.MOUSEBUTTONDOWN, pos=window.stage.layout.tools[Tool.SWITCH].center, button=1)
+        post(pygame.MOUSEBUTTONDOWN, pos=window.skin.layout.tools[Tool.SWITCH].center, button=1)
 
     def click_handheld(window):
         box = next(p.box for p in window._app.places() if p.target == Shortcut("handheld"))

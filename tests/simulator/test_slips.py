@@ -147,7 +147,7 @@ def test_esc_undoes_no_ending_but_the_key_in_the_footer_does(desk, board, closer
         each = desk(board, played)
         each.click(each.point(card))
         ending, view = front(each)[0], each.app.session.screen.view()
-        named = view.footer.keys[-1].label if board == "desktop" else each.window.stage._legend
+        named = view.footer.keys[-1].label if board == "desktop" else each.window.skin._legend
         assert "Backspace" in named and "Esc" not in named
         each.key("BACKSPACE")
         assert not each.game.moves

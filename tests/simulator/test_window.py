@@ -125,7 +125,7 @@ def test_an_idle_window_rests_and_draws_nothing(desk, monkeypatch):
     window, looks = desk().window, []
     window.now = time.monotonic
     monkeypatch.setattr(pygame.event, "get", lambda: looks.append(1) or [])
-    monkeypatch.setattr(window.stage, "draw", None)
+    monkeypatch.setattr(window.skin, "paint", None)
     until = time.monotonic() + 0.3
     while time.monotonic() < until:
         assert window.wait(until) == []
@@ -134,7 +134,7 @@ def test_an_idle_window_rests_and_draws_nothing(desk, monkeypatch):
 
 def deal_and_switch(window):
     post(pygame.KEYDOWN, **key_event("d"))
-    post(pygame.MOUSEBUTTONDOWN, pos=window.stage.layout.tools[Tool.NEXT].center, button=1)
+    post(pygame.MOUSEBUTTONDOWN, pos=window.skin.layout.tools[Tool.NEXT].center, button=1)
 
 
 def test_another_board_keeps_the_game_and_the_language_and_is_remembered(sim):

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from spider_device.app.drawing import Motion
 from spider_device.app.pointer import cards_at
 from spider_device.engine import Move
 from spider_device.ui.events import Choose, Seek, Typed
@@ -46,15 +47,18 @@ def test_a_double_click_does_not_reach_the_next_screen_but_digits_may_be_doubled
 @pytest.mark.parametrize("board", ["gamepi20", "epaper-2.7"])
 def test_dragged_cards_follow_the_pointer_and_land_where_they_are_dropped(desk, board):
     desk = desk(board, position())
+    # On one bit, the card under the cursor is inverted.
+    desk.click(desk.point(Spot(5)))
+    desk.after(1)
     x, y = desk.point(FIVE)
     home = desk.in_window(cards_at(*desk.layout.in_frame((x, y)), desk.app.places()))
     face = home.inflate(-home.width // 3, -home.height // 3)
     before = desk.picture(face)
     desk.down((x, y))
-    for offset in ((101, 77), (102, 79)):
+    for offset in ((102, 78), (108, 72)):
         desk.move((x + offset[0], y + offset[1]))
         assert desk.picture(face.move(offset)) == before
-        assert len(desk.picture(home).getcolors()) == 1 < len(before.getcolors())
+        assert desk.picture(face) != before
     desk.up(desk.point(Spot(2)))
     assert list(desk.game.moves) == [Move(0, 2, 1)]
     assert desk.shows_the_frame()
@@ -63,6 +67,7 @@ def test_dragged_cards_follow_the_pointer_and_land_where_they_are_dropped(desk, 
 @pytest.mark.parametrize("onto", [Spot(3), None])
 def test_a_refused_drop_glides_back(desk, onto):
     desk = desk(game=position())
+    desk.app.drawing.motion_is = Motion.TIMED
     desk.drag(desk.point(FIVE), desk.point(onto) if onto else (-50, 5000))
     assert not desk.game.moves and bool(desk.app.session.notice) == bool(onto)
     desk.after(0.05)

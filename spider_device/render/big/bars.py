@@ -1,15 +1,16 @@
 """The strips of the big table: the toolbar, the figures, the words and the footer."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from spider_device.buttons import Press
 from spider_device.engine.deals import STOCK_ROWS
+from spider_device.plane import Box
 from spider_device.render.big.geometry import Geometry, Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import Face, face
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box, Place
+from spider_device.render.canvas import Place
 from spider_device.render.colours import BLACK, CORAL, Colour
 from spider_device.render.fonts import SUIT_SIGNS
 from spider_device.ui.events import Shortcut
@@ -19,7 +20,9 @@ from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Footer, Key, Statu
 _ALWAYS_NAMED, _FIRST_ON_THE_RIGHT = "handheld", "keys"
 
 
-def draw_toolbar(sheet: Sheet, tools: Sequence[Tool], frame: Measures, paints: Paints) -> None:
+@lru_cache(maxsize=4)
+def toolbar(tools: tuple[Tool, ...], frame: Measures, paints: Paints) -> Sheet:
+    sheet = Sheet()
     bar, gap, font = frame.toolbar, frame.ems(0.3), face(frame.em * 0.9, bold=True)
     sheet.fill(bar, paints.theme.bar)
     side = bar.height - 2 * gap
@@ -28,7 +31,7 @@ def draw_toolbar(sheet: Sheet, tools: Sequence[Tool], frame: Measures, paints: P
         return side + (font.width(tool.label) + frame.ems(0.7) if tool.label else 0)
 
     if sum(width(tool) + gap for tool in tools) + gap > bar.width:
-        tools = [tool if tool.name == _ALWAYS_NAMED else tool._replace(label="") for tool in tools]
+        tools = tuple(t if t.name == _ALWAYS_NAMED else t._replace(label="") for t in tools)
     x = gap
     for index, tool in enumerate(tools):
         if tool.name == _FIRST_ON_THE_RIGHT:
@@ -41,6 +44,7 @@ def draw_toolbar(sheet: Sheet, tools: Sequence[Tool], frame: Measures, paints: P
         if tool.enabled:
             sheet.places.append(Place(box, Shortcut(tool.name)))
         x = box.right + gap
+    return sheet
 
 
 def draw_figures(
@@ -83,10 +87,10 @@ def draw_words(sheet: Sheet, words: str, box: Box, frame: Measures, paints: Pain
         sheet.write(row, line, font, theme.text, align=0.5, shape_colours=shapes)
 
 
-def draw_footer(
-    sheet: Sheet, footer: Footer, status: Status, frame: Measures, paints: Paints
-) -> None:
-    """A notice hides the keys, but for one that it offers."""
+@lru_cache(maxsize=8)
+def footer_bar(footer: Footer, status: Status, frame: Measures, paints: Paints) -> Sheet:
+    """Return the footer. A notice hides its keys, but for one that it offers."""
+    sheet = Sheet()
     sheet.fill(frame.footer, paints.theme.bar)
     x, keys = frame.ems(0.7), list(footer.keys)
     room = frame.footer._replace(x=x, width=frame.width - 2 * x)
@@ -112,6 +116,7 @@ def draw_footer(
         box = room._replace(x=x, width=key_width(key, frame))
         draw_key(sheet, key, box, frame, paints)
         x = box.right + gap
+    return sheet
 
 
 def key_width(key: Key, frame: Measures) -> int:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from PIL import Image
 
 from spider_device.engine.cards import RANK, Card, suit_of
+from spider_device.plane import Box
 from spider_device.render.big import shapes
 from spider_device.render.big.courts import court
 from spider_device.render.big.lettering import rank_mask
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import FINER, Pen, mix, outline, stroke
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box
 from spider_device.render.colours import BLACK, Colour, is_dark
+from spider_device.render.easel import flattened
 from spider_device.render.theme import Look
 
 # Where the pips of each number are, across and down from the middle, in hundredths of the width.
@@ -77,28 +78,36 @@ def least_step(rank_height: int) -> int:
     return rank_height + _above_rank(rank_height) + max(1, rank_height // 9)
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=96)
 def front(card: Card, size: CardSize, rank_height: int, look: Look, paints: Paints) -> Image.Image:
-    theme, suit = paints.theme, suit_of(card)
-    paper = {Look.LOCKED: paints.locked_card, Look.PICKED: theme.picked}.get(look, theme.card)
+    """Return a card's face. This is quick once `without_index` has it, at any height of rank."""
+    suit, box = suit_of(card), rank_box(card, size, rank_height)
     ink = paints.ink(suit, locked=look is Look.LOCKED)
-    sheet = Sheet(Image.new("RGB", (size.width, size.height), paper))
-    _draw_middle(sheet, card, size, ink, paper)
-    index = Image.new("L", sheet.image.size)
-    box = rank_box(card, size, rank_height)
+    sprite = without_index(card, size, look, paints).copy()
+    index = Image.new("L", (size.width, box.y + max(box.height, rank_height)))
     index.paste(rank_mask(card[0], rank_height), box[:2])
     index.paste(shapes.suit_mask(suit, rank_height), (size.width - box.x - rank_height, box.y))
-    sheet.stamp(0, 0, index, ink)
+    sprite.paste(ink, (size.margin, size.margin), index)
     if size.width >= _LEAST_WIDTH_FOR_PIPS:
-        sheet.stamp(0, 0, index.rotate(180), ink)
-    return _cut_out(sheet, size, mix(paper, theme.soft if is_dark(paper) else BLACK, 0.3))
+        top = size.margin + size.height - index.height
+        sprite.paste(ink, (size.margin, top), index.transpose(Image.Transpose.ROTATE_180))
+    return sprite
+
+
+@lru_cache(maxsize=120)
+def without_index(card: Card, size: CardSize, look: Look, paints: Paints) -> Image.Image:
+    """Return a card's face with no rank or suit in its corners. This is the slow part to draw."""
+    theme, sheet = paints.theme, Sheet()
+    paper = {Look.LOCKED: paints.locked_card, Look.PICKED: theme.picked}.get(look, theme.card)
+    _draw_middle(sheet, card, size, paints.ink(suit_of(card), locked=look is Look.LOCKED), paper)
+    return _cut_out(sheet, size, paper, mix(paper, theme.soft if is_dark(paper) else BLACK, 0.3))
 
 
 @lru_cache(maxsize=8)
 def back(size: CardSize, paints: Paints) -> Image.Image:
     """A spider in its web."""
     theme, width, height = paints.theme, size.width, size.height
-    sheet = Sheet(Image.new("RGB", (width, height), mix(theme.card, theme.back_edge, 0.25)))
+    sheet = Sheet()
     field = size.box_at(0, 0).inset(max(1, round(width * 0.035)))
     sheet.slab(field, size.radius * 0.6, theme.back)
     web = shapes.smooth_mask((field.width, field.height), lambda pen: _draw_web(pen, field))
@@ -108,7 +117,8 @@ def back(size: CardSize, paints: Paints) -> Image.Image:
     sheet.stamp_centred(middle, shapes.disc(max(2, round(width * 0.41))), theme.back)
     spider = shapes.smooth_mask((width, height), lambda pen: _draw_spider(pen, size))
     sheet.stamp(0, 0, spider, mix(theme.back_edge, theme.text, 0.6))
-    return _cut_out(sheet, size, mix(theme.back, BLACK, 0.4))
+    paper = mix(theme.card, theme.back_edge, 0.25)
+    return _cut_out(sheet, size, paper, mix(theme.back, BLACK, 0.4))
 
 
 def _above_rank(rank_height: int) -> int:
@@ -182,13 +192,14 @@ def _draw_spider(pen: Pen, size: CardSize) -> None:
     pen.ellipse((x - 3.3 * unit, y - 7 * unit, x + 3.3 * unit, y), 255)
 
 
-def _cut_out(sheet: Sheet, size: CardSize, edge: Colour) -> Image.Image:
+def _cut_out(sheet: Sheet, size: CardSize, paper: Colour, edge: Colour) -> Image.Image:
     """The card with round corners, an edge and a shadow."""
     margin, shape = size.margin, (size.width, size.height)
     sheet.rim(size.box_at(0, 0), size.radius, 1, edge)
-    shadow = shapes.faded(shapes.glow(shape, size.radius, margin), 0.55)
+    shadow = shapes.glow(shape, size.radius, margin, 0.55)
     sprite = Image.new("RGBA", shadow.size)
     sprite.putalpha(shadow)
-    sheet.image.putalpha(shapes.rounded(shape, size.radius))
-    sprite.alpha_composite(sheet.image, (margin, margin))
+    card = flattened(Image.new("RGB", shape, paper), sheet.layers)
+    card.putalpha(shapes.rounded(shape, size.radius))
+    sprite.alpha_composite(card, (margin, margin))
     return sprite

@@ -2,13 +2,13 @@
 
 from PIL import Image, ImageDraw
 
+from spider_device.plane import Box, Point
 from spider_device.render.big.geometry import Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
-from spider_device.render.big.shapes import Point, disc, mix, stroke
+from spider_device.render.big.shapes import disc, mix, stroke
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box
 from spider_device.render.colours import BLACK, SKY
 from spider_device.render.graph import spread
 from spider_device.render.places import timeline_places
@@ -31,7 +31,7 @@ def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Measures, paints: Pa
     curve = [
         (x_of(turn) - plot.x, y_of(chance) - plot.y) for turn, chance in enumerate(graph.chances)
     ]
-    sheet.image.paste(_plot(curve, plot, frame, paints), plot[:2])
+    sheet.put(plot.x, plot.y, _plot(curve, plot, frame, paints))
     sheet.write(plot._replace(y=box.y, height=lane), graph.legend, font, theme.soft)
     for percent in (0, 50, 100):
         y = y_of(percent / 100)

@@ -1,12 +1,13 @@
 """The frames that menus are shown in: a dialog over the table, and a panel beside it."""
 
+from spider_device.plane import Box
 from spider_device.render.big import bars, grids
 from spider_device.render.big.geometry import Measures
 from spider_device.render.big.lettering import face
 from spider_device.render.big.menus import MenuPainter
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box, Place
+from spider_device.render.canvas import Place
 from spider_device.render.colours import BLACK
 from spider_device.ui.events import Shortcut, Tap
 from spider_device.ui.views import CalendarView, Dialog, KeypadView, MenuView

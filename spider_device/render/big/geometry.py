@@ -4,12 +4,13 @@ From the top: the toolbar, the stock and the finished runs, the columns, any wor
 Lengths of text and of controls are in *ems*, the size of the usual font.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS, RUNS_TO_WIN
+from spider_device.plane import Box
 from spider_device.render.big.cards import CardSize, least_step
-from spider_device.render.canvas import Box
 
 # In points.
 _LEAST_EM = 11
@@ -76,6 +77,7 @@ class Geometry:
         gap = max(3, self.card.width // 11)
         self.piles_top = box.y + gap
         self.top = self.piles_top + self.pile_card.height + gap
+        self.spread_of = cache(self._spread_of)
 
     def column_x(self, column: int) -> int:
         return self.left + column * self.pitch
@@ -99,9 +101,15 @@ class Geometry:
         return self.card.box_at(self.column_x(column), tops[index] if tops else self.top)
 
     def spread(self, table: Table, column: int) -> Spread:
-        """A tall column closes up evenly, then runs off the table, and then prints smaller."""
-        card, down = self.card, table.face_down[column]
-        steps, room = len(table.columns[column]) - down - 1, self.floor - self.top - card.margin
+        return self.spread_of(len(table.columns[column]), table.face_down[column])
+
+    def _spread_of(self, count: int, down: int) -> Spread:
+        """Return how so many cards lie, of which so many are face down.
+
+        A tall column closes up evenly, then runs off the table, and then prints smaller.
+        """
+        card = self.card
+        steps, room = count - down - 1, self.floor - self.top - card.margin
         rank_height = card.rank_height
         snug = least_step(rank_height)
         back_step, step = max(2, round(card.width * 0.1)), round(snug * 1.22)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from spider_device.plane import Box
 from spider_device.render.big import cards
 from spider_device.render.big.cards import CardSize
 from spider_device.render.big.geometry import Measures
@@ -10,7 +11,7 @@ from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.big.table import lay
-from spider_device.render.canvas import Box, Place
+from spider_device.render.canvas import Place
 from spider_device.render.colours import BLACK
 from spider_device.render.theme import Look
 from spider_device.ui.events import Choose, Scroll, Typed

@@ -7,14 +7,14 @@ from PIL import Image, ImageDraw
 
 from spider_device.engine import DEAL, Table
 from spider_device.engine.table import RUNS_TO_WIN
+from spider_device.plane import Box, Point
 from spider_device.render.arrows import dashes, with_head
 from spider_device.render.big.geometry import Geometry
 from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
-from spider_device.render.big.shapes import Point, curve, stroke
+from spider_device.render.big.shapes import curve, stroke
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.big.table import stock_outline
-from spider_device.render.canvas import Box
 from spider_device.render.colours import BLACK, CORAL, SKY, Colour
 from spider_device.ui.views import FINISHED_RUNS, STOCK, Arrow, Spot, TableView
 

@@ -1,5 +1,6 @@
 """A menu on the big table, in a dialog or beside the cards."""
 
+from spider_device.plane import Box
 from spider_device.render.big import cards
 from spider_device.render.big.cards import CardSize
 from spider_device.render.big.charts import draw_graph
@@ -9,7 +10,7 @@ from spider_device.render.big.lettering import face
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.big.table import lay
-from spider_device.render.canvas import Box, Place
+from spider_device.render.canvas import Place
 from spider_device.render.colours import BLACK
 from spider_device.render.places import page_of
 from spider_device.render.theme import Look

@@ -1,110 +1,92 @@
 """A view in, and a frame of the big table out."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from PIL import Image
 
 from spider_device.engine import Table
-from spider_device.render.big import bars, charts, dialogs, marks, table
+from spider_device.engine.cards import RANKS, suit_of
+from spider_device.engine.table import COLUMNS
+from spider_device.plane import Box
+from spider_device.render.big import bars, cards, charts, dialogs, marks, table
+from spider_device.render.big.cards import CardSize
 from spider_device.render.big.geometry import Geometry, Measures
 from spider_device.render.big.menus import MOST_ROWS
 from spider_device.render.big.paints import Paints, paints_for
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box, Place
-from spider_device.ui.views import PLAIN_STYLE, DesktopView, Fit, Footer, Spot, Style
+from spider_device.render.canvas import Place
+from spider_device.render.easel import Easel, Picture, flattened
+from spider_device.render.theme import Look
+from spider_device.ui.views import PLAIN_STYLE, DesktopView, Fit, Footer, Style
 
-if TYPE_CHECKING:
-    from spider_device.render.film import Part, ShownTurn
-
-# How much of the table's light is left behind a dialog.
-_DIMMED = [round(level * 0.5) for level in range(256)] * 3
-
-
-class Lifted(NamedTuple):
-    """What a drag shows: the frame without the cards, and their picture and its box at home."""
-
-    frame: Image.Image
-    cards: Image.Image
-    box: Box
+# Each is made once, since the sheets that are cached go by its identity.
+_geometry = lru_cache(maxsize=8)(Geometry)
 
 
 class BigRenderer:
     """What a `Renderer` is to a panel. Its frames are RGB, and can change their size."""
 
-    frame_seconds = 1 / 60
     menu_rows = MOST_ROWS
 
     def __init__(self, width: int, height: int) -> None:
-        self.resize(width, height)
+        self.frame = Measures(width, height)
         # The text that had no room in the last view.
         self.clipped: list[str] = []
-
-    def resize(self, width: int, height: int, density: float = 1) -> None:
-        self.frame = Measures(width, height, density)
-        # The last view without its figures, its style, and its picture.
+        # The first has all that lies still. It is the ground of the second, on which cards fly.
+        self._still_easel, self.easel = Easel(), Easel()
+        # The last view that was composed, and its style and sheet.
         self._last: tuple[DesktopView, Style, Sheet] | None = None
 
+    def resize(self, width: int, height: int, density: float = 1) -> None:
+        self.frame, self._last = Measures(width, height, density), None
+
     def draw(self, view: DesktopView, style: Style = PLAIN_STYLE) -> Image.Image:
-        still = self._still(view, style)
-        sheet = Sheet(still.image.copy())
-        if not view.dialog:
-            bars.draw_figures(sheet, view.table, self.geometry(view), self.frame, paints_for(style))
-        self.clipped = still.clipped + sheet.clipped
-        return sheet.image
+        """Return a picture of the view that is the caller's to keep."""
+        felt = table.felt(self.frame, paints_for(style))
+        return flattened(felt.image, self._sheet(view, style).layers)
+
+    def redraw(self, view: DesktopView, style: Style) -> Image.Image:
+        """Return the next frame for the display, which may be the last one, painted on."""
+        return self.easel.show(self.still(view, style), ()).image
+
+    def still(self, view: DesktopView, style: Style, without: Mapping[int, int] = {}) -> Picture:
+        """Return the ground for the easel: the view, less the last cards of some columns."""
+        paints = paints_for(style)
+        sheet = self._compose(view, paints, without) if without else self._sheet(view, style)
+        return self._still_easel.show(table.felt(self.frame, paints), sheet.layers)
+
+    def prepare(self, view: DesktopView, style: Style) -> bool:
+        """Draw one card that a motion may need. Return False if all are drawn already."""
+        shown = view.table.table
+        in_play = frozenset(map(suit_of, sum(shown.columns, shown.stock))).union(shown.finished)
+        geometry = self.geometry(view)
+        wanted = _faces(in_play, geometry.card, geometry.pile_card, paints_for(style))
+        return next(wanted, None) is not None
 
     def places(self, view: DesktopView) -> list[Place]:
-        """All that can be clicked in a view, the topmost last."""
-        return self._still(view, self._last[1] if self._last else PLAIN_STYLE).places
+        """Return all that can be clicked in a view, the topmost last."""
+        return self._sheet(view, self._last[1] if self._last else PLAIN_STYLE).places
 
-    def fit(self, cards: Table, column: int) -> Fit:
-        return (
-            Fit.WHOLE if Geometry(self.frame.middle).spread(cards, column).is_legible else Fit.CUT
-        )
-
-    def motion(self, turn: "ShownTurn", view: DesktopView, style: Style) -> "list[Part]":
-        from spider_device.render.big.motion import parts
-
-        return parts(self, turn, view, style)
-
-    def lift(self, view: DesktopView, style: Style, card: Spot, targets: Sequence[int]) -> Lifted:
-        """For a drag of this card and those on it. The columns that take it are lit."""
-        assert card.index is not None
-        shown, geometry, paints = view.table.table, self.geometry(view), paints_for(style)
-        indexes = range(card.index, len(shown.columns[card.column]))
-        frame = self.without(view, style, shown, {card.column: len(indexes)}, lit=targets)
-        return Lifted(frame, *table.picture_of(shown, card.column, indexes, geometry, paints))
-
-    def without(
-        self,
-        view: DesktopView,
-        style: Style,
-        cards: Table,
-        absent: Mapping[int, int],
-        lit: Sequence[int] = (),
-    ) -> Image.Image:
-        """A frame of these cards with no cursor, and without the last few of some columns."""
-        view = view._replace(table=view.table.unmarked()._replace(table=cards, targets=tuple(lit)))
-        sheet = self._compose(view, paints_for(style), absent)
-        bars.draw_figures(sheet, view.table, self.geometry(view), self.frame, paints_for(style))
-        return sheet.image
+    def fit(self, shown: Table, column: int) -> Fit:
+        spread = _geometry(self.frame.middle, 0).spread(shown, column)
+        return Fit.WHOLE if spread.is_legible else Fit.CUT
 
     def geometry(self, view: DesktopView) -> Geometry:
         box, strip = self._table_box(view), self._strip(view)
-        return Geometry(box, box.bottom - strip.y if strip else 0)
+        return _geometry(box, box.bottom - strip.y if strip else 0)
 
-    def _still(self, view: DesktopView, style: Style) -> Sheet:
-        """All but the figures, which is kept, so that a tick of the clock draws only those."""
-        view = view._replace(table=view.table._replace(score="", moves="", time=""))
+    def _sheet(self, view: DesktopView, style: Style) -> Sheet:
         if not self._last or self._last[:2] != (view, style):
-            self._last = (view, style, self._compose(view, paints_for(style)))
+            self._last = (view, style, self._compose(view, paints_for(style), without={}))
+        self.clipped = self._last[2].clipped
         return self._last[2]
 
-    def _compose(self, view: DesktopView, paints: Paints, absent: Mapping[int, int] = {}) -> Sheet:
+    def _compose(self, view: DesktopView, paints: Paints, without: Mapping[int, int]) -> Sheet:
         frame, shown, geometry = self.frame, view.table, self.geometry(view)
-        sheet = Sheet(table.felt(frame, paints).copy())
-        table.draw_piles(sheet, shown.table, geometry, paints)
-        table.draw_columns(sheet, shown.table, geometry, paints, shown.picked, absent)
+        sheet, rows = Sheet(), len(shown.table.stock) // COLUMNS
+        sheet.add(table.piles(rows, shown.table.finished, geometry, paints))
+        table.draw_columns(sheet, shown.table, geometry, paints, shown.picked, without)
         marks.draw_marks(sheet, shown, geometry, paints)
         if strip := self._strip(view):
             if shown.bar:
@@ -115,11 +97,13 @@ class BigRenderer:
         if view.side:
             dialogs.draw_side(sheet, view.side, frame, paints)
         if view.dialog:
-            sheet = Sheet(sheet.image.point(_DIMMED))
+            sheet.dim(Box(0, 0, frame.width, frame.height))
             dialogs.draw_dialog(sheet, view.dialog, frame, paints)
             footer = Footer(notice=view.dialog.footer.notice)
-        bars.draw_toolbar(sheet, view.tools, frame, paints)
-        bars.draw_footer(sheet, footer, shown.status, frame, paints)
+        else:
+            bars.draw_figures(sheet, shown, geometry, frame, paints)
+        sheet.add(bars.toolbar(view.tools, frame, paints))
+        sheet.add(bars.footer_bar(footer, shown.status, frame, paints))
         return sheet
 
     def _table_box(self, view: DesktopView) -> Box:
@@ -133,3 +117,15 @@ class BigRenderer:
             height = self.frame.ems(3)
             return box._replace(y=box.bottom - height, height=height)
         return bars.words_box(words, box, self.frame) if words else None
+
+
+@lru_cache(maxsize=1)
+def _faces(
+    suits: frozenset[str], size: CardSize, small: CardSize, paints: Paints
+) -> Iterator[Image.Image]:
+    """Draw the faces of these suits into their cache, one at each step. A later call goes on."""
+    for suit in sorted(suits):
+        yield cards.front("K" + suit, small, small.rank_height, Look.FREE, paints)
+        for rank in RANKS:
+            for look in (Look.FREE, Look.LOCKED):
+                yield cards.without_index(rank + suit, size, look, paints)

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from spider_device.plane import Point, Size
 from spider_device.render.colours import Colour
 
-Point = tuple[float, float]
-Size = tuple[int, int]
 Pen = ImageDraw.ImageDraw
 
 # A shape is drawn this many times too large, and then reduced.
@@ -72,7 +71,7 @@ def disc(side: int) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def rounded(size: Size, radius: float) -> Image.Image:
+def rounded(size: Size, radius: float, opacity: float = 1) -> Image.Image:
     """The mask of a rectangle with round corners."""
     width, height = size
     corner = max(1, min(min(size) // 2, round(radius)))
@@ -81,9 +80,10 @@ def rounded(size: Size, radius: float) -> Image.Image:
     for left, x in ((0, 0), (corner, width - corner)):
         for top, y in ((0, 0), (corner, height - corner)):
             mask.paste(circle.crop((left, top, left + corner, top + corner)), (x, y))
-    return mask
+    return mask if opacity == 1 else _faded(mask, opacity)
 
 
+@lru_cache(maxsize=16)
 def ring(size: Size, radius: float, thickness: int) -> Image.Image:
     """The mask of the rim of such a rectangle."""
     inner = Image.new("L", size)
@@ -93,17 +93,17 @@ def ring(size: Size, radius: float, thickness: int) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def glow(size: Size, radius: float, reach: int) -> Image.Image:
+def glow(size: Size, radius: float, reach: int, opacity: float) -> Image.Image:
     """Such a rectangle, blurred. It is larger by `reach` on every side."""
     width, height = size
     mask = rounded(size, radius).crop((-reach, -reach, width + reach, height + reach))
     # Blurred small and then enlarged, which is as soft and far quicker.
     reduction = max(1, reach // 6)
     small = mask.reduce(reduction).filter(ImageFilter.GaussianBlur(reach / 2.5 / reduction))
-    return small.resize(mask.size, Image.Resampling.BILINEAR)
+    return _faded(small.resize(mask.size, Image.Resampling.BILINEAR), opacity)
 
 
-def faded(mask: Image.Image, share: float) -> Image.Image:
+def _faded(mask: Image.Image, share: float) -> Image.Image:
     return mask.point(_faded_levels(share))
 
 

@@ -6,58 +6,60 @@ from functools import lru_cache
 from PIL import Image
 
 from spider_device.engine import Table
-from spider_device.engine.cards import RANK, run_length
+from spider_device.engine.cards import RANK, Cards, run_length
 from spider_device.engine.deals import STOCK_ROWS
 from spider_device.engine.table import COLUMNS, RUNS_TO_WIN
+from spider_device.plane import Box
 from spider_device.render.big import cards
 from spider_device.render.big.cards import CardSize
 from spider_device.render.big.geometry import Geometry, Measures
 from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import mix
 from spider_device.render.big.sheet import Sheet
-from spider_device.render.canvas import Box, Place
+from spider_device.render.canvas import Place
 from spider_device.render.colours import BLACK, WHITE, is_dark
+from spider_device.render.easel import Picture
 from spider_device.render.theme import Look
 from spider_device.ui.views import STOCK, Spot
 
 
 @lru_cache(maxsize=1)
-def felt(frame: Measures, paints: Paints) -> Image.Image:
-    """The cloth, a little lighter in the middle. It must be copied before it is drawn on."""
+def felt(frame: Measures, paints: Paints) -> Picture:
+    """Return the cloth, which is a little lighter in the middle. It must not be drawn on."""
     colour = paints.theme.felt
     small = Image.new("RGB", (256, 256), mix(colour, WHITE, 0.05) if any(colour) else colour)
     small.paste(
         mix(colour, BLACK, 0.3), mask=Image.radial_gradient("L").point(lambda v: v * v // 255)
     )
-    return small.resize((frame.width, frame.height), Image.Resampling.BILINEAR)
+    return Picture(small.resize((frame.width, frame.height), Image.Resampling.BILINEAR))
 
 
 def lay(
     sheet: Sheet, box: Box, sprite: Image.Image, size: CardSize, shown: int | None = None
 ) -> None:
     """Put a card's picture in its box. Of one that will be covered, `shown` rows are enough."""
-    if shown is not None and shown < size.height:
-        sprite = sprite.crop((0, 0, sprite.width, size.margin + shown))
-    sheet.put(box.x - size.margin, box.y - size.margin, sprite)
+    height = size.margin + shown if shown is not None and shown < size.height else None
+    sheet.put(box.x - size.margin, box.y - size.margin, sprite, height)
 
 
-def draw_piles(sheet: Sheet, table: Table, geometry: Geometry, paints: Paints) -> None:
-    size = geometry.pile_card
+@lru_cache(maxsize=4)
+def piles(rows: int, finished: tuple[str, ...], geometry: Geometry, paints: Paints) -> Sheet:
+    """Return a stock of so many rows, and the slots with these suits' finished runs."""
+    sheet, size = Sheet(), geometry.pile_card
     _draw_hollow(sheet, geometry.stock_box(0), size, paints)
-    for row in range(min(len(table.stock) // COLUMNS, STOCK_ROWS)):
+    for row in range(min(rows, STOCK_ROWS)):
         lay(sheet, geometry.stock_box(row), cards.back(size, paints), size)
     # As wide as a full stock, so that it doesn't shrink away from a mouse that deals row after row.
     whole = geometry.stock_box(0).joined(geometry.stock_box(STOCK_ROWS - 1))
     sheet.places.append(Place(whole, Spot(STOCK)))
     for slot in range(RUNS_TO_WIN):
         box = geometry.slot_box(slot)
-        if slot < len(table.finished):
-            king = cards.front(
-                "K" + table.finished[slot], size, size.rank_height, Look.FREE, paints
-            )
+        if slot < len(finished):
+            king = cards.front("K" + finished[slot], size, size.rank_height, Look.FREE, paints)
             lay(sheet, box, king, size)
         else:
             _draw_hollow(sheet, box, size, paints)
+    return sheet
 
 
 def stock_outline(table: Table, geometry: Geometry) -> Box:
@@ -76,25 +78,26 @@ def draw_columns(
 ) -> None:
     """By column, so many of the last cards are `picked` and stand out, or `absent` and left out."""
     for column in range(COLUMNS):
-        sheet.places.append(Place(geometry.column_box(column), Spot(column)))
-        count = len(table.columns[column]) - absent.get(column, 0)
-        if not count:
-            _draw_hollow(sheet, geometry.card_box(table, column, 0), geometry.card, paints)
-        _draw_cards(sheet, table, column, count, geometry, paints, picked.get(column, 0))
+        its_cards, down = table.columns[column], table.face_down[column]
+        count, lifted = len(its_cards) - absent.get(column, 0), picked.get(column, 0)
+        sheet.add(_column(column, its_cards, down, count, lifted, geometry, paints))
 
 
-def _draw_cards(
-    sheet: Sheet,
-    table: Table,
+@lru_cache(maxsize=32)
+def _column(
     column: int,
+    all_cards: Cards,
+    down: int,
     count: int,
+    picked: int,
     geometry: Geometry,
     paints: Paints,
-    picked: int,
-) -> None:
-    """Draw the first `count` cards of a column, each with its place."""
-    size, spread = geometry.card, geometry.spread(table, column)
-    all_cards, down = table.columns[column], table.face_down[column]
+) -> Sheet:
+    """Return the first `count` cards of a column, each with its place."""
+    sheet, size, spread = Sheet(), geometry.card, geometry.spread_of(len(all_cards), down)
+    sheet.places.append(Place(geometry.column_box(column), Spot(column)))
+    if not count:
+        _draw_hollow(sheet, size.box_at(geometry.column_x(column), geometry.top), size, paints)
     first_free, first_picked = count - run_length(all_cards[down:count]), len(all_cards) - picked
     for index in range(count):
         box = size.box_at(geometry.column_x(column), spread.tops[index])
@@ -119,22 +122,7 @@ def _draw_cards(
         sheet.places.append(
             Place(band, Spot(column, index), rank if spread.is_legible or is_last else None)
         )
-
-
-def picture_of(
-    table: Table, column: int, indexes: range, geometry: Geometry, paints: Paints
-) -> tuple[Image.Image, Box]:
-    """The last cards of a column on a clear picture, and where that lies in the frame."""
-    size, spread = geometry.card, geometry.spread(table, column)
-    first, last = (geometry.card_box(table, column, index) for index in (indexes[0], indexes[-1]))
-    box = first.joined(last).inset(-size.margin)
-    picture = Image.new("RGBA", (box.width, box.height))
-    for index in indexes:
-        sprite = cards.front(
-            table.columns[column][index], size, spread.rank_height, Look.FREE, paints
-        )
-        picture.alpha_composite(sprite, (0, spread.tops[index] - first.y))
-    return picture, box
+    return sheet
 
 
 def _draw_break(sheet: Sheet, box: Box, size: CardSize, rank_height: int, paints: Paints) -> None:
