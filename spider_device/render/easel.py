@@ -14,6 +14,9 @@ _SMALL = 480 * 320
 _MOST_BOXES = 200
 _HALF_AS_BRIGHT = [round(level * 0.5) for level in range(256)] * 3
 
+# What tells one layer from another: its box, its colour or its picture's id, and its mask's id.
+_Identity = tuple[Box, object, int]
+
 
 class Layer(NamedTuple):
     """A picture or a colour, laid in a box through a mask. With neither, it dims what is beneath.
@@ -28,7 +31,7 @@ class Layer(NamedTuple):
     @classmethod
     def of(cls, picture: Image.Image, box: Box) -> "Layer":
         """Return a picture in a box, with its clear parts clear. A lower box shows only its top."""
-        return cls(box, picture, picture if picture.mode in ("RGBA", "LA") else None)
+        return cls(box, picture, picture if picture.mode in ("RGBa", "RGBA", "LA") else None)
 
     def paint(self, onto: Image.Image, left: int = 0, top: int = 0) -> None:
         """Paint it on a picture whose corner is at `left`, `top` in the frame."""
@@ -57,6 +60,7 @@ class Easel:
         self._image: Image.Image | None = None
         self._ground: Picture | None = None
         self._layers: list[Layer] = []
+        self._identities: set[_Identity] = set()
         self._changes: list[Box] = []
 
     def show(self, ground: Picture, layers: Iterable[Layer]) -> Picture:
@@ -64,13 +68,14 @@ class Easel:
 
         Layers that were in the last picture too must keep their order.
         """
-        image, before, old = self._image, self._ground, self._layers
+        image, before, old = self._image, self._ground, self._identities
         self._ground, self._layers = ground, list(layers)
+        self._identities = _identities(self._layers)
         is_the_same_ground = before is not None and before.image is ground.image
         if image is None or not is_the_same_ground or image.width * image.height <= _SMALL:
             self._image = image = flattened(ground.image, self._layers)
             return self._changed(image, [Box(0, 0, *image.size)])
-        changed = [box for box, _, _ in _identities(old) ^ _identities(self._layers)]
+        changed = [box for box, _, _ in old ^ self._identities]
         if ground is not before:
             changed += ground.changed
         boxes = _merged(changed, within=Box(0, 0, *image.size))
@@ -90,6 +95,7 @@ class Easel:
         for layer in layers:
             layer.paint(self._image)
         self._layers += layers
+        self._identities |= _identities(layers)
         return self._changed(self._image, [layer.box for layer in layers])
 
     def take_changes(self) -> list[Box]:
@@ -113,7 +119,7 @@ def flattened(ground: Image.Image, layers: Iterable[Layer]) -> Image.Image:
     return image
 
 
-def _identities(layers: list[Layer]) -> set[tuple[Box, object, int]]:
+def _identities(layers: Sequence[Layer]) -> set[_Identity]:
     return {
         (box, fill if isinstance(fill, tuple) else id(fill), id(mask)) for box, fill, mask in layers
     }

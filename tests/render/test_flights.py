@@ -39,8 +39,16 @@ def test_a_deal_flies_card_by_card_from_the_top_of_the_stock(timing):
     ends = [Spot(0, 1), *(Spot(column, 0) for column in range(1, 10))]
     assert paths(scene) == [((c,), Spot(STOCK, 2), end) for c, end in zip(row, ends, strict=True)]
     assert scene.progress(0) == [(0, 0)]
-    assert [index for index, _ in scene.progress(timing.deal_stagger - 0.01)] == list(range(9))
-    assert scene.progress(1) == [(index, pytest.approx(1)) for index in range(10)]
+    assert scene.progress(timing.deal_stagger - 0.01)[-1][0] == 8
+    assert scene.progress(0.9999)[-1] == (9, pytest.approx(1, abs=0.001))
+
+
+def test_on_the_big_table_each_dealt_card_joins_its_column_as_it_lands():
+    before = table(stock="AS " * 10)
+    (big,), (panel,) = (flights.of_turn(before, (DEAL,), timing) for timing in (BIG, PANEL))
+    assert [index for index, _ in big.progress(0.5)] == [3, 4, 5, 6]
+    assert big.lying(0.5) == (table("AS", "AS", "AS"), {})
+    assert (len(panel.progress(0.9)), len(panel.lying(0.9)[1])) == (10, 10)
 
 
 def test_on_the_big_table_a_run_leaves_from_the_ace_up_and_then_a_card_turns():

@@ -67,6 +67,7 @@ class CardSize(NamedTuple):
         return Box(x, y, self.width, self.height)
 
 
+@lru_cache(maxsize=256)
 def rank_box(card: Card, size: CardSize, rank_height: int) -> Box:
     """Where a rank's ink is, from the card's top left corner."""
     mask = rank_mask(card[0], rank_height)
@@ -202,4 +203,5 @@ def _cut_out(sheet: Sheet, size: CardSize, paper: Colour, edge: Colour) -> Image
     card = flattened(Image.new("RGB", shape, paper), sheet.layers)
     card.putalpha(shapes.rounded(shape, size.radius))
     sprite.alpha_composite(card, (margin, margin))
-    return sprite
+    # Pillow lays a picture three times as fast if its colours are multiplied by its alpha already.
+    return sprite.convert("RGBa")

@@ -25,6 +25,8 @@ class Face:
         self.cap_height = -int(self._font.getbbox("H" if "Inter" in name else "K", anchor="ls")[1])
         # So that the capitals are in the middle of the line.
         self._baseline = (self.height + self.cap_height) // 2
+        # To measure a word takes nearly as long as to draw it.
+        self._width = lru_cache(maxsize=512)(self._measure)
 
     def width(self, text: str) -> int:
         return sum(self._width(part) for part in _SHAPES.split(text))
@@ -53,7 +55,7 @@ class Face:
             ImageDraw.Draw(mask).text((0, self._baseline), part, 255, self._font, "ls")
         return mask
 
-    def _width(self, part: str) -> int:
+    def _measure(self, part: str) -> int:
         if part in SUIT_SIGNS:
             return self.cap_height + self.size // 5
         return (

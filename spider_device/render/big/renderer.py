@@ -30,16 +30,17 @@ class BigRenderer:
     menu_rows = MOST_ROWS
 
     def __init__(self, width: int, height: int) -> None:
-        self.frame = Measures(width, height)
+        self.resize(width, height)
         # The text that had no room in the last view.
         self.clipped: list[str] = []
         # The first has all that lies still. It is the ground of the second, on which cards fly.
         self._still_easel, self.easel = Easel(), Easel()
-        # The last view that was composed, and its style and sheet.
-        self._last: tuple[DesktopView, Style, Sheet] | None = None
 
     def resize(self, width: int, height: int, density: float = 1) -> None:
-        self.frame, self._last = Measures(width, height, density), None
+        self.frame = Measures(width, height, density)
+        self._middle = self.frame.middle
+        # The last view that was composed, and its style and sheet.
+        self._last: tuple[DesktopView, Style, Sheet] | None = None
 
     def draw(self, view: DesktopView, style: Style = PLAIN_STYLE) -> Image.Image:
         """Return a picture of the view that is the caller's to keep."""
@@ -69,7 +70,7 @@ class BigRenderer:
         return self._sheet(view, self._last[1] if self._last else PLAIN_STYLE).places
 
     def fit(self, shown: Table, column: int) -> Fit:
-        spread = _geometry(self.frame.middle, 0).spread(shown, column)
+        spread = _geometry(self._middle, 0).spread(shown, column)
         return Fit.WHOLE if spread.is_legible else Fit.CUT
 
     def geometry(self, view: DesktopView) -> Geometry:
@@ -107,8 +108,7 @@ class BigRenderer:
         return sheet
 
     def _table_box(self, view: DesktopView) -> Box:
-        middle = self.frame.middle
-        return middle._replace(width=self.frame.side.x) if view.side else middle
+        return self._middle._replace(width=self.frame.side.x) if view.side else self._middle
 
     def _strip(self, view: DesktopView) -> Box | None:
         """The box of the timeline, or of the words under the table."""

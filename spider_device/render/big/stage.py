@@ -30,6 +30,7 @@ TIMING = Timing(
     longest_turn=4,
     undo_share=0.6,
     easing=3,
+    settles_each_card=True,
 )
 # The steps that each slot's run takes to cross the table. They differ, so that the trails fan out.
 _STEPS_ACROSS = (95, 146, 197, 112, 163, 214, 129, 180)
@@ -60,13 +61,9 @@ class BigStage:
         if len(faces) == 1:
             return faces[0]
         tops = spread.tops[site.spot.index :]
-        sprite = Image.new("RGBA", (faces[0].width, faces[0].height + tops[-1] - tops[0]))
-        for face, top, next_top in zip(
-            faces, tops, [*tops[1:], sprite.height + tops[0]], strict=True
-        ):
-            # Of a card that is covered, only what shows beside the next one's corners is needed.
-            shown = min(face.height, size.margin + next_top - top + round(size.radius) + 1)
-            sprite.alpha_composite(face, (0, top - tops[0]), (0, 0, face.width, shown))
+        sprite = Image.new("RGBa", (faces[0].width, faces[0].height + tops[-1] - tops[0]))
+        for face, top in zip(faces, tops, strict=True):
+            sprite.paste(face, (0, top - tops[0]), face)
         return sprite
 
     def box(self, site: Site, size: Size) -> Box:

@@ -1,7 +1,6 @@
 """Scenes on a stage, as frames."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from PIL import Image
 
@@ -102,23 +101,27 @@ class _Take:
 
     def __init__(self, stage: Stage, scene: Scene) -> None:
         self._stage, self._scene, self.seconds = stage, scene, scene.seconds
+        self._flights: dict[int, _Flying] = {}
+        # The picture of what lies still, and what `Scene.lying` said that this is.
+        self._still: tuple[Picture, object] | None = None
 
     @property
     def pixels(self) -> int:
         """The most that a frame changes: where each card was, and where it is."""
-        return 2 * sum(each.sprite.width * each.sprite.height for each in self._flying)
+        sprites = (self._flying(index).sprite for index in range(len(self._scene.flights)))
+        return 2 * sum(sprite.width * sprite.height for sprite in sprites)
 
     def paint(self, share: float) -> Picture:
-        layers = [self._flying[index].layer(flown) for index, flown in self._scene.progress(share)]
-        return self._stage.easel.show(self._still, layers)
+        layers = [self._flying(index).layer(flown) for index, flown in self._scene.progress(share)]
+        lying = self._scene.lying(share)
+        if not self._still or self._still[1] != lying:
+            self._still = self._stage.still(*lying), lying
+        return self._stage.easel.show(self._still[0], layers)
 
-    @cached_property
-    def _flying(self) -> list[_Flying]:
-        return [_Flying(self._stage, flight) for flight in self._scene.flights]
-
-    @cached_property
-    def _still(self) -> Picture:
-        return self._stage.still(self._scene.table, self._scene.without)
+    def _flying(self, index: int) -> _Flying:
+        if index not in self._flights:
+            self._flights[index] = _Flying(self._stage, self._scene.flights[index])
+        return self._flights[index]
 
 
 class _Trails:

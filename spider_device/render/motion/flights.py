@@ -33,6 +33,8 @@ class Timing(NamedTuple):
     undo_share: float = 1
     # The higher, the more sharply cards slow down as they arrive.
     easing: int = 2
+    # A dealt card joins its column as it lands, so that no one frame has to paint all ten anew.
+    settles_each_card: bool = False
 
 
 class Site(NamedTuple):
@@ -76,6 +78,8 @@ class Scene(NamedTuple):
     flights: tuple[Flight, ...]
     # Cards that have yet to set off are in sight, as in a column and unlike in the stock.
     shows_waiting: bool = False
+    # A card that has landed lies still, as a part of the table.
+    settles: bool = False
     backwards: bool = False
 
     def progress(self, share: float) -> list[tuple[int, float]]:
@@ -83,11 +87,32 @@ class Scene(NamedTuple):
 
         Each is its index, and the share of it that is flown.
         """
-        now = 1 - share if self.backwards else share
-        flown = [(now - flight.begins) / flight.lasts for flight in self.flights]
+        flown = self._flown(share)
         waiting = [(index, 0.0) for index, its in enumerate(flown) if its < 0]
-        under_way = [(index, min(its, 1)) for index, its in enumerate(flown) if its >= 0]
+        under_way = [
+            (index, min(its, 1))
+            for index, its in enumerate(flown)
+            if its >= 0 and not (self.settles and its >= 1)
+        ]
         return waiting[::-1] + under_way if self.shows_waiting else under_way
+
+    def lying(self, share: float) -> tuple[Table, Mapping[int, int]]:
+        """Return the table at this share of the time, and the cards to leave out of it.
+
+        Where cards settle, a column makes no room for its own until that has landed.
+        """
+        if not self.settles:
+            return self.table, self.without
+        columns = list(self.table.columns)
+        for flight, flown in zip(self.flights, self._flown(share), strict=True):
+            if flown < 1:
+                column, index = flight.end.spot
+                columns[column] = columns[column][:index]
+        return self.table._replace(columns=tuple(columns)), {}
+
+    def _flown(self, share: float) -> list[float]:
+        now = 1 - share if self.backwards else share
+        return [(now - flight.begins) / flight.lasts for flight in self.flights]
 
 
 def of_turn(before: Table, turn: Turn, timing: Timing, dropped: Site | None = None) -> list[Scene]:
@@ -139,7 +164,8 @@ def _deal(landed: Table, timing: Timing) -> Scene:
     stock = Site(landed, Spot(STOCK, len(landed.stock) // COLUMNS))
     ends = [_last_cards(landed, column, 1) for column in range(COLUMNS)]
     flights = _staggered([Flight(end.cards, stock, end) for end in ends], timing.deal_stagger)
-    return Scene(timing.deal, landed, dict.fromkeys(range(COLUMNS), 1), flights)
+    without = dict.fromkeys(range(COLUMNS), 1)
+    return Scene(timing.deal, landed, without, flights, settles=timing.settles_each_card)
 
 
 def _aftermath(landed: Table, timing: Timing) -> Iterator[Scene]:
