@@ -18,7 +18,7 @@ class HardwareError(UserError):
 
 
 def cure(with_a_shell: str, on_the_card: str = _WRITE_THE_CARD_AGAIN) -> str:
-    """The advice that fits this system. The card image has no shell to run a command in."""
+    """Return the advice that fits this system. The card image has no shell to run a command in."""
     return on_the_card if os.environ.get("SPIDER_CARD") else with_a_shell
 
 
@@ -29,7 +29,7 @@ def log(message: object) -> None:
 
 
 def quote(value: object) -> str:
-    """Show what the user typed, short and on one line."""
+    """Return what the user typed in quotes, short and on one line."""
     text = repr(value)
     if len(text) <= _LONGEST_TYPED:
         return text
@@ -37,7 +37,7 @@ def quote(value: object) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
-    """The choice that is spelled most like the word, however little that is."""
+    """Return the choice that is spelled most like the word, however little that is."""
     # Only an error message needs it, so a start does without.
     from difflib import SequenceMatcher
 
@@ -46,7 +46,7 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
 
 def slip_of(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that the word is likely a misspelling of, or None.
+    """Return the choice that the word is likely a misspelling of, or None.
 
     Other digits are no slip: they name other hardware.
     """
@@ -61,5 +61,5 @@ def slip_of(word: str, choices: Iterable[str]) -> str | None:
 
 
 def _digits(name: str) -> list[str]:
-    """The digits in a name, sorted, so that swapping two of them counts as a slip."""
+    """Return the digits in a name, sorted, so that swapping two of them counts as a slip."""
     return sorted(filter(str.isdigit, name))

@@ -12,12 +12,12 @@ UNREADABLE = "\ufffd"
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a BOM."""
+    """Return the text in bytes of UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     return data.decode(json.detect_encoding(data), "replace")
 
 
 def rich_text_fault(text: str) -> str | None:
-    """What to say if this is rich text, whose codes an editor hides from the user."""
+    """Return what to say if this is rich text, whose codes an editor hides from the user."""
     if not text.lstrip().startswith("{\\rtf"):
         return None
     return (
@@ -27,14 +27,14 @@ def rich_text_fault(text: str) -> str | None:
 
 
 def standard_input() -> BinaryIO:
-    """Standard input as bytes. Raises UserError if it is closed."""
+    """Return standard input, to read as bytes. Raises UserError if it is closed."""
     if sys.stdin is None:
         raise UserError("standard input is closed; pipe something in, or name a file")
     return sys.stdin.buffer
 
 
 def read_limited(name: str, limit: int) -> bytes:
-    """The bytes of a file, or of standard input for "-". Never reads far past the limit."""
+    """Return the bytes of a file, or of standard input for "-". Never reads far past the limit."""
     try:
         if name == "-":
             data = standard_input().read(limit + 1)
@@ -49,19 +49,19 @@ def read_limited(name: str, limit: int) -> bytes:
 
 
 def is_hidden(path: Path) -> bool:
-    """Such as .DS_Store, and the ._NAME that a Mac puts beside each file on a USB stick."""
+    """Return whether a file is hidden, as .DS_Store and a Mac's ._NAME on a USB stick are."""
     return path.name.startswith(".")
 
 
 def visible_names(folder: Path, suffix: str) -> list[str]:
-    """The names, without the suffix, of a folder's files of one kind, in order."""
+    """Return the names, without the suffix, of a folder's files of one kind, in order."""
     return sorted(
         path.stem for path in folder.iterdir() if path.suffix == suffix and not is_hidden(path)
     )
 
 
 def shipped(name: str) -> Path:
-    """The path of `fonts`, `systemd` or `pyproject.toml`, which come with the program."""
+    """Return the path of `fonts`, `systemd` or `pyproject.toml`, which come with the program."""
     package = Path(__file__).parent
     in_a_wheel = package / name
     in_a_checkout = package.parent / name

@@ -147,7 +147,7 @@ class Board(NamedTuple):
 
     @property
     def touch_is_on_spi(self) -> bool:
-        """Whether it may be. `auto` looks there too."""
+        """Whether the touch chip may be on SPI. `auto` looks there too."""
         return self.chip not in (TouchChip.NONE, TouchChip.FT6206)
 
     @property
@@ -204,7 +204,7 @@ class Board(NamedTuple):
         return Pad({button: labels[button] for button in BUTTONS if button in labels})
 
     def _pad_quarters(self) -> int:
-        """How many quarters of a circle the directions rotate with the picture."""
+        """Return how many quarters of a circle the directions rotate with the picture."""
         if not self.rotate_pad:
             return 0
         has_up_and_down = "up" in self.buttons and "down" in self.buttons

@@ -11,7 +11,10 @@ _LEAST_SPREAD = 0.05
 
 
 class Calibration(NamedTuple):
-    """A pixel's x is aX + bY + c, and its y is dX + eY + f. That covers swap, mirror and tilt."""
+    """A map from a touch chip's reading (X, Y) to the pixel (aX + bY + c, dX + eY + f).
+
+    That covers axes that are swapped, mirrored or tilted.
+    """
 
     a: float
     b: float
@@ -30,7 +33,7 @@ class Calibration(NamedTuple):
         return self.a * self.e == self.b * self.d
 
     def turned(self, degrees: int, size: tuple[int, int]) -> "Calibration":
-        """The same for a picture of this size, once that is turned clockwise."""
+        """Return the calibration for a picture of this size, once that is turned clockwise."""
         width, height = size
         turned = self
         for _ in range(degrees % 360 // 90):
@@ -41,7 +44,10 @@ class Calibration(NamedTuple):
 
 
 def fit(readings: Sequence[Point], pixels: Sequence[Point], most_off: float) -> Calibration | None:
-    """By least squares. None if the readings lie on a line, or one ends up too many pixels off."""
+    """Return the calibration that best maps the readings to the pixels, by least squares.
+
+    None if the readings lie on a line, or one ends up more than `most_off` pixels off.
+    """
     mean_x, mean_y = fmean(x for x, _ in readings), fmean(y for _, y in readings)
     centred = [(x - mean_x, y - mean_y) for x, y in readings]
     xx, yy = sum(x * x for x, _ in centred), sum(y * y for _, y in centred)

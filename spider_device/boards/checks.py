@@ -40,7 +40,7 @@ def without_clashing_extras(board: Board) -> Board:
 
 
 def used_pins(board: Board) -> list[tuple[str, int]]:
-    """The key and the number of each pin that the board must have. Extras are left out."""
+    """Return the key and the number of each pin that the board must have. Extras are left out."""
     wires = [(f"pins.{name}", getattr(board, name)) for name in WIRES]
     buttons = [(f"buttons.{name}", pin) for name, pins in board.buttons.items() for pin in pins]
     if "touch" in board.asked_for and board.has_touch:
@@ -51,14 +51,14 @@ def used_pins(board: Board) -> list[tuple[str, int]]:
 
 
 def pins_to_keep_high(board: Board) -> list[int]:
-    """The pins of `keep_high`, less any that the config has given another use."""
+    """Return the pins of `keep_high`, less any that the config has given another use."""
     taken = set(SPI_PINS[board.port]) | {pin for _, pin in used_pins(board)}
     without_repeats = dict.fromkeys(board.keep_high)
     return [pin for pin in without_repeats if pin not in taken]
 
 
 def _check_complete(board: Board) -> None:
-    """The board has every field and button that the game can't do without."""
+    """Raise BadValue if the board lacks a field or a button that the game needs."""
     needed = ["driver", "width", "height", "dc"]
     if board.driver and board.eink:
         needed += ["reset", "busy"]
@@ -74,7 +74,7 @@ def _check_complete(board: Board) -> None:
 
 
 def _check_size(board: Board) -> None:
-    """The driver takes this size, and the picture lies within the controller's memory."""
+    """Raise BadValue unless the driver takes this size, at these offsets in its memory."""
 
     def distance(size: tuple[int, int]) -> int:
         width, height = size
@@ -93,6 +93,7 @@ def _check_size(board: Board) -> None:
 
 
 def _check_axis(board: Board, length_field: str, offset_field: str, most: int) -> None:
+    """Raise BadValue if the picture ends beyond the controller's memory along one axis."""
     room = most - getattr(board, length_field)
     if room < 0:
         raise BadValue(
@@ -117,7 +118,7 @@ def _check_room_for_the_table(board: Board) -> None:
 
 
 def _check_bus(board: Board) -> None:
-    """The controller can go at this speed, and the port has this chip select."""
+    """Raise BadValue if the speed is too high, or the port lacks this chip select."""
     near = clamp(board.speed, _LEAST_HZ, DRIVERS[board.driver].most_mhz * _MHZ)
     if near != board.speed:
         raise BadValue(
@@ -129,7 +130,7 @@ def _check_bus(board: Board) -> None:
 
 
 def _check_pins(board: Board, typed: Collection[str]) -> None:
-    """No pin has two uses."""
+    """Raise BadValue if a pin has two uses."""
     uses = used_pins(board)
     # The later of two uses gets the blame, so the user's own go last.
     from_the_profile = [(key, pin) for key, pin in uses if key not in typed]
@@ -160,7 +161,7 @@ def _check_touch(board: Board) -> None:
 
 
 def _touch_clash(board: Board) -> str | None:
-    """What keeps the touch chip from its bus, and the cure."""
+    """Return what keeps the touch chip from its bus, and the cure."""
     if not board.has_touch:
         return None
     bus: Collection[int] = I2C_PINS
@@ -187,7 +188,7 @@ def _check_sound(board: Board) -> None:
 
 
 def _shares_a_channel(board: Board) -> bool:
-    """Whether a tone would change the backlight."""
+    """Return whether a tone would change the backlight."""
     channels = [PWM_CHANNELS.get(pin or 0) for pin in (board.speaker, board.backlight)]
     return channels[0] is not None and channels[0] == channels[1]
 
@@ -201,7 +202,7 @@ def _speaker_advice(board: Board) -> str:
 
 
 def _bus_pins(board: Board) -> dict[int, str]:
-    """The pins that the board's SPI port takes, and what for."""
+    """Return the pins that the board's SPI port takes, and what for."""
     roles = SPI_PINS[board.port]
     if board.port == 0:
         return roles

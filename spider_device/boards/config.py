@@ -33,12 +33,12 @@ class Config(NamedTuple):
 
 
 def names() -> list[str]:
-    """The names of the boards that have a shipped profile."""
+    """Return the names of the boards that have a shipped profile."""
     return visible_names(_PROFILES, ".toml")
 
 
 def plain(name: str) -> str:
-    """A board's name in our spelling, such as "pirate-audio" for "Pirate Audio"."""
+    """Return a board's name in our spelling, such as "pirate-audio" for "Pirate Audio"."""
     return re.sub(r"[\s_]+", "-", name.strip().lower())
 
 
@@ -84,7 +84,7 @@ def load_board(name: str, config: Config | None = None) -> Board:
 
 
 def is_desktop(name: str | None, config: Config) -> bool:
-    """Whether the name means the big table. A config file may have a board of its own so named."""
+    """Return whether the name means the big table, and not a config's own board so named."""
     is_its_own = config.board == desktop.NAME and "display.driver" in config.entries
     return plain(name or "") == desktop.NAME and not is_its_own
 

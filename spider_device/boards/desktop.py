@@ -13,7 +13,7 @@ OTHER_BACK_KEY = "Backspace"
 
 
 def desktop_board(size: tuple[int, int] = USUAL_SIZE) -> Board:
-    """It has every button, as a key. Their pins are made up, and never opened."""
+    """Return the big table's board. It has every button, on made-up pins that are never opened."""
     width, height = size
     return Board(
         NAME,

@@ -18,13 +18,13 @@ _ASSIGNMENT = r"(?m)^(?P<key>[ \t]*\w[\w. \t-]{0,60}=)(?P<value>[^#\n\"']*)"
 
 
 def plain_text(data: bytes) -> str:
-    """A file's text with plain line ends and spaces, and with no marks at its ends."""
+    """Return a file's text with plain line ends and spaces, and with no marks at its ends."""
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     return text.replace(_NO_BREAK_SPACE, " ").strip(_BOM + _DOS_END_MARK)
 
 
 def parse(data: bytes, source: str) -> dict[str, Any]:
-    """A file's keys and values. Raises UserError, in which `source` names the file."""
+    """Return a file's keys and values. Raises UserError, in which `source` names the file."""
     text = plain_text(data)
     if fault := rich_text_fault(text):
         raise UserError(f"{source} {fault}")
@@ -39,6 +39,7 @@ def parse(data: bytes, source: str) -> dict[str, Any]:
 
 
 def _refuse_endless_keys(text: str, source: str) -> None:
+    """Raise UserError for a line with so many dots that parsing it could fill the memory."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
             raise UserError(f"{source}: line {number} has over {_MOST_DOTS} dots; is it a config?")

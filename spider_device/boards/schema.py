@@ -68,7 +68,7 @@ _LONGEST_SHOWN_KEY = 39
 
 
 def full_key(name: str) -> str:
-    """A key with its section, such as "pins.dc" for "dc"."""
+    """Return a key with its section, such as "pins.dc" for "dc"."""
     section = _SECTION_OF[name]
     return f"{section}.{name}" if section else name
 
@@ -134,7 +134,7 @@ def _read_into(changes: dict[str, Any], section: str, name: str, value: object) 
 
 
 def _flatten(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
-    """Each value with its full key. Only one level of sections is opened."""
+    """Yield each value with its full key. Only one level of sections is opened."""
     for typed_name, content in document.items():
         name = _our_spelling(typed_name)
         if isinstance(content, dict):
@@ -145,18 +145,18 @@ def _flatten(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
 
 
 def _our_spelling(typed: str) -> str:
-    """Such as "colour_order" for "Color-Order"."""
+    """Return a key in our spelling, such as "colour_order" for "Color-Order"."""
     name = re.sub(r"[\s-]+", "_", typed.strip().lower())
     return _OTHER_SPELLINGS.get(name, name)
 
 
 def _shown(key: str) -> str:
-    """A key as it stands in a message. An odd or long one is quoted, and cut short."""
+    """Return a key as it stands in a message. An odd or long one is quoted, and cut short."""
     return key if key.isprintable() and len(key) <= _LONGEST_SHOWN_KEY else quote(key)
 
 
 def _advice(section: str, name: str) -> str:
-    """What the user most likely meant by an unknown key."""
+    """Return what the user most likely meant by an unknown key."""
     if name == "board" or (section, name) == ("board", "name"):
         return 'write board = "NAME" at the top, before any [section]'
     near = nearest(name, _candidates(section, name))
@@ -170,7 +170,7 @@ def _advice(section: str, name: str) -> str:
 
 
 def _candidates(section: str, name: str) -> Iterable[str]:
-    """The keys that may have been meant: the section's own, if only the name is wrong."""
+    """Return the keys that may have been meant: the section's own, if only the name is wrong."""
     if section and section in SECTIONS and name not in _SECTION_OF:
         return SECTIONS[section]
     return _SECTION_OF

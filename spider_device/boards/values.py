@@ -53,12 +53,12 @@ class Doubtful(ValueError):
 
 
 def clamp(number: _Number, low: _Number, high: _Number) -> _Number:
-    """The nearest number from `low` to `high`."""
+    """Return the nearest number from `low` to `high`."""
     return min(max(number, low), high)
 
 
 def whole(low: int, high: int) -> Reader:
-    """A reader of whole numbers from `low` to `high`."""
+    """Return a reader of whole numbers from `low` to `high`."""
 
     def read(value: object) -> int:
         number = _amount(value, _NO_UNIT)
@@ -73,7 +73,7 @@ def whole(low: int, high: int) -> Reader:
 
 
 def seconds(low: float, high: float, *, usable: float = 0) -> Reader:
-    """A reader of times from `low` to `high` seconds.
+    """Return a reader of times from `low` to `high` seconds.
 
     Where 0 is allowed, it means never. A time above 0 and under `usable` is raised to that.
     """
@@ -95,7 +95,7 @@ def seconds(low: float, high: float, *, usable: float = 0) -> Reader:
 
 
 def one_of(choices: Iterable[str]) -> Reader:
-    """A reader of one of these words. "off" can stand for "none", and "on" for "auto"."""
+    """Return a reader of one of these words. "off" can stand for "none", and "on" for "auto"."""
     by_word = {str(choice): choice for choice in choices}
 
     def read(value: object) -> str:
@@ -114,7 +114,7 @@ def one_of(choices: Iterable[str]) -> Reader:
 
 
 def switch(value: object) -> bool:
-    """True or false, in any of the usual words."""
+    """Read true or false, in any of the usual words."""
     word = _word(value)
     if word in (*_WORDS_FOR_YES, "1"):
         return True
@@ -124,7 +124,7 @@ def switch(value: object) -> bool:
 
 
 def millimetres(value: object) -> float:
-    """The real length of one of the picture's sides."""
+    """Read the real length of one of the picture's sides."""
     number = _amount(value, _MILLIMETRES)
     if number is None or not 10 <= number <= 300:
         raise BadValue("use the picture's size in millimetres, from 10 to 300")
@@ -132,7 +132,7 @@ def millimetres(value: object) -> float:
 
 
 def degrees(value: object) -> int:
-    """A rotation: 0, 90, 180 or 270."""
+    """Read a rotation: 0, 90, 180 or 270."""
     number = _amount(value, _DEGREES)
     if number is not None and number % 90 == 0:
         return int(number) % 360
@@ -147,7 +147,7 @@ def degrees(value: object) -> int:
 
 
 def hertz(value: object) -> int:
-    """The speed of the SPI clock."""
+    """Read the speed of the SPI clock."""
     number = _amount(value, _HERTZ)
     if number is None:
         raise BadValue('write a speed such as "32 MHz"')
@@ -158,7 +158,7 @@ def hertz(value: object) -> int:
 
 
 def pin(value: object) -> int:
-    """A BCM pin number, such as 17 or "GPIO17"."""
+    """Read a BCM pin number, such as 17 or "GPIO17"."""
     match = re.fullmatch(r"(?:gpio|bcm|gp)?[ _-]?(-?\d{1,9})(?:\.0)?", _word(value))
     if not match:
         raise BadValue('write a BCM pin number, such as 17 or "GPIO17"')
@@ -172,12 +172,12 @@ def pin(value: object) -> int:
 
 
 def optional_pin(value: object) -> int | None:
-    """A pin, or "none"."""
+    """Read a pin, or "none"."""
     return None if _says_none(value) else pin(value)
 
 
 def pins(value: object) -> tuple[int, ...]:
-    """One pin, a list of them, several with commas between, or "none"."""
+    """Read one pin, a list of them, several with commas between, or "none"."""
     if _says_none(value):
         return ()
     listed = value if isinstance(value, list) else str(value).split(",")
@@ -185,7 +185,7 @@ def pins(value: object) -> tuple[int, ...]:
 
 
 def i2c_address(value: object) -> int:
-    """A gauge's address. Digits alone are decimal, since TOML gives 0x43 as 67."""
+    """Read a gauge's address. Digits alone are decimal, since TOML gives 0x43 as 67."""
     word = _word(value)
     is_decimal = re.fullmatch(r"\d{1,3}", word)
     address = None
@@ -203,7 +203,7 @@ def i2c_address(value: object) -> int:
 
 
 def calibration(value: object) -> Calibration | None:
-    """The six numbers that make pixels of a touch chip's readings, or "none"."""
+    """Read the six numbers that make pixels of a touch chip's readings, or "none"."""
     if _says_none(value):
         return None
     numbers = [_amount(each, _NO_UNIT) for each in value] if isinstance(value, list) else []
@@ -216,7 +216,7 @@ def calibration(value: object) -> Calibration | None:
 
 
 def command(key: str) -> int:
-    """The TFT command that a key under [startup] names."""
+    """Read the TFT command that a key under [startup] names."""
     match = re.fullmatch(r"(?:0x)?([b-f][0-9a-f]|26)", key)
     if not match:
         raise BadValue("the key is a voltage, timing or gamma command in hex: 26, or B0 to FF")
@@ -224,7 +224,7 @@ def command(key: str) -> int:
 
 
 def command_data(value: object) -> bytes | None:
-    """The bytes that follow a TFT command, or None if the command is to be left out."""
+    """Read the bytes that follow a TFT command, or "none", which leaves the command out."""
     # TOML reads 14 and 0x0E as the same number, so a number doesn't say which was meant.
     if isinstance(value, str):
         word = _word(value)
@@ -236,7 +236,7 @@ def command_data(value: object) -> bytes | None:
 
 
 def label(value: object) -> str:
-    """What is printed beside a button, in letters that the fonts have."""
+    """Read what is printed beside a button, in letters that the fonts have."""
     text = str(value).strip()
     if not re.fullmatch(r"[ -~æøåÆØÅ←→↑↓]{1,6}", text):
         raise BadValue("use one to six plain letters or digits")
@@ -244,12 +244,12 @@ def label(value: object) -> str:
 
 
 def line(value: object) -> str:
-    """Any text, on one line."""
+    """Read any text, and put it on one line."""
     return " ".join(str(value).split())
 
 
 def _word(value: object) -> str:
-    """The value as text in lower case, whatever type TOML gave it."""
+    """Return the value as text in lower case, whatever type TOML gave it."""
     return str(value).strip().lower()
 
 

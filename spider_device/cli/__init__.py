@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _import_command(name: str) -> ModuleType:
-    """Each command imports only what it needs, which keeps start-up short."""
+    """Import a command's module. No other command's is, which keeps start-up short."""
     # Importing makes many objects and no garbage, so collecting would only slow it.
     gc.disable()
     try:

@@ -23,7 +23,7 @@ _EXAMPLES = """examples:
 
 
 class _Parser(Parser):
-    """Its faults are one line, as all others are."""
+    """A parser whose faults are UserErrors, and so one line each."""
 
     def _print_message(self, message: str, file: object = None) -> None:
         # argparse's own would hide a failure to write the help or the version.
@@ -79,7 +79,7 @@ def _board(parser: Parser) -> None:
 
 
 def _game(parser: Parser) -> None:
-    """The options of every command that plays."""
+    """Add the options of every command that plays."""
     _board(parser)
     parser.add_argument("--game", metavar="FILE", help="open this game record")
     _deal(parser, required=False)

@@ -32,6 +32,7 @@ class Copier:
         self._thread: threading.Thread | None = None
 
     def start(self) -> None:
+        """Start writing the zip in a thread, unless that is going on already."""
         if not (self._thread and self._thread.is_alive()):
             self._thread = threading.Thread(target=self._copy, name="copy")
             self._thread.start()
@@ -41,6 +42,7 @@ class Copier:
             self._thread.join()
 
     def _copy(self) -> None:
+        """Write the zip once the saves are on the disk, or ask root's unit to."""
         self._store.flush()
         try:
             # On the card image the partition is read-only, and only root can change that.

@@ -1,4 +1,4 @@
-"""The report on the card image's FAT partition, which is all that a builder has for a shell."""
+"""The report on the card image's FAT partition, where a builder with no shell can read it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,6 +23,7 @@ _MOST_NAMED = 20
 
 
 def write_report(folder: Path, saves: Path, *, even_if_unchanged: bool) -> None:
+    """Write what is right and wrong with the config, the hardware and the zips to the card."""
     findings = [*_config_findings(folder), *_copy_findings(folder, saves)]
     findings += _why_the_game_stopped(known=findings)
     faults_first = sorted(findings, key=lambda finding: finding.ok)
@@ -35,7 +36,7 @@ def write_report(folder: Path, saves: Path, *, even_if_unchanged: bool) -> None:
 
 
 def _board_on(folder: Path) -> Board:
-    """The board that the card's config file names. Raises UserError."""
+    """Return the board that the card's config file names. Raises UserError."""
     found = config.read_config(choose_config(folder).used or folder / CONFIG)
     if not found.board:
         raise UserError(f'{found.source} names no board; add a line such as board = "gamepi20"')
@@ -43,6 +44,7 @@ def _board_on(folder: Path) -> Board:
 
 
 def _config_findings(folder: Path) -> Iterator[Finding]:
+    """Yield what is wrong with the card's config file, and with the hardware that it names."""
     choice = choose_config(folder)
     yield from _passed_over("config", choice.passed_over, CONFIG)
     try:
@@ -57,6 +59,7 @@ def _config_findings(folder: Path) -> Iterator[Finding]:
 
 
 def _copy_findings(folder: Path, saves: Path) -> Iterator[Finding]:
+    """Yield a finding for each zip on the card that is damaged, or has not been taken in."""
     choice = choose_copy(folder, saves)
     yield from _passed_over("saves", choice.passed_over, SAVES)
     for path in card_files.of_its_kind(folder, SAVES)[:_MOST_NAMED]:
@@ -70,7 +73,7 @@ def _copy_findings(folder: Path, saves: Path) -> Iterator[Finding]:
 
 
 def _damage_in(path: Path) -> str | None:
-    """What is wrong with a copy, as the end of a sentence that names it."""
+    """Return what is wrong with a copy, as the end of a sentence that names it."""
     if path.is_dir():
         return "is a folder, and must be zipped"
     try:

@@ -40,7 +40,7 @@ class CardStart:
         self._config = b""
 
     def choose_board(self, args: Namespace) -> Board:
-        """By the card's config file, or if that is wrong, by the last one that worked."""
+        """Return the board in the card's config file, or if that is wrong, in the last good one."""
         choice = choose_config(self._folder, args.config)
         self._tell_of(choice.passed_over, proper=CONFIG)
         try:
@@ -61,6 +61,7 @@ class CardStart:
         return board
 
     def take_in_saves(self) -> None:
+        """Take in a zip that the player has put on the card, and note what to tell them."""
         choice = choose_copy(self._folder, self._saves)
         self._tell_of(choice.passed_over, proper=SAVES)
         if choice.used and (news := copy.take_in(choice.used, self._saves)):
@@ -75,7 +76,7 @@ class CardStart:
         return copy.read_spare((path for path in zips if path not in passed_over), self._saves)
 
     def messages(self, words: Text) -> Effects:
-        """A screen for each piece of news, with the first in front."""
+        """Return a screen for each piece of news, with the first in front."""
         if not self._news:
             return []
         from spider_device.ui.screens.menu import Message
@@ -88,7 +89,7 @@ class CardStart:
         ]
 
     def has_started(self, showing: str) -> None:
-        """The first frame is on the panel, so the config is worth keeping."""
+        """Tell systemd which screen is showing, and keep the config as the last that worked."""
         self._service.notify(f"STATUS=Started on the {showing} screen")
         self._service.leave_config(self._config)
         if self._config and self._config != self._last_config():
@@ -106,6 +107,7 @@ class CardStart:
         return b""
 
     def _tell_of_copy(self, news: copy.News, name: str) -> None:
+        """Note what to tell the player about the zip of this name, and about what it lacks."""
         topic, damage = news
         self._lacking = damage.lost + damage.older
         if topic is not copy.Topic.TAKEN:
@@ -120,17 +122,18 @@ class CardStart:
             self._tell_of_fault("lost_move", name=name)
 
     def _tell_of(self, passed_over: list[Path], proper: str) -> None:
+        """Note that these files were passed over, and the name that the right one must have."""
         for path in passed_over[:_MOST_NAMED]:
             self._tell_of_fault("passed_over", name=_shown(path), proper=proper)
 
     def _tell_of_fault(self, topic: str, **values: object) -> None:
-        """On the screen, and at more length in the report."""
+        """Note a fault to show on the screen, and have the report written, which says more."""
         self._news.append((topic, values))
         self._service.ask_for("card-fault")
 
 
 def choose_config(folder: Path, given: str | None = None) -> Choice:
-    """The card's own, unless the command line names one elsewhere, or the card has none."""
+    """Choose the config file: one named elsewhere, else the card's, else the system's."""
     if given and Path(given).exists() and Path(given).resolve().parent != folder.resolve():
         return Choice(Path(given), [])
     choice = card_files.choose(folder, CONFIG)
@@ -140,11 +143,11 @@ def choose_config(folder: Path, given: str | None = None) -> Choice:
 
 
 def choose_copy(folder: Path, saves: Path) -> Choice:
-    """A copy that the saves have outgrown is no rival to one that the player has brought."""
+    """Choose the zip to take in, among those that the saves have not seen before."""
     return card_files.choose(folder, SAVES, matters=lambda path: copy.is_new(path, saves))
 
 
 def _shown(path: Path) -> str:
-    """A file's name in letters that every font has."""
+    """Return a file's name in letters that every font has."""
     name = path.name.encode("ascii", "replace").decode()
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

@@ -46,7 +46,7 @@ def autoplay(args: Namespace) -> None:
 
 
 def _why_no_hint(game: Game) -> str:
-    """As a text key."""
+    """Return the text key that says why there is no hint."""
     if game.won:
         return "hint.won"
     if not game.table.legal_moves():

@@ -24,6 +24,7 @@ from spider_device.ui.session import Push
 
 
 def doctor(args: Namespace) -> int:
+    """Print the checks, and if all pass, show the test pattern. Return the exit status."""
     if args.report:
         _print_report(args)
         return 0
@@ -49,7 +50,10 @@ def _findings(board: Board) -> Iterator[Finding]:
 
 
 def _print_report(args: Namespace) -> None:
-    """A terminal shows the warnings with it, so they may be pasted too, and must be as discreet."""
+    """Print the text for a bug report, and any warnings, with no home folder in either.
+
+    A terminal shows the warnings with the report, so they may be pasted too.
+    """
     with redirect_stderr(io.StringIO()) as warnings:
         try:
             findings = _findings(setup.choose_board(args, setup.find_config(args.config)))
@@ -61,7 +65,7 @@ def _print_report(args: Namespace) -> None:
 
 
 def _show_test_pattern(board: Board, seconds: int, saves: Path) -> None:
-    """Show it until the player leaves it, or presses nothing for so many seconds."""
+    """Show the test pattern until the player leaves it, or presses nothing for so long."""
     stop = Stop()
     with ExitStack() as stack:
         display = stack.enter_context(closing(open_panel(board)))

@@ -94,7 +94,7 @@ class Film:
         yield _GIF_END
 
     def _timed_shots(self) -> Iterator[tuple[_Shot, int]]:
-        """The first shot and each that differs, with the milliseconds for which it stands."""
+        """Yield the first shot and each that differs, with the milliseconds for which it stands."""
         standing, total = self._shots[0], 0
         for shot, following in pairwise(self._shots):
             total += _milliseconds(shot, following)

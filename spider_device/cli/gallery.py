@@ -32,7 +32,7 @@ def gallery(args: Namespace) -> None:
 
 
 def sheet(board: Board, language: str) -> Image.Image:
-    """Every scene on this board, in rows."""
+    """Return every scene on this board, in rows."""
     width, height = (length + _GAP for length in board.size)
     rows = math.ceil(len(scenes.names_for(board)) / _ACROSS)
     image = Image.new("RGB", (width * _ACROSS + _GAP, height * rows + _GAP), "gray")
@@ -44,7 +44,7 @@ def sheet(board: Board, language: str) -> Image.Image:
 
 
 def corners(board: Board) -> dict[str, tuple[int, int]]:
-    """The top left corner of each scene on this board's sheet."""
+    """Return the top left corner of each scene on this board's sheet."""
     width, height = (length + _GAP for length in board.size)
     found = {}
     for index, name in enumerate(scenes.names_for(board)):

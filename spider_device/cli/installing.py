@@ -29,7 +29,7 @@ def uninstall(args: Namespace) -> None:
 
 @contextmanager
 def _target(args: Namespace) -> Iterator[Target]:
-    """The system to change, if we may. A file that can't be changed is the user's to mend."""
+    """Give the system to change, if we may. An OSError in the block becomes a UserError."""
     root = Path(args.root).resolve()
     if not args.root or (root.exists() and not root.is_dir()):
         raise UserError("--root needs the folder that holds the system's files")

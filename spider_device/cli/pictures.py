@@ -9,7 +9,7 @@ from spider_device.errors import UserError
 
 
 def check_writable(name: str) -> None:
-    """Refuse a file that can't be written. It is asked first, so that a slip costs no move."""
+    """Raise UserError if a file can't be written. Ask before playing, so that no move is lost."""
     path = Path(name)
     if path.exists():
         is_writable = not path.is_dir() and os.access(path, os.W_OK)

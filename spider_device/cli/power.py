@@ -16,6 +16,7 @@ _TRIES = 100
 
 
 def power(args: Namespace) -> None:
+    """Stop a tone after a crash, and hand a PiSugar its button, the time and the power cut."""
     board = Board("unknown")
     # A slip in the config file must not leave the power on.
     with suppress(UserError):
@@ -39,7 +40,7 @@ def power(args: Namespace) -> None:
 
 
 def _persist(action: Callable[[], None]) -> bool:
-    """Try until it works. Gives whether it did."""
+    """Try an I2C action up to a hundred times. Return whether it worked."""
     for _ in range(_TRIES):
         with suppress(OSError):
             action()

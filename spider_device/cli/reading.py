@@ -42,6 +42,7 @@ def export(args: Namespace) -> None:
 
 
 def _as_data(player: Player) -> dict[str, object]:
+    """Return the statistics as `stats --json` prints them."""
     return {
         "suits": {suits: tally._asdict() for suits, tally in player.tallies.items()},
         "recent": [_recent_entry(game) for game in player.recent],
@@ -80,7 +81,7 @@ def _streak(player: Player) -> int:
 
 
 def _print_table(player: Player, words: text.Text) -> None:
-    """A row for each figure and a column for each suit count, and then the recent games."""
+    """Print a row for each figure and a column for each suit count, then the recent games."""
     print(" " * 24 + "".join(f"{words('game.suits', n=suits):>14}" for suits in player.tallies))
     columns = [figures(tally, words) for tally in player.tallies.values()]
     for row in zip(*columns, strict=True):
@@ -93,7 +94,7 @@ def _print_table(player: Player, words: text.Text) -> None:
 
 
 def played_folder(given: str | None) -> Path:
-    """The player's folder. On a handheld, the service's is what is meant."""
+    """Return the player's folder. On a handheld, the service's is what is meant."""
     if not given and Path(DATA).is_dir():
         return Path(DATA)
     folder = setup.state_dir(given)

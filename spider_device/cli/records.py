@@ -10,7 +10,7 @@ from spider_device.files import read_limited
 
 
 def load_game(name: str) -> Game:
-    """The game in a record's file, or for "-", on standard input."""
+    """Return the game in a record's file, or for "-", on standard input."""
     content = read_limited(name, MAX_BYTES)
     try:
         return read_record(content)

@@ -51,6 +51,7 @@ def _as_data(moments: Sequence[Moment]) -> list[dict[str, object]]:
 
 
 def _mistake(game: Game, moment: Moment) -> dict[str, object]:
+    """Return one mistake as `review` prints it."""
     words, table, why = text.load("en"), game.tables[moment.turn - 1], moment.why
     assert why
     return {
@@ -63,7 +64,7 @@ def _mistake(game: Game, moment: Moment) -> dict[str, object]:
 
 
 def _picture(game: Game, found: Review, last: int | None) -> Image.Image:
-    """The review as the largest colour panel shows it. `last` is the last winnable turn."""
+    """Return the review as the largest colour panel shows it. `last` is the last winnable turn."""
     words = text.load(text.locale_language())
     rows = [accuracy_row(found.accuracy or 0, words), *(each.row(words) for each in listed(found))]
     if last is not None and not game.won:

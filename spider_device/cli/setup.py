@@ -18,7 +18,7 @@ WINDOW_BOARD = "gamepi20"
 
 
 def config_path(given: str | None) -> Path | None:
-    """The file that is named, or else the user's or the system's, if there is one."""
+    """Return the file that is named, or else the user's or the system's, if there is one."""
     if given:
         return Path(given)
     import platformdirs
@@ -34,6 +34,7 @@ def find_config(given: str | None) -> config.Config:
 
 
 def choose_board(args: Namespace, found: config.Config, default: str | None = None) -> Board:
+    """Return the board that the command line or the config names, and log its warnings."""
     name = args.board or found.board or default
     if not name:
         advice = cure(
@@ -48,7 +49,7 @@ def choose_board(args: Namespace, found: config.Config, default: str | None = No
 
 
 def choose_virtual_board(args: Namespace, found: config.Config, default: str) -> Board:
-    """For the window and for scripts, which can have the big table too."""
+    """Return the board for the window or a script, which may be the big table too."""
     if config.is_desktop(args.board or found.board or default, found):
         return desktop_board(args.size) if args.size else desktop_board()
     if args.size:
@@ -66,6 +67,7 @@ def state_dir(given: str | None) -> Path:
 
 
 def read_wish(args: Namespace) -> Wish:
+    """Return the game and the options that the command line asks for. Raises UserError."""
     if args.game and (args.suits or args.number):
         raise UserError("--game has its own cards; leave out --suits and --number")
     if args.game and args.rules:

@@ -12,6 +12,8 @@ _SECONDS_IN_A_DAY = 86_400
 
 
 def whole(low: int, high: int) -> Callable[[str], int]:
+    """Return a reader of whole numbers from `low` to `high`."""
+
     def read(text: str) -> int:
         digits = text.strip()
         if digits.isdecimal() and len(digits) < _MOST_DIGITS and low <= int(digits) <= high:

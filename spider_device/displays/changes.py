@@ -25,7 +25,7 @@ _CLOCKWISE = {
 
 
 def rotated(frame: Image.Image, degrees: int) -> Image.Image:
-    """The frame rotated clockwise, as luma's `rotate` does it."""
+    """Return the frame rotated clockwise, as luma's `rotate` does it."""
     return frame.transpose(_CLOCKWISE[degrees]) if degrees else frame
 
 
@@ -78,7 +78,7 @@ def _hollow_out(difference: Image.Image, box: Box, window_cost: int) -> list[Box
 
 
 def _upright_strips(changed: bytes, box: Box, window_cost: int) -> list[Box]:
-    """A box's changed pixels as strips, from left to right. `changed` has them row by row.
+    """Return a box's changed pixels as strips, from left to right. `changed` has them row by row.
 
     Neighbouring columns that are alike share their strips.
     """
@@ -114,7 +114,7 @@ def _area(box: Box) -> int:
 
 
 def _stretches(changed: bytes, pixels_each: int, window_cost: int) -> list[tuple[int, int]]:
-    """The start and end of each stretch of ones. A gap that isn't worth a window is bridged.
+    """Return the start and end of each stretch of ones. A gap that isn't worth a window is bridged.
 
     Each byte stands for a row or a column, of `pixels_each` pixels.
     """

@@ -55,6 +55,7 @@ class EinkDisplay:
             return self._given - self._shown
 
     def show(self, frame: Image.Image, moment: Moment) -> None:
+        """Hand a frame to the thread, in place of any that is still waiting."""
         if not self._thread_has_started():
             # The first frame is waited for, so that a faulty panel is reported at start.
             self._refresh(frame, full=True)
@@ -90,7 +91,7 @@ class EinkDisplay:
         return self._thread.ident is not None
 
     def _work(self) -> None:
-        """Refresh until the display is closed. A fault that goes on is logged only once."""
+        """Show each frame that comes, until closing. A lasting fault is logged only once."""
         failing = False
         while True:
             with self._change:
@@ -126,7 +127,7 @@ class EinkDisplay:
         return frame
 
     def _choose_full(self) -> bool:
-        """Whether this refresh is to be full. One that falls due in mid-move is put off."""
+        """Return whether this refresh is to be full. One that falls due in mid-move is put off."""
         is_due = self._full_is_owed or self._partials_in_a_row >= self._board.full_refresh_after
         if self._mid_move:
             self._full_is_owed = is_due

@@ -12,7 +12,7 @@ _PALETTE_SIZE = 256
 
 
 def darkened(image: Image.Image, level: float) -> Image.Image:
-    """A "P" picture as it looks with the backlight at this share of its power."""
+    """Return a "P" picture as it looks with the backlight at this share of its power."""
     factor = level ** (1 / _GAMMA)
     dark = image.copy()
     dark.putpalette(bytes(round(part * factor) for part in image.getpalette() or ()))
@@ -20,7 +20,7 @@ def darkened(image: Image.Image, level: float) -> Image.Image:
 
 
 def rgb565(image: Image.Image) -> bytes:
-    """A "P" picture at two bytes a pixel, the high one first."""
+    """Return a "P" picture at two bytes a pixel, the high one first."""
     high_bytes, low_bytes = _rgb565_tables(bytes(image.getpalette() or ()))
     inks = image.tobytes()
     pixels = bytearray(2 * len(inks))
@@ -30,7 +30,7 @@ def rgb565(image: Image.Image) -> bytes:
 
 
 def rgb666(image: Image.Image) -> bytes:
-    """A picture at three bytes a pixel, of which the controller reads the top six bits."""
+    """Return a picture at three bytes a pixel, of which the controller reads the top six bits."""
     return image.convert("RGB").tobytes()
 
 
@@ -47,7 +47,7 @@ def _rgb565_tables(palette: bytes) -> tuple[bytes, bytes]:
 
 
 def bytes_for(pixels: int) -> int:
-    """How many bytes a row of so many one-bit pixels takes."""
+    """Return how many bytes a row of so many one-bit pixels takes."""
     return math.ceil(pixels / PIXELS_A_BYTE)
 
 
@@ -63,7 +63,7 @@ class BitPacker:
         self._plane: Image.Image | None = None
 
     def pack(self, picture: Image.Image) -> Image.Image:
-        """The picture's plane. A plane that was returned earlier is never changed."""
+        """Return the picture's plane. A plane that was returned earlier is never changed."""
         if self._picture is None or self._plane is None:
             self._plane = self._packed(picture)
         elif changed := ImageChops.difference(self._picture, picture).getbbox():

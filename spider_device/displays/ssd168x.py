@@ -146,6 +146,7 @@ class Ssd168x:
         self._send_all(self._setup.after_reset)
 
     def _refresh_fully(self, plane: Image.Image, *, fast: bool) -> None:
+        """Send the whole picture, and show it with the flashing that clears old ink."""
         self._send_all(self._setup.before_full)
         if fast:
             self._run(MEASURE_TEMPERATURE)
@@ -155,6 +156,7 @@ class Ssd168x:
         self._run(FAST_REFRESH if fast else FULL_REFRESH)
 
     def _refresh_partly(self, plane: Image.Image, boxes: list[Box]) -> None:
+        """Send these boxes of the picture, and show them with no flash."""
         self._send_all(self._setup.before_partial)
         self._write_plane(NEW_PLANE, plane, boxes)
         self._set_window(self._whole_plane)
@@ -190,6 +192,7 @@ class Ssd168x:
         self._wait_while_busy(self._board.busy_timeout)
 
     def _wait_while_busy(self, timeout: float) -> None:
+        """Wait until the controller is ready. Raises HardwareError after `timeout` seconds."""
         give_up = time.monotonic() + min(timeout, self._board.busy_timeout)
         time.sleep(_BUSY_RISES)
         while self._busy.active:

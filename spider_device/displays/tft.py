@@ -179,6 +179,7 @@ class TftDisplay:
         self._display_on = True
 
     def _set_asleep(self, asleep: bool) -> None:
+        """Send Sleep In or Sleep Out if need be, with the pauses that the controller needs."""
         if asleep == self._asleep:
             return
         sleep_until(self._last_sleep_command_at + _BETWEEN_SLEEPS)
@@ -221,7 +222,7 @@ def _send_start_up(board: Board, bus: Bus) -> None:
 
 
 def _fitted_to_board(board: Board, code: int, lumas_data: bytes) -> bytes:
-    """The data of one of luma's commands, with the board's colour order and depth."""
+    """Return the data of one of luma's commands, with the board's colour order and depth."""
     if code == MADCTL:
         flags = lumas_data[0]
         return bytes([flags | _BGR_BIT if board.colour_order == "bgr" else flags & ~_BGR_BIT])

@@ -25,7 +25,7 @@ def suit_of(card: Card) -> str:
 
 
 def run_length(face_up: Sequence[Card]) -> int:
-    """How many of the last cards descend one by one in a single suit."""
+    """Return how many of the last cards descend one by one in a single suit."""
     length = min(1, len(face_up))
     while length < len(face_up) and NEXT_UP.get(face_up[-length]) == face_up[-length - 1]:
         length += 1

@@ -23,7 +23,7 @@ _TWO_SUIT_PICKS = (("S", "H"), ("C", "D"), ("S", "D"), ("C", "H"))
 
 
 def deal(suits: int, number: int, rules: str = HOUSE) -> Table:
-    """The opening table of a numbered deal."""
+    """Return the opening table of a numbered deal."""
     if suits not in SUIT_COUNTS:
         raise ValueError("a game has 1, 2 or 4 suits")
     if not 1 <= number <= LAST_NUMBER:
@@ -32,7 +32,7 @@ def deal(suits: int, number: int, rules: str = HOUSE) -> Table:
 
 
 def read_number(text: str) -> int | None:
-    """The deal number in a text, or None if it is none.
+    """Return the deal number in a text, or None if it is none.
 
     It may be written as PySolFC shows it: "# 1234-5678-9012-3456-7890", with or without the #.
     """
@@ -67,7 +67,7 @@ def _lay_out(pack: list[Card]) -> Table:
 
 
 def _pack_suits(suits: int, number: int) -> str:
-    """The suit of each of the pack's eight runs, before it is shuffled."""
+    """Return the suit of each of the pack's eight runs, before it is shuffled."""
     pick = (number - 1) % 4
     if suits == 1:
         return _ONE_SUIT_PICKS[pick] * 8

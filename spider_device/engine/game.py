@@ -34,7 +34,7 @@ class History(NamedTuple):
 
 
 def after_turn(table: Table, turn: Turn) -> Table:
-    """The table after all of a turn's moves."""
+    """Return the table after all of a turn's moves."""
     return reduce(Table.play, turn, table)
 
 
@@ -56,7 +56,7 @@ class Game:
 
     @classmethod
     def numbered(cls, suits: int, number: int, rules: str = HOUSE) -> "Game":
-        """A new game of a numbered deal."""
+        """Return a new game of a numbered deal."""
         return cls(deal(suits, number, rules), suits, number)
 
     def restart(self) -> None:
@@ -115,7 +115,7 @@ class Game:
         return bool(self._turns or self.seconds)
 
     def score(self, system: str = "timed") -> int:
-        """The score by one of the SCORING_SYSTEMS."""
+        """Return the score by one of the SCORING_SYSTEMS."""
         if system not in SCORING_SYSTEMS:
             raise ValueError("the scoring system is 'timed', 'standard' or 'classic'")
         if system == "standard":

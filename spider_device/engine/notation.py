@@ -5,13 +5,13 @@ from spider_device.engine.table import COLUMNS, Table
 
 
 def run(suit: str, high: str = "K", low: str = "A") -> str:
-    """A run in one suit, written as in `table`: run("S", "9", "7") is "9S 8S 7S"."""
+    """Return a run in one suit, written as in `table`: run("S", "9", "7") is "9S 8S 7S"."""
     ranks = RANKS[RANKS.index(low) : RANKS.index(high) + 1]
     return " ".join(rank + suit for rank in reversed(ranks))
 
 
 def table(*columns: str, stock: str = "", finished: str = "") -> Table:
-    """A table from its columns, from the left. Those left out are empty.
+    """Return a table from its columns, from the left. Those left out are empty.
 
     Face-down cards stand before a bar: "2H 3H | 9S". `finished` has a suit's letter for each run.
     """

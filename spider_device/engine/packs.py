@@ -12,7 +12,7 @@ _RULE = "one suit 8 times, a black and a red suit 4 times each, or all four twic
 
 
 def identify(cards: Iterable[Card], suits: int | None) -> tuple[int, tuple[str, ...]]:
-    """The game's suit count, and the suit of each finished run.
+    """Return the game's suit count, and the suit of each finished run.
 
     It takes the first pack that the cards fit, among those with `suits` suits if that is given.
     Raises ValueError if there is none.

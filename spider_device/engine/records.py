@@ -46,7 +46,7 @@ class RecordError(UserError, ValueError):
 
 
 def read_record(source: str | bytes | Mapping[str, Any]) -> Game:
-    """The game in a record (JSON, or already parsed), with its moves played."""
+    """Return the game in a record (JSON, or already parsed), with its moves played."""
     record = _known_keys(source if isinstance(source, Mapping) else parse_json(source))
     moves = _list(record.get("moves", []), '"moves"')
     if len(moves) > MAX_MOVES:
@@ -59,7 +59,7 @@ def read_record(source: str | bytes | Mapping[str, Any]) -> Game:
 
 
 def write_record(game: Game) -> Record:
-    """A record of the game up to its present table, ready for `json.dumps`."""
+    """Return a record of the game up to its present table, ready for `json.dumps`."""
     record = write_opening(game)
     if game.can_undo:
         record["moves"] = [move if move == DEAL else list(move) for move in game.moves]
@@ -69,7 +69,7 @@ def write_record(game: Game) -> Record:
 
 
 def write_opening(game: Game) -> Record:
-    """A record of the game's first table, with no moves."""
+    """Return a record of the game's first table, with no moves."""
     start = game.start
     record: Record = {"suits": game.suits}
     if game.number is not None:
@@ -83,12 +83,12 @@ def write_opening(game: Game) -> Record:
 
 
 def write_rules(game: Game) -> Record:
-    """The key that names the game's rule. The house rule needs none."""
+    """Return the key that names the game's rule. The house rule needs none."""
     return {} if game.rules == HOUSE else {"rules": game.rules}
 
 
 def write_state(game: Game, system: str = "timed") -> Record:
-    """The game's present table and its score, as `replay` prints them."""
+    """Return the game's present table and its score, as `replay` prints them."""
     table = game.table
     return {
         "columns": [list(cards) for cards in table.columns],
@@ -105,7 +105,7 @@ def write_state(game: Game, system: str = "timed") -> Record:
 
 
 def parse_json(source: str | bytes) -> Record:
-    """The JSON object in a text, in any of the encodings that people save it in."""
+    """Return the JSON object in a text, in any of the encodings that people save it in."""
     if len(source) > MAX_BYTES:
         raise RecordError(f"the record is over the limit of {MAX_BYTES:,} bytes; cut it down")
     text = decode(source) if isinstance(source, bytes) else source
@@ -127,7 +127,7 @@ def parse_json(source: str | bytes) -> Record:
 
 
 def _what_is_wrong(text: str, error: json.JSONDecodeError) -> str:
-    """The message for a text that is no JSON."""
+    """Return the message for a text that is no JSON."""
     if not re.match(_LIKE_A_RECORD, text):
         return _NO_RECORD
     if not text.endswith("}"):
@@ -137,7 +137,7 @@ def _what_is_wrong(text: str, error: json.JSONDecodeError) -> str:
 
 
 def read_move(entry: object, where: str) -> Play:
-    """One entry of a record's "moves". `where` names it in an error, as in all that follows."""
+    """Return the move in one entry of a record's "moves". `where` names it in an error."""
     if isinstance(entry, str) and entry.strip().lower() == DEAL:
         return DEAL
     if isinstance(entry, list | tuple) and len(entry) == 3:
@@ -148,7 +148,7 @@ def read_move(entry: object, where: str) -> Play:
 
 
 def _known_keys(record: Mapping[str, Any]) -> Record:
-    """The record's own keys, found in any letter case. A null is a key left out.
+    """Return the record's own keys, found in any letter case. A null is a key left out.
 
     Of two spellings of a key, the exact one wins.
     """
@@ -158,6 +158,7 @@ def _known_keys(record: Mapping[str, Any]) -> Record:
 
 
 def _play_entry(game: Game, entry: object, where: str) -> None:
+    """Play one entry of a record's "moves". Raises RecordError."""
     move = read_move(entry, where)
     try:
         game.play(move)
@@ -168,7 +169,7 @@ def _play_entry(game: Game, entry: object, where: str) -> None:
 
 
 def _opening(record: Record) -> Game:
-    """The game before its first move."""
+    """Return the game before its first move."""
     suits = _suit_count(record["suits"]) if "suits" in record else None
     number = _deal_number(record["number"]) if "number" in record else None
     columns, stock = _columns_and_stock(record, suits, number)
@@ -188,7 +189,7 @@ def _opening(record: Record) -> Game:
 def _columns_and_stock(
     record: Record, suits: int | None, number: int | None
 ) -> tuple[tuple[Cards, ...], Cards]:
-    """The cards that the record lists. With no "columns", those of the numbered deal."""
+    """Return the cards that the record lists. With no "columns", those of the numbered deal."""
     stock: Cards = ()
     if "columns" in record:
         columns = _columns(record["columns"])
@@ -239,6 +240,7 @@ def _deal_number(value: object) -> int:
 
 
 def _face_down(record: Record, columns: tuple[Cards, ...]) -> tuple[int, ...]:
+    """Return how many of each column's cards the record has face down. Raises RecordError."""
     if "face_down" not in record:
         return _all_but_last(columns)
     counts = _list(record["face_down"], '"face_down"')
@@ -251,12 +253,12 @@ def _face_down(record: Record, columns: tuple[Cards, ...]) -> tuple[int, ...]:
 
 
 def _all_but_last(columns: tuple[Cards, ...]) -> tuple[int, ...]:
-    """The usual face-down counts: only each column's last card is face up."""
+    """Return the usual face-down counts: only each column's last card is face up."""
     return tuple(max(len(cards) - 1, 0) for cards in columns)
 
 
 def _cards(value: object, where: str) -> Cards:
-    """A list of cards, in any letter case, and with "10" for "T" too."""
+    """Return a list of cards, in any letter case, and with "10" for "T" too."""
     cards = []
     for entry in _list(value, where):
         card = entry.strip().upper().replace("10", "T") if isinstance(entry, str) else ""
@@ -276,7 +278,7 @@ def _list(value: object, where: str) -> list[Any]:
 
 
 def _whole(value: object, where: str, low: int, high: int) -> int:
-    """A whole number from `low` to `high`."""
+    """Return a whole number from `low` to `high`."""
     number = _integer(value)
     if number is None or not low <= number <= high:
         raise RecordError(f"{where} is {quote(value)}; use a whole number from {low} to {high}")
@@ -284,7 +286,7 @@ def _whole(value: object, where: str, low: int, high: int) -> int:
 
 
 def _integer(value: object) -> int | None:
-    """The whole number that a value stands for, as 7, "7" and 7.0 do, or None."""
+    """Return the whole number that a value stands for, as 7, "7" and 7.0 do, or None."""
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer() and abs(value) < _LEAST_INEXACT:

@@ -56,7 +56,7 @@ class Table(NamedTuple):
         return HOUSE
 
     def with_rules(self, rules: str) -> "Table":
-        """The same cards, under one of RULES."""
+        """Return the same cards, under one of RULES."""
         if rules not in RULES:
             raise ValueError("the rules are 'house' or 'classic'")
         return _ClassicTable(*self) if rules == CLASSIC else Table(*self)
@@ -72,11 +72,11 @@ class Table(NamedTuple):
         return self.columns[column][self.face_down[column] :]
 
     def movable(self, column: int) -> int:
-        """The length of the run at the end of a column."""
+        """Return the length of the run at the end of a column."""
         return run_length(self.face_up(column))
 
     def moves_from(self, source: int) -> list[Move]:
-        """One move for each column that takes cards from this one. An empty one takes the run."""
+        """Return a move to each column that takes cards from this one. A gap takes the run."""
         run = self.movable(source)
         if not run:
             return []
@@ -103,7 +103,7 @@ class Table(NamedTuple):
         return moves
 
     def play(self, move: Play) -> "Table":
-        """The table after a move. Raises IllegalMove."""
+        """Return the table after a move. Raises IllegalMove."""
         if self.won:
             raise IllegalMove("game_over", "the game is already won")
         if move == DEAL:
@@ -117,7 +117,7 @@ class Table(NamedTuple):
         return settle(moved, (source, target))
 
     def points_for(self, move: Play) -> int:
-        """What a legal move earns. One that can be reversed earns nothing."""
+        """Return what a legal move earns. One that can be reversed earns nothing."""
         if move == DEAL:
             return 0
         source, _, count = move
@@ -131,7 +131,7 @@ class Table(NamedTuple):
         return 0 if was_in_order else POINTS
 
     def _dealt(self) -> "Table":
-        """The table after a row is dealt."""
+        """Return the table after a row is dealt."""
         if not self.stock:
             raise IllegalMove("empty_stock", "the stock is empty, so no row can be dealt")
         if not self.can_deal:
@@ -172,7 +172,10 @@ class Table(NamedTuple):
 
 
 class _ClassicTable(Table):
-    """The rule is a class, and no field, so that a table still unpacks into four."""
+    """A table under the classic rule.
+
+    The rule is a class, and no field, so that a table still unpacks into four.
+    """
 
     __slots__ = ()
 
@@ -191,12 +194,12 @@ class _ClassicTable(Table):
 
 
 def hides_cards(table: Table) -> bool:
-    """Whether any card is face down, or still in the stock."""
+    """Return whether any card is face down, or still in the stock."""
     return bool(table.stock) or any(table.face_down)
 
 
 def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Table:
-    """The table after what happens by itself: last cards turn up, and finished runs leave.
+    """Return the table after what happens by itself: last cards turn up, and finished runs leave.
 
     It looks only at the `changed` columns.
     """

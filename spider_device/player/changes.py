@@ -32,15 +32,17 @@ class MakeTurn(NamedTuple):
 
 
 class Undo(NamedTuple):
+    """Take back so many turns."""
+
     turns: int = 1
 
 
 class Redo:
-    pass
+    """Make the last undone turn again."""
 
 
 class Restart:
-    pass
+    """Begin the game on the table again from its first move."""
 
 
 class GoTo(NamedTuple):
@@ -59,7 +61,7 @@ class Begin(NamedTuple):
 
 
 class TakeUp(NamedTuple):
-    """Go on with a game that was set aside. The one on the table takes its turn there."""
+    """Go on with a game that was set aside. The one on the table is set aside in its place."""
 
     stored: StoredGame
 
@@ -88,16 +90,18 @@ class Reviewed(NamedTuple):
 
 
 class SetOption(NamedTuple):
+    """Give one of the options, by its field's name, this value."""
+
     name: str
     value: object
 
 
 class ClearBests:
-    pass
+    """Forget the best figures, and keep the counts."""
 
 
 class ResetStatistics:
-    pass
+    """Forget the statistics, the history, the days won and the reviews."""
 
 
 Change = (

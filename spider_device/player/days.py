@@ -48,12 +48,12 @@ class Days(NamedTuple):
 
 
 def number_of(day: date) -> int:
-    """The number of a day's deal: 31 January 2027 has 20270131."""
+    """Return the number of a day's deal: 31 January 2027 has 20270131."""
     return day.year * 10_000 + day.month * 100 + day.day
 
 
 def day_of(number: int | None) -> date | None:
-    """The day whose deal has this number, if it is the eight digits of a date."""
+    """Return the day whose deal has this number, if it is the eight digits of a date."""
     if number is None or len(str(number)) != len("YYYYMMDD"):
         return None
     try:

@@ -72,7 +72,10 @@ class Deals(NamedTuple):
         return rest._replace(ready={**self.ready, kind: numbers})
 
     def draw(self, kind: Kind, *, winnable: bool = True) -> Draw:
-        """A deal that was proven here, or else a starter. A level with neither gives any level."""
+        """Return the next deal of a kind: one that was proven here, or else a starter.
+
+        A level that has neither gives a deal of any level. Without `winnable`, any number will do.
+        """
         suits, level, rules = kind
         if level is Level.ANY and not winnable:
             return Draw(Deal(suits, self.fresh, rules=rules), self._replace(drawn=self.drawn + 1))
@@ -92,7 +95,7 @@ class Deals(NamedTuple):
 
 @cache
 def starters(kind: Kind) -> Sequence[int]:
-    """The numbers of the deals that were proven and graded before release."""
+    """Return the numbers of the deals that were proven and graded before release."""
     listed = tomllib.loads(Path(__file__).with_name("starters.toml").read_text(encoding="utf-8"))
     of_suits: dict[str, list[int]] = listed[str(kind.suits)]
     if kind.level is not Level.ANY:

@@ -27,8 +27,10 @@ MOST_UNSTARTED_ASIDE = 5
 
 
 class Keeper:
+    """Holds the player's record, and makes every change to it."""
+
     def __init__(self, player: Player, today: Callable[[], date | None]) -> None:
-        """`today` gives the player's date, or None while the device doesn't know it."""
+        """Keep this player. `today` gives their date, or None while the device has none."""
         self.player = player
         self._today = today
         # The latest ended game that the solver helped with in its review. It may be played on.
@@ -45,6 +47,7 @@ class Keeper:
     # Playing
 
     def make_turn(self, turn: Turn, *, is_finish: bool = False) -> None:
+        """Play a turn. Unless it is part of "Finish it", the moves that were shown are hinted."""
         before = self._game.table
         self._game.play(*turn)
         if not is_finish:
@@ -52,7 +55,7 @@ class Keeper:
         self._moved()
 
     def undo(self, turns: int = 1) -> Turn:
-        """Take back so many turns. Gives their moves, in the order in which they were made."""
+        """Take back so many turns. Return their moves, in the order in which they were made."""
         moves: Turn = ()
         for _ in range(turns):
             moves = self._game.undo() + moves
@@ -83,7 +86,7 @@ class Keeper:
         self._moved()
 
     def go_to(self, line: Line, turns: int) -> None:
-        """Stand so many turns along a line. The rest of it can be redone."""
+        """Go to the position after so many turns of a line. The rest of it can be redone."""
         game = self._game
         present, start, end = game.history.turns, played_line(game), line[:turns]
         fork = shared_turns(start, end)
@@ -106,10 +109,11 @@ class Keeper:
         self._moved()
 
     def advised(self, table: Table, move: Play) -> None:
+        """Note that the coach has shown this move on this table."""
         self._mark(hinted=self._current.hinted.after_showing(table, move))
 
     def helped(self, game: Game, table: Table) -> None:
-        """The solver's word on a table is assistance, unless all of its cards are in sight."""
+        """Mark a game as assisted by the solver, unless all of this table's cards are in sight."""
         if not hides_cards(table):
             return
         if game is self._game:
@@ -133,10 +137,12 @@ class Keeper:
         return attempt.steps + steps_between(lines.furthest[: attempt.turns], end)
 
     def _count_hinted(self, start: Table, turns: Line) -> None:
+        """Add the moves of these turns that the coach had shown to the count of hinted moves."""
         moves = (move for turn in turns for move in turn)
         self._mark(hinted=self._current.hinted.after_playing(start, moves))
 
     def _moved(self) -> None:
+        """Bring the lines and the marks up to date after the table has changed, and count a win."""
         game = self._game
         lines = self._current.lines.after_playing(played_line(game), game.table)
         self._mark(lines=lines, touched=True, bests=())
@@ -167,6 +173,7 @@ class Keeper:
         self._replace_game(ended._replace(counted=True, assisted=assisted), Fate.MAKE_WAY)
 
     def forget(self, stored: StoredGame) -> None:
+        """Drop a stored game from the record."""
         self._change(
             aside=tuple(game for game in self.player.aside if game is not stored),
             ended=tuple(game for game in self.player.ended if game is not stored),
@@ -178,6 +185,7 @@ class Keeper:
         self._set_aside(earlier.current)
 
     def _replace_game(self, new: PlayedGame, present: Fate) -> None:
+        """Put a game on the table, and count, set aside or drop the present one by its fate."""
         old = self._current
         if old.touched and (present is Fate.GIVE_UP or old.game.won):
             self._count()
@@ -220,6 +228,7 @@ class Keeper:
             self._change(days=self.player.days.with_wins(game.suits, day))
 
     def _add_to_history(self) -> None:
+        """Put the game on the table first in the history, and store its moves for a review."""
         player, played, game = self.player, self._current, self._game
         result = Outcome.LOST
         if game.won:
@@ -273,7 +282,10 @@ class Keeper:
         self._change(reviews=(new, *others)[:REVIEWS_KEPT], history=history)
 
     def _accuracy_of(self, played: PlayedGame) -> int | None:
-        """That of a game which was reviewed as it stands, as at a dead end before giving up."""
+        """Return the accuracy of a review of just these moves, or None if there was none.
+
+        A game may have been reviewed at a dead end, before it was given up.
+        """
         same = fingerprint(pack(played))
         return next((r.accuracy for r in self.player.reviews if r.fingerprint == same), None)
 
@@ -314,11 +326,11 @@ class Keeper:
         self._change(clock_correction=seconds)
 
     def tried_fresh_deal(self, kind: Kind, *, fits: bool) -> None:
-        """The coach has said whether the next fresh number is a winnable deal of this kind."""
+        """Note whether the next fresh number has proved a winnable deal of this kind."""
         self._change(deals=self.player.deals.tried(kind, fits=fits))
 
     def proved(self, suits: int, number: int, rules: str) -> None:
-        """The solver has won this deal."""
+        """Mark the game on the table as proven winnable, if it is this deal."""
         if (suits, number, rules) == (self._game.suits, self._game.number, self._game.rules):
             self._mark(proven=True)
 
@@ -326,4 +338,5 @@ class Keeper:
         self.player = self.player._replace(**fields)
 
     def _mark(self, **fields: Any) -> None:
+        """Change fields of the game on the table."""
         self._change(current=self._current._replace(**fields))

@@ -42,14 +42,14 @@ class Lines(NamedTuple):
     unpaid: Attempt | None = None
 
     def other_than(self, present: Line) -> Line:
-        """The furthest line, or while that is being played, the one that was left for it."""
+        """Return the furthest line, or while that is being played, the one that was left for it."""
         for line in (self.furthest, self.left):
             if not begins_with(present, line):
                 return line
         return ()
 
     def after_playing(self, line: Line, end: Table) -> "Lines":
-        """The lines once play has followed `line` to the table `end`."""
+        """Return the lines once play has followed `line` to the table `end`."""
         reach = Reach.of(line, end)
         if reach < self.reach:
             return self
@@ -61,7 +61,7 @@ class Lines(NamedTuple):
         return self._replace(left=left, unpaid=None)
 
     def after_restart(self, played: Line, seconds: float | None, steps: int | None) -> "Lines":
-        """The lines after a restart, which found these turns played at this cost."""
+        """Return the lines after a restart, which found these turns played at this cost."""
         if self.unpaid:
             # The furthest line is from an earlier attempt still.
             return self
@@ -82,7 +82,7 @@ def begins_with(line: Line, start: Line) -> bool:
 
 
 def shared_turns(line: Line, other: Line) -> int:
-    """How many turns the two lines begin with alike."""
+    """Return how many turns the two lines begin with alike."""
     for count, (turn, other_turn) in enumerate(zip(line, other, strict=False)):
         if turn != other_turn:
             return count

@@ -62,6 +62,7 @@ class FrozenGame(NamedTuple):
         )
 
     def packed(self, seconds: float) -> Packed:
+        """Return the game as data to store, with this time on its clock."""
         other = self.lines.other_than(self.history.turns)
         shared = shared_turns(self.history.turns, other)
         return {
@@ -92,7 +93,7 @@ def pack(played: PlayedGame) -> Packed:
 
 
 def unpack(packed: Packed) -> PlayedGame:
-    """The game, with every move replayed. Wrong content raises any kind of Exception."""
+    """Return the game, with every move replayed. Wrong content raises any kind of Exception."""
     game = read_record(packed["opening"])
     for turn in packed["turns"]:
         game.play(*turn)
@@ -114,6 +115,7 @@ def _read_hinted(stored: Packed) -> Hinted:
 
 
 def _read_marks(packed: Packed, game: Game) -> dict[str, bool]:
+    """Return a stored game's marks, with those that an older format lacks worked out."""
     marks = {name: bool(packed.get(name)) for name in _MARKS}
     if "touched" not in packed:
         # Before format 3, nobody can say that there was no undo.
@@ -129,7 +131,7 @@ def _read_marks(packed: Packed, game: Game) -> dict[str, bool]:
 
 
 def _read_lines(game: Game, stored: Packed | None) -> Lines:
-    """The kept lines of a game that stands at the end of its present line."""
+    """Return the kept lines of a game that stands at the end of its present line."""
     present = game.history.turns
     lines = Lines(present, Reach.of(present, game.table))
     if not (stored and stored["turns"]):

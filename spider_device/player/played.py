@@ -42,7 +42,7 @@ class PlayedGame(NamedTuple):
 
     @classmethod
     def opened(cls, game: Game) -> "PlayedGame":
-        """A game that is new here, such as one from a game record."""
+        """Return a game that is new here, such as one from a game record."""
         line = played_line(game)
         from_start = not line and is_full_deal(game.start)
         lines = Lines(line, Reach.of(line, game.table))
@@ -68,7 +68,7 @@ class PlayedGame(NamedTuple):
         return can_set_them and self.hinted.moves + hinted_moves > MOST_FOR_A_BEST
 
     def to_its_end(self) -> Game:
-        """A copy of the game, with the turns that can be redone played too."""
+        """Return a copy of the game, with the turns that can be redone played too."""
         whole = Game(self.game.start, self.game.suits, self.game.number)
         for turn in self.game.history.turns:
             whole.play(*turn)
@@ -76,7 +76,7 @@ class PlayedGame(NamedTuple):
 
 
 def played_line(game: Game) -> Line:
-    """The turns that lead to the present table."""
+    """Return the turns that lead to the present table."""
     history = game.history
     return history.turns[: history.played]
 

@@ -40,7 +40,7 @@ class Player(NamedTuple):
 
     @classmethod
     def new(cls, first: Game | Kind) -> "Player":
-        """A player with nothing but this game, or a deal of this kind, on the table."""
+        """Return a player with nothing but this game, or a deal of this kind, on the table."""
         if isinstance(first, Game):
             return cls(PlayedGame.opened(first), Deals.shuffled())
         draw = Deals.shuffled().draw(first)
@@ -70,15 +70,15 @@ class Player(NamedTuple):
         return None if is_an_earlier_one else self.ended[0]
 
     def moves_of(self, past: PastGame) -> StoredGame | None:
-        """The moves of a game in the history. Only the recent ones have theirs kept."""
+        """Return the moves of a game in the history. Only the recent ones have theirs kept."""
         return next((game for game in self.ended if game.serial == past.serial), None)
 
     def draw(self, kind: Kind) -> Draw:
-        """The next random deal of this kind. Looking at it doesn't use it up."""
+        """Return the next random deal of this kind. Looking at it doesn't use it up."""
         return self.deals.draw(kind, winnable=self.options.winnable)
 
     def following(self, earlier: "Player") -> "Player":
-        """One record of this player's and an earlier one, but for the earlier game on the table."""
+        """Return this record added to an earlier one. The game on the table is this one's."""
         # The two have numbered their ended games apart, so only the earlier ones keep their moves.
         history = [game._replace(serial=0) for game in self.history] + list(earlier.history)
         days = earlier.days

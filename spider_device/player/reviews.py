@@ -23,7 +23,10 @@ class PastReview(NamedTuple):
 
 
 def commonest_mistake(reviews: Sequence[PastReview]) -> str | None:
-    """Its kind. Of two that are as common, it is the one that was made last."""
+    """Return the commonest kind of mistake, or None if too few reviews have any.
+
+    Of two that are as common, it is the one that was made last.
+    """
     kinds = Counter(kind for review in reviews for kind in review.mistakes if kind != _NO_KIND)
     if len(reviews) < _LEAST_REVIEWS or not kinds:
         return None

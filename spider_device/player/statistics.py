@@ -35,7 +35,7 @@ class Tally(NamedTuple):
         return self._replace(played=self.played + 1, streak=0)
 
     def with_win(self, played: PlayedGame) -> "Tally":
-        """Add a win. One that the solver or the hints played sets no best time, moves or score."""
+        """Return the tally with one more win. One by the solver or the hints sets no best."""
         game = played.game
         win = Tally(played=1, won=1, streak=1)
         if played.assisted:
@@ -59,7 +59,7 @@ class Tally(NamedTuple):
         return Tally(**counts, best_streak=self.streak)
 
     def followed_by(self, later: "Tally") -> "Tally":
-        """The tally of these games and then the later ones."""
+        """Return the tally of these games and then the later ones."""
         is_unbroken = later.won == later.played
         streak = self.streak + later.streak if is_unbroken else later.streak
         return Tally(
@@ -78,7 +78,7 @@ class Tally(NamedTuple):
         )
 
     def bests_since(self, earlier: "Tally") -> tuple[str, ...]:
-        """The names of the best figures that are new. One win is no streak."""
+        """Return the names of the best figures that are new. One win is no streak."""
         new = [name for name in BESTS if getattr(self, name) != getattr(earlier, name)]
         return tuple(name for name in new if name != "best_streak" or self.streak > 1)
 

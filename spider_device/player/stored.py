@@ -56,7 +56,7 @@ class StoredGame(NamedTuple):
 
 
 def fingerprint(packed: Packed) -> int:
-    """A checksum of a game's cards and moves."""
+    """Return a checksum of a game's cards and moves."""
     return checksum([packed["opening"], packed["turns"], packed["played"]])
 
 
@@ -65,6 +65,7 @@ def checksum(data: object) -> int:
 
 
 def _marks(packed: Packed, *, ended: bool) -> Mark:
+    """Return what a menu must know of a game, from its stored data."""
     started = bool(packed["turns"] or packed["seconds"])
     facts = {
         Mark.PROVEN: packed.get("proven"),

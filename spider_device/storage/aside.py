@@ -29,7 +29,7 @@ def file_name(game: StoredGame) -> str:
 
 
 def game_named(name: str) -> StoredGame | None:
-    """The game that a file of this name holds, or None if it is no name of a game."""
+    """Return the game that a file of this name holds, or None if it is no name of a game."""
     match = _NAME.fullmatch(name)
     if not match:
         return None
@@ -49,14 +49,14 @@ def write_names(stored: Iterable[Iterable[StoredGame]]) -> list[str]:
 
 
 def read_names(stored: Iterable[str]) -> list[str]:
-    """Raises ValueError or TypeError unless each is the name of a game's file."""
+    """Return a stored list of games' file names. Raises ValueError or TypeError for others."""
     if not all(map(_NAME.fullmatch, stored)):
         raise ValueError("no game's file has this name")
     return list(stored)
 
 
 def list_games(folder: Path) -> dict[str, StoredGame] | None:
-    """The games in a folder by their files' names, or None if it can't be listed."""
+    """Return the games in a folder by their files' names, or None if it can't be listed."""
     try:
         names = os.listdir(folder)  # noqa: PTH208 (a thousand Paths would slow the start)
     except (FileNotFoundError, NotADirectoryError):

@@ -14,7 +14,10 @@ _FILE = "touch.json"
 
 
 def recall(folder: Path, board: Board, chip: str) -> Calibration | None:
-    """For the picture as it is turned now. None if it is damaged, or was made for another panel."""
+    """Return the kept calibration, for the picture as it is turned now.
+
+    None if there is none, or it is damaged, or was made for another panel.
+    """
     with suppress(OSError, Damaged, TooNew, BadValue):
         data = disk.read(folder / _FILE)
         if data.get("panel") == _panel(board, chip) and (found := read_numbers(data.get("fit"))):
@@ -23,12 +26,18 @@ def recall(folder: Path, board: Board, chip: str) -> Calibration | None:
 
 
 def remember(folder: Path, board: Board, chip: str, calibration: Calibration) -> None:
-    """It is kept in the controller's own pixels, which no `rotate` changes. Raises OSError."""
+    """Keep a calibration in the player's folder. Raises OSError.
+
+    It is kept in the controller's own pixels, which no `rotate` changes.
+    """
     unturned = calibration.turned(board.total_rotation, board.size)
     content = wrap({"panel": _panel(board, chip), "fit": unturned})
     disk.replace(folder / _FILE, content, by_way_of=f"{_FILE}.new")
 
 
 def _panel(board: Board, chip: str) -> list[object]:
-    """What it holds for. A calibration that is typed into the config later takes over."""
+    """Return what tells this panel from others, to keep beside its calibration.
+
+    That includes the config's calibration, so one that is typed in later takes over.
+    """
     return [board.name, chip, board.width, board.height, list(board.calibration or ())]

@@ -50,7 +50,7 @@ class News(NamedTuple):
 
 
 def read(copy: Path) -> bytes:
-    """The bytes of a zip, up to just past the limit. Raises BadCopy."""
+    """Return the bytes of a zip, up to just past the limit. Raises BadCopy."""
     try:
         with copy.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -59,12 +59,12 @@ def read(copy: Path) -> bytes:
 
 
 def is_new(copy: Path, folder: Path) -> bool:
-    """Whether a zip has been neither written from this folder nor taken into it."""
+    """Return whether a zip has been neither written from this folder nor taken into it."""
     return not _is_among(copy, folder, OUTGROWN_ZIPS, TAKEN_ZIPS)
 
 
 def may_replace(copy: Path, folder: Path) -> bool:
-    """Whether all that is in this zip has been in this folder, which is then the newer."""
+    """Return whether all that is in this zip has been in this folder, which is then the newer."""
     return _is_among(copy, folder, OUTGROWN_ZIPS)
 
 
@@ -78,7 +78,7 @@ def note_replaceable(folder: Path, content: bytes, in_place_of: Path | None = No
 
 
 def pack(folder: Path, earlier: Path | None = None) -> bytes | None:
-    """The zip of a folder, or None if that lacks a part, which an older zip may have.
+    """Return the zip of a folder, or None if that lacks a part, which an older zip may have.
 
     A stored game that is damaged or gone is taken over from the `earlier` zip.
     """
@@ -111,7 +111,7 @@ def pack(folder: Path, earlier: Path | None = None) -> bytes | None:
 
 
 def read_spare(copies: Iterable[Path], folder: Path) -> Spare:
-    """All that is whole in these zips, to mend the folder with."""
+    """Return all that is whole in these zips, to mend the folder with."""
     spare = Spare([], {})
     for path in copies:
         with suppress(BadCopy, MemoryError):
@@ -146,14 +146,17 @@ def take_in(copy: Path, folder: Path) -> News | None:
 
 
 def _has_play(player: Player) -> bool:
-    """Games set aside don't count: they stay, whatever is taken in."""
+    """Return whether the player has a result, or a game begun, that a zip must not replace.
+
+    Games set aside don't count: they stay, whatever is taken in.
+    """
     counted = any(tally.played for tally in player.tallies.values())
     has_results = counted or player.history or player.days.won or player.reviews
     return bool(has_results or player.current.in_progress or player.current.game.won)
 
 
 def _write_over(folder: Path, here: Found, contents: Contents) -> Damage:
-    """Save the zip's player in the folder. Gives what the zip lacks. Raises BadCopy or OSError."""
+    """Save the zip's player in the folder. Return what the zip lacks. Raises BadCopy or OSError."""
     files, games = _open(contents)
     if not files.whole:
         raise BadCopy("has no whole save")
@@ -178,7 +181,7 @@ def _write_over(folder: Path, here: Found, contents: Contents) -> Damage:
 
 
 def _open(contents: Contents) -> tuple[Files, dict[str, Packed | None]]:
-    """A zip's files, and its stored games as `Spare` has them. Raises BadCopy."""
+    """Return a zip's files, and its stored games as `Spare` has them. Raises BadCopy."""
 
     def read_file(name: str) -> Unwrapped:
         if name in contents.whole:
@@ -202,13 +205,14 @@ def _open(contents: Contents) -> tuple[Files, dict[str, Packed | None]]:
 
 
 def _bytes_of(path: Path) -> bytes:
-    """Empty for a file that can't be read, or is too large to be ours."""
+    """Return a file's bytes, up to the limit of a save, or none if it can't be read."""
     with suppress(OSError), path.open("rb") as file:
         return file.read(disk.MAX_BYTES)
     return b""
 
 
 def _is_among(copy: Path, folder: Path, *lists: str) -> bool:
+    """Return whether a zip's checksum is in one of these lists in the player's folder."""
     try:
         checksum = _checksum(read(copy))
     except BadCopy:
@@ -221,11 +225,13 @@ def _checksum(content: bytes) -> str:
 
 
 def _note(path: Path, checksums: list[str]) -> None:
+    """Write a list of zips' checksums. Raises OSError."""
     # Root writes it too, so the game may replace the file, but not write into it.
     disk.replace(path, " ".join(checksums).encode(), by_way_of=f"{path.name}.new")
 
 
 def _checksums(path: Path) -> list[str]:
+    """Return the zips' checksums in a list, or none if it can't be read."""
     with suppress(OSError, ValueError):
         return path.read_text().split()
     return []

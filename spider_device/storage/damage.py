@@ -9,7 +9,7 @@ from spider_device.storage.parts import GAME, PARTS, Home, Part
 
 
 class Damage(NamedTuple):
-    """Parts go by their names. With nothing in any field, another copy had it all."""
+    """What the player has lost, by the parts' names. All empty if another copy had it all."""
 
     lost: tuple[str, ...] = ()
     # These are from a copy that may lack the latest changes.
@@ -35,7 +35,7 @@ class Damage(NamedTuple):
 
 
 def assess(merged: Merged, files: Files) -> Damage | None:
-    """What the player is without. None if nothing was wrong with the folder's `files`."""
+    """Return what the player is without. None if nothing was wrong with the folder's `files`."""
     sources = merged.sources
     latest = max((copy.results_serial for copy in files.whole.values()), default=0)
     lost = [part for part in PARTS if part.key not in sources]
@@ -49,13 +49,14 @@ def assess(merged: Merged, files: Files) -> Damage | None:
 
 
 def _may_be_old(part: Part, source: Copy, latest_results: int) -> bool:
-    """Whether the part may have changed since this copy was written."""
+    """Return whether the part may have changed since this copy was written."""
     if source.zip_name and not (latest_results and Home.RESULTS in part.home):
         return True
     return source.serial < latest_results
 
 
 def _may_be_a_move_behind(game: Copy, files: Files) -> bool:
+    """Return whether the game is from the backup, in place of a save that may be newer."""
     if game.name != BACKUP or SAVE in files.unread:
         return False
     newer = [files.whole[name] for name in (INCOMING, SAVE) if name in files.whole]

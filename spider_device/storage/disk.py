@@ -15,17 +15,20 @@ MAX_BYTES = 32_000_000
 
 
 def exists(path: Path) -> bool:
-    """Unlike `Path.exists`, it raises nothing in a folder that is closed to us."""
+    """Return whether a path exists. Unlike `Path.exists`, it raises nothing in a closed folder."""
     return os.path.exists(path)  # noqa: PTH110
 
 
 def read(path: Path) -> Data:
-    """The data in a file. Raises what `read_file` does."""
+    """Return the data in a file. Raises what `read_file` does."""
     return read_file(path).data
 
 
 def read_file(path: Path) -> Unwrapped:
-    """Raises Damaged or TooNew for its content, and OSError or MemoryError for all else."""
+    """Read a stored file, and check it against its checksum.
+
+    Raises Damaged or TooNew for its content, and OSError or MemoryError for all else.
+    """
     with path.open("rb") as file:
         if os.fstat(file.fileno()).st_size > MAX_BYTES:
             raise Damaged("too large")

@@ -18,7 +18,7 @@ _LARGEST_CORRECTION = 1000 * 366 * 24 * 3600
 
 
 def read_options(stored: Data) -> Options:
-    """An option that is missing, or has a value that is not on offer, gets its default."""
+    """Return the stored options. One that is missing, or not on offer, gets its default."""
     options = Options(language=stored.get("language"))
     for name, values in CHOICES.items():
         if stored.get(name) in values:
@@ -66,7 +66,10 @@ def read_deals(stored: Data) -> Deals:
 
 
 def _key_of(kind: Kind) -> str:
-    """Such as "2-hard-classic", or "2" for any level under the house rule."""
+    """Return the key that a kind of deal is stored under, such as "2-hard-classic".
+
+    For any level under the house rule, it is the suit count alone.
+    """
     return "-".join(str(part) for part in kind if part not in (Level.ANY, HOUSE))
 
 

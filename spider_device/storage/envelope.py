@@ -29,6 +29,7 @@ class Unwrapped(NamedTuple):
 
 
 def wrap(data: Data) -> bytes:
+    """Return the bytes of a file that holds this data, with its version and its checksum."""
     text = _canonical(data)
     return b'{"version":%d,"crc32":%d,"data":%b}' % (VERSION, _checksum(VERSION, text), text)
 
@@ -55,4 +56,5 @@ def _checksum(version: int, text: bytes) -> int:
 
 
 def _canonical(data: object) -> bytes:
+    """Return the one way of writing the data as JSON that a checksum is taken of."""
     return json.dumps(data, sort_keys=True, separators=(",", ":")).encode()

@@ -32,7 +32,7 @@ class Copy(NamedTuple):
 
 
 class Files(NamedTuple):
-    """What came of reading them. One that is not there is in none of these."""
+    """The record's files, sorted into whole, damaged and unread. A missing one is in none."""
 
     whole: dict[str, Copy]
     damaged: list[str]
@@ -78,6 +78,7 @@ def _say_they_are_newer(found: Mapping[str, Unwrapped]) -> bool:
 
 
 def _as_copy(name: str, file: Unwrapped, *, has_results: bool) -> Copy:
+    """Return a whole file as a `Copy`, with its data upgraded if the format is an older one."""
     data, is_sound = file.data, file.label == file.version
     if file.version < VERSION and name in SAVE_FILES:
         # It is needed at one start only.

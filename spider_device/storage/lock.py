@@ -14,13 +14,15 @@ else:
 
 
 class Lock:
+    """A lock on a player's folder, which the system releases if the program dies."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._descriptor: int | None = None
 
     @property
     def is_held(self) -> bool:
-        """False also once the folder that was locked has been removed, or another put there."""
+        """Whether the lock is ours. It is not once the folder is removed or replaced."""
         with suppress(OSError):
             held = self._descriptor
             return held is not None and os.path.samestat(
@@ -29,7 +31,10 @@ class Lock:
         return False
 
     def take(self) -> None:
-        """Makes the folder. Raises UserError if another copy has it, and OSError if it can't."""
+        """Make the folder if need be, and lock it.
+
+        Raises UserError if another copy has it, and OSError if it can't be made or opened.
+        """
         folder = self._folder
         if self.is_held:
             return
@@ -55,7 +60,10 @@ class Lock:
 
 
 def _locked(folder: Path) -> Path:
-    """Where it can be, the folder itself is locked, which works on a read-only disk too."""
+    """Return the path to lock: the folder itself, which works on a read-only disk too.
+
+    Windows can't lock a folder, so there it is a file in it.
+    """
     return folder / "lock" if sys.platform == "win32" else folder
 
 

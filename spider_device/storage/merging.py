@@ -28,6 +28,8 @@ NO_SPARE = Spare()
 
 
 class Merged(NamedTuple):
+    """A player's record, put together from its copies, and what was found wrong on the way."""
+
     player: Player
     # The copy that each part came from, by its key. A part that none has whole is as new.
     sources: dict[str, Copy]
@@ -49,7 +51,7 @@ class _Picker:
         self.faulty = {c.name for c in self._copies if not (c.is_sound or c.zip_name)}
 
     def pick(self, key: str, read: Callable[[Any], Any]) -> Any:
-        """None if no copy has it."""
+        """Return a part's value from the newest copy that `read` accepts, or None if none."""
         for copy in self._copies:
             if key in copy.data:
                 try:
@@ -104,7 +106,7 @@ def merge(
 
 
 def _once_done(pending: Pending, games: Mapping[str, StoredGame]) -> dict[str, StoredGame]:
-    """The games that there are once what is pending is done."""
+    """Return the games that there are once what is pending is done."""
     done = {name: game for name, game in games.items() if name not in pending.removed}
     for name, packed in pending.added.items():
         if game := aside.game_named(name):
@@ -115,7 +117,7 @@ def _once_done(pending: Pending, games: Mapping[str, StoredGame]) -> dict[str, S
 def _expected_games(
     listed: list[str] | None, sources: dict[str, Copy], spare: Spare, present: Set[str]
 ) -> set[str]:
-    """The names of the games that there should be."""
+    """Return the names of the games that there should be."""
     if listed is not None and not sources[STORED.key].zip_name:
         return set(listed)
     # A zip's games may have been taken up since. They count if play goes back to it, or is there.
@@ -127,6 +129,7 @@ def _expected_games(
 
 
 def _as_player(values: dict[str, Any], games: Iterable[StoredGame]) -> Player:
+    """Return a player with these parts and stored games. With no game, a new one is dealt."""
     values = {DEALS.field: Deals.shuffled(), **values}
     if GAME.field not in values:
         rules = values.get("options", Options()).rules
@@ -141,7 +144,10 @@ def _as_player(values: dict[str, Any], games: Iterable[StoredGame]) -> Player:
 
 
 def _without_counting_twice(player: Player, zipped: Copy) -> Player:
-    """A zip's game may have ended since, and be in the folder's statistics."""
+    """Return the player with a zip's game marked as counted, if it has been counted since.
+
+    It may have ended after the zip was written, and so be in the folder's statistics.
+    """
     game = player.current.game
     then = _Picker([zipped]).pick("statistics", read_tallies) or NO_TALLIES
     has_grown = player.tallies[game.suits].played > then[game.suits].played
@@ -151,7 +157,10 @@ def _without_counting_twice(player: Player, zipped: Copy) -> Player:
 
 
 def _without_mistaken_moves(player: Player) -> Player:
-    """Another card's history has numbered its games apart from those that are stored here."""
+    """Return the player with no game in the history linked to another deal's stored moves.
+
+    A history from another card has numbered its games apart from those stored here.
+    """
     deals = {game.serial: (game.suits, game.number) for game in player.ended}
     history = (
         past if deals.get(past.serial) in (None, past[:2]) else past._replace(serial=0)

@@ -27,7 +27,9 @@ class Upgraded(NamedTuple):
 
 
 def upgrade(save: Data, *, has_results: bool) -> Upgraded:
-    """`has_results` says whether there is a file of results beside it, whole or not.
+    """Return an older save's data in the present format.
+
+    `has_results` says whether there is a file of results beside it, whole or not.
 
     The content tells the format, since the older checksums don't cover the version.
     """
@@ -49,7 +51,10 @@ def upgrade(save: Data, *, has_results: bool) -> Upgraded:
 
 
 def _drop_false_bests(save: Data) -> None:
-    """A fault in 0.2.0 let a restart clear the clock of a win, and the timed score rose by it."""
+    """Remove each best time under 30 seconds from a save, and the timed score with it.
+
+    A fault in 0.2.0 let a restart clear the clock of a win.
+    """
     for suits, tally in save["statistics"].items():
         if tally.get("best_time") is not None and tally["best_time"] < _LEAST_TRUE_SECONDS:
             tally |= dict.fromkeys(_BESTS_BY_THE_CLOCK)
@@ -60,7 +65,10 @@ def _drop_false_bests(save: Data) -> None:
 
 
 def _to_format_5(save: Data) -> Upgraded:
-    """What format 4 holds in the save, and 5 in other files, becomes pending."""
+    """Return a save of format 4 or less as format 5, with its games and results pending.
+
+    Format 5 keeps those in other files, which the next save then writes.
+    """
     added, is_whole = {}, False
     with suppress(*_WRONG_CONTENT):
         # Up to format 3 the games set aside are in the save, the latest first.
@@ -76,7 +84,10 @@ def _to_format_5(save: Data) -> Upgraded:
 
 
 def _results(save: Data) -> Data:
-    """A part that is wrong is None, so that it is taken from the backup."""
+    """Return the history and the days of a save of format 4 or less, as format 5 stores them.
+
+    A part that is wrong is None, so that it is taken from the backup.
+    """
     results: Data = {"history": None, "days": None, "reviews": []}
     history: tuple[PastGame, ...] = ()
     with suppress(*_WRONG_CONTENT):
@@ -96,6 +107,7 @@ def _past_game(recent: Data) -> PastGame:
 
 
 def _days_in_bits(stored: Data) -> list[date]:
+    """Return the days won, from format 4's one bit a day. Raises ValueError if impossible."""
     latest, bits, before = int(stored["latest"]), int(stored["won"], 16), int(stored["before"])
     if min(latest, bits, before) < 0 or bits.bit_length() > _DAYS_WITH_A_BIT or before > latest:
         raise ValueError("impossible days")
@@ -106,7 +118,7 @@ def _days_in_bits(stored: Data) -> list[date]:
 
 
 def _days(won: list[date], history: tuple[PastGame, ...]) -> Days:
-    """The days won, with what the recent games add.
+    """Return the days won, with what the recent games add.
 
     They tell the suit counts, and bring back days that a win under a wrong clock pushed out.
     """

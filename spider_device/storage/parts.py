@@ -25,6 +25,8 @@ class Home(Flag):
 
 
 class Part(NamedTuple):
+    """One part of a player's record: where it is stored, and how it is written and read."""
+
     # In a file's data.
     key: str
     # Of `Player`.
@@ -37,7 +39,7 @@ class Part(NamedTuple):
     name: str
 
     def is_empty(self, value: object) -> bool:
-        """Whether a new player has the same."""
+        """Return whether this value of the part is the one that a new player has."""
         return bool(value == (((), ()) if self is STORED else Player._field_defaults[self.field]))
 
 

@@ -24,7 +24,7 @@ class Pending(NamedTuple):
 
     @classmethod
     def read(cls, stored: Data) -> "Pending":
-        """Wrong content raises any kind of Exception."""
+        """Return the pending changes in a save. Wrong content raises any kind of Exception."""
         added = {name: dict(stored["added"][name]) for name in aside.read_names(stored["added"])}
         return cls(added, aside.read_names(stored["removed"]))
 
@@ -54,12 +54,12 @@ class GameFiles:
         return bool(self._names) and not disk.exists(self._folder)
 
     def start_over(self) -> None:
-        """Take no file for granted: some have been deleted."""
+        """Forget what was written, since files have been deleted."""
         self._names.intersection_update(aside.list_games(self._folder) or ())
         self._written, self._games = {}, None
 
     def pending(self, taken: Snapshot) -> Pending:
-        """What the files lack, and have too much, for this snapshot."""
+        """Return the files to write and to remove, for the folder to match this snapshot."""
         if taken.stored == self._games:
             return NOTHING_PENDING
         wanted = {aside.file_name(game): game for games in taken.stored for game in games}
@@ -71,7 +71,7 @@ class GameFiles:
         return Pending(added, sorted(self._names - wanted.keys()))
 
     def carry_out(self, pending: Pending, taken: Snapshot) -> None:
-        """Raises OSError, and then takes nothing that it set out to change for done."""
+        """Write and remove the pending files. After an OSError, all of them are still pending."""
         if not pending.is_empty:
             self._games = None
             self._change(pending)

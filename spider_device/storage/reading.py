@@ -64,7 +64,7 @@ class Found(NamedTuple):
 
 
 def no_spare() -> Spare:
-    """Away from the memory card."""
+    """Return no spare copies, as on any computer but the card image."""
     return NO_SPARE
 
 
@@ -107,7 +107,7 @@ def read_folder(
 
 
 def _in_the_way(files: Files, folder: Path) -> Unread | None:
-    """The first file that could not be read, but for one that the others can do without."""
+    """Return the first file that could not be read, but for one that the others can do without."""
     for name, error in files.unread.items():
         kind = SAVE_FILES if name in SAVE_FILES else RESULTS_FILES
         if not (name in (BACKUP, *RESULTS_FILES) and files.whole.keys() & kind):
@@ -116,6 +116,7 @@ def _in_the_way(files: Files, folder: Path) -> Unread | None:
 
 
 def _repairs(files: Files, merged: Merged, spare: Spare, damage: Damage | None) -> Repairs:
+    """Return what the writer must do to make the folder sound, from what was found in it."""
     results_serial = _serial_of_sound_results(files, merged)
     has_backup = BACKUP in files.whole or BACKUP in files.unread
     is_old = any(copy.version < VERSION for copy in files.whole.values())
@@ -134,7 +135,10 @@ def _repairs(files: Files, merged: Merged, spare: Spare, damage: Damage | None) 
 
 
 def _serial_of_sound_results(files: Files, merged: Merged) -> int | None:
-    """None unless the two files are the same, and hold each of their parts as it is now."""
+    """Return the serial of the two results files, or None if they need writing again.
+
+    They do unless they are the same, and hold each of their parts as it is now.
+    """
     first, second = (files.whole.get(name) for name in RESULTS_FILES)
     if not (first and second) or merged.games_differ or merged.faulty & set(RESULTS_FILES):
         return None

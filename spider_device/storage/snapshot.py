@@ -10,7 +10,7 @@ from spider_device.storage.parts import DEALS, GAME, RESULTS, STORED
 
 
 class Snapshot(NamedTuple):
-    """Unlike a `Player`, whose game goes on, it never changes."""
+    """A player's record at one moment. Unlike a `Player`, whose game goes on, it never changes."""
 
     # The value of each part, by its field.
     values: Mapping[str, Any]
@@ -34,7 +34,7 @@ class Snapshot(NamedTuple):
         return {part.field: self.values[part.field] for part in RESULTS}
 
     def has_news(self, since: "Snapshot") -> bool:
-        """Whether it is worth a write. The clock and the deals ahead are not, by themselves."""
+        """Return whether it differs from `since` in more than the clock and the deals ahead."""
         (game, _), (_, seconds) = self.values[GAME.field], since.values[GAME.field]
         ignored = {GAME.field: (game, seconds), DEALS.field: since.values[DEALS.field]}
         return {**self.values, **ignored} != since.values

@@ -28,7 +28,9 @@ class Store:
     def __init__(
         self, path: Path, *, suspect: bool = False, read_spare: Callable[[], Spare] = no_spare
     ) -> None:
-        """`suspect` passes over the saved game: opening it has killed the program.
+        """Lock the folder, read the player's record, and start the thread that saves.
+
+        `suspect` passes over the saved game: opening it has killed the program.
 
         `read_spare` gives the memory card's copies, for what the folder has lost.
         """
@@ -64,7 +66,7 @@ class Store:
         self._thread.start()
 
     def save(self, player: Player, *, clock_too: bool = False) -> None:
-        """Returns at once. Writes nothing if nothing but the cursor or the clock has changed."""
+        """Start saving the player, if more than the clock has changed, or with `clock_too`."""
         taken, latest = Snapshot.of(player), self._latest
         if self.obstacle is Obstacle.NEWER or taken == latest:
             return
@@ -72,7 +74,7 @@ class Store:
             self._submit(taken)
 
     def save_now(self, player: Player) -> None:
-        """Returns once it is on the disk, or has failed."""
+        """Save the player and the clock, and wait until that is on the disk or has failed."""
         self.save(player, clock_too=True)
         self.flush()
         if self._latest and not self.obstacle and self._has_vanished():
@@ -80,7 +82,7 @@ class Store:
             self.flush()
 
     def found_late(self) -> Player | None:
-        """A record that was unreadable at start. The next save must include it."""
+        """Return a record that was unreadable at start, once. The next save must include it."""
         if not self._found_late:
             return None
         self.flush()
@@ -88,7 +90,10 @@ class Store:
         return found
 
     def open_game(self, stored: StoredGame) -> PlayedGame:
-        """Raises Damaged if no copy has it whole; or OSError. A damaged file is kept."""
+        """Read and replay a stored game. If its file is damaged, keep that, and try the zip.
+
+        Raises Damaged if no copy has it whole, and OSError if it can't be read.
+        """
         path = self.path / aside.FOLDER / aside.file_name(stored)
         try:
             return unpack(stored.packed or disk.read(path))
@@ -107,6 +112,7 @@ class Store:
             self._turn.wait_for(lambda: self._waiting is None and not self._writing)
 
     def close(self) -> None:
+        """Finish saving, try once more if the last save failed, and unlock the folder."""
         self.flush()
         has_failed = self.obstacle.is_in_writing if self.obstacle else self._has_vanished()
         if self._latest and has_failed:
@@ -148,6 +154,7 @@ class Store:
             self._turn.notify_all()
 
     def _work(self) -> None:
+        """Write each snapshot that is submitted, until the store is closed."""
         while taken := self._next():
             self._attempt(partial(self._write, taken))
 
@@ -162,7 +169,7 @@ class Store:
             return taken
 
     def _write(self, taken: Snapshot) -> Obstacle | None:
-        """Gives what keeps it from being written, if that is a file which can't be read."""
+        """Write a snapshot. Return the obstacle, if a file that can't be read forbids that."""
         if self._writer and self._has_vanished():
             self._writer.start_over()
         try:

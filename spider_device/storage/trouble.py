@@ -27,7 +27,7 @@ class Obstacle(StrEnum):
 
     @classmethod
     def of_writing(cls, error: OSError) -> "Obstacle":
-        """The cause of a failure to write."""
+        """Return the cause of a failure to write."""
         code = getattr(error, "winerror", None)
         # Windows denies access to a rename over a file that another program has open.
         if code in _WINDOWS_IN_USE or (code == _WINDOWS_DENIED and error.filename2):

@@ -20,7 +20,7 @@ _COPIES = 2
 
 
 class Writer:
-    """For a folder that has been read whole. Every method raises OSError."""
+    """Writes the files of a folder that has been read whole. Every method raises OSError."""
 
     def __init__(self, folder: Path, found: Found) -> None:
         repairs = found.repairs
@@ -69,6 +69,10 @@ class Writer:
             self._rotate()
 
     def save(self, taken: Snapshot, more_to_come: Callable[[], bool] = lambda: False) -> None:
+        """Write the save, and then the stored games' files and the results, if they have changed.
+
+        `more_to_come` says whether another snapshot is waiting.
+        """
         self._serial += 1
         pending = self._games.pending(taken)
         results_change = taken.results != self._results
@@ -94,7 +98,7 @@ class Writer:
             disk.sync_folder(self._folder)
 
     def _encode_save(self, taken: Snapshot, pending: Pending) -> bytes:
-        """Its own parts, and those of the results that their files don't have yet.
+        """Return the save's bytes: its own parts, and the results that their files lack so far.
 
         It has the empty ones too, so that they are never missed, or looked for in an older copy.
         """
@@ -115,6 +119,7 @@ class Writer:
             raise OSError(repr(error)) from error
 
     def _write_results(self, taken: Snapshot) -> None:
+        """Write both files of results."""
         # If this fails, the files may hold anything, and the next save must have every part.
         self._results, self._results_serial = {}, self._serial
         content = self._encode(taken, RESULTS)
@@ -124,6 +129,7 @@ class Writer:
         self._results = taken.results
 
     def _write(self, content: bytes) -> None:
+        """Make this content the save, and the present save the backup."""
         self.repair()
         disk.write(self._folder / INCOMING, content)
         self._has_incoming = True
@@ -131,6 +137,7 @@ class Writer:
         self._written.append(content)
 
     def _rotate(self) -> None:
+        """Rename the save to the backup, and the incoming file to the save."""
         if not self._backup_is_unread:
             with suppress(FileNotFoundError):
                 (self._folder / SAVE).replace(self._folder / BACKUP)

@@ -46,7 +46,7 @@ class Contents(NamedTuple):
 
 
 def zip_files(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+    """Return a zip of these files. The same files always give the same bytes."""
     # The games come last, so that a zip that is cut short has what matters most.
     names = sorted(files, key=lambda name: ("/" in name, name))
     members = {name: files[name] for name in names} | {_LIST: "\n".join(sorted(names)).encode()}
@@ -58,7 +58,10 @@ def zip_files(files: Mapping[str, bytes]) -> bytes:
 
 
 def unzip(content: bytes) -> Contents:
-    """Raises BadCopy unless it can tell just which files are missing."""
+    """Return the whole files in a zip, and the names of the missing ones.
+
+    Raises BadCopy unless it can tell just which are missing.
+    """
     try:
         files = _by_the_directory(content)
     except _BadDirectory:
@@ -76,7 +79,7 @@ def unzip(content: bytes) -> Contents:
 
 
 def salvage(content: bytes) -> dict[str, bytes]:
-    """The files that are whole, however much else is missing. Raises BadCopy."""
+    """Return the files that are whole, however much else is missing. Raises BadCopy."""
     try:
         return unzip(content).whole
     except _BadDirectory:
@@ -84,7 +87,7 @@ def salvage(content: bytes) -> dict[str, bytes]:
 
 
 def is_whole(data: bytes) -> bool:
-    """Whether these are the bytes of a stored file that we can read."""
+    """Return whether these are the bytes of a stored file that we can read."""
     with suppress(Damaged, TooNew):
         return bool(unwrap(data))
     return False
@@ -115,7 +118,7 @@ def _by_the_directory(content: bytes) -> dict[str, bytes | None]:
 
 
 def _by_the_headers(content: bytes) -> Iterator[tuple[str, bytes]]:
-    """The whole files of a zip that we wrote, found by the header before each.
+    """Yield the whole files of a zip that we wrote, found by the header before each.
 
     zipfile can't do without the list at the end.
     """
@@ -134,7 +137,7 @@ def _by_the_headers(content: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def _read_members(content: bytes) -> Iterator[tuple[str, bytes | None]]:
-    """Each file's path in the zip, and its bytes, or None if they are damaged."""
+    """Yield each file's path in the zip, and its bytes, or None if they are damaged."""
     too_large = BadCopy(f"is over the limit of {MAX_BYTES:,} bytes or {MAX_FILES:,} files")
     if len(content) > MAX_BYTES:
         raise too_large
@@ -169,6 +172,7 @@ def _is_a_zip(path: str) -> bool:
 
 
 def _whole_ones(files: Mapping[str, bytes | None]) -> dict[str, bytes]:
+    """Return the files whose checksums are right. Raises BadCopy if one is from a newer version."""
     whole = {}
     for name, data in files.items():
         try:

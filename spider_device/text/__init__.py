@@ -43,7 +43,7 @@ class Text:
         }
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """The string for a key. With n=1, `KEY_one` is used if there is one."""
+        """Return the string for a key. With n=1, `KEY_one` is used if there is one."""
         singular = self._find(f"{key}_one") if values.get("n") == 1 else None
         string = singular or self._find(key) or load(FALLBACK)._find(key)
         if string is None:
@@ -62,16 +62,18 @@ class Text:
 
 @cache
 def load(language: str) -> Text:
+    """Return a language's strings. Its file is read only once."""
     return Text(language)
 
 
 @cache
 def languages() -> tuple[str, ...]:
+    """Return the codes of the languages that have a file."""
     return tuple(visible_names(_FOLDER, ".toml"))
 
 
 def locale_language(environ: Mapping[str, str] = os.environ) -> str:
-    """The first language that the locale asks for and that we speak."""
+    """Return the first language that the locale asks for and that we speak."""
     name = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG") or ""
     if not name and os.name == "nt":
         name = locale.getlocale()[0] or ""
@@ -91,7 +93,7 @@ def locale_language(environ: Mapping[str, str] = os.environ) -> str:
 
 
 def clock(seconds: float) -> str:
-    """Such as 7:42, or 1:07:42."""
+    """Return seconds as a clock shows them, such as 7:42 or 1:07:42."""
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
