@@ -41,20 +41,18 @@ from spider_device.storage.store import Store
 from spider_device.system import calendar
 from spider_device.text import locale_language
 from spider_device.ui import events
-from spider_device.ui.controls import Controls
 from spider_device.ui.events import (
     Effect,
     Effects,
     Event,
     Input,
-    Push,
     Shown,
     ToTable,
     insist,
     refuse,
 )
 from spider_device.ui.screens.table import TableScreen
-from spider_device.ui.session import Device, Screen, Session
+from spider_device.ui.session import Device, Push, Screen, Session
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -360,12 +358,8 @@ class App:
             case events.Say(key, values, stays):
                 words = session.text(key, **values) if key else ""
                 self._notices.show(words, self.idle.now, stays=stays)
-            case events.Push(screen):
-                session.screens.append(screen(session))
-            case events.Pop():
-                session.screens.pop()
-            case events.ToTable():
-                del session.screens[1:]
+            case events.Navigation():
+                session.navigate(effect)
             case events.Send(event):
                 self._tell(event)
             case events.Turned():
@@ -375,8 +369,7 @@ class App:
                 self.sounding.turned(effect)
                 self._tell(effect)
             case events.NewTable():
-                del session.screens[1:]
-                session.controls = Controls(session, session.game)
+                session.start_at_new_table()
                 self.drawing.start_afresh()
                 self._tell(effect)
             case events.Search(job):
@@ -408,7 +401,7 @@ class App:
     def _cover_table(self, screen: Callable[[Session], Screen]) -> None:
         """Close all other screens, put any lifted cards back, and show this one over the table."""
         self.drawing.interrupt()
-        self.session.controls.rest_at(self.session.controls.column)
+        self.session.controls.put_back()
         self.carry_out([ToTable(), Push(screen)])
 
     def _note_warning(self) -> None:

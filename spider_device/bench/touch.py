@@ -18,6 +18,7 @@ from spider_device.engine.table import Play
 from spider_device.plane import Box
 from spider_device.player.changes import Redo, Undo
 from spider_device.ui import choices
+from spider_device.ui.events import ToTable
 from spider_device.ui.views import STOCK, Spot
 
 _TOUCHES, _FEW_TOUCHES = 2000, 30
@@ -82,7 +83,7 @@ class _Player:
         app.advance(app.idle.now + rig.SECONDS_A_PRESS)
         is_right = game.table == table.play(move)
         if not is_right:
-            del app.session.screens[1:]
+            app.session.navigate(ToTable())
             if game.history.played > turns:
                 app.carry_out([Undo()])
             elif game.history.played < turns:

@@ -5,7 +5,8 @@ from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
-Point = tuple[float, float]
+from spider_device.plane import Point as Point
+
 # Touches that spread less than this across their own line, as a share, lie along it.
 _LEAST_SPREAD = 0.05
 

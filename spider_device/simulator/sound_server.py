@@ -1,15 +1,14 @@
 """The process that has the sound device. It answers each order of `sound_process.py` by a line."""
 
-import ctypes
 import faulthandler
 import os
-import signal
 import sys
 import time
 from contextlib import suppress
 
 import pygame
 
+from spider_device.processes import die_with_the_parent
 from spider_device.simulator.card_sounds import RATE, samples
 from spider_device.sound.sounds import Sound
 
@@ -18,15 +17,11 @@ _VOLUMES = {"soft": 0.3, "loud": 0.9}
 _SECONDS_APART = 0.09
 # A device that takes longer to open or to close has hung.
 _MOST_SECONDS = 10
-# From linux/prctl.h.
-_PR_SET_PDEATHSIG = 1
 
 
 def serve() -> None:
     """Carry out orders until the game has gone."""
-    if sys.platform == "linux":
-        # While a device hangs, the pipe's closing goes unnoticed.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    die_with_the_parent()
     has_no_device = False
     for line in sys.stdin:
         # This ends the process even while pygame holds Python's lock.

@@ -140,12 +140,27 @@ def eventually(condition, seconds=30):
 class Handheld:
     """The real app on a virtual display and clock. With a store, it resumes what is saved there."""
 
-    def __init__(self, board="gamepi20", game=None, store=None, language=None, config=None):
+    def __init__(
+        self,
+        board="gamepi20",
+        game=None,
+        store=None,
+        language=None,
+        config=None,
+        *,
+        options=None,
+        wake=None,
+    ):
+        """`options` are the player's. With `wake`, searches go to a real worker."""
         self.display = VirtualDisplay()
         resume = store and (store.player or store.damage)
         wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
         self.app = App(any_board(board, config), self.display, store, wish)
         self.session = self.app.session
+        for name, value in (options or {}).items():
+            self.app.keeper.set_option(name, value)
+        if wake:
+            self.app.searches.use_a_worker(wake)
         self._script = Script([], lambda: self.state["rows"])
         self.app.present()
 

@@ -13,6 +13,7 @@ from spider_device.app.app import App
 from spider_device.app.opening import Wish
 from spider_device.boards.config import load_board, parse_config
 from spider_device.buttons import DOUBLE_SECONDS
+from spider_device.cli.extras import sound_and_touch
 from spider_device.displays.panel import open_panel
 from spider_device.engine import Game
 from spider_device.inputs.gpio import GpioButtons
@@ -38,8 +39,10 @@ def differ(one, other):
 
 
 class Rig(ExitStack):
-    def __init__(self, name, game=None, config="", pin_class=MockPWMPin):
+    def __init__(self, name, game=None, config="", pin_class=MockPWMPin, folder=None):
+        """`folder` is where a calibration is kept."""
         super().__init__()
+        self._folder = folder
         self.board = load_board(name, parse_config(config.encode(), "config.toml"))
         self.now, self._chance = 0.0, random.Random(1)
         self.wiring = self.enter_context(wired(name, pin_class))
@@ -57,6 +60,10 @@ class Rig(ExitStack):
 
         self.app.renderer.draw = remember
         self.app.present()
+
+    def sound_and_touch(self, wake=lambda: None):
+        """A context in which the speaker and the touch chip are opened. It gives their timers."""
+        return sound_and_touch(self.app, wake, self._folder)
 
     def wait(self, seconds, settle=True):
         self.now += seconds
