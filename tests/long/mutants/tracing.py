@@ -96,7 +96,7 @@ class _Tracing:
         functools.lru_cache = lru_cache
 
     def _watched(self, function, cache):
-        if not getattr(function, "__module__", "").startswith(_OUR_MODULES):
+        if not str(getattr(function, "__module__", "")).startswith(_OUR_MODULES):
             return cache(function)
         name = f"{function.__module__}.{function.__qualname__}"
 
