@@ -19,7 +19,10 @@ _BUDGET = Budget(seconds=3, stop=lambda: False, report=lambda _: None)
 
 
 def _fits(suits: int, level: Level, number: int) -> bool:
-    """Whether a deal is of this level, and winnable. A classic win is one under both rules."""
+    """Return whether a deal is of this level, and winnable.
+
+    A classic win holds under both rules.
+    """
     jobs = {Prove(suits, number, rules=CLASSIC)}
     if level is not Level.ANY:
         jobs.add(Prove(suits, number, level))
@@ -27,7 +30,7 @@ def _fits(suits: int, level: Level, number: int) -> bool:
 
 
 def _section(suits: int) -> str:
-    """The file's TOML table for one suit count."""
+    """Return the file's TOML table for one suit count."""
     unproven = [number for number in _ANY if not _fits(suits, Level.ANY, number)]
     lines = ["", f"[{suits}]", f"unproven = {unproven}"]
     for level in (Level.EASY, Level.NORMAL, Level.HARD):

@@ -76,6 +76,7 @@ def _compile(work: Path) -> Path:
 
 
 def _flags(source: Path) -> list[str]:
+    """Return the C compiler's options for one module."""
     if sys.platform == "win32":
         return []
     # No inner loop runs the shared code, so it is not worth the wait for optimising it.

@@ -7,6 +7,7 @@ from spider_device.coach import hints, network
 from spider_device.coach.core import sizes
 from spider_device.coach.core.costs import Disorder
 from spider_device.coach.core.piles import Costs
+from spider_device.coach.plans import Step
 from spider_device.coach.sight import Sight
 from spider_device.engine import DEAL, Move
 from spider_device.engine.game import Turn
@@ -26,12 +27,15 @@ class Prospect(NamedTuple):
 
 
 def chance(sight: Sight) -> float:
-    """The chance of winning from here by following the hints."""
+    """Return the chance of winning from here by following the hints."""
     return prospect(sight).chance
 
 
 def prospect(sight: Sight, budget: int | None = None) -> Prospect:
-    """What a search makes of a position. A win or a dead end that is proved overrules it."""
+    """Search a position, and return its chance of winning and its best line.
+
+    A proven win has the chance 1, and a proven dead end 0.
+    """
     found = _search(sight, budget)
     line = _moves(found.best.end.moves())
     end = sight.moved(*line)
@@ -43,7 +47,7 @@ def prospect(sight: Sight, budget: int | None = None) -> Prospect:
 
 
 def after_choosing(sight: Sight, turn: Turn, budget: int | None = None) -> Prospect:
-    """What a turn is worth to the player who chooses it: before any new card is seen."""
+    """Return what a turn is worth to the player who chooses it, before any new card is seen."""
     after = sight.moved(*(move for move in turn if move != DEAL))
     if DEAL in turn:
         # Nothing can follow a deal without seeing its cards.
@@ -57,7 +61,7 @@ def after_choosing(sight: Sight, turn: Turn, budget: int | None = None) -> Prosp
 
 
 def outlook(sight: Sight) -> float:
-    """The network's own log-odds at the end of the best line, which calibration starts from."""
+    """Return the network's own log-odds at the end of the best line, before calibration."""
     return _log_odds(sight.moved(*_moves(_search(sight).best.end.moves())))
 
 
@@ -67,18 +71,19 @@ def _search(sight: Sight, budget: int | None = None) -> hints.Found:
 
 
 def _rated(sight: Sight) -> float:
-    """The chance of winning with no further move made, by the network."""
+    """Return the chance of winning with no further move made, by the network."""
     rating = network.shipped(sight.suits).chance(_log_odds(sight), sight.rows)
     # Only what is proved gets 0 or 1.
     return min(max(round(rating, 4), 0.0001), 0.9999)
 
 
 def _log_odds(sight: Sight) -> float:
-    # As it lies, with no gap filled.
+    """Return the network's log-odds of a win for a position, with no search."""
+    # Under the house rule the search fills no gap, so the position is rated as it lies.
     sight = sight._replace(rules=HOUSE)
     found = hints.search(sight, network.for_odds(sight.suits), Costs(), budget=0, step=0)
     return min(max(found.standing.worth / sizes.SCALE, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
 
 
-def _moves(steps: Sequence[tuple[int, int, int]]) -> tuple[Move, ...]:
+def _moves(steps: Sequence[Step]) -> tuple[Move, ...]:
     return tuple(Move(*step) for step in steps)

@@ -76,6 +76,10 @@ class Child:
         self._inbox.put(None)
 
     def _next_message(self) -> FromWorker | None:
+        """Wait for the process's next message, and kill it if it hangs.
+
+        None says that it is gone.
+        """
         silence = watch.Watch(self.process.pid)
         while True:
             with suppress(Empty):
@@ -84,6 +88,7 @@ class Child:
                 self.kill()
 
     def _write(self) -> None:
+        """Send the outbox down the pipe, until the process ends. This is a thread."""
         assert self.process.stdin
         # A process that has died is noticed by the reader.
         with suppress(OSError), self.process.stdin as pipe:
@@ -92,6 +97,7 @@ class Child:
                 pipe.flush()
 
     def _read(self) -> None:
+        """Put what the process sends in the inbox, until it ends. This is a thread."""
         assert self.process.stdout
         try:
             with suppress(OSError, EOFError, pickle.UnpicklingError), self.process.stdout as pipe:

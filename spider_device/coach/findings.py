@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def all_in_sight(table: Table) -> bool:
-    """Whether a game that is not yet won has every card face up, and none left to deal."""
+    """Return whether a game that is not yet won has all cards face up, and none to deal."""
     return not (hides_cards(table) or table.won)
 
 
@@ -38,7 +38,7 @@ class Findings:
             table = table.play(move)
 
     def is_along_plan(self, table: Table) -> bool:
-        """Whether the player has taken the plan up: the table is on it, and past its start."""
+        """Return whether the table is on the hint's plan, and past its start."""
         return table in list(self.plan)[1:]
 
     def remember_win(self, table: Table, moves: Sequence[Play]) -> None:
@@ -49,11 +49,11 @@ class Findings:
             table = table.play(move)
 
     def can_finish(self, table: Table) -> bool:
-        """Whether a win is known from this table, and showing it would give no card away."""
+        """Return whether a win is known from this table, and showing it gives no card away."""
         return all_in_sight(table) and table in self.line
 
     def way_to_win(self, table: Table) -> list[Play]:
-        """The moves of the known win from this table on. The table must lie along it."""
+        """Return the moves of the known win from this table on. The table must lie along it."""
         moves = []
         while not table.won:
             moves.append(self.line[table])

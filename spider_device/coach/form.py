@@ -4,7 +4,7 @@ from spider_device.coach.core.parts import COMPILED
 
 
 def describe() -> str:
-    """Which form is in use, in words for the player."""
+    """Return which form is in use, in words for the player."""
     if COMPILED:
         return "compiled"
     return "plain Python, so hints are weaker; install again with a C compiler at hand"

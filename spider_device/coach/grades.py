@@ -20,10 +20,10 @@ def by_hints(
     *,
     only_easy: bool = False,
 ) -> str:
-    """A deal's level: "easy", "normal" or "hard".
+    """Return a deal's level, "easy", "normal" or "hard", by the budget that the hints need.
 
-    Only the solver can say that a hard one is winnable. With `only_easy`, the longer tries are
-    left out, and every deal that is not easy is called hard.
+    Only the solver can say that a hard one is winnable. With `only_easy`, the longer tries are left
+    out, and every deal that is not easy is called hard.
     """
     quickest, game = _QUICKEST[suits], Game.numbered(suits, number, rules)
     if _hints_win(game, quickest, stop):
@@ -37,6 +37,7 @@ def by_hints(
 
 
 def _hints_win(game: Game, budget: int, stop: Callable[[], bool]) -> bool:
+    """Play the game from its start by the hints, and return whether they win it."""
     game.restart()
     for _ in hints.follow(game, budget):
         if stop():

@@ -14,7 +14,7 @@ from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
 from spider_device.coach.plans import Hint, Reason, Step
 from spider_device.coach.sight import Sight, look_at, numbers
-from spider_device.engine import Game, Move
+from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.table import CLASSIC
 
 # Moves to look at, by suit count. It is not a time, so that every machine gives the same hint.
@@ -54,7 +54,7 @@ _Look = partial[Found]
 
 
 def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
-    """Up to `most` plans, the best first, and then the deal. There may be nothing to advise."""
+    """Return up to `most` plans, the best first, and then the deal. The list may be empty."""
     sums = network.for_play(sight.suits)
     budget = budget or BUDGET[sight.suits]
     look = partial(search, sight, sums, Disorder(), budget, QUEUE_STEP[sight.suits])
@@ -70,7 +70,7 @@ def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
                 break
     advice = _plans(found, look, most)
     if sight.can_deal:
-        advice.append(plans.deal_hint(Reason.DEAL_ANYWAY if advice else Reason.DEAL))
+        advice.append(Hint((DEAL,), Reason.DEAL_ANYWAY if advice else Reason.DEAL))
     elif sight.rows:
         advice = [_named_for_its_gap(hint, sight) for hint in advice]
     return advice
@@ -98,13 +98,13 @@ def search(
     return Found(piles, start, standing, better)
 
 
-# Whoever gets no hint asks next whether this is why.
+# Cached, since a caller that gets no hint asks next whether a dead end is the reason.
 @lru_cache(maxsize=1)
 @collector_paused()
 def leads_nowhere(sight: Sight, most: int) -> bool:
-    """Whether it is proved, in `most` positions, that no card can be turned and no run finished.
+    """Return whether it is proved that no card can be turned and no run finished.
 
-    That is a certain loss.
+    That is a certain loss. The proof may look at `most` positions.
     """
     if sight.rows or not any(sight.face_up):
         return False
@@ -124,14 +124,17 @@ def follow(game: Game, budget: int | None = None) -> Iterator[Hint]:
 
 
 def _named_for_its_gap(hint: Hint, sight: Sight) -> Hint:
-    """A plan with no other reason may be there to allow the deal."""
+    """Return the hint with the reason FILLS, if it has no other and it allows the deal."""
     end = sight.moved(*(move for move in hint.plan if isinstance(move, Move)))
     is_for_the_deal = hint.reason is Reason.PREPARES and end.can_deal
     return hint._replace(reason=Reason.FILLS) if is_for_the_deal else hint
 
 
 def _digs(sight: Sight, sums: Sums, budget: int) -> Iterator[_Look]:
-    """A search for each column with face-down cards, which digs there. They share the budget."""
+    """Yield a search for each column with face-down cards, which digs there.
+
+    They share the budget.
+    """
     columns = zip(sight.face_up, sight.face_down, strict=True)
     aims = sorted({(down, numbers(cards)[0]) for cards, down in columns if down})
     for down, first_card in aims:
@@ -140,25 +143,23 @@ def _digs(sight: Sight, sums: Sums, budget: int) -> Iterator[_Look]:
 
 
 def _plans(found: Found, look: _Look, most: int) -> list[Hint]:
-    """The best lines as plans, each with another first move."""
+    """Return the best lines as plans, each with another first move."""
     planned: list[Hint] = []
     for line in _soundest_first(found)[:most]:
         steps = line.end.moves()
-        hint = _other_plan(found, steps) if planned else _best_plan(found, steps, look)
+        if planned:
+            short = plans.shortened(found.piles, found.start, steps)
+            hint = plans.hint_for(found.piles, found.start, short)
+        else:
+            hint = _best_plan(found, steps, look)
         # Shortened, two lines can come to begin alike.
         if all(hint.move != other.move for other in planned):
             planned.append(hint)
     return planned
 
 
-def _other_plan(found: Found, line: list[Step]) -> Hint:
-    """A line, shortened, as a hint that is offered after the best."""
-    short = plans.shortened(found.piles, found.start, line)
-    return plans.hint_for(found.piles, found.start, short)
-
-
 def _best_plan(found: Found, line: list[Step], look: _Look) -> Hint:
-    """The best line, shortened only so far that following hints can't go round in circles.
+    """Return the best line as a hint, shortened only so far that hints can't go round in circles.
 
     The search's own lines never do. So the plan leaves its line only where another `look`, from
     there, does better than from here.
@@ -166,7 +167,7 @@ def _best_plan(found: Found, line: list[Step], look: _Look) -> Hint:
     piles, start = found.piles, found.start
 
     def is_safe_to_stop(short: list[Step], made: int) -> bool:
-        """Whether the player may ask again after this many of the shortened line's moves."""
+        """Return whether the player may ask again after this many of the short line's moves."""
         steps = short[:made]
         if steps == line[: len(steps)] or steps == short:
             return True
@@ -185,10 +186,10 @@ def _best_plan(found: Found, line: list[Step], look: _Look) -> Hint:
 
 
 def _soundest_first(found: Found) -> list[Line]:
-    """The lines, the best first, unless its first move turns a card and a rival's does it better.
+    """Return the lines with the best first, or before it a rival that turns a card better.
 
-    A rival's first move is one that the best line makes anyway, or one that its first move rules
-    out. Any other may spoil the plan.
+    That is only done if the best line's first move turns a card. A rival's first move is one that
+    the best line makes anyway, or one that its first move rules out. Any other may spoil the plan.
     """
     if not found.lines:
         return []
@@ -209,14 +210,14 @@ def _soundest_first(found: Found) -> list[Line]:
 
 
 def _turns_a_card(columns: list[Pile], step: Step) -> bool:
-    """Whether the move turns a card, without using up an empty column."""
+    """Return whether the move turns a card, without using up an empty column."""
     source, target, count = step
     pile, onto = columns[source], columns[target]
     return pile.down > 0 and count == pile.height - pile.down and onto.height > 0
 
 
 def _soundness(columns: list[Pile], step: Step) -> tuple[bool, int]:
-    """What orders the moves that turn a card: building in one suit, then the most cards hidden."""
+    """Return a sort key for moves that turn a card: in one suit, and then the most hidden."""
     source, target, count = step
     pile, onto = columns[source], columns[target]
     return onto.card == pile.card + count, pile.down

@@ -48,8 +48,8 @@ class Budget(NamedTuple):
     """What a job is given to run with: its time, a way to be stopped, and a way to report."""
 
     seconds: float
-    # To be asked often: the worker takes it for a sign of life. After a yes, nobody reads the
-    # answer.
+    # Says whether to stop, and then nobody reads the answer. A job must ask it often, since the
+    # worker takes that for a sign of life.
     stop: Callable[[], bool]
     report: Callable[[Answer], None]
 
@@ -163,18 +163,20 @@ class _Rewinding:
         return Winnable(turns, self._solution, in_doubt=max(self._first_lost - turns - 1, 0))
 
     def _search_by_halves(self, share: float) -> None:
-        """One round, in which a position that is not won in time is passed over as if lost."""
+        """Search one round, in which a position that is not won in time is passed over as lost."""
         not_won = min(self._first_lost, self._present)
-        while self._last_won + 1 < not_won and self._may_go_on():
+        while self._last_won + 1 < not_won:
+            if time.monotonic() >= self._give_up or self._budget.stop():
+                return
             middle = (self._last_won + 1 + not_won) // 2
             if not self._wins(middle, share):
                 not_won = middle
 
-    def _may_go_on(self) -> bool:
-        return time.monotonic() < self._give_up and not self._budget.stop()
-
     def _wins(self, turns: int, share: float) -> bool:
-        """Search one position for this share of the time, and note what that proves."""
+        """Search one position for this share of the time, and return whether it is won.
+
+        What that proves is noted, and a win is reported.
+        """
         seconds = min(self._budget.seconds * share, self._give_up - time.monotonic())
         solution = solve(self._tables[turns], seconds, stop=self._budget.stop)
         if solution.result == "won":

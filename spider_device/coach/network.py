@@ -32,7 +32,7 @@ class Network(NamedTuple):
     calibration: tuple[float, ...] = (1, 0, 0, 0)
 
     def tilted(self) -> "array[int]":
-        """The weights with the tilt added."""
+        """Return the weights with the tilt added."""
         weights = self.weights[:]
         for index, amount in enumerate(self.tilt):
             feature, which = divmod(index, sizes.PLAIN)
@@ -40,14 +40,14 @@ class Network(NamedTuple):
         return weights
 
     def chance(self, outlook: float, rows: int) -> float:
-        """The chance of winning by following hints, given the network's log-odds."""
+        """Return the chance of winning by following hints, given the network's log-odds."""
         pairs = zip(self.calibration, terms(outlook, rows), strict=True)
         log_odds = sum(factor * term for factor, term in pairs)
         return 1 / (1 + math.exp(-log_odds))
 
 
 def terms(outlook: float, rows: int) -> tuple[float, ...]:
-    """What the chance of winning is fitted to.
+    """Return the numbers that a calibration's factors are multiplied by.
 
     How much the network's outlook says depends on how many rows are left to deal.
     """
@@ -56,7 +56,7 @@ def terms(outlook: float, rows: int) -> tuple[float, ...]:
 
 
 def read(path: Path) -> Network:
-    """The network in a file. Raises ValueError if it is damaged, or of another shape."""
+    """Read the network in a file. Raises ValueError if it is damaged, or of another shape."""
     line, _, content = path.read_bytes().partition(b"\n")
     try:
         header = json.loads(line)
@@ -72,6 +72,7 @@ def read(path: Path) -> Network:
 
 
 def write(path: Path, network: Network) -> None:
+    """Write a network to a file that `read` can read."""
     content = _swapped_if_big_endian(network.weights + network.tilt).tobytes()
     facts = {"suits": network.suits, "calibration": network.calibration}
     header = json.dumps(_SHAPE | facts | {"crc32": zlib.crc32(content)})
@@ -80,7 +81,7 @@ def write(path: Path, network: Network) -> None:
 
 @cache
 def shipped(suits: int) -> Network:
-    """The network that comes with the game."""
+    """Return the network that comes with the game."""
     network = read(FOLDER / f"{suits}-suit.bin")
     if network.suits != suits:
         raise ValueError(f"the network for {suits} suits was trained for {network.suits}")
@@ -89,13 +90,13 @@ def shipped(suits: int) -> Network:
 
 @cache
 def for_play(suits: int) -> Sums:
-    """The sums that choose moves: with the tilt."""
+    """Return the sums that choose moves: with the tilt."""
     return Sums(shipped(suits).tilted())
 
 
 @cache
 def for_odds(suits: int) -> Sums:
-    """The sums that give the odds of a win: without the tilt."""
+    """Return the sums that give the odds of a win: without the tilt."""
     return Sums(shipped(suits).weights)
 
 

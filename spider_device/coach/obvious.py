@@ -7,7 +7,7 @@ from spider_device.engine.table import COLUMNS, Play
 
 
 def obvious_move(sight: Sight) -> Play | None:
-    """The most tempting move, or with none, the deal if there is one."""
+    """Return the most tempting move, or with none, the deal if there is one."""
     moves = tempting_moves(sight)
     if moves:
         return moves[0]
@@ -15,7 +15,7 @@ def obvious_move(sight: Sight) -> Play | None:
 
 
 def tempting_moves(sight: Sight) -> list[Move]:
-    """The moves of whole runs that look like progress, the most tempting first.
+    """Return the moves of whole runs that look like progress, the most tempting first.
 
     None of them can be taken back by another, so a game of such moves ends.
     """
@@ -30,7 +30,7 @@ def tempting_moves(sight: Sight) -> list[Move]:
 
 
 def _is_progress(sight: Sight, move: Move) -> bool:
-    """Whether the run fits there, and lies better than it did."""
+    """Return whether the run fits where it is going, and lies better there than it did."""
     cards, onto = sight.face_up[move.source], sight.face_up[move.target]
     head, beneath = cards[-move.count], cards[: -move.count]
     lies_in_order = bool(beneath) and RANK[beneath[-1]] == RANK[head] + 1
@@ -43,7 +43,10 @@ def _is_progress(sight: Sight, move: Move) -> bool:
 
 
 def _appeal(sight: Sight, move: Move) -> tuple[bool, bool, bool, int]:
-    """Onto a card before into an empty column, and then: in suit, turning a card, a high rank."""
+    """Return a sort key for how tempting a move is.
+
+    Onto a card comes before into an empty column. Then come: in suit, turning a card, a high rank.
+    """
     cards, onto = sight.face_up[move.source], sight.face_up[move.target]
     head = cards[-move.count]
     in_suit = bool(onto) and NEXT_UP[head] == onto[-1]

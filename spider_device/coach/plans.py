@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from spider_device.coach.core.piles import Pile, Piles
-from spider_device.engine.table import DEAL, Move, Play
+from spider_device.engine.table import Move, Play
 
 # A move as the core has it: the source, the target and the count.
 Step = tuple[int, int, int]
@@ -48,19 +48,17 @@ class Hint(NamedTuple):
         return self.plan[0]
 
 
-def deal_hint(reason: Reason) -> Hint:
-    return Hint((DEAL,), reason)
-
-
 def _columns_in_use(columns: list[Pile]) -> int:
     return len([pile for pile in columns if pile.height])
 
 
 def _sequences(columns: list[Pile]) -> int:
+    """Count the stretches of face-up cards that descend one by one, in whatever suits."""
     return _columns_in_use(columns) + sum(pile.breaks for pile in columns)
 
 
 def _runs(columns: list[Pile]) -> int:
+    """Count the stretches of face-up cards that descend one by one in a single suit."""
     return _sequences(columns) + sum(pile.changes for pile in columns)
 
 
@@ -73,7 +71,10 @@ _TIDYING: dict[Reason, Callable[[list[Pile]], int]] = {
 
 
 def hint_for(piles: Piles, start: list[Pile], line: Sequence[Step], *, whole: bool = False) -> Hint:
-    """The line as a hint, cut where its reason comes true. A `whole` one is cut only at a gain."""
+    """Return the line as a hint, cut where its reason comes true.
+
+    With `whole`, it is cut only at a gain.
+    """
     positions = [start]
     for made, step in enumerate(line, 1):
         before, after = positions[-1], piles.after(positions[-1], *step)
@@ -93,7 +94,7 @@ def hint_for(piles: Piles, start: list[Pile], line: Sequence[Step], *, whole: bo
 
 
 def _gain(before: list[Pile], after: list[Pile], step: Step) -> tuple[Reason, int] | None:
-    """The reason and the column, if the move has finished a run or turned a card."""
+    """Return the reason and the column, if the move has finished a run or turned a card."""
     source, target, _ = step
     if after[target].height < before[target].height:
         return Reason.FINISHES, target
@@ -111,7 +112,7 @@ _Tag = tuple[int, int]
 
 
 class _Carry(NamedTuple):
-    """A move by what it does, so that it holds when the columns that it is made between change."""
+    """A move, told by its cards and not its columns, so that it holds when the line changes."""
 
     # The highest card that is carried, and the one that it goes onto. None is an empty column.
     card: _Tag
@@ -147,13 +148,13 @@ class _Replay:
             self.before_gain += 1
 
     def carry_for(self, step: Step) -> _Carry:
-        """What a legal move would do now."""
+        """Return which card a legal move would now put on which."""
         source, target, count = step
         onto = self._tags[target]
         return _Carry(self._tags[source][-count], onto[-1] if onto else None)
 
     def step_for(self, carry: _Carry) -> Step | None:
-        """The move that would do this now, or None if there is no legal one."""
+        """Return the move that would do this now, or None if there is no legal one."""
         card, onto = carry
         source = next((column for column, tags in enumerate(self._tags) if card in tags), None)
         ends = [tags[-1] if tags else None for tags in self._tags]
@@ -166,17 +167,17 @@ class _Replay:
         return source, target, count
 
     def end(self) -> list[int]:
-        """The position reached, in a form that is the same for any order of its columns."""
+        """Return the position reached, in a form that is the same for any order of its columns."""
         return sorted(pile.key for pile in self._columns)
 
     def is_better_than(self, other: "_Replay") -> bool:
-        """Whether it comes to the same end in fewer moves, or in as many with an earlier gain."""
+        """Return whether this reaches the same end in fewer moves, or as many and gains sooner."""
         ours, theirs = (len(self.steps), self.before_gain), (len(other.steps), other.before_gain)
         return ours < theirs and self.end() == other.end()
 
 
 def shortened(piles: Piles, start: list[Pile], line: list[Step]) -> list[Step]:
-    """A line to the same end, from which no move can be left out, and no two made as one.
+    """Return a line to the same end, from which no move can be left out, and no two made as one.
 
     What can wait until a card has turned is put off, so that it is done knowing that card.
     """
@@ -193,7 +194,7 @@ def shortened(piles: Piles, start: list[Pile], line: list[Step]) -> list[Step]:
 def _improved(
     piles: Piles, start: list[Pile], carries: list[_Carry], played: _Replay
 ) -> list[_Carry] | None:
-    """The first variant of the line that is better than it, if any is."""
+    """Return the first variant of the line that is better than it, if any is."""
     for variant in _variants(carries, played.before_gain):
         tried = _replay(piles, start, variant)
         if tried and tried.is_better_than(played):
@@ -202,6 +203,7 @@ def _improved(
 
 
 def _as_carries(piles: Piles, start: list[Pile], line: list[Step]) -> list[_Carry]:
+    """Return the line with each move told by its cards."""
     replay = _Replay(piles, start)
     carries = []
     for step in line:
@@ -211,7 +213,7 @@ def _as_carries(piles: Piles, start: list[Pile], line: list[Step]) -> list[_Carr
 
 
 def _replay(piles: Piles, start: list[Pile], carries: list[_Carry]) -> _Replay | None:
-    """Make all the moves. None if one is illegal."""
+    """Make all the moves, and return the replay. None if one is illegal."""
     replay = _Replay(piles, start)
     for carry in carries:
         step = replay.step_for(carry)
@@ -222,7 +224,7 @@ def _replay(piles: Piles, start: list[Pile], carries: list[_Carry]) -> _Replay |
 
 
 def _variants(carries: list[_Carry], before_gain: int) -> Iterator[list[_Carry]]:
-    """The line with one small change each, which may make it better, or illegal."""
+    """Yield the line with one small change each, which may make it better, or illegal."""
     indexes = range(len(carries))
     for index in indexes:
         yield carries[:index] + carries[index + 1 :]

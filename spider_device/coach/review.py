@@ -19,7 +19,7 @@ from spider_device.engine import Table
 from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.table import Play
 
-# Of the chance of winning. A smaller change is not named, as it often is none when played out.
+# The least change in the chance of winning that is named. A smaller is often none when played out.
 LEAST_COST = 0.05
 # A move is a good one if the obvious one would have cost this much.
 _LEAST_CREDIT = 0.08
@@ -43,20 +43,21 @@ class Moment(NamedTuple):
     turn: int
     before: float
     after: float
-    # A mistake has this.
+    # Only for a mistake: what was wrong with it.
     why: Why | None = None
-    # A good move has this, and `before` is what it would have left.
+    # Only for a good move: the obvious one. `before` is then the chance that it would have left.
     obvious: Play | None = None
 
     @property
     def size(self) -> float:
+        """How much the chance of winning changed, either way."""
         return round(abs(self.after - self.before), 4)
 
 
 class Review(NamedTuple):
     """What is known of a game so far. Each kind of moment has the largest first."""
 
-    # For the start, and after each turn.
+    # The chance of winning at the start, and after each turn.
     chances: tuple[float, ...] = ()
     mistakes: tuple[Moment, ...] = ()
     good_moves: tuple[Moment, ...] = ()
@@ -67,7 +68,7 @@ class Review(NamedTuple):
 
 
 def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
-    """Ever fuller reviews, with little work between two of them. The last is the whole."""
+    """Yield ever fuller reviews, with little work between two of them. The last is the whole."""
     reviewer = _Reviewer(start, turns)
     yield from reviewer.find_chances()
     yield from reviewer.part_choice_from_luck()
@@ -92,11 +93,13 @@ class _Reviewer:
         self.found = Review()
 
     def find_chances(self) -> Iterator[Review]:
+        """Find the chance of winning at the start, and after each turn."""
         for sight in self._sights:
             self.found = Review((*self.found.chances, self._prospect(sight).chance))
             yield self.found
 
     def part_choice_from_luck(self) -> Iterator[Review]:
+        """Split each turn's change of the chance into its choice and its luck."""
         luck = []
         for at, turn in enumerate(self._turns):
             before, after = self.found.chances[at : at + 2]
@@ -149,6 +152,7 @@ class _Reviewer:
         self.found = self.found._replace(good_moves=_largest_first(good))
 
     def find_accuracy(self) -> Iterator[Review]:
+        """Find the accuracy, from the mean slip of the choices that the coach did not advise."""
         # In a game that is proved lost, no move is better than another.
         slips = {choice.turn - 1: _slip(choice) for choice in self._choices if choice.before}
         own = 0
@@ -167,15 +171,19 @@ class _Reviewer:
         return before.face_down != after.face_down or before.rows != after.rows
 
     def _is_fresh(self, at: int) -> bool:
-        """Whether the turn is the first to pass over its obvious move. A plan earns one credit."""
+        """Return whether the turn is the first to pass over its obvious move.
+
+        A plan of several moves then earns only one credit.
+        """
         if at == 0 or self._shows_a_card(at - 1):
             return True
         return obvious_move(self._sights[at]) != obvious_move(self._sights[at - 1])
 
     def _was_advised(self, at: int) -> Generator[Review, None, bool]:
-        """Whether a fresh hint gave the turn, or plans followed since a card was last shown.
+        """Return whether the hints would have given this turn.
 
-        That can take many hints, so it yields before each.
+        A fresh hint counts, and so do plans that were followed since a card was last shown. That
+        can take many hints, so it yields before each.
         """
         yield self.found
         hint = best_hint(self._sights[at])
@@ -196,7 +204,7 @@ class _Reviewer:
 
 
 def _slip(choice: Moment) -> float:
-    """What a choice takes from the accuracy."""
+    """Return what a choice takes from the accuracy."""
     if not choice.after:
         # A dead end costs what there was left to lose.
         return min(choice.before / LEAST_COST, 1) * _GREATEST_SLIP
@@ -210,6 +218,6 @@ def _log_odds(chance: float) -> float:
 
 
 def _largest_first(moments: Iterable[Moment]) -> tuple[Moment, ...]:
-    """Those that are large enough to name."""
+    """Return the moments that are large enough to name, the largest first."""
     large = (moment for moment in moments if moment.size >= LEAST_COST)
     return tuple(sorted(large, key=lambda moment: moment.size, reverse=True))

@@ -44,6 +44,7 @@ class _Search:
         return self._order.job.run(Budget(self._order.seconds, self._should_stop, self._report))
 
     def _should_stop(self) -> bool:
+        """Return whether the game has said stop. Until then, send a sign of life when it is due."""
         if not self.stopped and time.monotonic() >= self._next_sign:
             _send(Word.WORKING)
             self._next_sign = time.monotonic() + _WORKING_EVERY
@@ -96,7 +97,7 @@ def _send(message: FromWorker) -> None:
 
 
 def _start_afresh() -> None:
-    """Go on with the same process and pipes, but empty. Python's heap never shrinks back."""
+    """Start Python again in this process, on the same pipes, since its heap never shrinks."""
     command = [argument for argument in sys.orig_argv if argument != _AGAIN]
     os.execv(sys.executable, [*command, _AGAIN])
 
@@ -118,7 +119,7 @@ def _end_with_the_game() -> None:
 
 
 def _stand_back() -> None:
-    """Let the game come first, for the CPU and for memory."""
+    """Lower this process's priority and limit its memory, so that the game comes first."""
     if sys.platform == "win32":
         return
     os.nice(19)

@@ -20,9 +20,9 @@ class Sight(NamedTuple):
     # After `moved`, a column may have face-down cards and none face up: one is about to turn.
     face_up: tuple[Cards, ...]
     face_down: tuple[int, ...]
-    # How many are left to deal.
+    # How many rows are left to deal.
     rows: int
-    # How many are still in play: the pack's, less those that are all finished.
+    # How many suits are still in play: the pack's, less those that are all finished.
     suits: int
     rules: str = HOUSE
 
@@ -31,14 +31,14 @@ class Sight(NamedTuple):
         return self.as_table().can_deal
 
     def columns(self, piles: Piles) -> list[Pile]:
-        """The columns as the core has them. A face-down card is 0."""
+        """Return the columns as the core's piles. A face-down card is 0."""
         return [
             piles.column(bytes(down) + numbers(cards), down)
             for cards, down in zip(self.face_up, self.face_down, strict=True)
         ]
 
     def moved(self, *moves: Move) -> "Sight":
-        """What is known after these legal moves, before any card that they uncover is seen."""
+        """Return what is known after these legal moves, before a card they uncover is seen."""
         face_up = list(self.face_up)
         for source, target, count in moves:
             face_up[target] += face_up[source][-count:]
@@ -51,11 +51,11 @@ class Sight(NamedTuple):
         return not (self.face_up[column] or self.face_down[column])
 
     def turning(self) -> list[int]:
-        """The columns in which a card is about to turn."""
+        """Return the columns in which a card is about to turn."""
         return [at for at in range(COLUMNS) if self.face_down[at] and not self.face_up[at]]
 
     def as_table(self, finished: tuple[str, ...] = ()) -> Table:
-        """A table to draw, or to list the moves of. Every card out of sight is UNSEEN in it."""
+        """Return a table to draw, or to list the moves of. Each card out of sight is UNSEEN."""
         columns = zip(self.face_up, self.face_down, strict=True)
         cards = tuple((UNSEEN,) * down + face_up for face_up, down in columns)
         stock = (UNSEEN,) * COLUMNS * self.rows
@@ -63,18 +63,18 @@ class Sight(NamedTuple):
 
 
 def numbers(cards: Iterable[Card]) -> bytes:
-    """The cards as the core has them."""
+    """Return the core's number for each of these cards."""
     return bytes([_NUMBERS[card] for card in cards])
 
 
 def suits_in_play(table: Table) -> int:
-    """How many suits still have cards: 1, 2 or 4. Three count as four, and none as one."""
+    """Return how many suits still have cards: 1, 2 or 4. Three count as four, and none as one."""
     count = len(set(map(suit_of, chain(table.stock, *table.columns))))
     return 4 if count > 2 else max(count, 1)
 
 
 def look_at(table: Table) -> Sight:
-    """What a player sees of this table."""
+    """Return what a player sees of this table."""
     face_up = tuple(table.face_up(column) for column in range(COLUMNS))
     rows = len(table.stock) // COLUMNS
     return Sight(face_up, table.face_down, rows, suits_in_play(table), table.rules)

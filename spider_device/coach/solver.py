@@ -1,4 +1,4 @@
-"""Can this position be won? It sees every card, and never guesses."""
+"""The solver, which proves whether a position can be won. It sees every card."""
 
 import time
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from spider_device.coach.core.costs import Distance
 from spider_device.coach.core.parts import COMPILED, SEEN_BYTES
 from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
+from spider_device.coach.plans import Step
 from spider_device.coach.sight import numbers, suits_in_play
 from spider_device.engine.game import after_turn
 from spider_device.engine.table import CLASSIC, COLUMNS, DEAL, Move, Play, Table
@@ -22,7 +23,7 @@ _WALK_PER_WIDTH = 400
 _WALK_GROWTH = 4
 # Measured sizes in bytes: a pile, and a position in a beam with all that hangs from it.
 _PILE_BYTES, _BEAM_BYTES = (90, 3000) if COMPILED else (260, 9000)
-# And of a position in a walk: once it is reached, and its ten columns while it waits.
+# The bytes of a position in a walk: once it is reached, and for its ten columns while it waits.
 _REACHED_BYTES, _WAITING_BYTES = SEEN_BYTES + 8, 100
 
 
@@ -49,6 +50,7 @@ class _Limits:
         self.most_bytes = megabytes * 1_000_000
 
     def check(self, used_bytes: int) -> None:
+        """Raise if the time is up, the solver is told to stop, or it uses too much memory."""
         if time.monotonic() >= self._give_up or self._stop():
             raise _OutOfTime
         if used_bytes > self.most_bytes:
@@ -72,7 +74,10 @@ def solve(
 
 
 def _search(table: Table, limits: _Limits) -> Solution | None:
-    """Ever wider beams look for a win. They leave moves out, so walks take turns with them."""
+    """Look for a win with ever wider beams, and between them for a proof with walks.
+
+    A beam leaves moves out, so only a walk can prove a loss. None says that memory ran out.
+    """
     walks = _Walks(table, limits)
     rows = len(table.stock) // COLUMNS
     width, all_widths = _FIRST_WIDTH[suits_in_play(table)], 0
@@ -112,7 +117,7 @@ class _Walks:
 
 
 def _beam(table: Table, attempt: int, width: int, limits: _Limits) -> Solution | None:
-    """A win, if one beam of this width finds it."""
+    """Return a win, if one beam of this width finds it."""
     piles = Piles(Distance(attempt))
 
     def check() -> None:
@@ -124,7 +129,7 @@ def _beam(table: Table, attempt: int, width: int, limits: _Limits) -> Solution |
 
 
 def _walk(table: Table, most: int, limits: _Limits) -> Solution | None:
-    """A win or a loss, if a walk over `most` positions settles it."""
+    """Return a win or a loss, if a walk over `most` positions settles it."""
     piles = Piles(Costs())
     start, stock = _columns(table, piles), numbers(table.stock)
     walk = Walk(piles, start, stock, any_gain=False, classic=table.rules == CLASSIC)
@@ -140,13 +145,13 @@ def _walk(table: Table, most: int, limits: _Limits) -> Solution | None:
 
 
 def _columns(table: Table, piles: Piles) -> list[Pile]:
-    """The columns as the core has them, with the face-down cards known."""
+    """Return the columns as the core has them, with the face-down cards known."""
     columns = zip(table.columns, table.face_down, strict=True)
     return [piles.column(numbers(cards), down) for cards, down in columns]
 
 
-def _checked(table: Table, way: list[tuple[int, int, int]]) -> Solution:
-    """The core's moves as a win, once the engine has played them. A count of 0 is a deal."""
+def _checked(table: Table, way: list[Step]) -> Solution:
+    """Return the core's moves as a win, once the engine has played them. A count of 0 is a deal."""
     moves: tuple[Play, ...] = tuple(
         Move(source, target, cards) if cards else DEAL for source, target, cards in way
     )

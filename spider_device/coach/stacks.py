@@ -7,7 +7,7 @@ from spider_device.engine.table import COLUMNS, Move, Table
 
 
 def plan(table: Table, move: Move) -> list[Move] | None:
-    """The legal moves that have the effect of `move`, if there is room for them."""
+    """Return legal moves that have the effect of `move`, or None if there is no room for them."""
     source, target, count = move
     cards, onto = table.face_up(source)[-count:], table.columns[target]
     if source == target or len(cards) != count or not _is_a_sequence(cards):
@@ -23,12 +23,12 @@ def plan(table: Table, move: Move) -> list[Move] | None:
 
 
 def _is_a_sequence(cards: Cards) -> bool:
-    """Whether there are cards, and they descend one by one, in whatever suits."""
+    """Return whether there are cards, and they descend one by one, in whatever suits."""
     return bool(cards) and all(RANK[high] == RANK[low] + 1 for high, low in pairwise(cards))
 
 
 def _run_lengths(cards: Cards) -> list[int]:
-    """The lengths of the runs that the cards are made of, from the free end."""
+    """Return the lengths of the runs that the cards are made of, from the free end."""
     lengths = []
     while cards:
         length = run_length(cards)
@@ -38,7 +38,7 @@ def _run_lengths(cards: Cards) -> list[int]:
 
 
 def _shift(runs: list[int], source: int, target: int, spare: list[int]) -> list[Move]:
-    """The moves that take runs of these lengths to the target, by way of the spare columns.
+    """Return the moves that take runs of these lengths to the target, by way of spare columns.
 
     Some runs are parked in a spare column, the rest go to the target, and the parked ones follow.
     """
@@ -55,7 +55,7 @@ def _shift(runs: list[int], source: int, target: int, spare: list[int]) -> list[
 
 
 def longer_moves(table: Table, source: int) -> list[Move]:
-    """The moves from a column, of more cards than its movable run, that `plan` has room for."""
+    """Return the moves from a column that take more than one run, and that `plan` has room for."""
     if all(table.columns):
         return []
     cards = table.face_up(source)

@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
 
 
 def judge(sight: Sight, turn: Turn) -> Verdict:
+    """Weigh a turn against the coach's plan, and return what it loses and why."""
     hint = best_hint(sight)
     if hint is None or turn == hint.plan[: len(turn)]:
         return Verdict(0)
@@ -41,12 +42,13 @@ def judge(sight: Sight, turn: Turn) -> Verdict:
 
 @lru_cache(maxsize=64)
 def best_hint(sight: Sight) -> Hint | None:
+    """Return the first hint for a position, or None if there is none."""
     advice = hints.hints(sight, most=1)
     return advice[0] if advice else None
 
 
 def as_one(sight: Sight, turn: Turn) -> Play:
-    """A turn as the player made it. A stack move is one move, however many it is carried out by."""
+    """Return a turn as the one move that the player made, though a stack move takes several."""
     moves = [move for move in turn if move != DEAL]
     if len(moves) > 1:
         after = sight.moved(*moves)
@@ -59,7 +61,7 @@ def as_one(sight: Sight, turn: Turn) -> Play:
 
 
 def _shortened(sight: Sight, plan: Turn, line: tuple[Move, ...]) -> list[Move]:
-    """The line that follows a plan, with no needless move."""
+    """Return the line that follows a plan, with no needless move."""
     piles = Piles(Costs())
     start = sight.moved(*(move for move in plan if move != DEAL)).columns(piles)
     return [Move(*step) for step in plans.shortened(piles, start, list(line))]

@@ -37,7 +37,10 @@ class Watch:
         self._idle = self._worked = self._held_up = 0.0
 
     def has_hung(self) -> bool:
-        """Look at the process again. It is to be called after every `LOOK_EVERY` seconds."""
+        """Look at the process again, and return whether it has hung.
+
+        It is to be called after every `LOOK_EVERY` seconds.
+        """
         now = read_activity(self._pid)
         last, self._last = self._last, now
         if now is None:
@@ -54,7 +57,7 @@ class Watch:
 
 
 def read_activity(pid: int) -> Activity | None:
-    """A process's activity, or None where there is no /proc to tell it."""
+    """Return a process's activity, or None where there is no /proc to tell it."""
     folder = Path("/proc", str(pid))
     try:
         user_ticks, system_ticks = _stat_fields(folder)[11:13]
@@ -66,5 +69,5 @@ def read_activity(pid: int) -> Activity | None:
 
 
 def _stat_fields(folder: Path) -> list[bytes]:
-    """The fields of a `stat` file, from the state on. The name before that may hold spaces."""
+    """Return the fields of a `stat` file from the state on. The name before it may hold spaces."""
     return (folder / "stat").read_bytes().rpartition(b")")[2].split()

@@ -1,6 +1,6 @@
 """Why one move was worse than another, from what differs between the lines that they begin.
 
-It claims only what the move played did at once, and what the better plan does by its end.
+A reason claims only what the move played did at once, and what the better plan does by its end.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -93,6 +93,7 @@ class Why(NamedTuple):
 
     @property
     def kind(self) -> Kind:
+        """What the statistics count this mistake as."""
         return _KIND_OF_FAULT.get(self.fault) or _KIND_OF_GAIN.get(self.gain, Kind.OTHER)
 
 
@@ -109,7 +110,7 @@ class _Tally(NamedTuple):
     in_order: int
 
 
-class _Found(NamedTuple):
+class _Evidence(NamedTuple):
     """A fault, and how many moves of the better line it takes to show it."""
 
     fault: Fault
@@ -124,14 +125,18 @@ def explain(
     plan: Sequence[Play],
     then: Sequence[Move],
 ) -> Why:
-    """`their_line` is the turn played and the best that can follow. Ours is `plan`, and `then`."""
+    """Return why the move played was worse than the coach's plan.
+
+    `their_line` is the player's turn and the best that can follow it. The coach's line, called
+    ours, is `plan` followed by `then`.
+    """
     if DEAL in plan:
-        found = next(_faults(sight, played, their_line, []), _Found(Fault.UNKNOWN))
+        found = next(_faults(sight, played, their_line, []), _Evidence(Fault.UNKNOWN))
         return Why(played, (DEAL,), found.fault, Gain.UNKNOWN, found.card)
     line = [*(move for move in plan if move != DEAL), *then]
     ours = [_tally(sight, now) for now in _sights(sight, line)]
     theirs = _tally(sight, sight.moved(*their_line))
-    found = next(_faults(sight, played, their_line, line), _Found(Fault.UNKNOWN))
+    found = next(_faults(sight, played, their_line, line), _Evidence(Fault.UNKNOWN))
     least = max(len(plan), found.moves)
     for gain, holds in _gains(found.fault, ours[0], theirs):
         # It must hold at the line's end too, or it is only a stage on the way.
@@ -145,7 +150,10 @@ def explain(
 def _gains(
     fault: Fault, start: _Tally, theirs: _Tally
 ) -> Iterator[tuple[Gain, Callable[[_Tally], bool]]]:
-    """Each gain and its test, the most telling first. It must beat both the start and theirs."""
+    """Yield each gain with its test of our line, the most telling first.
+
+    A gain must beat both the start and the player's line.
+    """
 
     def keeps(ours: _Tally) -> bool:
         return ours.empty >= start.empty
@@ -168,10 +176,10 @@ def _gains(
 
 def _faults(
     sight: Sight, played: Play, their_line: Sequence[Move], line: list[Move]
-) -> Iterator[_Found]:
-    """What is wrong with the move, as the better line shows it, the most telling first."""
+) -> Iterator[_Evidence]:
+    """Yield what is wrong with the move, as the better line shows it, the most telling first."""
     if played == DEAL:
-        yield _Found(Fault.DEALT)
+        yield _Evidence(Fault.DEALT)
         return
     cards, onto = sight.face_up[played.source], sight.face_up[played.target]
     head, beneath = cards[-played.count], cards[: -played.count]
@@ -179,18 +187,18 @@ def _faults(
     # The classic rule may leave no choice but to fill it.
     both_fill = sight.rules == CLASSIC and _count_empty(sight.moved(*line)) < _count_empty(sight)
     if used_one and not both_fill:
-        yield _Found(Fault.USED_COLUMN)
+        yield _Evidence(Fault.USED_COLUMN)
     in_suit = bool(onto) and NEXT_UP[head] == onto[-1]
     if played.count < run_length(cards) and not in_suit:
-        yield _Found(Fault.BROKE_RUN, card=beneath[-1])
+        yield _Evidence(Fault.BROKE_RUN, card=beneath[-1])
     yield from _faults_along(sight, played, line)
     if onto and not in_suit and not line:
         # It was better to deal with the card left free.
-        yield _Found(Fault.MIXED)
+        yield _Evidence(Fault.MIXED)
 
 
-def _faults_along(sight: Sight, played: Move, line: list[Move]) -> Iterator[_Found]:
-    """What the better line does with the card that was moved, and with the one that it covered."""
+def _faults_along(sight: Sight, played: Move, line: list[Move]) -> Iterator[_Evidence]:
+    """Yield the faults shown by what the better line does with the card moved or covered."""
     head = sight.face_up[played.source][-played.count]
     covered = sight.face_up[played.target][-1:]
     # Each card is known by its height in its column, for as long as it has not moved.
@@ -206,24 +214,25 @@ def _faults_along(sight: Sight, played: Move, line: list[Move]) -> Iterator[_Fou
         takes_covered = covered_lies_still and move.source == played.target and staying < covered_at
         if takes_head and staying == head_at and lands_there:
             if made > 1:
-                yield _Found(Fault.TOO_SOON, made)
+                yield _Evidence(Fault.TOO_SOON, made)
         elif covered and takes_head and staying == head_at:
             if onto and NEXT_UP[head] == onto[-1] != covered[0]:
-                yield _Found(Fault.MIXED, made)
+                yield _Evidence(Fault.MIXED, made)
         elif covered and lands_there:
-            yield _Found(Fault.TOOK_PLACE, made, now.face_up[move.source][staying])
+            yield _Evidence(Fault.TOOK_PLACE, made, now.face_up[move.source][staying])
         elif covered and takes_covered:
-            yield _Found(Fault.BURIED, made)
+            yield _Evidence(Fault.BURIED, made)
         head_lies_still &= not takes_head
         covered_lies_still &= not takes_covered
 
 
 def _sights(sight: Sight, line: list[Move]) -> Iterator[Sight]:
-    """The position at first, and after each move."""
+    """Yield the position at first, and after each move."""
     return accumulate(line, Sight.moved, initial=sight)
 
 
 def _tally(start: Sight, now: Sight) -> _Tally:
+    """Count what a line has achieved, from `start` to `now`."""
     pairs = [pair for cards in now.face_up for pair in pairwise(cards)]
     finished = (sum(map(len, start.face_up)) - sum(map(len, now.face_up))) // KING
     in_finished_runs = finished * (KING - 1)

@@ -85,7 +85,7 @@ class Worker(Searcher):
             self._child.kill()
 
     def _attend(self) -> None:
-        """The thread: it sees each task to its end, and sleeps between them."""
+        """See each task to its end, and sleep between them. This is the thread."""
         while task := self._tasks.get():
             try:
                 self._run(task)
@@ -96,6 +96,7 @@ class Worker(Searcher):
             self._child.kill()
 
     def _run(self, task: Task) -> None:
+        """Give a task to the process and pass on its replies, unless it is no longer wanted."""
         if task is not self._wanted:
             return
         child = self._living_child()
@@ -107,6 +108,7 @@ class Worker(Searcher):
             self._reply(task, reply)
 
     def _living_child(self) -> "Child":
+        """Return the worker process, which is started if there is no living one."""
         # Not at the top, since the first frame needs none of it.
         from spider_device.coach.child import Child
 

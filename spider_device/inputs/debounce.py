@@ -1,4 +1,4 @@
-"""Edges into presses: debounce, slips, hold and repeat. It goes by the times that it is told.
+"""Turns the edges of switches into presses: debounce, slips, hold and repeat. It has no clock.
 
 A *key* is the number of one switch: its pin, on the hardware. A *slip* is a direction that a
 joystick closes by accident, as it is pressed in for a click.
@@ -10,7 +10,7 @@ from spider_device.buttons import DIRECTIONS, Press
 
 # All are seconds. A contact that has been quiet this long has stopped bouncing.
 SETTLE = 0.015
-# A worn one opens for longer in mid-press. No finger lets go and presses again this fast.
+# A worn contact opens for longer in mid-press. No finger lets go and presses again this fast.
 CHATTER = 0.045
 # The wait to see whether a stick's direction is on its way to a click, or a release is chatter.
 SLIP = 0.036
@@ -18,9 +18,9 @@ SLIP = 0.036
 HOLD = 0.5
 REPEAT_AFTER = 0.25
 REPEAT_EVERY = 0.11
-# No faster than e-ink can show it, or the cursor would overshoot unseen.
+# Repeats come no faster than e-ink can show them, or the cursor would overshoot unseen.
 REPEAT_EVERY_ON_EINK = 0.45
-# Held for longer, it is a pocket that holds it.
+# Repeats end after so long, since it must then be a pocket that holds the button.
 REPEAT_FOR = 20
 
 
@@ -57,7 +57,9 @@ class Debouncer:
         bounces: bool = True,
         stick_click: int | None = None,
     ) -> None:
-        """`buttons` gives each key's button, and `long` the buttons that have a long press.
+        """Begin with every key at rest.
+
+        `buttons` gives each key's button, and `long` the buttons that have a long press.
 
         `is_down` reads a key's level, and gives None when there are edges that `edge` has not yet
         been told of. `bounces` is false for a source with clean edges, such as a keyboard.
@@ -84,7 +86,7 @@ class Debouncer:
             self._begin_press(key, when)
 
     def presses(self, now: float) -> list[Press]:
-        """The presses that have been counted since the last call."""
+        """Return the presses that have been counted since the last call."""
         if self._check_quiet_levels(now):
             self._pass_time(now)
             for key, contact in self._contacts.items():
@@ -94,7 +96,7 @@ class Debouncer:
         return presses
 
     def deadline(self) -> float | None:
-        """When `presses` may next have something new without an edge."""
+        """Return when `presses` may next have something new without an edge."""
         times = []
         for contact in self._contacts.values():
             if not contact.level_checked:
@@ -108,7 +110,7 @@ class Debouncer:
         return min(times, default=None)
 
     def _begin_press(self, key: int, when: float) -> None:
-        """A key that was at rest has gone down: count the press, or start the wait to judge it."""
+        """Count the press of a key that was at rest, or start the wait to judge it."""
         contact = _Contact(self._buttons[key], when)
         is_direction = contact.button in DIRECTIONS
         is_on_stick = is_direction and self._click is not None and key != self._click
@@ -130,7 +132,10 @@ class Debouncer:
             contact.due = when + max(REPEAT_AFTER, self._repeat_every)
 
     def _stick_is_in_use(self) -> bool:
-        """Whether it is pressed in, or has just been pushed one way and may brush the next."""
+        """Return whether the joystick is pressed in, or has only just been pushed one way.
+
+        Either may brush another direction, which is then a slip.
+        """
         return self._click in self._contacts or any(
             contact.may_be_slip for contact in self._contacts.values()
         )
@@ -174,7 +179,7 @@ class Debouncer:
                 del self._contacts[key]
 
     def _hold_or_repeat(self, key: int, contact: _Contact, now: float) -> None:
-        """A contact has fallen due: if it is really still down, make a long press or a repeat."""
+        """Make a long press or a repeat of a contact that is due, if it is really still down."""
         down = self._is_down(key)
         if down is None:
             return

@@ -7,10 +7,13 @@ from spider_device.buttons import DOUBLE_SECONDS
 
 
 class DoubleClick:
-    """Compares each click with the last one that was no second half."""
+    """Tells whether a click is the second half of a double click.
+
+    Each is compared with the last click that was no second half.
+    """
 
     def __init__(self, reach: float) -> None:
-        """`reach` is how far apart the two halves may be."""
+        """Set `reach`, which is how far apart the two halves may be."""
         self._reach = reach
         self._first: tuple[Point, float] | None = None
 

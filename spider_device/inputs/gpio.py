@@ -65,18 +65,19 @@ class GpioButtons:
             pin.close()
 
     def _timeout(self, until: float | None) -> float | None:
-        """Seconds until the caller or the debouncer next has work. None if neither has any."""
+        """Return the seconds until the caller or the debouncer next has work, or None for never."""
         deadlines = [when for when in (until, self._debouncer.deadline()) if when is not None]
         if not deadlines:
             return None
         return max(0.0, min(deadlines) - self.now())
 
     def _enqueue(self, pin: int, down: bool, ticks: Any) -> None:
+        """Queue an edge for `wait`. The pin factory calls this from its own thread."""
         # One error in the factory's thread would end all input, so nothing else is done here.
         self._edges.put((pin, down, ticks))
 
     def _is_down(self, pin: int) -> bool | None:
-        """The pin's level, or None if there are edges that the debouncer has not had yet."""
+        """Return the pin's level, or None if there are edges that the debouncer has not had yet."""
         down = self._pins[pin].active
         devices.deliver_edges()
         return down if self._edges.empty() else None

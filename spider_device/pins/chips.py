@@ -13,7 +13,7 @@ _INFO_BYTES, _LABEL_BYTES = 68, slice(32, 64)
 
 
 def header_chip() -> Path:
-    """The device node of the header's chip.
+    """Return the device node of the header's chip.
 
     If none is found, it raises PermissionError where a chip was closed to us, and else OSError.
     """
@@ -31,6 +31,7 @@ def header_chip() -> Path:
 
 
 def _label(node: Path) -> str:
+    """Return a GPIO chip's label, such as "pinctrl-bcm2835"."""
     # periphery tells a label only once a line is claimed, which could upset another chip.
     with node.open("rb", buffering=0) as chip:
         info = fcntl.ioctl(chip, _GET_CHIP_INFO, bytes(_INFO_BYTES))

@@ -14,7 +14,7 @@ from spider_device.header import PWM_HZ
 
 
 def factory() -> Any:
-    """The pin factory: the one that GPIOZERO_PIN_FACTORY names, or else our own."""
+    """Return the pin factory: the one that GPIOZERO_PIN_FACTORY names, or else our own."""
     if gpiozero.Device.pin_factory is None:
         named = os.environ.get("GPIOZERO_PIN_FACTORY")
         try:
@@ -48,7 +48,7 @@ def _no_permission_message() -> str:
 
 
 def deliver_edges() -> None:
-    """Have the callbacks made now for edges that the factory's thread has not got to."""
+    """Call back now for the edges that the factory's thread has not yet got to."""
     if deliver := getattr(gpiozero.Device.pin_factory, "deliver_edges", None):
         deliver()
 

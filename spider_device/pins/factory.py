@@ -49,7 +49,7 @@ class KernelFactory(LocalPiFactory):  # type: ignore[misc]
         self._thread.start()
 
     def _get_revision(self) -> int:
-        """Pass for a Zero 2 on any Pi.
+        """Return a Zero 2's revision code, on any Pi.
 
         Every 40-pin header is alike, so a model that gpiozero doesn't know works too.
         """
@@ -95,7 +95,7 @@ class KernelFactory(LocalPiFactory):  # type: ignore[misc]
 
 
 def _calendar_lead_ns() -> int:
-    """How far the calendar's clock is ahead of the monotonic one.
+    """Return how far the calendar's clock is ahead of the monotonic one.
 
     periphery asks for timestamps by the calendar, and gpiozero's ticks are monotonic.
     """
@@ -108,7 +108,7 @@ def _calendar_lead_ns() -> int:
 
 
 class KernelPin(LocalPiPin):  # type: ignore[misc]
-    """An input or an output. One that an overlay has given to PWM is an output through that.
+    """One pin, as an input or an output. If an overlay has given it PWM, that is its output.
 
     gpiozero calls the `_get` and `_set` methods for the pin's properties. A line's settings are
     fixed as it is claimed, so each change lets go of it and claims it again.
@@ -130,6 +130,7 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         self._when_changed = None
 
     def output_with_state(self, state: bool) -> None:
+        """Claim the pin as an output, which has this level from the start."""
         self._release()
         self._pwm = open_pwm(self._number)
         self._function = "output"
@@ -168,7 +169,10 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         return _NS_A_SECOND / self._period_ns if self._pwm else None
 
     def _set_frequency(self, value: float | None) -> None:
-        """None needs no work, since the kernel stops pulsing by itself at 0 and 1."""
+        """Set the PWM's frequency, and keep its duty cycle.
+
+        None needs no work, since the kernel stops pulsing by itself at a duty cycle of 0 or 1.
+        """
         if not value:
             return
         if not self._pwm:

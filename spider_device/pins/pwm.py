@@ -34,7 +34,7 @@ class Channel(PWM):
     _guard: "Popen[bytes] | None" = None
 
     def stop_at_exit(self) -> None:
-        """The pulses would outlive a process that is killed, so a shell waits to stop them.
+        """Start a shell that stops the pulses when this process ends, even if it is killed.
 
         Its input is a pipe from us, which the kernel closes however we end.
         """
@@ -51,7 +51,7 @@ class Channel(PWM):
 
 
 def open_pwm(pin: int) -> Channel | None:
-    """The pin's PWM channel, or None if no overlay has given it one.
+    """Return the pin's PWM channel, or None if no overlay has given it one.
 
     Raises OSError while the driver is not loaded, or udev has not yet opened it to us. The pin
     can't be a plain output meanwhile: the driver would take it over as it loads.
@@ -63,7 +63,7 @@ def open_pwm(pin: int) -> Channel | None:
 
 
 def _node_for(pin: int) -> Path | None:
-    """The device tree's node of the PWM that drives this pin."""
+    """Return the device tree's node of the PWM that drives this pin."""
     for pattern in _NODE_PATTERNS:
         for node in _TREE.glob(pattern):
             if _property(node, "status") in _ENABLED and pin in _pins_of(node):
@@ -72,7 +72,7 @@ def _node_for(pin: int) -> Path | None:
 
 
 def _pins_of(node: Path) -> list[int]:
-    """The pins that a PWM's node has been given."""
+    """Return the pins that a PWM's node has been given."""
     # A software PWM names its one pin, after the GPIO controller and before some flags.
     if gpios := _numbers(node, "gpios"):
         return gpios[1:2]
@@ -87,7 +87,7 @@ def _pins_of(node: Path) -> list[int]:
 
 
 def _chip_number(node: Path) -> int:
-    """The N of the pwmchipN that the node's driver has made."""
+    """Return the N of the pwmchipN that the node's driver has made."""
     for chip in _CHIPS.glob("pwmchip*"):
         if (chip / "device/of_node").resolve() == node.resolve():
             return int(chip.name.removeprefix("pwmchip"))
@@ -95,6 +95,7 @@ def _chip_number(node: Path) -> int:
 
 
 def _channel(node: Path, pin: int) -> int:
+    """Return the number of the pin's channel on this PWM."""
     is_in_software = (node / "gpios").exists()
     if is_in_software:
         return 0
@@ -103,11 +104,11 @@ def _channel(node: Path, pin: int) -> int:
 
 
 def _numbers(node: Path, name: str) -> list[int]:
-    """A property that holds 32-bit numbers."""
+    """Return a property that holds 32-bit numbers."""
     return [number for (number,) in struct.iter_unpack(">I", _property(node, name))]
 
 
 def _property(node: Path, name: str) -> bytes:
-    """A property's bytes, which are none if the node lacks it."""
+    """Return a property's bytes, which are none if the node lacks it."""
     path = node / name
     return path.read_bytes() if path.exists() else b""

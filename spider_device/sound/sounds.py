@@ -5,7 +5,10 @@ from enum import StrEnum
 
 
 class Sound(StrEnum):
-    """A screen returns one as an effect. A script prints these names, so they never change."""
+    """The name of a sound, which a screen returns as an effect.
+
+    A script prints these names, so they never change.
+    """
 
     LIFT = "lift"
     PUT = "put"
@@ -17,5 +20,5 @@ class Sound(StrEnum):
     WIN = "win"
 
 
-# It is given the sounds of one press, and whether they are to be loud. It never waits for them.
+# A function that plays the sounds of one press, loud or not, and returns without waiting.
 PlaySounds = Callable[[Sequence[Sound], bool], None]

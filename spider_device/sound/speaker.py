@@ -25,7 +25,7 @@ class Voice(Protocol):
         """Get ready to play, however long that takes."""
 
     def play(self, sound: Sound, loud: bool) -> None:
-        """Return when the next sound may begin."""
+        """Play a sound, and return when the next one may begin."""
 
     def rest(self) -> None:
         """Fall silent, and use no power until the next sound."""
@@ -34,7 +34,7 @@ class Voice(Protocol):
         """Make the other methods return at once from now on. Another thread calls it."""
 
 
-class _Press(NamedTuple):
+class _Request(NamedTuple):
     """The sounds of one press."""
 
     sounds: Sequence[Sound]
@@ -48,13 +48,14 @@ class Speaker:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         # None ends the thread.
-        self._waiting: SimpleQueue[_Press | None] = SimpleQueue()
+        self._waiting: SimpleQueue[_Request | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
         self._thread.start()
 
     def play(self, sounds: Sequence[Sound], loud: bool) -> None:
+        """Queue the sounds of one press, and return at once."""
         if self._thread.is_alive():
-            self._waiting.put(_Press(sounds, loud, time.monotonic()))
+            self._waiting.put(_Request(sounds, loud, time.monotonic()))
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -64,25 +65,27 @@ class Speaker:
     def _run(self) -> None:
         try:
             try:
-                while press := self._next():
-                    self._play(press)
+                while request := self._next():
+                    self._play(request)
             finally:
                 self._voice.rest()
         except OSError as error:
             log(f"the sound has failed ({error}); the game goes on without it")
 
-    def _play(self, press: _Press) -> None:
+    def _play(self, request: _Request) -> None:
+        """Play a press's sounds, unless they are too late or a newer press waits."""
         # A quick player never hears the sounds of an earlier press.
         if not self._waiting.empty():
             return
         self._voice.wake()
-        if time.monotonic() > press.at + _LATEST_SECONDS:
+        if time.monotonic() > request.at + _LATEST_SECONDS:
             return
-        for sound in press.sounds:
+        for sound in request.sounds:
             if self._waiting.empty():
-                self._voice.play(sound, press.loud)
+                self._voice.play(sound, request.loud)
 
-    def _next(self) -> _Press | None:
+    def _next(self) -> _Request | None:
+        """Wait for the next request, and rest the voice if it is long in coming."""
         with suppress(Empty):
             return self._waiting.get(timeout=self._voice.rests_after or 0)
         self._voice.rest()

@@ -17,7 +17,7 @@ _PISUGAR_FLAGS, _PLUGGED_IN = 0x02, 0x80
 _PISUGAR_MILLIVOLTS_HIGH, _PISUGAR_MILLIVOLTS_LOW = 0x22, 0x23
 _PISUGAR_PERCENT = 0x2A
 
-# Those of the HATs with one cell, and with two.
+# The addresses of the HATs with one cell, and with two.
 _USUAL_INA219_ADDRESSES = (0x43, 0x42)
 _OTHER_HATS_ADDRESSES = range(0x40, 0x46)
 # Waveshare's UPS HAT (D) has a controller here, and its shunt the other way round.
@@ -40,7 +40,7 @@ class Reading(NamedTuple):
     pisugar: bool = False
 
 
-# Given the bus and an address, it reads one kind of gauge. It may raise OSError.
+# A function that reads one kind of gauge, given the bus and an address. It may raise OSError.
 _Reader = Callable[[Any, int], Reading | None]
 
 
@@ -81,7 +81,7 @@ def unsupported() -> str | None:
 
 
 def _candidates(kind: str, address: int) -> Iterator[tuple[_Reader, int]]:
-    """Each gauge to try, as its reader and its address."""
+    """Yield each gauge to try, as its reader and its address."""
     if kind in (Gauge.AUTO, Gauge.PISUGAR3):
         yield _read_pisugar3, address or PISUGAR_ADDRESS
     if kind in (Gauge.AUTO, Gauge.INA219):
@@ -90,6 +90,7 @@ def _candidates(kind: str, address: int) -> Iterator[tuple[_Reader, int]]:
 
 
 def _read_pisugar3(bus: Any, address: int) -> Reading | None:
+    """Read a PiSugar 3. None if the reading can't be true."""
     percent = bus.read_byte_data(address, _PISUGAR_PERCENT)
     high_byte = bus.read_byte_data(address, _PISUGAR_MILLIVOLTS_HIGH)
     low_byte = bus.read_byte_data(address, _PISUGAR_MILLIVOLTS_LOW)
@@ -101,6 +102,7 @@ def _read_pisugar3(bus: Any, address: int) -> Reading | None:
 
 
 def _read_ina219(bus: Any, address: int) -> Reading | None:
+    """Read an INA219, and estimate the charge from the voltage. None if that is no cell's."""
     pack_millivolts = _pack_millivolts(bus, address)
     cells = 2 if pack_millivolts >= _TWO_CELLS_MILLIVOLTS else 1
     cell_millivolts = pack_millivolts // cells
@@ -115,13 +117,13 @@ def _read_ina219(bus: Any, address: int) -> Reading | None:
 
 
 def _pack_millivolts(bus: Any, address: int) -> int:
-    """The voltage of all the cells together, by an INA219."""
+    """Return the voltage of all the cells together, by an INA219."""
     register = int.from_bytes(bus.read_i2c_block_data(address, _INA219_PACK_VOLTAGE, 2))
     return (register >> _FLAG_BITS) * _MILLIVOLTS_A_STEP
 
 
 def _answers(bus: Any, address: int) -> bool:
-    """Whether there is a chip at this address."""
+    """Return whether there is a chip at this address."""
     try:
         bus.read_byte_data(address, 0)
     except OSError:

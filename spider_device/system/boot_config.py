@@ -35,7 +35,7 @@ class Setting(NamedTuple):
 
 
 def settings(text: str) -> Iterator[Setting]:
-    """Each line that is not blank, a comment or a section's header."""
+    """Yield each line that is not blank, a comment or a section's header."""
     section = ""
     for typed in text.splitlines():
         line = typed.partition("#")[0].strip()
@@ -48,7 +48,7 @@ def settings(text: str) -> Iterator[Setting]:
 
 
 def with_block(text: str, board: Board) -> str:
-    """The text with a block of the lines that the board needs and the user's own don't give."""
+    """Return the text with a block of the lines that the board needs and the user's lack."""
     users_text = without_block(text)
     wanted = _wanted(board, users_text)
     in_force = _in_force(users_text)
@@ -67,7 +67,7 @@ def with_block(text: str, board: Board) -> str:
 
 
 def without_block(text: str) -> str:
-    """The text without our lines.
+    """Return the text without our lines.
 
     What the user wrote below our [all] is for every model, and must stay so. That header is
     therefore kept where those lines would otherwise fall under an earlier section.
@@ -96,7 +96,7 @@ def without_block(text: str) -> str:
 
 
 def _our_line_numbers(lines: list[str]) -> set[int]:
-    """The indexes of our markers, and of the lines that we wrote between them."""
+    """Return the indexes of our markers, and of the lines that we wrote between them."""
     ours = set()
     for number, line in enumerate(lines):
         if line in (_START_MARKER, _END_MARKER):
@@ -107,7 +107,7 @@ def _our_line_numbers(lines: list[str]) -> set[int]:
 
 
 def _ours_in_block(lines: list[str], first: int) -> Iterator[int]:
-    """The indexes of our lines in the block that begins at `first`. The user may have added some.
+    """Yield the indexes of our lines in the block at `first`, to which the user may have added.
 
     Where the end marker is gone, the block ends at the first line that we never write.
     """
@@ -124,7 +124,7 @@ def _ours_in_block(lines: list[str], first: int) -> Iterator[int]:
 
 
 def _wanted(board: Board, users_text: str) -> list[str]:
-    """The lines that the board needs, less any overlay that would fight one of the user's."""
+    """Return the lines that the board needs, less any overlay that would fight the user's."""
     users_overlays = " ".join(
         setting.line.replace(" ", "")
         for setting in settings(users_text)
@@ -148,7 +148,7 @@ def _wanted(board: Board, users_text: str) -> list[str]:
 
 
 def _pwm_overlay(wanted: set[int | None]) -> list[str]:
-    """The line, if any, that gives hardware PWM to those of these pins that can have it."""
+    """Return the line, if any, that gives hardware PWM to those of these pins that can have it."""
     # The first channel's pin comes first.
     pins = sorted((pin for pin in PWM_CHANNELS if pin in wanted), key=PWM_CHANNELS.__getitem__)
     if not pins:
@@ -161,7 +161,7 @@ def _pwm_overlay(wanted: set[int | None]) -> list[str]:
 
 
 def _in_force(text: str) -> set[str]:
-    """The lines that hold on every model, with each parameter as a `dtparam` line of its own."""
+    """Return the lines that hold on every model, with a `dtparam` line for each parameter."""
     lines = set()
     parameters = {}
     for line, section in settings(text):

@@ -13,7 +13,10 @@ _FIRST_YEAR = 2026
 
 
 def now(*, wants_proof: bool) -> datetime | None:
-    """The local time. With `wants_proof`, it comes from the network or from a clock chip."""
+    """Return the local time, or None if no clock has been set.
+
+    With `wants_proof`, it must come from the network or from a clock chip.
+    """
     trusts_the_system = not wants_proof or is_from_the_network()
     readings = [time.time()] if trusts_the_system else _chip_readings()
     times = map(datetime.fromtimestamp, readings)
@@ -25,6 +28,7 @@ def is_from_the_network() -> bool:
 
 
 def _chip_readings() -> Iterator[float]:
+    """Yield the time that each clock chip has, in seconds since 1970."""
     # A Pi 5 has a chip of its own, seldom with a battery. A PiSugar's comes after it.
     for chip in sorted(_CLOCK_CHIPS.glob("rtc*/since_epoch"), reverse=True):
         with suppress(OSError, ValueError):

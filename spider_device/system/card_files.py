@@ -19,14 +19,17 @@ class Choice(NamedTuple):
 
 
 def choose(folder: Path, name: str, matters: Callable[[Path], bool] = lambda _: True) -> Choice:
-    """Of the files of a kind that matter: the one with the right name, or else the only one."""
+    """Choose among the files that may be meant as `name`, and that matter.
+
+    The one with just that name is used, or else the only one.
+    """
     files = [path for path in of_its_kind(folder, name) if matters(path)]
     used = files[0] if len(files) == 1 else next(filter(_is_named(name), files), None)
     return Choice(used, [path for path in files if path != used])
 
 
 def of_its_kind(folder: Path, name: str) -> list[Path]:
-    """The files that may be meant as this one, such as "NAME (1).zip" and "NAME.toml.txt"."""
+    """Return the files that may be meant as `name`, such as "NAME (1).zip" or "NAME.toml.txt"."""
     try:
         paths = sorted(folder.iterdir())
     except OSError:
@@ -45,6 +48,7 @@ def of_its_kind(folder: Path, name: str) -> list[Path]:
 
 
 def _is_named(name: str) -> Callable[[Path], bool]:
+    """Return a test of whether a file has this name."""
     # FAT takes no notice of letter case.
     return lambda path: path.name.lower() == name
 

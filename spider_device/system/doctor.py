@@ -31,7 +31,7 @@ class Finding(NamedTuple):
 
 
 def examine_system() -> list[Finding]:
-    """The checks that need no board."""
+    """Run the checks that need no board."""
     return [
         _check("service", _service),
         _check("pin factory", _pin_factory),
@@ -40,7 +40,7 @@ def examine_system() -> list[Finding]:
 
 
 def examine(board: Board) -> Iterator[Finding]:
-    """Every check. The pins are tried only if the game is not running, and they can be reached."""
+    """Run every check. The pins are tried only if the game is not running, and can be reached."""
     system = examine_system()
     yield from system
     yield from _overlays(board)
@@ -52,7 +52,7 @@ def examine(board: Board) -> Iterator[Finding]:
 
 
 def examine_in_use(board: Board) -> list[Finding]:
-    """The checks that leave the pins to the game."""
+    """Run the checks that leave the pins to the game."""
     return [
         _check("pin factory", _pin_factory),
         _check("coach", form.describe),
@@ -62,7 +62,7 @@ def examine_in_use(board: Board) -> list[Finding]:
 
 
 def boot_config_path() -> Path | None:
-    """This Pi's config.txt, if it has one."""
+    """Return the path of this Pi's config.txt, or None if it has none."""
     return next((path for path in map(Path, boot_config.PATHS) if path.is_file()), None)
 
 
@@ -75,6 +75,7 @@ def _check(subject: str, check: Callable[[], str]) -> Finding:
 
 
 def _service() -> str:
+    """Check that the service is not running, since it would hold the pins."""
     if shutil.which("systemctl"):
         command = ["systemctl", "is-active", "spider-device.service"]
         state = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
@@ -84,6 +85,7 @@ def _service() -> str:
 
 
 def _pin_factory() -> str:
+    """Check that a pin factory starts, and name it."""
     pin_factory = factory()
     name = type(pin_factory).__name__
     chip = getattr(pin_factory, "chip", None)
@@ -91,7 +93,7 @@ def _pin_factory() -> str:
 
 
 def _overlays(board: Board) -> list[Finding]:
-    """A finding for each line of config.txt that clashes, or one that says that none does."""
+    """Return a finding for each line of config.txt that clashes, or one that says none does."""
     path = boot_config_path()
     if path is None:
         return [Finding("overlays", True, "there is no config.txt")]
@@ -106,7 +108,7 @@ def _overlays(board: Board) -> list[Finding]:
 
 
 def _battery(board: Board) -> str:
-    """Words for the battery. It is never a fault, since the game plays without a gauge."""
+    """Describe the battery. It is never a fault, since the game plays without a gauge."""
     if board.battery == Gauge.NONE:
         return "turned off in the config"
     if reading := battery.read(board.battery, board.battery_address):
@@ -122,6 +124,7 @@ def _battery(board: Board) -> str:
 
 
 def _spi(board: Board) -> str:
+    """Check that the panel's SPI device can be opened."""
     with explaining_spi_faults(board):
         import spidev
 
@@ -156,7 +159,10 @@ def _pins(board: Board) -> str:
 
 
 def _sound_and_touch(board: Board) -> Iterator[Finding]:
-    """One that only the profile speaks of may not be fitted, and is then no fault."""
+    """Check the speaker and the touch chip, if the board has them.
+
+    One that the config doesn't ask for may not be fitted, so its failure is no fault.
+    """
     checks = []
     if board.speaker is not None:
         checks.append(_check("sound", partial(_sound, board.speaker)))
@@ -170,11 +176,13 @@ def _sound_and_touch(board: Board) -> Iterator[Finding]:
 
 
 def _sound(pin: int) -> str:
+    """Check that the speaker's pin has PWM."""
     Beeper(pin).close()
     return f"GPIO{pin} has PWM; each press on the test pattern should be heard"
 
 
 def _touch(board: Board) -> str:
+    """Check that the touch chip answers, and that nothing presses on the panel."""
     with closing(TouchPanel(board)) as panel:
         if not panel.answers:
             raise HardwareError(describe_silence(board.chip))

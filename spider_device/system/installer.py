@@ -123,7 +123,7 @@ def _remove_links(target: Target) -> None:
 
 
 def _plan_config(target: Target, name: str | None) -> tuple[bytes, Board]:
-    """The config file as it is to be, and its board. Nothing is written yet.
+    """Return the config file as it is to be, and its board. Nothing is written yet.
 
     It is the user's own, with at most its board line changed.
     """
@@ -141,7 +141,7 @@ def _plan_config(target: Target, name: str | None) -> tuple[bytes, Board]:
 
 
 def _naming_board(content: bytes | None, name: str) -> str:
-    """A config file's text, made to name this board. With no content, it is a new file's."""
+    """Return a config file's text, made to name this board. With no content, a new file's."""
     board_line = f"board = {json.dumps(name)}"
     if content is None:
         return _NEW_CONFIG.format(board_line=board_line)
@@ -180,6 +180,7 @@ def _add_our_block(target: Target, config_txt: str, board: Board) -> list[str]:
 
 
 def _systemctl(target: Target, *arguments: str) -> None:
+    """Run systemctl, if systemd is running on the target."""
     # In a chroot, or under another root, there is no systemd to tell.
     if target.path("/run/systemd/system").is_dir():
         target.run("systemctl", *arguments)

@@ -13,14 +13,14 @@ _NOT_FROM_PIP = ("pygame-ce", "spidev", "cbor2")
 
 
 def for_playing() -> list[str]:
-    """The requirements to give pip."""
+    """Return the requirements to give pip."""
     project = _pyproject()["project"]
     requirements = project["dependencies"] + project["optional-dependencies"]["pi"]
     return [each for each in requirements if _name(each) not in _NOT_FROM_PIP]
 
 
 def for_compiling() -> list[str]:
-    """The requirements for compiling the coach, which needs no wheel to be built."""
+    """Return the requirements for compiling the coach, which needs no wheel to be built."""
     return [each for each in _pyproject()["build-system"]["requires"] if _name(each) != "hatchling"]
 
 

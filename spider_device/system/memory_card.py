@@ -12,13 +12,13 @@ _SAVES_STATE = Path("/run/spider-saves-state")
 
 
 def folder() -> Path | None:
-    """Where the FAT partition is mounted, as the image's units say. None away from the image."""
+    """Return where the image's units have mounted the FAT partition. None away from the image."""
     name = os.environ.get("SPIDER_CARD")
     return Path(name) if name else None
 
 
 def saves_state() -> str:
-    """What this boot had to do about the saves' partition, or "" if it was in order.
+    """Return what this boot had to do about the saves' partition, or "" if it was in order.
 
     It was "mended", or "remade" empty, or is unusable, so that saves are kept in "memory".
     """
@@ -45,7 +45,7 @@ def write(path: Path, content: bytes, *, keep_old: bool = False) -> None:
 
 
 def _name_to_keep_under(path: Path) -> Path:
-    """The first free one of NAME-kept-1, NAME-kept-2 and so on."""
+    """Return the first free one of NAME-kept-1, NAME-kept-2 and so on."""
     names = (path.with_stem(f"{path.stem}-kept-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
 

@@ -81,7 +81,7 @@ class _Overlay(NamedTuple):
 
 
 def read_with_includes(path: Path) -> str:
-    """The text of config.txt, with each `include` line replaced by the file that it names."""
+    """Read config.txt, with each `include` line replaced by the file that it names."""
 
     def included(match: re.Match[str]) -> str:
         other = path.parent / match["file"]
@@ -91,7 +91,7 @@ def read_with_includes(path: Path) -> str:
 
 
 def clashes(text: str, board: Board) -> Iterator[Clash]:
-    """Each line of this config.txt that is known to clash with the board."""
+    """Yield each line of this config.txt that is known to clash with the board."""
     for overlay in _overlays(text):
         line, section = overlay.setting
         if section == "[none]":
@@ -108,6 +108,7 @@ def clashes(text: str, board: Board) -> Iterator[Clash]:
 
 
 def _overlays(text: str) -> list[_Overlay]:
+    """Return the overlays that this config.txt loads, each with its parameters."""
     found = []
     # Those of the latest overlay. A dtparam line goes on setting the overlay above it.
     parameters: dict[str, str] = {}
@@ -131,14 +132,17 @@ def _overlays(text: str) -> list[_Overlay]:
 
 
 def _users_of_spi(board: Board) -> Iterator[tuple[str, int, int]]:
-    """Each chip that the board must reach by SPI, with its port and its chip select."""
+    """Yield each chip that the board must reach by SPI, with its port and its chip select."""
     yield "panel", board.port, board.device
     if board.touch_is_on_spi and "touch" in board.asked_for:
         yield "touch chip", *TOUCH_SPI
 
 
 def _takes_chip_select(overlay: _Overlay, board: Board) -> str | None:
-    """Words for a chip select, if one such as spi0-1cs drops it or moves it, or for MISO."""
+    """Return words for the chip select or the MISO line that the overlay takes away, if any.
+
+    One such as spi0-1cs may drop a chip select, or move it to another pin.
+    """
     for chip, port, select in _users_of_spi(board):
         match = re.fullmatch(rf"spi{port}-(?P<count>\d)?cs", overlay.name)
         if not match:
@@ -156,7 +160,7 @@ def _takes_chip_select(overlay: _Overlay, board: Board) -> str | None:
 
 
 def _takes_bus(overlay: _Overlay, board: Board) -> str | None:
-    """Words for the board's SPI device on which the overlay puts a kernel driver, if any."""
+    """Return words for the board's SPI device, if the overlay puts a kernel driver on it."""
     for chip, port, select in _users_of_spi(board):
         if f"spi{port}-{select}" in _spi_devices_of(overlay):
             return f"the {chip}'s bus (/dev/spidev{port}.{select})"
@@ -164,7 +168,7 @@ def _takes_bus(overlay: _Overlay, board: Board) -> str | None:
 
 
 def _spi_devices_of(overlay: _Overlay) -> list[str]:
-    """The SPI devices that the overlay puts a driver on, such as "spi0-1"."""
+    """Return the SPI devices that the overlay puts a driver on, such as "spi0-1"."""
     for usual_selects, patterns in _ON_SPI0.items():
         if overlay.is_one_of(patterns):
             named = re.findall(r"spi\d-\d", " ".join(overlay.parameters))
@@ -175,7 +179,7 @@ def _spi_devices_of(overlay: _Overlay) -> list[str]:
 
 
 def _takes_pins(overlay: _Overlay, board: Board) -> str | None:
-    """Words for those of the board's pins that the overlay takes, if there are any."""
+    """Return words for those of the board's pins that the overlay takes, if there are any."""
     uses = {pin: key for key, pin in used_pins(board)}
     sets_up_our_port = overlay.name.startswith(f"spi{board.port}-")
     if not sets_up_our_port:
@@ -189,7 +193,7 @@ def _takes_pins(overlay: _Overlay, board: Board) -> str | None:
 
 
 def _pins_of(overlay: _Overlay) -> set[int]:
-    """Every pin that the overlay is known to take."""
+    """Return every pin that the overlay is known to take."""
     pins = _pins_by_parameter(overlay)
     for patterns, fixed_pins in _FIXED_PINS.items():
         if overlay.is_one_of(patterns):
@@ -200,7 +204,7 @@ def _pins_of(overlay: _Overlay) -> set[int]:
 
 
 def _pins_by_parameter(overlay: _Overlay) -> set[int]:
-    """The pins that the overlay's parameters give, as they are typed or by default."""
+    """Return the pins that the overlay's parameters give, as they are typed or by default."""
     values: dict[str, str] = {}
     for patterns, defaults in _PIN_PARAMETERS.items():
         if overlay.is_one_of(patterns):

@@ -17,24 +17,26 @@ _CUT_SECONDS = 5
 
 
 class PiSugar:
-    """Use it only once the gauge has given a true reading: an EEPROM can have this address too.
+    """A PiSugar 3's power button, output and clock. Any method may raise OSError.
 
-    Every method raises OSError.
+    Use it only once the gauge has given a true reading: an EEPROM can have this address too.
     """
 
     def __init__(self, address: int = 0) -> None:
         self._address = address or PISUGAR_ADDRESS
 
     def take_button(self) -> None:
-        """A long press then raises a flag, and no longer cuts the power."""
+        """Make a long press of the power button raise a flag, and no longer cut the power."""
         with self._writing() as bus:
             self._change(bus, _BUTTON, on=_SOFT_BUTTON, off=_BUTTON_HELD)
 
     def release_button(self) -> None:
+        """Make a long press of the power button cut the power again."""
         with self._writing() as bus:
             self._change(bus, _BUTTON, off=_SOFT_BUTTON | _BUTTON_HELD)
 
     def button_held(self) -> bool:
+        """Return whether the power button has had a long press since `take_button`."""
         with i2c() as bus:
             flags: int = bus.read_byte_data(self._address, _BUTTON)
             held = _SOFT_BUTTON | _BUTTON_HELD
@@ -57,6 +59,7 @@ class PiSugar:
 
     @contextmanager
     def _writing(self) -> Iterator[Any]:
+        """Open the bus, with the chip's write protection off for the while."""
         with i2c() as bus:
             bus.write_byte_data(self._address, _PROTECTION, _ALLOW_WRITES)
             try:
@@ -65,10 +68,14 @@ class PiSugar:
                 bus.write_byte_data(self._address, _PROTECTION, 0)
 
     def _change(self, bus: Any, register: int, *, on: int = 0, off: int = 0) -> None:
+        """Set the bits `on` and clear the bits `off` in a register."""
         bus.write_byte_data(self._address, register, self._read(bus, register) & ~off | on)
 
     def _read(self, bus: Any, register: int) -> int:
-        """Its contacts are springs, and a reading is garbled now and then."""
+        """Read a register twice, and raise OSError if the readings differ.
+
+        The PiSugar's contacts are springs, so a reading is garbled now and then.
+        """
         value: int = bus.read_byte_data(self._address, register)
         if value != bus.read_byte_data(self._address, register):
             raise OSError("two readings differ")

@@ -84,7 +84,7 @@ def _apt_install(target: Target, packages: Sequence[str], cure: str = "") -> Non
 
 
 def _our_sources() -> dict[Path, bytes]:
-    """The running program's files, laid out as in a wheel."""
+    """Return the running program's files, laid out as in a wheel."""
     sources = _sources_in(Path(__file__).parent.parent)
     for folder in ("fonts", "systemd"):
         for name, content in _sources_in(shipped(folder)).items():
@@ -94,7 +94,7 @@ def _our_sources() -> dict[Path, bytes]:
 
 
 def _sources_in(folder: Path) -> dict[Path, bytes]:
-    """The content of each file under a folder, less what is compiled, which is for one machine."""
+    """Read each file under a folder, less what is compiled, which is only for one machine."""
     return {
         path.relative_to(folder): path.read_bytes()
         for path in folder.rglob("*")

@@ -25,7 +25,7 @@ _ANY_HOME = r"(?:/var)?/home/[^/\s]+|/Users/[^/\s]+|[A-Za-z]:\\Users\\[^\\\n]+"
 
 
 def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
-    """The whole text, with a titled section for each part. A part that fails says why."""
+    """Return the whole report, with a titled section for each part. A part that fails says why."""
     parts: dict[str, Callable[[], str]] = {
         "Checks": lambda: "\n".join(map(str, findings)),
         "Model": lambda: _MODEL.read_text().rstrip("\0"),
@@ -39,7 +39,7 @@ def report(config_file: Path | None, findings: Iterable[doctor.Finding]) -> str:
 
 
 def without_homes(text: str) -> str:
-    """The text with ~ in place of each home folder, whose path has its user's name."""
+    """Return the text with ~ in place of each home folder, whose path has its user's name."""
     home = os.path.expanduser("~")  # noqa: PTH111 (Path.home raises for a user who has none)
     paths = {home.rstrip(os.sep), os.path.realpath(home).rstrip(os.sep)} - {""}
     own = [rf"{re.escape(path)}(?![\w-])" for path in sorted(paths, key=len, reverse=True)]
@@ -47,7 +47,7 @@ def without_homes(text: str) -> str:
 
 
 def _attempt(part: Callable[[], str]) -> str:
-    """A part's text, or why it can't be had."""
+    """Return a part's text, or why it can't be had."""
     try:
         return part().strip() or "none"
     except (OSError, subprocess.SubprocessError) as error:
@@ -56,7 +56,7 @@ def _attempt(part: Callable[[], str]) -> str:
 
 
 def _system() -> str:
-    """The versions of the system and of Python on one line, and of the libraries on the next."""
+    """Return the versions of the system and Python on one line, and the libraries' on the next."""
     name = platform.system()
     with suppress(OSError):
         name = platform.freedesktop_os_release()["PRETTY_NAME"]
@@ -75,7 +75,7 @@ def _library_version(library: str) -> str:
 
 
 def _config(path: Path | None) -> str:
-    """The config file, without its blank lines and its comments."""
+    """Return the config file, without its blank lines and its comments."""
     if path is None:
         return ""
     with path.open("rb") as file:
@@ -84,6 +84,7 @@ def _config(path: Path | None) -> str:
 
 
 def _boot_settings() -> str:
+    """Return the settings in config.txt, each after its section."""
     path = doctor.boot_config_path()
     if path is None:
         return ""

@@ -12,7 +12,7 @@ from spider_device.errors import UserError
 _MOST_FAILED_STARTS = 3
 # A file in the runtime folder, which outlasts a restart of the service, but not of the Pi.
 _FAILED_STARTS = "failed-starts"
-# There too: why the last start failed, and on the card image, the config that is in force.
+# Two more files there: why the last start failed, and on the card image, the config in force.
 FAULT, CONFIG = "fault", "config.toml"
 
 
@@ -67,7 +67,10 @@ class Service:
             raise
 
     def leave_config(self, content: bytes) -> None:
-        """For the last word to a PiSugar, by when the card image's partitions are gone."""
+        """Leave a copy of the config in the runtime folder, for the shutdown hook.
+
+        The hook tells a PiSugar to cut the power, and by then the image's partitions are gone.
+        """
         self._leave(CONFIG, content)
 
     def ask_for(
@@ -105,6 +108,7 @@ class Service:
         self._leave(_FAILED_STARTS, str(count).encode())
 
     def _leave(self, name: str, content: bytes) -> None:
+        """Write a file in the runtime folder, if there is one. A failure is ignored."""
         if self._runtime:
             with suppress(OSError):
                 (self._runtime / name).write_bytes(content)

@@ -34,11 +34,11 @@ class Target:
             self._digests = dict(json.loads(self.read(_MANIFEST) or b"{}"))
 
     def path(self, name: str) -> Path:
-        """Where one of the system's files is on this computer."""
+        """Return where one of the system's files is on this computer."""
         return self.root / name.lstrip("/")
 
     def read(self, name: str) -> bytes | None:
-        """A file's content, or None if there is no such file."""
+        """Return a file's content, or None if there is no such file."""
         try:
             return self.path(name).read_bytes()
         except FileNotFoundError:
@@ -75,7 +75,7 @@ class Target:
             _replace(self.path(_MANIFEST), manifest, READABLE)
 
     def edited(self, name: str) -> bool:
-        """Whether the file is there, and is not as `provide` last wrote it."""
+        """Return whether the file is there, and is not as `provide` last wrote it."""
         content = self.read(name)
         return content is not None and _digest(content) != self._digests.get(name)
 
@@ -114,7 +114,10 @@ class Target:
                 raise UserError(f"`{shown}` failed ({_cause(done)}); {cure}, and run this again")
 
     def succeeds(self, *command: str) -> bool:
-        """Whether a command that changes nothing succeeds. Under another root, none does."""
+        """Run a command that changes nothing, and return whether it succeeds.
+
+        Under another root, none does.
+        """
         return self.runs_commands and _execute(command, subprocess.DEVNULL).returncode == 0
 
     def _back_up(self, name: str, content: bytes) -> None:
@@ -138,7 +141,7 @@ def _execute(command: tuple[str, ...], output: int | None = None) -> CompletedPr
 
 
 def _cause(failed: CompletedProcess[str]) -> str:
-    """The line that best says why a command failed: pip's or apt's last error, or its last line."""
+    """Return the line that best says why a command failed: its last error, or its last line."""
     lines = [line for line in failed.stderr.splitlines() if line.strip()]
     if not lines:
         return f"status {failed.returncode}"

@@ -59,14 +59,14 @@ def lay_out(folder: Path, parts: Path, board: str, first_sector: bytes) -> None:
 
 
 def settings(board: str) -> str:
-    """The text of the image's config file, which names this board and lists the others."""
+    """Return the text of the image's config file, which names this board and lists the others."""
     boards = "\n".join(f"#   {name:17} {config.load_board(name).title}" for name in config.names())
     text = (FILES / memory_card.CONFIG).read_text(encoding="utf-8")
     return text.replace("@BOARDS@", boards).replace("@BOARD@", json.dumps(board))
 
 
 def archive(folder: Path) -> bytes:
-    """A folder as an initramfs: a compressed cpio archive, in which root owns everything."""
+    """Return a folder as an initramfs: a compressed cpio archive, in which root owns all."""
     names = "\n".join(str(path.relative_to(folder)) for path in sorted(folder.rglob("*")))
     return gzip.compress(host.run("cpio", "-o", "-H", "newc", "-R", "0:0", feed=names, cwd=folder))
 
@@ -105,7 +105,7 @@ def _add_modules(initramfs: Path, parts: Path, kernel_version: str) -> None:
 
 
 def _module_files(parts: Path, kernel_version: str) -> list[Path]:
-    """The file of each of our drivers, once, and after the files that it depends on."""
+    """Return the file of each of our drivers, once, and after the files that it depends on."""
     if not (parts / "usr/lib/modules" / kernel_version / "modules.dep").exists():
         host.run("depmod", "-b", parts, kernel_version)
     # This computer's own settings for modules have no say.

@@ -50,7 +50,7 @@ def unpack(folder: Path, packages: tuple[str, ...]) -> Path:
 
 
 def versions(folder: Path) -> dict[str, str]:
-    """The version of each package that `unpack` has put in the folder."""
+    """Return the version of each package that `unpack` has put in the folder."""
     found = {}
     for file in (folder / _LIST).read_text().split():
         if file.endswith(".deb"):

@@ -58,7 +58,8 @@ def fill(image: Path, fat: Path, root: Path) -> None:
     scratch = image.with_suffix(".part")
     _make_fat(scratch, fat)
     _move_into(image, FAT, scratch)
-    _make_root(scratch, root)
+    # EROFS can't be written at all. Compressed, there is half as much to read at boot.
+    host.run("mkfs.erofs", "-zlz4hc", "--all-root", "-x-1", scratch, root)
     _move_into(image, ROOT, scratch)
     _make_saves(scratch)
     _move_into(image, SAVES, scratch)
@@ -68,11 +69,6 @@ def _make_fat(path: Path, folder: Path) -> None:
     _make_blank(path, FAT.size)
     host.run("mkfs.vfat", "-F", "32", "-n", "SPIDER", "-h", FAT.start * _SECTORS_A_MIB, path)
     host.run("mcopy", "-i", path, "-s", *sorted(folder.iterdir()), "::")
-
-
-def _make_root(path: Path, folder: Path) -> None:
-    # EROFS can't be written at all. Compressed, there is half as much to read at boot.
-    host.run("mkfs.erofs", "-zlz4hc", "--all-root", "-x-1", path, folder)
 
 
 def _make_saves(path: Path) -> None:

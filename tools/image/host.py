@@ -35,12 +35,12 @@ _WORDS_SHOWN, _LINES_SHOWN = 3, 6
 
 
 def _search_path() -> str:
-    """The user's path, and sbin, which has several tools and is not on an ordinary user's."""
+    """Return the user's PATH with sbin added, which has several of the tools."""
     return f"{os.environ.get('PATH', '')}:/usr/sbin:/sbin"
 
 
 def find(*names: str) -> str | None:
-    """The path of the first of these that this computer has."""
+    """Return the path of the first of these that this computer has."""
     for name in names:
         if path := shutil.which(name, os.F_OK, _search_path()):
             return path

@@ -55,7 +55,7 @@ def write(path: Path, root: Path, system: Path, parts: Path) -> None:
 
 
 def _packages(system: Path, parts: Path) -> list[_Package]:
-    """Debian's packages in the image, sorted by name."""
+    """Return Debian's packages in the image, sorted by name."""
     by_name = {}
     for name, version in debian.versions(system).items():
         by_name[name] = _Package(name, version, system)

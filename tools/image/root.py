@@ -148,7 +148,7 @@ def add_bytecode(root: Path) -> None:
 
 
 def _unused_paths(root: Path) -> set[Path]:
-    """What is to be removed from Debian's packages."""
+    """Return what is to be removed from Debian's packages."""
     unused = {path for pattern in _UNUSED for path in root.glob(pattern)}
     for unit in (root / "usr/lib/systemd/system").iterdir():
         if not any(unit.match(pattern) for pattern in _KEPT_UNITS):
@@ -158,12 +158,12 @@ def _unused_paths(root: Path) -> set[Path]:
 
 
 def _inside(root: Path, name: str) -> Path:
-    """Where one of the handheld's paths is on this computer."""
+    """Return where one of the handheld's paths is on this computer."""
     return root / name.removeprefix("/")
 
 
 def _python_name(root: Path) -> str:
-    """The name of the handheld's Python, such as python3.13."""
+    """Return the name of the handheld's Python, such as python3.13."""
     return (root / "usr/bin/python3").readlink().name
 
 

@@ -85,7 +85,7 @@ def check(args: argparse.Namespace, mapper: training.Mapper) -> None:
 
 
 def _games(args: argparse.Namespace, mapper: training.Mapper) -> list[Game]:
-    """The games in the files, or with no file, new ones on shuffles of the step's own."""
+    """Return the games in the files, or with no file, play new ones on the step's own shuffles."""
     if args.files:
         return [game for path in args.files for game in matches.read_games(path)]
     return list(mapper(partial(matches.play_one, args.suits, None), _seeds(args.step, args)))

@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 
 def outcomes(game: Game) -> list[Outcome]:
-    """A sample of the positions of a game that was played by the hints.
+    """Return a sample of the positions of a game that was played by the hints.
 
     Those whose chance doesn't come from its suit count's network are left out.
     """
@@ -39,7 +39,7 @@ def outcomes(game: Game) -> list[Outcome]:
 
 
 def fit(found: Sequence[Outcome]) -> tuple[float, ...]:
-    """The calibration that fits best: logistic regression, by Newton's method.
+    """Return the calibration that fits best: logistic regression, by Newton's method.
 
     The factors are drawn slightly towards 0, which keeps them finite if every game is won.
     """
@@ -55,7 +55,7 @@ def fit(found: Sequence[Outcome]) -> tuple[float, ...]:
 
 
 def tenths(found: Sequence[Outcome], net: network.Network) -> list[str]:
-    """A line for each tenth of the scale: its positions, their mean chance, and the share won."""
+    """Return a line for each tenth of the scale: its positions, mean chance and share won."""
     groups: dict[int, list[tuple[float, bool]]] = {}
     for outlook, rows, won in found:
         chance = net.chance(outlook, rows)

@@ -24,6 +24,7 @@ _Effects = Iterator[tuple[str, int, float]]
 
 
 def _of_face_down_cards() -> _Effects:
+    """Yield the leanings about empty columns, cards that turn and cards that stay hidden."""
     yield "empty column", sizes.EMPTY, 3
     yield "last card turns", numbering.turning(0), 3
     for down in numbering.DOWN_WHEN_TURNING:
@@ -34,6 +35,7 @@ def _of_face_down_cards() -> _Effects:
 
 
 def _of_a_cover(feature: int, down: int, breaks: int) -> _Effects:
+    """Yield the leanings of one feature that has `down` hidden cards under `breaks` breaks."""
     yield "face down", feature, down
     yield "face down, squared", feature, down * down / 4
     yield "any face down", feature, 2 if down else 0
@@ -41,6 +43,7 @@ def _of_a_cover(feature: int, down: int, breaks: int) -> _Effects:
 
 
 def _of_tangles() -> _Effects:
+    """Yield the leanings about a column's breaks in rank and changes of suit."""
     for any_down, breaks, changes in product(NO_OR_YES, BREAKS, CHANGES):
         feature = numbering.mix(any_down, breaks, changes)
         yield f"first breaks {any_down}", feature, 3 * breaks / (breaks + 1)
@@ -49,6 +52,7 @@ def _of_tangles() -> _Effects:
 
 
 def _of_runs() -> _Effects:
+    """Yield the leanings about a run's head, its last card and its length."""
     for rank in RANKS:
         for depth, base in product(DEPTHS, BASES):
             yield from _of_a_head(depth, base, rank)
@@ -63,6 +67,7 @@ def _of_runs() -> _Effects:
 
 
 def _of_a_head(depth: int, base: int, rank: int) -> _Effects:
+    """Yield the leanings of a run's highest card, by its depth, what it lies on and its rank."""
     feature, on_table = numbering.head(depth, base, rank), base == sizes.ON_TABLE
     if base in (sizes.ON_OTHER_SUIT, sizes.ON_WRONG_RANK):
         yield f"lies on {base}", feature, 1
@@ -74,12 +79,12 @@ def _of_a_head(depth: int, base: int, rank: int) -> _Effects:
 
 
 def _highness(rank: int) -> float:
-    """From -1.5 for an ace to 1.5 for a king."""
+    """Return a rank as a number from -1.5 for an ace to 1.5 for a king."""
     return (rank - _SEVEN) / 4
 
 
 def _effects() -> Floats:
-    """A table with a row for each feature, and a column for each leaning."""
+    """Return a table with a row for each feature, and a column for each leaning."""
     effects: dict[str, Floats] = {}
     for name, feature, amount in (*_of_face_down_cards(), *_of_tangles(), *_of_runs()):
         effects.setdefault(name, np.zeros(sizes.FEATURES, np.float32))[feature] = amount
@@ -93,6 +98,6 @@ SHAPE = (_EFFECTS.shape[1], sizes.PLAIN)
 
 
 def leaning(net: Network, amounts: Floats) -> Network:
-    """The network with these amounts of each leaning added to its tilt."""
+    """Return the network with these amounts of each leaning added to its tilt."""
     tilt = np.array(net.tilt) + np.rint(sizes.SCALE * _EFFECTS @ amounts).ravel()
     return net._replace(tilt=array("h", tilt.astype(np.int16).tobytes()))

@@ -44,7 +44,7 @@ class Batch:
         )
 
     def slopes(self, errors: Floats) -> Floats:
-        """The log loss's slope for each weight, given how much too high each chance is."""
+        """Return the log loss's slope for each weight, given how much too high each chance is."""
         error = errors[:, None]
         # A sum that is not positive counts for nothing, and so has no slope.
         shared = self._all.T @ np.where(self._shared > 0, error * _SHARED_SIGNS, 0)
@@ -54,7 +54,7 @@ class Batch:
 
 
 def _count_features(positions: Sequence["array[int]"]) -> tuple[Floats, Floats]:
-    """The counts by suit, position and feature, and those by position and feature alone."""
+    """Return the counts by suit, position and feature, and those by position and feature alone."""
     codes = np.frombuffer(b"".join(positions), np.uint16).astype(int)
     owners = np.repeat(np.arange(len(positions)), [len(position) for position in positions])
     features, suits = np.divmod(codes, sizes.CODE_STEP)
@@ -73,7 +73,7 @@ class Learner:
     """Learns weights from games. What is learnt is added to the weights that it starts from."""
 
     def __init__(self, start: "array[int] | None", guess: Floats | None = None) -> None:
-        """It goes on from a network's weights, or begins with a `guess` of what is to be learnt."""
+        """Go on from a network's weights, or begin with a `guess` of what is to be learnt."""
         self._start = as_floats(start) if start else by_feature(_zeros())
         self._learnt = _zeros() if guess is None else guess
         self._average = self._learnt.copy()
@@ -82,7 +82,7 @@ class Learner:
         self._steps = 0
 
     def weights(self) -> "array[int]":
-        """Weights for the core. They are a running average, which plays more steadily."""
+        """Return weights for the core. They are a running average, which plays more steadily."""
         scaled = np.rint((self._start + by_feature(self._average)) * sizes.SCALE)
         return array("h", scaled.clip(-_MOST_WEIGHT, _MOST_WEIGHT).astype(np.int16).tobytes())
 
@@ -107,7 +107,7 @@ class Learner:
 
 
 def _errors(games: Sequence[Played], chances: list[float]) -> Floats:
-    """How much too high the chance of each of the games' positions is, by temporal differences.
+    """Return how much too high the chance of each position is, by temporal differences.
 
     A position's target is a blend of the chances after it, and of its game's reward.
     """
@@ -126,12 +126,12 @@ def _zeros() -> Floats:
 
 
 def as_chances(log_odds: NDArray[Any]) -> NDArray[Any]:
-    """The logistic function, in a form that can't overflow."""
+    """Return the logistic function, in a form that can't overflow."""
     chances: NDArray[Any] = 0.5 + 0.5 * np.tanh(log_odds / 2)
     return chances
 
 
 def as_floats(weights: "array[int]") -> Floats:
-    """The core's weights as log-odds, with a row for each feature."""
+    """Return the core's weights as log-odds, with a row for each feature."""
     rows = np.array(weights, np.float32).reshape(sizes.FEATURES, sizes.ROW)
     return rows / np.float32(sizes.SCALE)

@@ -83,7 +83,7 @@ def read_games(path: Path) -> list[Game]:
 
 
 def score(ours: Sequence[Game], theirs: Sequence[Game]) -> Score:
-    """Over the games that both sides have. Raises ValueError if their shuffles differ."""
+    """Score two sides over the games that both have. Raises ValueError if their shuffles differ."""
     pairs = list(zip(ours, theirs, strict=False))
     if not pairs or any(one.start != other.start for one, other in pairs):
         raise ValueError("the two sides have not played the same shuffles")

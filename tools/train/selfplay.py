@@ -30,7 +30,7 @@ class Played(NamedTuple):
 
 
 def shuffled(suits: int, seed: str) -> Table:
-    """An opening table that follows from the seed, and is no numbered deal."""
+    """Return an opening table that follows from the seed, and is no numbered deal."""
     table = deal(suits, 1)
     cards = list(chain(table.stock, *table.columns))
     random.Random(seed).shuffle(cards)
@@ -69,7 +69,7 @@ def play(suits: int, budget: int, weights: "array[int]", seed: str) -> Played:
 
 
 def feature_codes(columns: list[Pile], rows: int) -> "array[int]":
-    """All of a position's features."""
+    """Return all of a position's features."""
     codes = array("H", [rows_feature(rows)])
     for pile in columns:
         codes.extend(features(pile))
@@ -77,7 +77,7 @@ def feature_codes(columns: list[Pile], rows: int) -> "array[int]":
 
 
 def _reward(start: Table, end: Table) -> float:
-    """What a game earns.
+    """Return what a game earns.
 
     A lost one earns a little for getting far, or four suits would teach too slowly.
     """

@@ -92,13 +92,14 @@ def train(
 
 
 def _keep(checkpoint: Path, recipe: object, done: int, trainer: "_Trainer") -> None:
+    """Write a checkpoint, whole or not at all."""
     unfinished = checkpoint.with_suffix(".part")
     unfinished.write_bytes(pickle.dumps((recipe, done, trainer)))
     unfinished.replace(checkpoint)
 
 
 def _resume(checkpoint: Path, recipe: object) -> tuple[int, "_Trainer"]:
-    """The games that are done, and the trainer after them."""
+    """Read a checkpoint, and return how many games are done, and the trainer after them."""
     its_recipe, done, trainer = pickle.loads(checkpoint.read_bytes())
     if its_recipe != recipe:
         raise SystemExit(f"{checkpoint} is of a run with another recipe; delete it to begin anew")
@@ -126,7 +127,10 @@ class _Trainer:
         return leanings.leaning(untilted, self._leanings)
 
     def trials(self, done: int) -> list[_Trial]:
-        """The trials of the round after `done` games. Half are replays, once there are enough."""
+        """Return the trials of the round after `done` games.
+
+        Half are replays, once there are enough.
+        """
         shuffles = [f"train {self._seed} {number}" for number in range(done, done + ROUND, 2)]
         replays = len(shuffles) // 2 if len(self._telling) >= _ENOUGH_TELLING else 0
         for index in range(replays):
@@ -161,7 +165,7 @@ def _play_both_ways(budget: int, net: Network, trial: _Trial) -> _Pair:
 
 
 def wins(net: Network, budget: int, games: int, mapper: Mapper = map) -> int:
-    """The games that a network wins, on shuffles that are always the same and never trained on."""
+    """Count a network's wins, on shuffles that are always the same and never trained on."""
     seeds = [f"measure {number}" for number in range(games)]
     return _count_wins(mapper(partial(play, net.suits, budget, net.tilted()), seeds))
 

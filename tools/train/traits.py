@@ -22,7 +22,7 @@ _LONG = 7
 
 
 def of_the_table() -> Traits:
-    """The traits for the sums that watch the whole table."""
+    """Yield the traits for the sums that watch the whole table."""
     yield from _of_rows()
     yield from _of_columns()
     for depth, base, rank in product(DEPTHS, BASES, RANKS):
@@ -36,7 +36,7 @@ def of_the_table() -> Traits:
 
 
 def seen_from(own: int) -> Traits:
-    """The traits for the sums that watch one rank: whether its cards have room on the next.
+    """Yield the traits for the sums that watch one rank: whether its cards have room on the next.
 
     Ranks are told as steps from this one, so what is learnt about fives holds for nines too.
     """
@@ -58,7 +58,7 @@ def seen_from(own: int) -> Traits:
 
 
 def _of_a_span(head: int, tail: int, own: int) -> list[Trait]:
-    """What a run means to a rank: which of its neighbours it holds, and what part it plays."""
+    """Return what a run means to a rank: which of its neighbours it holds, and its part."""
     traits: list[Trait] = [("holds", step) for step in (-1, 0, 1, 2) if tail <= own + step <= head]
     length = min(head - tail + 1, _LONG)
     if head == own:
@@ -76,7 +76,7 @@ def _of_rows() -> Traits:
 
 
 def _of_columns() -> Traits:
-    """The traits of a column as a whole, which have no rank and no suit."""
+    """Yield the traits of a column as a whole, which have no rank and no suit."""
     yield sizes.EMPTY, [("empty",)]
     for down in numbering.DOWN_WHEN_TURNING:
         yield numbering.turning(down), [("turning", down), ("turning",), ("down", down)]

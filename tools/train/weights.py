@@ -32,7 +32,7 @@ _WHOLE = np.setdiff1d(np.arange(sizes.ROW), _BY_RANK)
 
 
 def _marks(viewpoints: Sequence[traits.Traits]) -> tuple[dict[traits.Trait, int], Floats]:
-    """A number for each trait, and a table of which features have it.
+    """Return a number for each trait, and a table of which features have it.
 
     The table has a row for each feature from each viewpoint, and a column for each trait.
     """
@@ -58,7 +58,7 @@ COUNT = _SPLIT + len(_RANK_TRAITS) * _KINDS
 
 
 def by_feature(learnt: Floats) -> Floats:
-    """The network's weights, a row for each feature: the sum of what is learnt for its traits."""
+    """Return the network's weights, a row for each feature: the sum over the feature's traits."""
     weights = np.empty((sizes.FEATURES, sizes.ROW), np.float32)
     weights[:, _WHOLE] = _OF_THE_TABLE @ learnt[:_SPLIT].reshape(-1, len(_WHOLE))
     by_rank = _FROM_A_RANK @ learnt[_SPLIT:].reshape(-1, _KINDS)
@@ -67,14 +67,14 @@ def by_feature(learnt: Floats) -> Floats:
 
 
 def by_trait(slopes: Floats) -> Floats:
-    """The slopes for what is learnt: each trait has the sum of those of its features."""
+    """Return the slopes for what is learnt. Each trait has the sum of its features' slopes."""
     whole = _OF_THE_TABLE.T @ slopes[:, _WHOLE]
     by_rank = _FROM_A_RANK.T @ slopes[:, _BY_RANK].reshape(-1, _KINDS)
     return np.concatenate([whole.ravel(), by_rank.ravel()])
 
 
 def first_guess(randomness: np.random.Generator) -> Floats:
-    """Numbers to learn from: noise, and in the plain weights, a rough idea of good play.
+    """Return numbers to learn from: noise, and in the plain weights, a rough idea of good play.
 
     From random weights alone it never wins, and so never learns.
     """

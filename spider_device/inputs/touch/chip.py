@@ -6,15 +6,18 @@ from spider_device.boards.calibration import Point
 from spider_device.boards.checks import TOUCH_SPI
 
 
-class Reading(NamedTuple):
-    """A finger may be down and give no point, if it presses lightly or has only just come."""
+class Sensed(NamedTuple):
+    """What a chip says of the finger: whether it is down, and where it has been.
+
+    It may be down and give no point, if it presses lightly or has only just come.
+    """
 
     is_down: bool
     points: tuple[Point, ...] = ()
 
 
 class Chip(Protocol):
-    """Its methods raise OSError if the bus fails."""
+    """A driver for a touch chip. Its methods raise OSError if the bus fails."""
 
     name: str
     # From one reading to the next, while a finger is down.
@@ -23,16 +26,22 @@ class Chip(Protocol):
     span: int
 
     def start(self) -> bool:
-        """Set it up to pull its interrupt low at a touch. False if it doesn't answer."""
+        """Set the chip up to pull its interrupt low at a touch, and return whether it answers."""
 
-    def read(self) -> Reading:
-        """Also raises OSError for an answer that no working chip gives."""
+    def read(self) -> Sensed:
+        """Ask the chip about the finger.
+
+        Raises OSError for an answer that no working chip gives.
+        """
 
     def close(self) -> None: ...
 
 
 def open_spi(hertz: int) -> Any:
-    """The second chip select of the panel's bus. The kernel keeps their transfers apart."""
+    """Open the touch chip's SPI device, which is the second chip select of the panel's bus.
+
+    The kernel keeps its transfers apart from the panel's.
+    """
     import spidev
 
     spi = spidev.SpiDev()

@@ -1,7 +1,7 @@
 """The FT6206 of the capacitive PiTFT. It is never put to sleep: only a reset would wake it."""
 
 from spider_device.boards.calibration import Point
-from spider_device.inputs.touch.chip import Reading
+from spider_device.inputs.touch.chip import Sensed
 
 _BUS, _ADDRESS = 1, 0x38
 _MAKER, _FOCALTECH = 0xA8, 0x11
@@ -17,6 +17,8 @@ _COMES_DOWN, _IS_HELD = 0, 2
 
 
 class Ft6206:
+    """The `Chip` driver for an FT6206 or FT6236, on I2C."""
+
     name = "FT6206"
     seconds_apart = 0.01
     span = 320
@@ -39,21 +41,21 @@ class Ft6206:
         self._bus.write_byte_data(_ADDRESS, _INTERRUPT_MODE, _LOW_WHILE_TOUCHED)
         return True
 
-    def read(self) -> Reading:
-        """Follow the finger that came first. Any other is ignored until all have lifted."""
+    def read(self) -> Sensed:
+        """Read the finger that came first. Any other is ignored until all have lifted."""
         fingers = _fingers(self._bus.read_i2c_block_data(_ADDRESS, _FINGERS, _LENGTH))
         if self._followed is None or not fingers:
             self._followed = next(iter(fingers), None)
         if self._followed not in fingers:
-            return Reading(is_down=False)
-        return Reading(True, (fingers[self._followed],))
+            return Sensed(is_down=False)
+        return Sensed(True, (fingers[self._followed],))
 
     def close(self) -> None:
         self._bus.close()
 
 
 def _fingers(registers: list[int]) -> dict[int, Point]:
-    """Where each finger is, by its number. A finger keeps its number, but not its slot."""
+    """Return where each finger is, by its number. A finger keeps its number, but not its slot."""
     count = registers[0] & 0x0F
     fingers: dict[int, Point] = {}
     if count not in (1, 2):

@@ -19,8 +19,9 @@ from spider_device.pins.devices import Input
 
 # A finger that is back this soon has never left.
 _BOUNCE_SECONDS = 0.045
-# One that the chip has not felt for this long has gone, whatever its interrupt says.
+# A finger that the chip has not felt for this long has gone, whatever its interrupt says.
 _GONE_SECONDS = 2 * _BOUNCE_SECONDS
+# A touch that lasts longer is no finger, but something that presses on the panel.
 _STUCK_SECONDS = 15
 # The loop is told no more often while a finger is down.
 _FRAME_SECONDS = 1 / 30
@@ -52,10 +53,13 @@ News = Sample | Lift | Trouble
 
 
 class TouchPanel:
-    """Raises HardwareError if the pin or the bus can't be had."""
+    """A board's touch chip and its interrupt pin, which put what a finger does in `news`.
+
+    Making one raises HardwareError if the pin or the bus can't be had.
+    """
 
     def __init__(self, board: Board, touched: Callable[[], None] = lambda: None) -> None:
-        """`touched` is called, in another thread, at each interrupt."""
+        """Claim the pin and find the chip. Another thread calls `touched` at each interrupt."""
         assert board.interrupt is not None
         self._touched = touched
         self.news: SimpleQueue[News] = SimpleQueue()
@@ -91,6 +95,7 @@ class TouchPanel:
             self._touched()
 
     def _run(self, wake: Callable[[], None]) -> None:
+        """Wait for each touch and report it, until the panel is closed. This is the thread."""
         while not self._closing.is_set():
             # A line that is low already will give no edge.
             if not self._line.active:
@@ -105,12 +110,12 @@ class TouchPanel:
                 self._await_recovery()
 
     def _follow(self, wake: Callable[[], None]) -> Lift | Trouble:
-        """Read until the finger has gone."""
+        """Queue samples until the finger has gone, and return how the touch ended."""
         began = told_at = time.monotonic()
         # When the chip last had a finger, unless that finger's lift has been reported.
         down_at: float | None = None
         while not self._closing.is_set():
-            # A wild first sample comes while the film is still closing.
+            # A wild first sample comes while the panel's two layers are still closing.
             time.sleep(self.chip.seconds_apart)
             self._interrupt.clear()
             reading, now = self.chip.read(), time.monotonic()
@@ -134,7 +139,7 @@ class TouchPanel:
         return Lift()
 
     def _await_recovery(self) -> None:
-        """Return once the chip answers again, and what pressed on it has let go."""
+        """Wait until the chip answers again, and what pressed on it has let go."""
         seconds = _FIRST_RETRY_SECONDS
         while not self._closing.wait(_FIRST_RETRY_SECONDS):
             self._interrupt.clear()
@@ -146,13 +151,13 @@ class TouchPanel:
             seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)
 
     def _is_pressed(self) -> bool:
-        # It needs a moment after its set-up to notice.
+        # The chip needs a moment after its set-up to notice a finger.
         time.sleep(self.chip.seconds_apart)
         return self.chip.read().is_down or self._line.active
 
 
 def describe_silence(kind: TouchChip) -> str:
-    """The message for a chip that doesn't answer."""
+    """Return the message for a chip that doesn't answer."""
     cures = {
         TouchChip.XPT2046: "check T_CS on GPIO7, T_DO on GPIO9, T_DIN and T_CLK",
         TouchChip.FT6206: "check that it is the capacitive model, at 0x38 on I2C bus 1",
@@ -162,7 +167,11 @@ def describe_silence(kind: TouchChip) -> str:
 
 
 def _find_chip(kind: TouchChip, is_touched: Callable[[], bool]) -> tuple[Chip, bool]:
-    """The first chip of this kind that answers, or else any whose bus is there; and whether so."""
+    """Return a chip of this kind, and whether it answers.
+
+    It is the first that answers, or else any whose bus is there. With no bus, HardwareError is
+    raised.
+    """
     drivers: dict[TouchChip, list[Callable[[], Chip]]] = {
         TouchChip.XPT2046: [lambda: Xpt2046(is_touched)],
         TouchChip.STMPE610: [Stmpe610],

@@ -3,7 +3,7 @@
 import time
 
 from spider_device.boards.calibration import Point
-from spider_device.inputs.touch.chip import Reading, open_spi
+from spider_device.inputs.touch.chip import Sensed, open_spi
 
 _HERTZ = 500_000
 _READ_BIT = 0x80
@@ -23,7 +23,7 @@ _SET_UP = (
     (0x4A, 0x01),  # One sample in the queue is "ready".
     (_QUEUE_STATE, 0x01),
     (_QUEUE_STATE, 0x00),
-    (0x58, 0x01),  # 50 mA through the film.
+    (0x58, 0x01),  # 50 mA through the touch panel.
     (0x09, 0x01),  # The interrupt stays low until it is cleared, so none can be missed.
     (0x0A, 0x03),  # It comes at a touch, and at a sample, since the touch flag can stick.
     (_INTERRUPTS_SEEN, _ALL),
@@ -35,6 +35,8 @@ _SILENT_SECONDS = 0.06
 
 
 class Stmpe610:
+    """The `Chip` driver for an STMPE610, on SPI."""
+
     name = "STMPE610"
     seconds_apart = 0.01
     span = 3600
@@ -56,8 +58,9 @@ class Stmpe610:
             self._write(register, value)
         return True
 
-    def read(self) -> Reading:
-        # First, so that whatever happens after this raises the interrupt anew.
+    def read(self) -> Sensed:
+        """Take the samples that the chip has queued, and tell whether the finger is still down."""
+        # Clear the interrupt first, so that whatever happens next raises it anew.
         self._write(_INTERRUPTS_SEEN, _ALL)
         state = self._read(_TOUCH)
         if state & ~_TOUCHED != _ENABLED:
@@ -69,17 +72,17 @@ class Stmpe610:
         is_down = bool(state & _TOUCHED) and now - self._heard_at < _SILENT_SECONDS
         if not state & _TOUCHED:
             self._heard_at = None
-        # That also frees a queue that has hung.
+        # Empty the queue, which also frees one that has hung.
         if not is_down or queued > _MOST_SAMPLES:
             self._write(_QUEUE_STATE, 0x01)
             self._write(_QUEUE_STATE, 0x00)
-        return Reading(is_down, tuple(filter(None, points)))
+        return Sensed(is_down, tuple(filter(None, points)))
 
     def close(self) -> None:
         self._spi.close()
 
     def _find_mode(self) -> bool:
-        """It wakes in SPI mode 0 or 1."""
+        """Switch to the SPI mode, 0 or 1, that the chip has woken in. False if neither works."""
         for mode in (0, 1):
             self._spi.mode = mode
             if [self._read(register) for register in _ID] == _ITS_ID:
@@ -87,7 +90,10 @@ class Stmpe610:
         return False
 
     def _sample(self) -> Point | None:
-        """Twelve bits of X, twelve of Y and eight of pressure. None if there is no pressure."""
+        """Take one point from the chip's queue, or None if that sample has no pressure.
+
+        A sample is twelve bits of X, twelve of Y and eight of pressure.
+        """
         first, second, third, pressure = (self._read(_QUEUE_DATA) for _ in range(4))
         return (first << 4 | second >> 4, (second & 0x0F) << 8 | third) if pressure else None
 

@@ -12,7 +12,10 @@ _WINDOW = 3
 
 
 class Stroke:
-    """Its points are the chip's readings. The first and the last sample are never used."""
+    """The samples of one touch, and where it started and ended, in the chip's own readings.
+
+    The first and the last sample are never used, since the finger is then only half down.
+    """
 
     def __init__(self) -> None:
         self._readings: list[Point] = []
@@ -30,7 +33,10 @@ class Stroke:
 
     @property
     def is_real(self) -> bool:
-        """Whether it has lasted long enough to count. Only then has it any points."""
+        """Whether the touch has lasted long enough to count.
+
+        Only then has it a start and an end.
+        """
         return len(self._readings) >= _LEAST_SAMPLES and self.seconds >= _LEAST_SECONDS
 
     @property
@@ -40,10 +46,12 @@ class Stroke:
 
     @property
     def start(self) -> Point:
+        """Where the finger came down."""
         return _median(self._readings[1:-1][:_WINDOW])
 
     @property
     def end(self) -> Point:
+        """Where the finger is now, or was when it lifted."""
         return _median(self._readings[1:-1][-_WINDOW:])
 
     @property
