@@ -21,8 +21,6 @@ class Findings:
     def __init__(self) -> None:
         # The next move from each table of the latest proven win.
         self.line: dict[Table, Play] = {}
-        # The latest table whose moves are proven to lead nowhere.
-        self.dead_end: Table | None = None
         # What is left of the latest hint's plan, at each table along it, in order.
         self.plan: dict[Table, Hint] = {}
         # The deals of the day that the solver has tried, by suits, number and rules, and if it won.

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import signal
 import sys
 import threading
 import time
@@ -13,6 +12,7 @@ from queue import SimpleQueue
 from spider_device.coach.jobs import Answer, Budget
 from spider_device.coach.messages import FromWorker, Order, Word
 from spider_device.coach.replies import Answered, Reported
+from spider_device.processes import die_with_the_parent
 
 if sys.platform != "win32":
     import resource
@@ -24,8 +24,6 @@ _IDLE_BYTES = 40_000_000
 _AGAIN = "again"
 # Seconds between the signs of life that a search gives.
 _WORKING_EVERY = 1.0
-# From linux/prctl.h.
-_PR_SET_PDEATHSIG = 1
 
 
 class _Search:
@@ -57,7 +55,7 @@ class _Search:
 
 def serve() -> None:
     """Run the searches that come on standard input, and reply on standard output."""
-    _end_with_the_game()
+    die_with_the_parent()
     _stand_back()
     searches: SimpleQueue[_Search] = SimpleQueue()
     # A game that has gone wants neither an answer nor a traceback.
@@ -107,15 +105,6 @@ def _resident_bytes() -> int:
         return 0
     _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
     return int(resident_pages) * os.sysconf("SC_PAGE_SIZE")
-
-
-def _end_with_the_game() -> None:
-    """Have Linux kill this process when the game dies: a stopped one can't see its pipe close."""
-    if sys.platform == "linux":
-        with suppress(ImportError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
 
 
 def _stand_back() -> None:

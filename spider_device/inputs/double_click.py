@@ -2,8 +2,8 @@
 
 from math import dist
 
-from spider_device.boards.calibration import Point
 from spider_device.buttons import DOUBLE_SECONDS
+from spider_device.plane import Point
 
 
 class DoubleClick:

@@ -26,10 +26,8 @@ HARD = (4, 14934)
 
 class RealTime(Handheld):
     def __init__(self, *args, winnable=False, **options):
-        super().__init__(*args, **options)
-        self.app.keeper.set_option("winnable", winnable)
         self.woken = threading.Event()
-        self.app.searches.use_a_worker(self.woken.set)
+        super().__init__(*args, options={"winnable": winnable}, wake=self.woken.set, **options)
 
     def keys(self, line):
         for word in line.split():

@@ -8,7 +8,6 @@ import pytest
 from touch_models import MODELS
 
 from spider_device.app import latecomer
-from spider_device.cli.extras import sound_and_touch
 from spider_device.engine import Move
 from spider_device.inputs.touch import panel
 from tests.long.whole_games import win
@@ -28,11 +27,11 @@ def touched(monkeypatch, tmp_path):
     @contextmanager
     def start(chip, config=None, fitted=True):
         config = calibrated(chip) if config is None else config
-        with Rig(CHIPS[chip], config=config) as rig:
+        with Rig(CHIPS[chip], config=config, folder=tmp_path) as rig:
             if fitted:
                 monkeypatch.setitem(sys.modules, "smbus2", rig.wiring.fit_touch(chip))
             rig.chip, rig.wakes = rig.wiring.touch, []
-            with sound_and_touch(rig.app, lambda: rig.wakes.append(1), tmp_path) as timers:
+            with rig.sound_and_touch(lambda: rig.wakes.append(1)) as timers:
                 rig.timers = timers
                 # The first try has ended.
                 eventually(lambda: rig.wakes)

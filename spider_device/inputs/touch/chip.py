@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple, Protocol
 
-from spider_device.boards.calibration import Point
 from spider_device.boards.checks import TOUCH_SPI
+from spider_device.plane import Point
 
 
 class Sensed(NamedTuple):

@@ -1,7 +1,7 @@
 """The FT6206 of the capacitive PiTFT. It is never put to sleep: only a reset would wake it."""
 
-from spider_device.boards.calibration import Point
 from spider_device.inputs.touch.chip import Sensed
+from spider_device.plane import Point
 
 _BUS, _ADDRESS = 1, 0x38
 _MAKER, _FOCALTECH = 0xA8, 0x11

@@ -9,13 +9,13 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from spider_device.boards.board import Board, TouchChip
-from spider_device.boards.calibration import Point
 from spider_device.errors import HardwareError, cure
 from spider_device.inputs.touch.chip import Chip
 from spider_device.inputs.touch.ft6206 import Ft6206
 from spider_device.inputs.touch.stmpe610 import Stmpe610
 from spider_device.inputs.touch.xpt2046 import Xpt2046
 from spider_device.pins.devices import Input
+from spider_device.plane import Point
 
 # A finger that is back this soon has never left.
 _BOUNCE_SECONDS = 0.045

@@ -2,8 +2,8 @@
 
 import time
 
-from spider_device.boards.calibration import Point
 from spider_device.inputs.touch.chip import Sensed, open_spi
+from spider_device.plane import Point
 
 _HERTZ = 500_000
 _READ_BIT = 0x80

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import median
 
-from spider_device.boards.calibration import Point
+from spider_device.plane import Point
 
 # Anything briefer is a knock, or a spike on the wire.
 _LEAST_SAMPLES, _LEAST_SECONDS = 3, 0.015

@@ -25,7 +25,9 @@ PACKAGES = [ROOT / "spider_device" / name for name in ("engine", "player", "stor
 # The tests run its compiled form, and a build for each mutant would take a minute.
 COMPILED = ROOT / "spider_device/coach/core"
 NOTES = platformdirs.user_cache_path("spider-device-mutants")
-NOT_COPIED = shutil.ignore_patterns(".*", "__pycache__", "build", "dist", "*.img", "*.img.xz")
+NOT_COPIED = shutil.ignore_patterns(
+    ".git", ".venv*", ".*_cache", ".hypothesis", "__pycache__", "build", "dist", "*.img", "*.img.xz"
+)
 
 
 def parse_arguments():
