@@ -20,7 +20,10 @@ _POINTS_IN_A_BEND = 8
 def draw_arrows(
     canvas: Canvas, arrows: Sequence[Arrow], bottoms: Sequence[int], layout: Layout, theme: Theme
 ) -> None:
-    """`bottoms` has the y under each column's last card, from the top of the table."""
+    """Draw the arrows of some moves over the table.
+
+    `bottoms` has the y under each column's last card, from the top of the table.
+    """
     pen = ImageDraw.Draw(canvas.image)
     for index, arrow in enumerate(arrows):
         # Two arrows may share a column, so each keeps to its own side and its own depth.
@@ -41,7 +44,7 @@ def draw_arrows(
 
 
 def move_path(move: Move, bottoms: Sequence[int], lane: float, layout: Layout) -> list[Point]:
-    """From under the cards, down, across below the columns between, and up to the target."""
+    """Return a move's path: down from the cards, across below the columns, and up."""
     shift = layout.card_width * (0.5 + 0.45 * lane)
     start_x, end_x = (layout.column_x(column) + shift for column in move[:2])
     start_y, end_y = (layout.table_top + bottoms[column] + 1 for column in move[:2])
@@ -53,14 +56,17 @@ def move_path(move: Move, bottoms: Sequence[int], lane: float, layout: Layout) -
 
 
 def deal_path(layout: Layout) -> list[Point]:
-    """From the stock to the columns. It is short, so as to cover no card that matters."""
+    """Return the path of a deal's arrow.
+
+    It is short, so as to cover no card that matters.
+    """
     x, y = stock_width(layout) / 2, layout.table_top + layout.arrow_head // 2
     corners = [(x, layout.header_inside - 2), (x, y), (layout.column_x(3), y)]
     return _rounded(corners, layout.arrow_head / 2)
 
 
 def with_head(path: list[Point], size: float) -> tuple[list[Point], list[Point]]:
-    """The path without its last stretch, and the three corners of the head that takes its place."""
+    """Return the path less its last stretch, and the corners of the head in its place."""
     tip, shaft = path[-1], path[:-1]
     while len(shaft) > 1 and math.dist(shaft[-1], tip) < size * 0.7:
         shaft.pop()
@@ -75,7 +81,7 @@ def with_head(path: list[Point], size: float) -> tuple[list[Point], list[Point]]
 
 
 def dashes(path: list[Point], length: float) -> list[list[Point]]:
-    """A path in strokes of this length, with gaps as long."""
+    """Return a path in strokes of this length, with gaps as long."""
     steps = [path[0]]
     for start, end in pairwise(path):
         count = math.ceil(math.dist(start, end))
@@ -87,7 +93,7 @@ def dashes(path: list[Point], length: float) -> list[list[Point]]:
 
 
 def _rounded(corners: Sequence[Point], radius: float) -> list[Point]:
-    """The same way, with a bend at each corner."""
+    """Return the same path, with a bend at each corner."""
     path = [corners[0]]
     for before, corner, after in zip(corners, corners[1:], corners[2:], strict=False):
         reach = min(radius, math.dist(before, corner) / 2, math.dist(corner, after) / 2)

@@ -17,6 +17,7 @@ _INSET = 2
 
 
 def draw_calendar(canvas: Canvas, view: CalendarView, layout: Layout, theme: Theme) -> None:
+    """Draw a month: its title, the weekdays, a cell for each day, and the note."""
     draw_title(canvas, view.title, Status(), layout, theme)
     _draw_arrows(canvas, layout, theme)
     face = layout.label if layout.roomy else layout.small
@@ -61,6 +62,7 @@ def _draw_days(
 def _draw_day(
     canvas: Canvas, number: int, day: Day, cell: Box, selected: bool, face: Font, theme: Theme
 ) -> None:
+    """Draw one day's cell, marked if it is won or chosen."""
     # A day shares its last row of pixels with the week below.
     box = cell._replace(height=cell.height + 1)
     if day.won:

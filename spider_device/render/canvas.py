@@ -40,7 +40,7 @@ class Canvas:
         self._parts.append(Place(box, target, rank))
 
     def places(self) -> list[Place]:
-        """All that can be clicked, the topmost last."""
+        """Return all that can be clicked, the topmost last."""
         found = []
         for part in self._parts:
             if isinstance(part, Place):

@@ -46,13 +46,14 @@ def paste_block(
 
 
 def whole_cards(cards: Cards, layout: Layout, theme: Theme) -> Canvas:
-    """A short run on its own, as the end of a column shows it."""
+    """Return a short run on its own, as the end of a column shows it."""
     block = fit(cards, 0, layout).blocks[-1]
     return draw_block(cards, block, Look.FREE, layout, theme).canvas
 
 
 @lru_cache(maxsize=256)
 def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) -> DrawnBlock:
+    """Draw a block of these cards, and note where each of them is in it."""
     suit = suit_of(shown[0])
     ink = theme.ink(suit, look)
     canvas = _blank_paper(block, theme.paper(suit, look), layout, theme)
@@ -69,7 +70,7 @@ def _draw(shown: Cards, block: Block, look: Look, layout: Layout, theme: Theme) 
 
 
 def _blank_paper(block: Block, paper: int, layout: Layout, theme: Theme) -> Canvas:
-    """A block with nothing printed on it, and the line below, which the next block shares."""
+    """Return an empty block, with the line below it, which the next block shares."""
     width, height = layout.card_width, block.height + 1
     canvas = Canvas(width, height, theme.felt)
     if theme.mono:
@@ -94,14 +95,20 @@ def _open_the_top(canvas: Canvas, paper: int, theme: Theme) -> None:
 
 
 def _dot_the_sides(canvas: Canvas, theme: Theme) -> None:
-    """One bit has no tint for a locked card, and a stipple would blur its print."""
+    """Dot the sides of a locked block.
+
+    One bit has no tint for it, and a stipple would blur its print.
+    """
     for y in range(1, canvas.height - 1):
         for x in (0, canvas.width - 1):
             canvas.fill(x, y, 1, 1, theme.card if y % 3 else theme.edge)
 
 
 def _rank_field(suit: str, size: Print, layout: Layout) -> Box:
-    """The box that the first rank is centred in. It is as wide as a ten, the widest of them."""
+    """Return the box that the first rank is centred in.
+
+    It is as wide as a ten, the widest of them.
+    """
     ten = rank_sprite("T", size.height).width
     if size.suit is None:
         left = (layout.card_width - ten) // 2
@@ -161,7 +168,10 @@ def _draw_foot(canvas: Canvas, suit: str, block: Block, ink: int, layout: Layout
 
 
 def _bands(block: Block, width: int) -> list[Box]:
-    """The part of the block that belongs to each card that is shown. The last has all the rest."""
+    """Return the part of the block that belongs to each card that is shown.
+
+    The last has all the rest.
+    """
     *covered, last = (row * block.step for row in range(len(block.shown)))
     bands = [Box(0, top, width, block.step) for top in covered]
     return [*bands, Box(0, last, width, block.height - last)]

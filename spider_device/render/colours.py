@@ -12,7 +12,7 @@ class SuitColours(NamedTuple):
 
 
 class Colours(NamedTuple):
-    """One theme. `Theme` says what each is for."""
+    """The colours of one theme. `Theme` says what each is for."""
 
     felt: Colour
     bar: Colour
@@ -32,13 +32,13 @@ class Colours(NamedTuple):
     suits: tuple[SuitColours, ...]
 
     def suits_in(self, deck: str) -> tuple[SuitColours, ...]:
-        """In the order of `SUITS`."""
+        """Return each suit's colours in this deck, in the order of `SUITS`."""
         black, red, *_ = self.suits
         return self.suits if deck == "four_colour" else (black, red, red, black)
 
 
 def is_dark(colour: Colour) -> bool:
-    """Whether it is nearer to black than to white."""
+    """Return whether it is nearer to black than to white."""
     return sum(colour) < sum(WHITE) / 2
 
 

@@ -1,5 +1,6 @@
 """The cross that marks a touch, or asks for one."""
 
+from spider_device.plane import Pixel
 from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.theme import Theme
@@ -9,7 +10,7 @@ _ARM = 12
 
 
 def draw_cross_view(canvas: Canvas, view: CrossView, layout: Layout, theme: Theme) -> None:
-    """The words lie between the upper crosses and the middle one."""
+    """Draw the cross to touch, and words that lie clear of every cross."""
     canvas.fill(0, 0, layout.width, layout.height, theme.bar)
     face = layout.body
     for index, line in enumerate(view.lines):
@@ -18,8 +19,8 @@ def draw_cross_view(canvas: Canvas, view: CrossView, layout: Layout, theme: Them
     draw_cross(canvas, view.cross, theme)
 
 
-def draw_cross(canvas: Canvas, point: tuple[int, int], theme: Theme) -> None:
-    """It has an edge, so that it shows on any colour."""
+def draw_cross(canvas: Canvas, point: Pixel, theme: Theme) -> None:
+    """Draw a cross with an edge, so that it shows on any colour."""
     x, y = point
     for edge, ink in ((2, theme.bar), (1, theme.accent)):
         reach = _ARM + edge

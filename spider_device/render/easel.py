@@ -51,6 +51,12 @@ class Picture(NamedTuple):
 
     image: Image.Image
     changed: Sequence[Box] = ()
+    # How many times its maker has given it out.
+    edition: int = 0
+
+    def follows(self, other: "Picture | None") -> bool:
+        """Return whether `changed` has all that differs from the other picture."""
+        return bool(other and other.image is self.image and self.edition - other.edition in (0, 1))
 
 
 class Easel:
@@ -62,6 +68,7 @@ class Easel:
         self._layers: list[Layer] = []
         self._identities: set[_Identity] = set()
         self._changes: list[Box] = []
+        self._editions = 0
 
     def show(self, ground: Picture, layers: Iterable[Layer]) -> Picture:
         """Return the picture of these layers on this ground, the topmost last.
@@ -71,8 +78,7 @@ class Easel:
         image, before, old = self._image, self._ground, self._identities
         self._ground, self._layers = ground, list(layers)
         self._identities = _identities(self._layers)
-        is_the_same_ground = before is not None and before.image is ground.image
-        if image is None or not is_the_same_ground or image.width * image.height <= _SMALL:
+        if image is None or not ground.follows(before) or image.width * image.height <= _SMALL:
             self._image = image = flattened(ground.image, self._layers)
             return self._changed(image, [Box(0, 0, *image.size)])
         changed = [box for box, _, _ in old ^ self._identities]
@@ -108,7 +114,8 @@ class Easel:
         self._changes += boxes
         if whole in self._changes or len(self._changes) > _MOST_BOXES:
             self._changes = [whole]
-        return Picture(image, boxes)
+        self._editions += 1
+        return Picture(image, boxes, self._editions)
 
 
 def flattened(ground: Image.Image, layers: Iterable[Layer]) -> Image.Image:

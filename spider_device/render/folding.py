@@ -72,7 +72,7 @@ class Fitted(NamedTuple):
 
 @lru_cache(maxsize=256)
 def fit(face_up: Cards, face_down: int, layout: Layout, picked: int = 0) -> Fitted:
-    """How a column is to be drawn. The last `picked` cards are a block of their own."""
+    """Return how a column is to be drawn. The last `picked` cards are a block of their own."""
     column = _Fitting(face_up, face_down, layout)
     column.take_largest_print(_runs(face_up, picked))
     # Each of these acts only while the column is too tall.
@@ -89,12 +89,12 @@ def fit(face_up: Cards, face_down: int, layout: Layout, picked: int = 0) -> Fitt
 
 
 def count_locked(face_up: Cards) -> int:
-    """How many face-up cards lie under the movable run."""
+    """Return how many face-up cards lie under the movable run."""
     return len(face_up) - run_length(face_up)
 
 
 class _Fitting:
-    """A column on its way to a `Fitted`."""
+    """A column that is being made shorter, step by step, until it fits."""
 
     def __init__(self, face_up: Cards, face_down: int, layout: Layout) -> None:
         self._layout = layout
@@ -117,6 +117,7 @@ class _Fitting:
         self._print_as_large_as_fits()
 
     def _print_as_large_as_fits(self) -> None:
+        """Keep the largest print that fits, or else the smallest."""
         for locked, free in self._layout.prints:
             self._blocks = [
                 block._replace(print=locked if self._is_locked(block) else free)
@@ -198,7 +199,10 @@ class _Fitting:
 
 
 def _runs(face_up: Cards, picked: int) -> list[tuple[int, int]]:
-    """The first index and the end of each run, the most buried first. Picking splits a run."""
+    """Return the first index and the end of each run, the most buried first.
+
+    Picking splits a run.
+    """
     first_picked = len(face_up) - picked
     runs = []
     end = len(face_up)

@@ -24,7 +24,7 @@ _Row = list[Key]
 
 @lru_cache(maxsize=32)
 def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
-    """The picture of a footer. A notice hides the keys, but for one that it offers."""
+    """Return the picture of a footer. A notice hides the keys, but for one that it offers."""
     canvas = Canvas(layout.width, layout.footer_height, theme.bar)
     if theme.mono:
         canvas.fill(0, 0, layout.width, 1, theme.line)
@@ -38,7 +38,10 @@ def draw_footer(footer: Footer, layout: Layout, theme: Theme) -> Canvas:
 
 
 def draw_for_a_finger(canvas: Canvas, footer: Footer, layout: Layout, theme: Theme) -> None:
-    """Share the footer out among its keys. A notice goes above them, so that they stay in reach."""
+    """Draw the footer as large keys for a finger.
+
+    A notice goes above them, so that they stay in reach.
+    """
     top, height, count = layout.footer_top, layout.footer_height, len(footer.keys)
     if footer.notice:
         notice = draw_footer(Footer(notice=footer.notice, terse=footer.terse), layout, theme)
@@ -100,7 +103,10 @@ def _draw_key(canvas: Canvas, x: int, y: int, key: Key, face: Font, theme: Theme
 
 
 def _fit_keys(wanted: tuple[Key, ...], layout: Layout) -> tuple[Font, list[_Row]]:
-    """The font and the rows for as many keys as fit. Those with the highest `spare` are dropped."""
+    """Return the font and the rows for as many keys as fit.
+
+    Those with the highest `spare` are dropped.
+    """
     keys = list(wanted)
     while True:
         sparest = max((key.spare for key in keys), default=0)
@@ -116,7 +122,7 @@ def _fit_keys(wanted: tuple[Key, ...], layout: Layout) -> tuple[Font, list[_Row]
 
 
 def _in_rows(keys: list[Key], face: Font, room: int) -> list[_Row]:
-    """The keys in as many rows as they need."""
+    """Return the keys in as many rows as they need."""
     rows: list[_Row] = [[]]
     for key in keys:
         if _row_width([*rows[-1], key], face) > room:
@@ -136,5 +142,5 @@ def _room(layout: Layout) -> int:
 
 
 def _line_y(line: int, face: Font, layout: Layout) -> int:
-    """The y to write a line at. The first has the same baseline in either font."""
+    """Return the y to write a line at. The first has the same baseline in either font."""
     return 2 + line * (face.height + 1) + layout.label.baseline - face.baseline

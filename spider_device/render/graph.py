@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from PIL import ImageDraw
 
-from spider_device.plane import Box
+from spider_device.plane import Box, Pixel
 from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
 from spider_device.render.signs import draw_sign
@@ -31,7 +31,7 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
 
 
 def spread(wanted: list[int], gap: int, least: int, most: int) -> list[int]:
-    """Rising numbers, each as near to the one wanted as it can be with this gap to the next."""
+    """Return rising numbers with this gap between them, each as near as can be to its wish."""
     places: list[int] = []
     for place in wanted:
         places.append(max(place, places[-1] + gap if places else least))
@@ -126,8 +126,11 @@ class _GraphPainter:
         for game, share in graph.dots:
             canvas.diamond(self._x(game), self._y(share), self._line_width + 1, theme.accent)
 
-    def _draw_stem(self, marker: Marker, start: tuple[int, int], is_chosen: bool) -> None:
-        """The chosen one goes on down to the curve, and shows the rise or fall as a heavy bar."""
+    def _draw_stem(self, marker: Marker, start: Pixel, is_chosen: bool) -> None:
+        """Draw the line from a marker towards the curve.
+
+        The chosen one goes all the way, and shows the rise or fall as a heavy bar.
+        """
         x, ink = self._x(marker.turn), self._theme.sign_ink(marker.sign)
         self._pen.line([start, (x, self._plot.y + 1)], ink)
         if is_chosen:

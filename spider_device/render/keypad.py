@@ -14,6 +14,7 @@ _KEY_GAP = 3
 
 
 def draw_keypad(canvas: Canvas, view: KeypadView, layout: Layout, theme: Theme) -> None:
+    """Draw the digits typed so far, and the keys under them."""
     draw_title(canvas, view.title, Status(), layout, theme)
     row_height = min(3 * layout.heading.height, (layout.table_height - layout.margin) // _ROWS)
     key_pitch = layout.text_width // KEYS_IN_A_ROW
@@ -41,6 +42,7 @@ def _draw_number(
 def _draw_key(
     canvas: Canvas, key: str, box: Box, selected: bool, layout: Layout, theme: Theme
 ) -> None:
+    """Draw one key, and make it clickable."""
     canvas.add_place(box, Typed(key if key.isdigit() else ""))
     if selected:
         canvas.fill_rounded(*box, theme.accent)

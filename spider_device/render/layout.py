@@ -99,31 +99,31 @@ class Layout:
 
     @property
     def row_height(self) -> int:
-        """Of a menu's row."""
+        """The least height of a menu's row."""
         _, line_height = cell_size(self._class.strong)
         return line_height + (5 if self.roomy else 2)
 
     @property
     def tallest_row(self) -> int:
-        """What a row gets where there is room."""
+        """The height that a menu's row gets where there is room."""
         wanted = round(_ROW_FOR_A_FINGER / self.pixel_mm) if self.for_a_finger else 0
         return max(self.row_height, wanted)
 
     @property
     def menu_rows(self) -> int:
-        """How many fit between the title and a note of one line."""
+        """How many rows of a menu fit between the title and a note of one line."""
         _, note_height = cell_size(self._class.label)
         room = self.footer_top - self.header_height - self.margin - note_height - 3
         return room // self.tallest_row
 
     def by_size(self, *, narrow: int, low: int, roomy: int) -> int:
-        """The one of three measures that is for this panel."""
+        """Return the one of three measures that is for this panel."""
         if self.narrow:
             return narrow
         return roomy if self.roomy else low
 
     def column_x(self, column: int) -> int:
-        """The left edge of a column's cards."""
+        """Return the left edge of a column's cards."""
         return self.left + column * self.pitch
 
     @cached_property
@@ -166,6 +166,7 @@ class Layout:
         self.table_top = self.header_inside + 1
 
     def _measure_footer(self, under: Strip | None) -> None:
+        """Set the footer's lines, height and top."""
         _, line_height = cell_size(self._class.label)
         # Under a remark there are few keys, no notice, and no room to spare.
         if self.narrow and under is not Strip.REMARK:
@@ -178,6 +179,7 @@ class Layout:
         self.footer_top = self.height - self.footer_height if self.has_footer else self.height
 
     def _measure_strip(self, under: Strip | None, lines: int) -> None:
+        """Set the height and top of the strip between the table and the footer."""
         self.caption_lines = self.by_size(narrow=6, low=4, roomy=5 if self.width < 320 else 4)
         if under is Strip.CAPTION:
             self.strip_height = self.prose.height * self.caption_lines + 4
@@ -192,6 +194,7 @@ class Layout:
         self.strip_top = self.footer_top - self.strip_height
 
     def _measure_columns(self, under: Strip | None) -> None:
+        """Set the cards' width, the columns' pitch, and the room that they have."""
         # On 128 pixels the last column loses a pixel of margin, which gives every card one more.
         shared_width = self.width + 2 if self.narrow else self.width
         # From one column to the next.
@@ -216,6 +219,7 @@ class Layout:
         self.column_height = self.table_height - below
 
     def _measure_prints(self) -> None:
+        """Choose the sizes in which ranks and suits may be printed."""
         paper_width = self.card_width - 2 * self.card_border
         limit = paper_width if self.mono else _TALLEST_IN_COLOUR
         tallest = max(min(SUIT_HEIGHTS), min(self.card_width * 2 // 3, limit))

@@ -14,6 +14,7 @@ _PROGRESS_HEIGHT = 10
 
 
 def draw_menu(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> None:
+    """Draw a menu: its title, any cards, graph and words, a page of its rows, and its note."""
     draw_title(canvas, view.title, view.status, layout, theme)
     # The free room lies between these two, and each part takes its share of it.
     top, bottom = layout.header_height + _gap(layout), layout.footer_top - 1
@@ -74,7 +75,7 @@ def _draw_cards(
 
 
 def _room_for_the_rest(body: list[str], layout: Layout) -> int:
-    """The height that the words and the fewest rows need under the cards."""
+    """Return the height that the words and the fewest rows need under the cards."""
     words = sum(_line_height(line, layout) for line in body) + 2 * _gap(layout)
     return words + LEAST_ROWS * layout.row_height
 
@@ -124,11 +125,14 @@ def _draw_note(canvas: Canvas, view: MenuView, layout: Layout, theme: Theme) -> 
 
 
 def _gap(layout: Layout) -> int:
-    """The blank between one part of a menu and the next."""
+    """Return the blank between one part of a menu and the next."""
     return layout.margin if layout.roomy else 2
 
 
 def _line_height(line: str, layout: Layout) -> int:
-    """The height of a line of the body. The empty one between paragraphs has a third of it."""
+    """Return the height of a line of the body.
+
+    The empty one between paragraphs has a third of it.
+    """
     height = layout.body.height + layout.by_size(narrow=1, low=0, roomy=2)
     return height if line else height // 3

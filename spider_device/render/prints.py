@@ -37,7 +37,7 @@ PrintPair = tuple[Print, Print]
 def choose_prints(
     paper_width: int, tallest: int, table_height: int, pixel_mm: float
 ) -> tuple[list[PrintPair], list[Print]]:
-    """The legible pairs that a column may use, and the smaller prints for its locked cards.
+    """Return the legible pairs that a column may use, and the smaller prints for its locked cards.
 
     Both lists have the largest first. No rank is higher than `tallest`.
     """
@@ -51,7 +51,10 @@ def choose_prints(
 
 
 def _side_by_side(paper_width: int, tallest: int) -> list[Print]:
-    """The prints in which a ten and its suit fit side by side, each with the largest such suit."""
+    """Return the prints in which a ten and its suit fit side by side.
+
+    Each has the largest such suit.
+    """
     found = []
     for rank in RANK_HEIGHTS:
         least = min(rank, _SMALL_SUIT)
@@ -63,7 +66,7 @@ def _side_by_side(paper_width: int, tallest: int) -> list[Print]:
 
 
 def _legible(fitting: list[Print], table_height: int, pixel_mm: float) -> list[Print]:
-    """The prints that are large enough to read and small enough to keep, or else the nearest."""
+    """Return the prints that are legible and not too large, or else the nearest."""
     readable = [size for size in fitting if size.height * pixel_mm >= LEGIBLE_MM]
     if not readable:
         return [fitting[0]]
@@ -74,7 +77,10 @@ def _legible(fitting: list[Print], table_height: int, pixel_mm: float) -> list[P
 
 
 def _pairs(legible: list[Print]) -> list[PrintPair]:
-    """From airy to tight. At each step down, the locked cards shrink before the movable run."""
+    """Return pairs of prints, for the locked cards and for the movable run, from airy to tight.
+
+    At each step down, the locked cards shrink first.
+    """
     largest = legible[0]
     airy = largest._replace(pad=3 if largest.height > 15 else 2, gap=2 + largest.height // 11)
     pairs = [(airy, airy), (largest, largest)]

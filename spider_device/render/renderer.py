@@ -45,7 +45,7 @@ class Renderer:
         self.clipped: list[str] = []
 
     def draw(self, view: View, style: Style = PLAIN_STYLE) -> Image.Image:
-        """A frame in mode "1" for one bit, and in mode "P" for colour."""
+        """Return a frame in mode "1" for one bit, and in mode "P" for colour."""
         return self.finish(self.paint(view, style, self.layout_for(view)))
 
     def redraw(self, view: View, style: Style) -> Image.Image:
@@ -57,7 +57,7 @@ class Renderer:
         return False
 
     def paint(self, view: View, style: Style, layout: Layout) -> Image.Image:
-        """A picture in inks, which more can be drawn on before `finish` makes it a frame."""
+        """Return a picture in inks, which more can be drawn on before `finish` makes it a frame."""
         return self._compose(view, style, layout).image
 
     def finish(self, inks: Image.Image) -> Image.Image:
@@ -65,11 +65,14 @@ class Renderer:
         return to_frame(inks, self.layout.mono)
 
     def places(self, view: View) -> list[Place]:
-        """All that can be clicked in a view, the topmost last. It is the same with any style."""
+        """Return all that can be clicked in a view, the topmost last.
+
+        It is the same with any style.
+        """
         return self._compose(view, PLAIN_STYLE, self.layout_for(view)).places()
 
     def layout_for(self, view: View) -> Layout:
-        """The layout that has the strip, if any, that this view needs."""
+        """Return the layout that has the strip, if any, that this view needs."""
         if isinstance(view, TableView) and view.bar:
             return self._layout(under=Strip.TIMELINE)
         if isinstance(view, TableView) and view.caption:
@@ -85,7 +88,7 @@ class Renderer:
         return self.layout
 
     def fit(self, table: Table, column: int) -> Fit:
-        """How much of a column the table shows."""
+        """Return how much of a column the table shows."""
         fitted = folding.fit(
             table.face_up(column), table.face_down[column], self.layout_for_table(table)
         )
@@ -96,13 +99,17 @@ class Renderer:
         return Fit.WHOLE
 
     def _choose_layout(self, table: Table) -> Layout:
-        """A small panel does without its footer, if that brings every card into sight."""
+        """Return a table's layout.
+
+        A small panel does without its footer, if that brings every card into sight.
+        """
         if self.layout.roomy or self.layout.for_a_finger or not _hides_a_card(table, self.layout):
             return self.layout
         taller = self._layout(under=Strip.NOTHING)
         return self.layout if _hides_a_card(table, taller) else taller
 
     def _compose(self, view: View, style: Style, layout: Layout) -> Canvas:
+        """Draw a view and its footer on a new canvas."""
         theme = theme_for(layout.mono, style)
         canvas = Canvas(layout.width, layout.height, theme.felt)
         _draw_view(canvas, view, layout, theme)

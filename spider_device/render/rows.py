@@ -77,5 +77,5 @@ def _draw_row(
 
 
 def _sign_width(face: Font) -> int:
-    """With the gap after it."""
+    """Return the width of a row's sign, with the gap after it."""
     return face.cap_height * 3 // 2

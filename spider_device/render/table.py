@@ -13,6 +13,7 @@ from spider_device.ui.views import FINISHED_RUNS, STOCK, Spot, TableView
 
 
 def draw_table(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> None:
+    """Draw the table: its header, its columns, their marks, and any strip beneath."""
     _draw_header(canvas, view, layout, theme)
     columns = _draw_columns(canvas, view, layout, theme)
     _draw_overlays(canvas, view, columns, layout, theme)
@@ -41,6 +42,7 @@ def _draw_header(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) 
 
 
 def _draw_columns(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> list[Column]:
+    """Draw the ten columns, and return them."""
     table = view.table
     columns = []
     for number, face_down in enumerate(table.face_down):
@@ -52,7 +54,7 @@ def _draw_columns(canvas: Canvas, view: TableView, layout: Layout, theme: Theme)
 
 
 def _count_picked(view: TableView, column: int, theme: Theme) -> int:
-    """How many cards stand out: the lifted ones, an arrow's, or on one bit, the cursor's."""
+    """Return how many cards stand out: the lifted ones, an arrow's, or on one bit, the cursor's."""
     if theme.mono and column == view.cursor and not view.lifted:
         return view.table.movable(column)
     return view.picked.get(column, 0)
@@ -61,6 +63,7 @@ def _count_picked(view: TableView, column: int, theme: Theme) -> int:
 def _draw_overlays(
     canvas: Canvas, view: TableView, columns: list[Column], layout: Layout, theme: Theme
 ) -> None:
+    """Draw the marks on the columns: targets, the cursor and a hint's goal."""
     for target in view.targets:
         if target != view.cursor:
             overlays.draw_target(canvas, layout.column_x(target), columns[target], layout, theme)
@@ -71,7 +74,7 @@ def _draw_overlays(
 
 
 def _box_of(spot: Spot, columns: list[Column], layout: Layout) -> Box:
-    """Where the stock, the finished runs, a column, or a card and those on it are drawn."""
+    """Return where the stock, the finished runs, a column, or a card and those on it are drawn."""
     if spot.column == STOCK:
         return Box(2, 2, stock_width(layout) - 3, layout.header_inside - 3)
     if spot.column == FINISHED_RUNS:
@@ -90,6 +93,7 @@ def _box_of(spot: Spot, columns: list[Column], layout: Layout) -> Box:
 def _draw_cursor(
     canvas: Canvas, view: TableView, number: int, column: Column, layout: Layout, theme: Theme
 ) -> None:
+    """Draw the cursor on a column, and with cards lifted, mark it as their target."""
     x = layout.column_x(number)
     if not view.table.columns[number]:
         count = view.lifted.count if view.lifted else 0

@@ -91,7 +91,7 @@ def _button_widths(buttons: tuple[Row, ...], layout: Layout) -> list[int]:
 
 
 def _count(times: str, layout: Layout) -> str:
-    """A count such as "3x", as it is shown. A narrow panel has no room for the x."""
+    """Return a count such as "3x", as it is shown. A narrow panel has no room for the x."""
     return times.removesuffix("x") if layout.narrow else times
 
 

@@ -72,7 +72,7 @@ class Theme(NamedTuple):
     suits: tuple[SuitInks, ...]
 
     def paper(self, suit: str, look: Look) -> int:
-        """The ink of a card's background."""
+        """Return the ink of a card's background."""
         if look == Look.LOCKED:
             return self.suits[SUITS.index(suit)].locked_paper
         return self.picked if look == Look.PICKED else self.card
@@ -81,7 +81,7 @@ class Theme(NamedTuple):
         return {Sign.MISTAKE: self.bad, Sign.GOOD_MOVE: self.good}.get(sign, self.luck)
 
     def ink(self, suit: str, look: Look = Look.FREE) -> int:
-        """The ink of a card's rank and suit. On one bit a picked card is inverted."""
+        """Return the ink of a card's rank and suit. On one bit a picked card is inverted."""
         if self.mono and look == Look.PICKED:
             return self.card
         inks = self.suits[SUITS.index(suit)]
@@ -90,7 +90,7 @@ class Theme(NamedTuple):
 
 @cache
 def theme_for(mono: bool, style: Style) -> Theme:
-    """The theme for this kind of panel."""
+    """Return the theme for this kind of panel."""
     return _mono_theme() if mono else _colour_theme(style)
 
 

@@ -8,6 +8,7 @@ from spider_device.ui.views import Status
 
 
 def draw_title(canvas: Canvas, title: str, status: Status, layout: Layout, theme: Theme) -> None:
+    """Draw the bar at the top of any screen but the table: a title and the status marks."""
     height, margin = layout.header_height, layout.margin
     canvas.fill(0, 0, layout.width, height, theme.bar)
     room = draw_status(canvas, layout.width - margin, status, layout, theme) - margin

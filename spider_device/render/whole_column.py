@@ -19,6 +19,7 @@ _WIDEST_GAP = 12
 
 
 def draw_whole_column(canvas: Canvas, view: ColumnView, layout: Layout, theme: Theme) -> None:
+    """Draw a column spread over the whole frame, under its title."""
     draw_title(canvas, view.title, Status(), layout, theme)
     if cards := view.table.face_up(view.column):
         _draw_stacks(canvas, view, cards, layout, theme)
@@ -55,7 +56,7 @@ def _draw_stacks(
 
 
 def _largest_print(count: int, layout: Layout) -> Print:
-    """The largest print in which so many cards fit the frame, or else the smallest."""
+    """Return the largest print in which so many cards fit the frame, or else the smallest."""
     sizes = [locked for locked, _ in layout.prints] + layout.small_prints
     for size in sizes:
         if count <= COLUMNS * _cards_in_a_stack(size, layout):

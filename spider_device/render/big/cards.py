@@ -44,6 +44,8 @@ _SPIDER_LEGS = (
 
 
 class CardSize(NamedTuple):
+    """The measures of a card, which all follow from its width."""
+
     width: int
 
     @property
@@ -60,7 +62,7 @@ class CardSize(NamedTuple):
 
     @property
     def rank_height(self) -> int:
-        """Of the index, unless a tall column has less room for it."""
+        """The height of the rank in the corner, unless a tall column has less room for it."""
         return round(max(self.width * 0.168, min(12, self.width * 0.3)))
 
     def box_at(self, x: int, y: int) -> Box:
@@ -69,13 +71,13 @@ class CardSize(NamedTuple):
 
 @lru_cache(maxsize=256)
 def rank_box(card: Card, size: CardSize, rank_height: int) -> Box:
-    """Where a rank's ink is, from the card's top left corner."""
+    """Return where a rank's ink is, from the card's top left corner."""
     mask = rank_mask(card[0], rank_height)
     return Box(max(2, round(size.width * 0.07)), _above_rank(rank_height), mask.width, mask.height)
 
 
 def least_step(rank_height: int) -> int:
-    """How much of a card must show, for a rank of this height to."""
+    """Return how much of a card must show, for a rank of this height to."""
     return rank_height + _above_rank(rank_height) + max(1, rank_height // 9)
 
 
@@ -106,7 +108,7 @@ def without_index(card: Card, size: CardSize, look: Look, paints: Paints) -> Ima
 
 @lru_cache(maxsize=8)
 def back(size: CardSize, paints: Paints) -> Image.Image:
-    """A spider in its web."""
+    """Return a card's back: a spider in its web."""
     theme, width, height = paints.theme, size.width, size.height
     sheet = Sheet()
     field = size.box_at(0, 0).inset(max(1, round(width * 0.035)))
@@ -127,6 +129,7 @@ def _above_rank(rank_height: int) -> int:
 
 
 def _draw_middle(sheet: Sheet, card: Card, size: CardSize, ink: Colour, paper: Colour) -> None:
+    """Draw what lies between a card's two indexes: its pips, or its court figure."""
     rank, suit, width, whole = RANK[card], suit_of(card), size.width, size.box_at(0, 0)
     if width < _LEAST_WIDTH_FOR_PIPS:
         pip = shapes.suit_mask(suit, round(width * 0.6))
@@ -152,7 +155,7 @@ def _draw_pips(
     ink: Colour,
     side: float = 0.195,
 ) -> None:
-    """Those below the middle are upside down."""
+    """Draw a suit's pips at these spots. Those below the middle are upside down."""
     pip, unit = shapes.suit_mask(suit, round(size.width * side)), size.width / 100
     for x, y in spots:
         box = size.box_at(round(x * unit), round(y * unit))
@@ -160,6 +163,7 @@ def _draw_pips(
 
 
 def _draw_web(pen: Pen, field: Box) -> None:
+    """Draw the web of a card's back: spokes, and threads between them."""
     middle_x, middle_y, unit = (
         field.width * FINER / 2,
         field.height * FINER / 2,
@@ -194,7 +198,7 @@ def _draw_spider(pen: Pen, size: CardSize) -> None:
 
 
 def _cut_out(sheet: Sheet, size: CardSize, paper: Colour, edge: Colour) -> Image.Image:
-    """The card with round corners, an edge and a shadow."""
+    """Return the card with round corners, an edge and a shadow."""
     margin, shape = size.margin, (size.width, size.height)
     sheet.rim(size.box_at(0, 0), size.radius, 1, edge)
     shadow = shapes.glow(shape, size.radius, margin, 0.55)

@@ -110,7 +110,7 @@ _BELT = ("both", "gold", "0,68.6 | -34,68.6 | -34,71 | 0,71")
 
 @lru_cache(maxsize=24)
 def court(rank: str, width: int, height: int, ink: Colour) -> Image.Image:
-    """The two figures, on a clear picture of a card's size. They wear the suit's colour."""
+    """Return the two figures, on a clear picture of a card's size. They wear the suit's colour."""
     half = Image.new("RGBA", (width * FINER, height * FINER // 2), (*_LINE, 0))
     pen, scale = ImageDraw.Draw(half), half.height / _WAIST
     # A black suit's robe would hide the lines on it.

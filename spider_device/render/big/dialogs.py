@@ -18,7 +18,10 @@ _GRID_HEIGHT, _KEYPAD_HEIGHT = 22, 14
 
 
 def draw_dialog(sheet: Sheet, view: Dialog, frame: Measures, paints: Paints) -> None:
-    """Its keys are along its foot, where the mouse finds the way back. So does a click outside."""
+    """Draw a dialog over the table, with its keys along its foot.
+
+    A click outside it closes it.
+    """
     ems, room = frame.ems, frame.middle.inset(frame.ems(0.3))
     # A low window has no room for wide margins.
     pad = ems(_PAD) if room.height > ems(32) else ems(_PAD) // 2

@@ -47,7 +47,7 @@ class Measures(NamedTuple):
 
     @property
     def side(self) -> Box:
-        """The part of that which a panel beside the table takes."""
+        """The right-hand part of the middle, which a menu beside the table takes."""
         width = min(self.ems(25), max(self.ems(18), round(self.width * 0.3)))
         return self.middle._replace(x=self.width - width, width=width)
 
@@ -83,12 +83,15 @@ class Geometry:
         return self.left + column * self.pitch
 
     def column_box(self, column: int) -> Box:
-        """With the gaps beside it, so that no click falls between two columns."""
+        """Return a column's box, with the gaps beside it, so that no click falls between two."""
         x = self.column_x(column) - (self.pitch - self.card.width) // 2
         return Box(x, self.top, self.pitch, self.floor - self.top)
 
     def stock_box(self, row: int) -> Box:
-        """The card that stands for one of the five rows. The next to be dealt is the last."""
+        """Return the card that stands for one of the five rows.
+
+        The next to be dealt is the last.
+        """
         return self.pile_card.box_at(self.left + row * (self.pile_card.width // 4), self.piles_top)
 
     def slot_box(self, slot: int) -> Box:

@@ -27,6 +27,7 @@ _KEYPAD_ROWS = 4
 def draw_calendar(
     sheet: Sheet, view: CalendarView, box: Box, frame: Measures, paints: Paints
 ) -> None:
+    """Draw a month in a box, with a place for each day."""
     theme, font = paints.theme, face(frame.em)
     for weekday, name in enumerate(view.weekdays):
         sheet.write(
@@ -54,6 +55,7 @@ def draw_calendar(
 
 
 def draw_keypad(sheet: Sheet, view: KeypadView, box: Box, frame: Measures, paints: Paints) -> None:
+    """Draw the digits typed so far, and the keys under them."""
     theme, font = paints.theme, face(frame.em * 1.4, bold=True)
     sheet.write(_cell(box, 0, 1, _KEYPAD_ROWS), f"{view.digits}_", font, theme.accent, align=0.5)
     for index, key in enumerate(view.keys):
@@ -74,7 +76,7 @@ def draw_keypad(sheet: Sheet, view: KeypadView, box: Box, frame: Measures, paint
 def draw_whole_column(
     sheet: Sheet, view: ColumnView, box: Box, frame: Measures, paints: Paints
 ) -> None:
-    """The cards go down the dialog and on at its top, as in a newspaper."""
+    """Draw all of a tall column's cards in strips side by side, as in a newspaper."""
     size, face_up = CardSize(frame.ems(3.4)), view.table.face_up(view.column)
     step, first_free = (
         cards.least_step(size.rank_height) + 1,
@@ -95,7 +97,7 @@ def draw_whole_column(
 
 
 def _cell(box: Box, index: int, across: int, down: int) -> Box:
-    """One cell of a grid that fills the box, counted along the rows."""
+    """Return one cell of a grid that fills the box, counted along the rows."""
     row, column = divmod(index, across)
     width, height = box.width // across, box.height // down
     return Box(box.x + column * width, box.y + row * height, width, height)

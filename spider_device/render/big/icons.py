@@ -49,7 +49,7 @@ _SQUARE = 24
 
 @lru_cache(maxsize=64)
 def icon(name: str, side: int, weight: float = 2) -> Image.Image:
-    """Its mask. `weight` is the width of a line, in 24ths of the side."""
+    """Return an icon's mask. `weight` is the width of a line, in 24ths of the side."""
     scale = side * FINER / _SQUARE
 
     def draw(pen: Pen) -> None:

@@ -35,7 +35,7 @@ class Face:
         return wrapped(text, width, self.width)
 
     def pieces(self, text: str) -> list[tuple[int, str, Image.Image]]:
-        """Each stretch of letters and each shape: its x, its text, and a mask as high as a line."""
+        """Return each stretch of letters and each shape: its x, its text and its mask."""
         pieces, x = [], 0
         for part in filter(None, _SHAPES.split(text)):
             pieces.append((x, part, _mask(self, part)))
@@ -43,7 +43,7 @@ class Face:
         return pieces
 
     def draw(self, part: str) -> Image.Image:
-        """The mask of letters alone, or of one shape."""
+        """Return the mask of letters alone, or of one shape."""
         mask = Image.new("L", (self._width(part) + self.size // 4, self.height))
         if part in SUIT_SIGNS:
             shape = suit_mask(SUIT_SIGNS[part], self.cap_height + self.size // 10)
@@ -70,7 +70,7 @@ def face(size: float, *, bold: bool = False) -> Face:
 
 @lru_cache(maxsize=256)
 def rank_mask(rank: str, height: int) -> Image.Image:
-    """A rank that is about so high, cut down to its ink. A ten is narrowed."""
+    """Return a rank that is about so high, cut down to its ink. A ten is narrowed."""
     mask = _rank_face(height).draw("10" if rank == "T" else rank)
     mask = mask.crop(mask.getbbox())
     if rank == "T":

@@ -23,6 +23,7 @@ _FINER = 2
 
 
 def draw_marks(sheet: Sheet, view: TableView, geometry: Geometry, paints: Paints) -> None:
+    """Draw over the cards whatever the view marks: targets, a goal, the cursor and arrows."""
     table, accent, lifted = view.table, paints.theme.accent, view.lifted
     _light_targets(sheet, table, view.targets, geometry, paints)
     if view.goal is not None:
@@ -60,7 +61,7 @@ def _frame(sheet: Sheet, box: Box, geometry: Geometry, colour: Colour, reach: in
 
 
 def _cursor_box(view: TableView, cursor: int, geometry: Geometry) -> Box:
-    """Around the run that would be lifted, or the card that it would go onto."""
+    """Return the box around the run that would be lifted, or the card that it would go onto."""
     if cursor == STOCK:
         return stock_outline(view.table, geometry)
     count = 1 if view.lifted else view.table.movable(cursor)
@@ -91,7 +92,7 @@ def _ask_about_turning_cards(
 
 
 def _path(arrow: Arrow, index: int, table: Table, geometry: Geometry) -> Sequence[Point]:
-    """A curve from the foot of the last card to that of its target, below the ranks."""
+    """Return a curve from the foot of the last card to that of its target, below the ranks."""
     size = geometry.card
     if arrow.move == DEAL:
         # Out of the stock and along the tops of all the columns, under the figures.
@@ -119,6 +120,7 @@ def _path(arrow: Arrow, index: int, table: Table, geometry: Geometry) -> Sequenc
 def _draw_arrow(
     sheet: Sheet, path: Sequence[Point], is_good: bool, geometry: Geometry, paints: Paints
 ) -> None:
+    """Draw an arrow along a path: solid for a good move, and in dashes for a worse one."""
     weight, colour = max(3, geometry.card.width * 0.065), paints.theme.accent if is_good else CORAL
     room = 4 * weight
     xs, ys = zip(*path, strict=True)

@@ -24,7 +24,7 @@ MOST_ROWS = 13
 
 
 class MenuPainter:
-    """From the top: a graph, cards, words, progress, rows and a note."""
+    """Measures and draws a menu. From the top: a graph, cards, words, progress, rows and a note."""
 
     def __init__(self, view: MenuView, width: int, frame: Measures, paints: Paints) -> None:
         self._view, self._frame, self._paints = view, frame, paints
@@ -35,7 +35,7 @@ class MenuPainter:
 
     @property
     def height(self) -> int:
-        """What it would like to have."""
+        """The height that it needs to show all of itself."""
         view, ems = self._view, self._frame.ems
         height = self._words_height + min(len(view.rows), MOST_ROWS) * self._row_height
         if view.graph:
@@ -45,6 +45,7 @@ class MenuPainter:
         return height if view.progress is None else height + ems(2)
 
     def draw(self, sheet: Sheet, box: Box) -> None:
+        """Draw the menu in a box, with as many rows as fit."""
         view, theme, y = self._view, self._paints.theme, box.y
         spare = box.height - self._words_height
         if view.graph:
@@ -76,7 +77,7 @@ class MenuPainter:
 
     @property
     def _note_height(self) -> int:
-        """Every row's note gets the same room, so that the dialog stands still."""
+        """The height of the longest note, which every row gets so that the dialog stands still."""
         lines = self._view.note_lines if self._view.note_lines > 1 else len(self._note)
         return max(lines, len(self._note)) * self._small.height + self._gap if lines else 0
 
@@ -117,6 +118,7 @@ class MenuPainter:
             )
 
     def _draw_row(self, sheet: Sheet, row: Row, box: Box, is_selected: bool) -> None:
+        """Draw one row, with its sign, label and value, and make it clickable."""
         theme, gap = self._paints.theme, self._gap
         whole = Box(box.x - gap, box.y, box.width + gap * 3 // 2, box.height)
         sheet.places.append(Place(whole, Choose(row.key)))

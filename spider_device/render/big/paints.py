@@ -9,6 +9,8 @@ from spider_device.ui.views import Sign, Style
 
 
 class Paints:
+    """The colours of one style."""
+
     def __init__(self, style: Style) -> None:
         self.theme = theme = THEMES[style.theme]
         self._suits = dict(zip(SUITS, theme.suits_in(style.deck), strict=True))
@@ -29,5 +31,8 @@ class Paints:
 
 @cache
 def paints_for(style: Style) -> Paints:
-    """Each is made once, since the pictures that are cached go by its identity."""
+    """Return a style's colours.
+
+    Each is made once, since the pictures that are cached go by its identity.
+    """
     return Paints(style)

@@ -25,7 +25,7 @@ _geometry = lru_cache(maxsize=8)(Geometry)
 
 
 class BigRenderer:
-    """What a `Renderer` is to a panel. Its frames are RGB, and can change their size."""
+    """Draws any view on the big table. Its frames are RGB, and can change their size."""
 
     menu_rows = MOST_ROWS
 
@@ -84,6 +84,7 @@ class BigRenderer:
         return self._last[2]
 
     def _compose(self, view: DesktopView, paints: Paints, without: Mapping[int, int]) -> Sheet:
+        """Return the layers and places of a view, less the last cards of some columns."""
         frame, shown, geometry = self.frame, view.table, self.geometry(view)
         sheet, rows = Sheet(), len(shown.table.stock) // COLUMNS
         sheet.add(table.piles(rows, shown.table.finished, geometry, paints))
@@ -111,7 +112,7 @@ class BigRenderer:
         return self._middle._replace(width=self.frame.side.x) if view.side else self._middle
 
     def _strip(self, view: DesktopView) -> Box | None:
-        """The box of the timeline, or of the words under the table."""
+        """Return the box of the timeline, or of the words under the table."""
         box, words = self._table_box(view), view.table.caption or view.table.remark
         if view.table.bar:
             height = self.frame.ems(3)

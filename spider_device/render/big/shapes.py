@@ -28,9 +28,10 @@ _SUITS = {
 
 @cache
 def outline(path: str) -> tuple[Point, ...]:
-    """The points along a path, such as "0,0 | 5,0 | 8,1 9,4 9,9".
+    """Return the points along a path, such as "0,0
 
-    After its start, a piece of one point is a straight line, and one of more is a Bézier curve.
+     5,0 | 8,1 9,4 9,9". After its start, a piece of one point is a straight line, and one of more
+    is a Bézier curve.
     """
     pieces = [[_point(word) for word in piece.split()] for piece in path.split("|")]
     points = pieces[0]
@@ -41,17 +42,20 @@ def outline(path: str) -> tuple[Point, ...]:
 
 
 def curve(*controls: Point) -> list[Point]:
-    """The points along a Bézier curve."""
+    """Return the points along a Bézier curve."""
     return [_along(list(controls), step / 40) for step in range(41)]
 
 
 def mirrored(half: tuple[Point, ...]) -> list[Point]:
-    """The whole of a shape that is the same on both sides of x = 0."""
+    """Return the whole of a shape that is the same on both sides of x = 0."""
     return [*half, *((-x, y) for x, y in reversed(half))]
 
 
 def smooth_mask(size: Size, draw: Callable[[Pen], None]) -> Image.Image:
-    """A mask with smooth edges. `draw` gets a pen on a picture that is FINER times the size."""
+    """Return a mask with smooth edges.
+
+    `draw` gets a pen on a picture that is FINER times the size.
+    """
     mask = Image.new("L", (size[0] * FINER, size[1] * FINER))
     draw(ImageDraw.Draw(mask))
     return mask.reduce(FINER)
@@ -72,7 +76,7 @@ def disc(side: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def rounded(size: Size, radius: float, opacity: float = 1) -> Image.Image:
-    """The mask of a rectangle with round corners."""
+    """Return the mask of a rectangle with round corners."""
     width, height = size
     corner = max(1, min(min(size) // 2, round(radius)))
     circle, mask = disc(2 * corner), Image.new("L", size, 255)
@@ -85,7 +89,7 @@ def rounded(size: Size, radius: float, opacity: float = 1) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def ring(size: Size, radius: float, thickness: int) -> Image.Image:
-    """The mask of the rim of such a rectangle."""
+    """Return the mask of the rim of a rectangle with round corners."""
     inner = Image.new("L", size)
     width, height = (max(1, length - 2 * thickness) for length in size)
     inner.paste(rounded((width, height), radius - thickness), (thickness, thickness))
@@ -94,7 +98,10 @@ def ring(size: Size, radius: float, thickness: int) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def glow(size: Size, radius: float, reach: int, opacity: float) -> Image.Image:
-    """Such a rectangle, blurred. It is larger by `reach` on every side."""
+    """Return the blurred mask of a rectangle with round corners.
+
+    It is larger by `reach` on every side.
+    """
     width, height = size
     mask = rounded(size, radius).crop((-reach, -reach, width + reach, height + reach))
     # Blurred small and then enlarged, which is as soft and far quicker.
@@ -113,7 +120,7 @@ def _faded_levels(share: float) -> list[int]:
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
-    """The colour that lies this share of the way to the other."""
+    """Return the colour that lies this share of the way to the other."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
@@ -133,7 +140,7 @@ def _point(word: str) -> Point:
 
 
 def _along(controls: list[Point], share: float) -> Point:
-    """The point of a Bézier curve, by de Casteljau's method."""
+    """Return the point of a Bézier curve, by de Casteljau's method."""
     while len(controls) > 1:
         controls = [
             (x + (to_x - x) * share, y + (to_y - y) * share)

@@ -13,7 +13,7 @@ from spider_device.render.easel import Layer
 
 
 class Sheet:
-    """What a `Canvas` is to a panel. But it only lists what is drawn, for an `Easel` to paint."""
+    """The layers and clickable places of a picture, for an `Easel` to paint."""
 
     def __init__(self) -> None:
         self.layers: list[Layer] = []

@@ -63,7 +63,7 @@ def piles(rows: int, finished: tuple[str, ...], geometry: Geometry, paints: Pain
 
 
 def stock_outline(table: Table, geometry: Geometry) -> Box:
-    """Around the rows that are left."""
+    """Return the box around the rows that are left in the stock."""
     rows = min(len(table.stock) // COLUMNS, STOCK_ROWS)
     return geometry.stock_box(0).joined(geometry.stock_box(max(rows - 1, 0)))
 
@@ -76,7 +76,10 @@ def draw_columns(
     picked: Mapping[int, int],
     absent: Mapping[int, int],
 ) -> None:
-    """By column, so many of the last cards are `picked` and stand out, or `absent` and left out."""
+    """Draw the ten columns.
+
+    By column, so many of the last cards are `picked` and stand out, or `absent` and left out.
+    """
     for column in range(COLUMNS):
         its_cards, down = table.columns[column], table.face_down[column]
         count, lifted = len(its_cards) - absent.get(column, 0), picked.get(column, 0)
@@ -126,7 +129,7 @@ def _column(
 
 
 def _draw_break(sheet: Sheet, box: Box, size: CardSize, rank_height: int, paints: Paints) -> None:
-    """A card that is out of order has a heavy line along its top."""
+    """Draw the heavy line along the top of a card that lies out of order."""
     weight = max(1, rank_height // 7)
     line = Box(box.x, box.y - weight, box.width, round(size.radius * 2) + weight)
     colour = paints.theme.soft if is_dark(paints.theme.card) else BLACK

@@ -23,7 +23,7 @@ class Film:
         won: Table | None = None,
         most_pixels: float | None = None,
     ) -> None:
-        """A part is left out if one of its frames could change more than `most_pixels`."""
+        """Return a part is left out if one of its frames could change more than `most_pixels`."""
         self._stage = stage
         parts: list[_Take | _Trails] = [_Take(stage, scene) for scene in scenes]
         if won:
@@ -48,7 +48,7 @@ class Film:
 
 
 class Drag:
-    """The frames of cards that follow a mouse or a finger."""
+    """Paints the frames of cards that follow a mouse or a finger."""
 
     def __init__(self, stage: Stage, held: Site, targets: Sequence[int]) -> None:
         """`held` is where they are picked up. `targets` are the columns that take them."""
@@ -97,7 +97,10 @@ class _Flying:
 
 
 class _Take:
-    """The frames of one scene. Nothing is drawn before it is needed, since a press may end it."""
+    """Paints the frames of one scene.
+
+    Nothing is drawn before it is needed, since a press may end it.
+    """
 
     def __init__(self, stage: Stage, scene: Scene) -> None:
         self._stage, self._scene, self.seconds = stage, scene, scene.seconds
@@ -125,7 +128,7 @@ class _Take:
 
 
 class _Trails:
-    """The frames of the cascade. Each adds cards to the one before."""
+    """Paints the frames of the cascade. Each adds cards to the one before."""
 
     def __init__(self, stage: Stage, won: Table) -> None:
         self._stage, self._won, self._cascade = stage, won, stage.cascade()

@@ -183,7 +183,7 @@ def _aftermath(landed: Table, timing: Timing) -> Iterator[Scene]:
 
 
 def _runs_leave(landed: Table, after: Table, columns: list[int], timing: Timing) -> Scene:
-    """Each run goes to its slot card by card, from the ace up."""
+    """Return the scene in which each finished run goes to its slot, from the ace up."""
     flights = []
     for slot, column in enumerate(columns, len(landed.finished)):
         end = Site(after, Spot(FINISHED_RUNS, slot))
@@ -194,7 +194,10 @@ def _runs_leave(landed: Table, after: Table, columns: list[int], timing: Timing)
 
 
 def _kings_leave(landed: Table, after: Table, columns: list[int], timing: Timing) -> Scene:
-    """The king stands for each run, and leaves a column whose next card has turned up already."""
+    """Return the scene in which only each finished run's king goes to its slot.
+
+    The card beneath it has turned up already.
+    """
     flights = tuple(
         Flight(
             (landed.columns[column][-KING],),
