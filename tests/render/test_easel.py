@@ -32,6 +32,9 @@ def test_two_easels_give_the_right_picture_and_name_all_that_changed():
         if step % 3 == 0:
             lying = changed_somewhat(lying, chance)
             still = back.show(GROUND, lying)
+        if step % 30 == 0:
+            # The front easel never sees the picture before this one.
+            still = back.show(GROUND, lying := changed_somewhat(lying, chance))
         if step % 9 == 1:
             picture = front.add(more := [Layer.of(GLASS[0], Box(step, 9, 60, 80))])
             flying = flying + more
