@@ -34,7 +34,7 @@ from spider_device.ui.events import Choose, Effects, Event, Send, ShowBattery, s
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.menu import Message
 from spider_device.ui.screens.number import NumberScreen
-from spider_device.ui.session import Push, Screen, Session
+from spider_device.ui.session import Means, Push, Screen, Session
 from spider_device.ui.views import Battery
 
 TODAY = date(2027, 1, 28)
@@ -218,4 +218,4 @@ def does(action: Callable[[Session], Effects]) -> Step:
 
 
 def by_finger(app: App) -> None:
-    app.session.by_finger = True
+    app.session.note_means(Means.FINGER)

@@ -24,7 +24,7 @@ _MOST_INDENT = 12
 def draw_piles(
     rows: int, has_cursor: bool, finished: tuple[str, ...], layout: Layout, theme: Theme
 ) -> Canvas:
-    """The header without its figures: the stock on the left, and the slots on the right."""
+    """Return the header without its figures: the stock on the left, and the slots on the right."""
     canvas = Canvas(layout.width, layout.header_height, theme.bar)
     top = 2 if layout.roomy else 1
     height = layout.header_inside - 2 * top
@@ -39,33 +39,33 @@ def draw_piles(
 
 
 def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) -> None:
-    """Draw the score, the moves, the time and the status marks, between the stock and the slots."""
+    """Draw the figures or the heading, and the status marks, between the stock and the slots."""
     left = stock_width(layout) + (2 if layout.narrow else 4)
     right = draw_status(canvas, slot_x(0, layout) - 4, view.status, layout, theme)
     room = right - left
-    score, moves, time = view.score, view.moves, view.time
-    face = layout.label if _width(layout.label, score, time) <= room else layout.small
+    first, middle, last = view.header_words
+    face = layout.label if _width(layout.label, first, last) <= room else layout.small
     # What has no room is left out, the least needed first.
-    if _width(face, score, moves, time) > room:
-        moves = ""
-    if _width(face, score, time) > room:
-        score = ""
+    if _width(face, first, middle, last) > room:
+        middle = ""
+    if _width(face, first, last) > room:
+        first = ""
     y = face.middle(0, layout.header_inside)
     indent = max(0, min(_MOST_INDENT, (room - face.width(_LONGEST_FIGURES)) // 4))
-    # The score and the time are anchored at the ends, so a tick of the clock moves nothing else.
-    after_score = canvas.text(left + indent, y, score, face, theme.text, room)
-    time_x = right - indent - face.width(time)
-    canvas.text(time_x, y, time, face, theme.text)
-    canvas.centred(after_score, time_x - after_score, y, moves, face, theme.soft)
+    # The first and the last are anchored at the ends, so a tick of the clock moves nothing else.
+    after_first = canvas.text(left + indent, y, first, face, theme.text, room)
+    last_x = right - indent - face.width(last)
+    canvas.text(last_x, y, last, face, theme.text)
+    canvas.centred(after_first, last_x - after_first, y, middle, face, theme.soft)
 
 
 def stock_width(layout: Layout) -> int:
-    """The width of a full stock, with the margin on either side that the cursor fills."""
+    """Return the width of a full stock, with the margin on either side that the cursor fills."""
     return _stock_card_width(layout) + _FAN_STEP * (_MOST_FANNED - 1) + 2 * STOCK_LEFT
 
 
 def slot_x(slot: int, layout: Layout) -> int:
-    """The left edge of a finished run's slot. The first run has slot 0."""
+    """Return the left edge of a finished run's slot. The first run has slot 0."""
     return layout.width - 1 - (RUNS_TO_WIN - slot) * _slot_pitch(layout)
 
 
@@ -110,20 +110,20 @@ def _stock_card_width(layout: Layout) -> int:
 
 
 def _slot_suit(layout: Layout) -> int:
-    """The height of the suit in a slot, as `suit_sprite` takes it."""
+    """Return the height of the suit in a slot, as `suit_sprite` takes it."""
     if layout.narrow:
         return NARROW
     return layout.icon_height if layout.width >= 320 else 7
 
 
 def _slot_pitch(layout: Layout) -> int:
-    """The distance from one slot to the next."""
+    """Return the distance from one slot to the next."""
     if layout.narrow:
         return 6
     return _slot_suit(layout) + (4 if layout.width >= 400 else 3)
 
 
 def _width(face: Font, *figures: str) -> int:
-    """The width of these figures in a row, with a wide space between each two."""
+    """Return the width of these figures in a row, with a wide space between each two."""
     widths = [face.width(figure) for figure in figures if figure]
     return sum(widths) + (face.cell_width + 1) * (len(widths) - 1)

@@ -13,7 +13,7 @@ from spider_device.ui.views import Bar, MenuView
 def timeline_places(
     bar: Bar, strip: Box, split: int, x_of: Callable[[float], int]
 ) -> Iterator[Place]:
-    """A place for each point: the shown line's above `split`, and any other line's below it.
+    """Yield a place for each point: the shown line's above `split`, and any other's below it.
 
     Each reaches from half a turn before its own to the right edge, and the next overlaps it. The
     shown line goes last, so that a drag stays on it.
@@ -29,7 +29,7 @@ def timeline_places(
 class Page(NamedTuple):
     """The page of a menu that has the selected row."""
 
-    # It counts from 0.
+    # Its number, from 0, and how many pages there are.
     number: int
     of: int
     # The indexes of its rows.
@@ -39,6 +39,7 @@ class Page(NamedTuple):
 
 
 def page_of(view: MenuView, rows_on_a_page: int) -> Page:
+    """Return the page of a menu that has its selected row."""
     count = len(view.rows)
     number, pages = view.selected // rows_on_a_page, ceil(count / rows_on_a_page)
     first = number * rows_on_a_page

@@ -41,6 +41,7 @@ class _BarPainter:
         canvas.fill(left, self._track_y, self._x(bar.turn) - left + 1, self._unit + 1, theme.accent)
 
     def draw_other_line(self) -> None:
+        """Draw the line that is not shown in dots, from where it parts from the shown one."""
         turns = self._bar.other_turns
         if not turns:
             return
@@ -68,6 +69,7 @@ class _BarPainter:
         canvas.arrow(self._x(bar.turn), self._track_y + 1, max(5, 4 * unit), theme.accent)
 
     def add_places(self) -> None:
+        """Make each point of the timeline a place that can be clicked."""
         split = self._other_y - self._unit
         for place in timeline_places(self._bar, self._strip, split, self._x):
             self._canvas.add_place(place.box, place.target)

@@ -73,10 +73,6 @@ class Controls:
         """The move that select would make, while cards are lifted."""
         return self._lifted
 
-    @lifted.setter
-    def lifted(self, _: None) -> None:
-        self.put_back()
-
     @property
     def viewing(self) -> bool:
         """Whether the column under the cursor is spread over the whole screen."""

@@ -7,7 +7,7 @@ from spider_device.ui.events import Effects, Send, Tap, ToTable
 from spider_device.ui.lessons.pages import Buttons, Keys
 from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.screens.new_game import NewGameMenu
-from spider_device.ui.session import Push, Session
+from spider_device.ui.session import Means, Push, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import STOCK, DesktopView, Dialog, Key, TableView, Tool
 
@@ -72,7 +72,7 @@ def _tools(session: Session) -> tuple[Tool, ...]:
 
 def _for_the_pointer(session: Session, view: TableView) -> TableView:
     """Return the view without the cursor, and with the mouse's keys, while the mouse plays."""
-    if not (session.by_pointer and session.screen.hand) or view.lifted:
+    if session.means is Means.BUTTONS or not session.screen.hand or view.lifted:
         return view
     view = view._replace(cursor=STOCK if view.cursor == STOCK else None, targets=())
     if session.screen.hand is not session.controls:

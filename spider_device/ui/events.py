@@ -8,11 +8,12 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from spider_device.boards.calibration import Calibration, Point
+from spider_device.boards.calibration import Calibration
 from spider_device.buttons import Press
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.engine import Game, Move, Table
 from spider_device.engine.game import Turn
+from spider_device.plane import Pixel, Point
 from spider_device.player.changes import Change
 from spider_device.player.played import PlayedGame
 from spider_device.player.stored import StoredGame
@@ -21,7 +22,6 @@ from spider_device.ui.views import Battery, Spot
 
 if TYPE_CHECKING:
     from spider_device.coach.jobs import Answer, Job
-    from spider_device.ui.session import Screen, Session
 
 
 class Choose(NamedTuple):
@@ -90,8 +90,9 @@ class Shortcut(NamedTuple):
 class Touched(NamedTuple):
     """A finger has come down on a screen that tests the touch panel."""
 
+    # What the chip has read, and where in the frame that is.
     reading: Point
-    pixel: tuple[int, int]
+    pixel: Pixel
 
 
 class Shown:
@@ -130,16 +131,10 @@ class Say(NamedTuple):
 
 
 class Navigation:
-    """An effect on the stack of screens: `Pop`, `ToTable`, or `Push`, which is in session.py."""
+    """An effect on the stack of screens: `Pop`, `ToTable` or `Push`.
 
-
-class Push(Navigation):
-    """Put a screen in front. It is made from the session."""
-
-    __match_args__ = ("screen",)
-
-    def __init__(self, screen: "Callable[[Session], Screen]") -> None:
-        self.screen = screen
+    `Push` names the types of a screen and a session, so it stands beside them, in session.py.
+    """
 
 
 class Pop(Navigation):
@@ -211,9 +206,7 @@ Effect = (
     | Turned
     | NewTable
     | Say
-    | Push
-    | Pop
-    | ToTable
+    | Navigation
     | Send
     | Search
     | StopSearch

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
+from enum import Enum, auto
 from typing import NamedTuple
 
 from spider_device import text
 from spider_device.buttons import Pad, Press
 from spider_device.coach.findings import Findings
 from spider_device.engine import Game, Table
+from spider_device.plane import Size
 from spider_device.player.dealing import Kind
 from spider_device.player.options import Deck, Level
 from spider_device.player.player import Player
 from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Navigation, Pop, ToTable, say
-from spider_device.ui.events import Push as Push
 from spider_device.ui.views import (
     Battery,
     Fit,
@@ -52,7 +53,15 @@ class Device(NamedTuple):
     has_touch: bool = False
     has_buttons: bool = True
     # The frame's size.
-    size: tuple[int, int] = (0, 0)
+    size: Size = (0, 0)
+
+
+class Means(Enum):
+    """What the player last used."""
+
+    BUTTONS = auto()
+    POINTER = auto()
+    FINGER = auto()
 
 
 class Screen:
@@ -145,6 +154,13 @@ class Screen:
         return None
 
 
+class Push(Navigation):
+    """Put a screen in front. `screen` makes it from the session."""
+
+    def __init__(self, screen: Callable[["Session"], Screen]) -> None:
+        self.screen = screen
+
+
 class Session:
     """What the screens share: the player, the device, the controls and the stack of screens."""
 
@@ -154,7 +170,7 @@ class Session:
         self._read_player = read_player
         self.device = device
         self.pad = device.pad
-        self.controls = Controls(self, self.game)
+        self._controls = Controls(self, self.game)
         self.findings = Findings()
         # Only the app changes the rest.
         self.screens: list[Screen] = []
@@ -164,10 +180,20 @@ class Session:
         # The text key that says why nothing is saved, if that is so.
         self.warning = ""
         self.battery: Battery | None = None
-        # The last input was by the pointer, and not by a button.
-        self.by_pointer = device.is_desktop
-        # It was on a touch panel, so the footer has keys for a finger.
-        self.by_finger = not device.has_buttons
+        usual = Means.POINTER if device.is_desktop else Means.BUTTONS
+        self.note_means(usual if device.has_buttons else Means.FINGER)
+
+    @property
+    def controls(self) -> Controls:
+        """The controls of the player's game."""
+        return self._controls
+
+    @property
+    def means(self) -> Means:
+        """What the player last used, which decides the footer's keys and a lesson's words."""
+        if self.by_finger:
+            return Means.FINGER
+        return Means.POINTER if self.by_pointer else Means.BUTTONS
 
     @property
     def player(self) -> Player:
@@ -224,6 +250,10 @@ class Session:
     def status(self) -> Status:
         return Status(bool(self.warning), self.battery)
 
+    def note_means(self, means: Means) -> None:
+        """Note what the player has just used."""
+        self.by_pointer, self.by_finger = means is not Means.BUTTONS, means is Means.FINGER
+
     def navigate(self, effect: Navigation) -> None:
         """Change the stack of screens. Only the app calls this: a screen returns the effect."""
         match effect:
@@ -237,7 +267,7 @@ class Session:
     def start_at_new_table(self) -> None:
         """Close every screen above the table, and take new controls for the game now on it."""
         self.navigate(ToTable())
-        self.controls = Controls(self, self.game)
+        self._controls = Controls(self, self.game)
 
     def fit(self, table: Table, column: int) -> Fit:
         """Return how much of a table's column this device draws."""

@@ -1,32 +1,40 @@
 """The table as it is shown, and what its footer says the buttons do."""
 
-from spider_device.engine import Table
+from spider_device.engine import Game, Table
 from spider_device.text import clock
 from spider_device.ui.controls import Controls
 from spider_device.ui.session import Session
-from spider_device.ui.views import STOCK, Arrow, Fit, Footer, Key, TableView
+from spider_device.ui.views import STOCK, Arrow, Fit, Footer, Heading, Key, TableView
 
 
-def table_view(session: Session, controls: Controls, footer: Footer) -> TableView:
-    """Return the view of the game that these controls play, with its cursor and figures."""
-    game, text, options = controls.game, session.text, session.player.options
-    score = time = ""
-    if options.figures:
-        score = text("table.points", n=game.score(options.scoring))
-        # E-ink is not redrawn for the clock, so seconds would be wrong.
-        minutes = text("table.minutes", n=int(game.seconds) // 60)
-        time = minutes if session.device.eink else clock(game.seconds)
-    return TableView(
-        table=game.table,
+def table_view(
+    session: Session, controls: Controls, footer: Footer, heading: Heading | None = None
+) -> TableView:
+    """Return the table of these controls with its cursor, under a heading or the game's figures."""
+    view = TableView(
+        table=controls.table,
         cursor=controls.cursor,
         lifted=controls.lifted,
         targets=tuple(move.target for move in controls.moves),
-        score=score,
-        moves=text("game.moves", n=len(game.moves)),
-        time=time,
         footer=footer,
         status=session.status,
+        heading=heading,
         spoken_of=controls.gap_in_the_way,
+    )
+    return view if heading else _with_figures(session, controls.game, view)
+
+
+def _with_figures(session: Session, game: Game, view: TableView) -> TableView:
+    """Add the game's moves, and unless the player has hidden them, its score and time."""
+    text, options = session.text, session.player.options
+    view = view._replace(moves=text("game.moves", n=len(game.moves)))
+    if not options.figures:
+        return view
+    # E-ink is not redrawn for the clock, so seconds would be wrong.
+    minutes = text("table.minutes", n=int(game.seconds) // 60)
+    return view._replace(
+        score=text("table.points", n=game.score(options.scoring)),
+        time=minutes if session.device.eink else clock(game.seconds),
     )
 
 
@@ -39,9 +47,6 @@ def still_table(
         cursor=None,
         lifted=None,
         targets=(),
-        score="",
-        moves="",
-        time="",
         footer=Footer(),
         status=session.status,
         arrows=arrows,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.table import Play
+from spider_device.plane import Pixel
 
 # These two stand in place of a column's number.
 STOCK = -1
@@ -96,7 +97,7 @@ class Milestone(StrEnum):
     CARD = "card"
 
 
-class Point(NamedTuple):
+class TimelinePoint(NamedTuple):
     """A point of the timeline: so many turns along the present line (0) or the other one (1)."""
 
     lane: int
@@ -114,7 +115,7 @@ class Bar(NamedTuple):
     # Where the game stands, if it is on the shown line.
     now: int | None
     # Every point that can be gone to, in order.
-    points: tuple[Point, ...]
+    points: tuple[TimelinePoint, ...]
 
     @property
     def last_turn(self) -> int:
@@ -167,19 +168,49 @@ class Arrow(NamedTuple):
     is_good: bool
 
 
+class Progress(NamedTuple):
+    """The heading of a lesson, a plan or the timeline."""
+
+    # How far it has come, such as "Lesson 2/7".
+    words: str
+
+
+class MomentHeading(NamedTuple):
+    """The heading of a moment in a review."""
+
+    # Such as "Move 17", "70%→49%" and "-21%".
+    move: str
+    chances: str
+    change: str
+
+
+class RetryHeading(NamedTuple):
+    """The heading of a mistake that is tried again."""
+
+    # Such as "Move 17", and "2/3" for the second of three mistakes.
+    move: str
+    which: str
+
+
+Heading = Progress | MomentHeading | RetryHeading
+
+
 class TableView(NamedTuple):
-    """The cards, with the header's figures as text."""
+    """The cards, with what is marked on them and the words around them."""
 
     table: Table
     cursor: int | None
     lifted: Move | None
     # The columns that can take the cards under the cursor.
     targets: tuple[int, ...]
-    score: str
-    moves: str
-    time: str
     footer: Footer
     status: Status
+    # The figures of the game in play, in words.
+    score: str = ""
+    moves: str = ""
+    time: str = ""
+    # What the header has in their place, where the table is not that of the game in play.
+    heading: Heading | None = None
     # A lesson's words, under the table.
     caption: str = ""
     # The column that a hint is after.
@@ -190,6 +221,18 @@ class TableView(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
     # The coach's words, under the table. Unlike a caption, it takes only the room that it needs.
     remark: str = ""
+
+    @property
+    def header_words(self) -> tuple[str, str, str]:
+        """The words at the left, the middle and the right of the header. Any may be empty."""
+        match self.heading:
+            case Progress(words):
+                return words, "", ""
+            case MomentHeading(move, chances, change):
+                return move, chances, change
+            case RetryHeading(move, which):
+                return move, "", which
+        return self.score, self.moves, self.time
 
     @property
     def picked(self) -> dict[int, int]:
@@ -282,13 +325,13 @@ class TestPatternView(NamedTuple):
     help: str
     footer: Footer
     # Where a touch panel was last touched.
-    cross: tuple[int, int] | None = None
+    cross: Pixel | None = None
 
 
 class CrossView(NamedTuple):
     """A cross to touch, at this pixel, and a few lines of words."""
 
-    cross: tuple[int, int]
+    cross: Pixel
     lines: tuple[str, ...]
     footer: Footer
 

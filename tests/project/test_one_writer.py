@@ -8,7 +8,7 @@ from spider_device.engine import Move
 from tests.rigs.helpers import ROOT, Handheld
 
 PACKAGE = ROOT / "spider_device"
-CONTROLS = ("column", "cursor", "viewing", "game")
+CONTROLS = ("column", "cursor", "lifted", "viewing", "game")
 CHANGES_A_CONTAINER = {"append", "clear", "extend", "insert", "pop", "remove", "sort", "update"}
 
 
@@ -44,7 +44,7 @@ def test_nothing_in_ui_writes_to_a_field_of_another_object():
 
 def test_nothing_writes_to_a_field_of_the_controls_or_of_a_screen():
     owners = {(path, field.split(".")[-2]) for path, field in writes_in(PACKAGE)}
-    assert [each for each in owners if each[1] in ("hand", "screen", "menu")] == []
+    assert [each for each in owners if each[1] in ("controls", "hand", "screen", "menu")] == []
 
 
 @pytest.mark.parametrize("field", CONTROLS)

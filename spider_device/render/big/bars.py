@@ -22,6 +22,7 @@ _ALWAYS_NAMED, _FIRST_ON_THE_RIGHT = "handheld", "keys"
 
 @lru_cache(maxsize=4)
 def toolbar(tools: tuple[Tool, ...], frame: Measures, paints: Paints) -> Sheet:
+    """Return the toolbar. Where its labels don't fit, all but one are left out."""
     sheet = Sheet()
     bar, gap, font = frame.toolbar, frame.ems(0.3), face(frame.em * 0.9, bold=True)
     sheet.fill(bar, paints.theme.bar)
@@ -50,12 +51,12 @@ def toolbar(tools: tuple[Tool, ...], frame: Measures, paints: Paints) -> Sheet:
 def draw_figures(
     sheet: Sheet, view: TableView, geometry: Geometry, frame: Measures, paints: Paints
 ) -> None:
-    """Write the score, the moves and the time, between the stock and the finished runs."""
+    """Write the figures or the heading, between the stock and the finished runs."""
     left, right = (
         geometry.stock_box(STOCK_ROWS - 1).right + frame.ems(0.5),
         geometry.slot_box(0).x - frame.ems(0.5),
     )
-    figures = [figure for figure in (view.score, view.moves, view.time) if figure]
+    figures = [figure for figure in view.header_words if figure]
     # Each has a share of its own, so that a tick of the clock moves nothing else.
     share = min((right - left) // max(len(figures), 1), frame.ems(9))
     font = face(min(frame.em * 1.2, share / 5.8), bold=True)
@@ -69,7 +70,7 @@ def draw_figures(
 
 
 def words_box(words: str, within: Box, frame: Measures) -> Box:
-    """The box at the foot of the table that a caption or a remark takes."""
+    """Return the box at the foot of the table that a caption or a remark takes."""
     font, pad = _words_face(frame), frame.ems(0.6)
     lines = font.wrap(words, min(within.width - 6 * pad, frame.ems(56)))
     width, height = max(map(font.width, lines)) + 4 * pad, len(lines) * font.height + 2 * pad
@@ -77,6 +78,7 @@ def words_box(words: str, within: Box, frame: Measures) -> Box:
 
 
 def draw_words(sheet: Sheet, words: str, box: Box, frame: Measures, paints: Paints) -> None:
+    """Draw a caption or a remark, on a slab in its box."""
     font, pad, theme = _words_face(frame), frame.ems(0.6), paints.theme
     sheet.halo(box, pad, pad, BLACK, 0.5)
     sheet.slab(box, pad, paints.panel)
@@ -138,6 +140,7 @@ def draw_key(sheet: Sheet, key: Key, box: Box, frame: Measures, paints: Paints) 
 
 
 def _chip(key: Key) -> str:
+    """Return what a key's chip says, such as "hold Enter"."""
     return f"{key.hold_word} {key.label}".strip()
 
 
@@ -146,6 +149,6 @@ def _words_face(frame: Measures) -> Face:
 
 
 def _shape_colours(paints: Paints) -> dict[str, Colour]:
-    """For the shapes among words on a dark ground."""
+    """Return the colours of the red suits and the arrows, among words on a dark ground."""
     reds = {sign: CORAL for sign, suit in SUIT_SIGNS.items() if suit in "HD"}
     return {**reds, DASHED_ARROW: CORAL, SOLID_ARROW: paints.theme.accent}

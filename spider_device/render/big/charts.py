@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from spider_device.plane import Box, Point
+from spider_device.plane import Box, Pixel, Point
 from spider_device.render.big.geometry import Measures
 from spider_device.render.big.icons import icon
 from spider_device.render.big.lettering import face
@@ -18,6 +18,7 @@ _FINER = 2
 
 
 def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Measures, paints: Paints) -> None:
+    """Draw a graph in a box: its curve, scale, deals, dots and markers."""
     theme, font, lane = paints.theme, face(frame.em * 0.75), frame.ems(1.7)
     indent = font.width("100%") + frame.ems(0.4)
     plot = Box(box.x + indent, box.y + lane, box.width - indent, box.height - lane - frame.ems(0.7))
@@ -69,8 +70,8 @@ def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Measures, paints: Pa
         sheet.stamp_centred(badge, icon(marker.sign, frame.ems(0.85), 3.5), colour)
 
 
-def _plot(curve: list[tuple[int, int]], plot: Box, frame: Measures, paints: Paints) -> Image.Image:
-    """The curve and the area under it."""
+def _plot(curve: list[Pixel], plot: Box, frame: Measures, paints: Paints) -> Image.Image:
+    """Return a picture of the curve and the area under it."""
     theme = paints.theme
     image = Image.new("RGB", (plot.width * _FINER, plot.height * _FINER), theme.bar)
     points: list[Point] = [(x * _FINER, y * _FINER) for x, y in curve]

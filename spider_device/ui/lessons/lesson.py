@@ -9,9 +9,9 @@ from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, refuse, say
 from spider_device.ui.lessons.course import LESSONS, Step, lesson_for
 from spider_device.ui.practice import Practice
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.session import Means, Screen, Session
 from spider_device.ui.table_view import table_view
-from spider_device.ui.views import STOCK, Spot, View
+from spider_device.ui.views import STOCK, Progress, Spot, View
 
 
 class LessonScreen(Screen):
@@ -80,10 +80,8 @@ class LessonScreen(Screen):
             session.key("back", "put_back" if controls.lifted else "leave"),
             arrows="" if step.is_reading else "←→",
         )
-        view = table_view(session, controls, footer)._replace(
-            score=text("lesson.count", n=self.number + 1, of=len(LESSONS)),
-            moves="",
-            time="",
+        progress = Progress(text("lesson.count", n=self.number + 1, of=len(LESSONS)))
+        view = table_view(session, controls, footer, progress)._replace(
             caption=text(f"lesson.{self._caption_key()}", **self._button_names()),
             spoken_of=self._spoken_of(),
         )
@@ -101,10 +99,9 @@ class LessonScreen(Screen):
     def _caption_key(self) -> str:
         """Return the key of the step's words, or of those for this board's way of doing it."""
         session, step = self.session, self.step
-        if step.text in ("columns", "card", "card_done", "deal") and session.by_finger:
-            return f"{step.text}_by_finger"
-        if session.by_finger:
-            return step.text
+        if session.means is Means.FINGER:
+            has_its_own = step.text in ("columns", "card", "card_done", "deal")
+            return f"{step.text}_by_finger" if has_its_own else step.text
         if step.move == DEAL and "deal" not in session.pad:
             return "deal_at_stock"
         if step.text == "turned" and session.pad.has_arrows and session.player.options.quick:

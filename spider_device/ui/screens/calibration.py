@@ -1,6 +1,7 @@
 """Calibrating the touch panel."""
 
-from spider_device.boards.calibration import Point, fit
+from spider_device.boards.calibration import fit
+from spider_device.plane import Point
 from spider_device.sound.sounds import Sound
 from spider_device.ui.events import Calibrate, Effects, Event, Pop, Touched, insist, say
 from spider_device.ui.session import Screen, Session

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from spider_device.buttons import Press
+from spider_device.plane import Pixel
 from spider_device.sound.sounds import Sound
 from spider_device.ui.events import Effects, Event, Pop, Touched
 from spider_device.ui.session import Screen, Session
@@ -22,7 +23,7 @@ class TestPattern(Screen):
         self.counts: Counter[str] = Counter()
         self.last = ""
         self.takes_touched = session.device.has_touch
-        self._cross: tuple[int, int] | None = None
+        self._cross: Pixel | None = None
 
     def handle(self, event: Event) -> Effects:
         if isinstance(event, Touched):

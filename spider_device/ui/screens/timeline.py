@@ -13,7 +13,7 @@ from spider_device.ui.controls import Controls
 from spider_device.ui.events import Effects, Event, Scroll, Seek, ToTable, say
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
-from spider_device.ui.views import Bar, Footer, Key, Milestone, Point, View
+from spider_device.ui.views import Bar, Footer, Key, Milestone, Progress, TimelinePoint, View
 
 _PRESENT, _OTHER = 0, 1
 _DIRECTIONS = {"left": -1, "up": -1, "undo": -1, "right": 1, "down": 1, "redo": 1}
@@ -44,11 +44,11 @@ class Timeline(Screen):
         # Where the game stands. Any turns after that are undone.
         self._now = played.game.history.played
         self._lanes = [_lane(played.game.start, line)]
-        self._points = [Point(_PRESENT, turn) for turn in range(len(line) + 1)]
+        self._points = [TimelinePoint(_PRESENT, turn) for turn in range(len(line) + 1)]
         if other := played.other_line:
             self._lanes.append(_lane(played.game.start, other))
             first = shared_turns(line, other) + 1
-            self._points += [Point(_OTHER, turn) for turn in range(first, len(other) + 1)]
+            self._points += [TimelinePoint(_OTHER, turn) for turn in range(first, len(other) + 1)]
         # The index of the point that is shown.
         self._at = self._now if turns is None else turns
         # On a pad with no up and down, holding select makes left and right jump to the marks.
@@ -59,7 +59,7 @@ class Timeline(Screen):
         return self._played.game.suits
 
     @property
-    def _point(self) -> Point:
+    def _point(self) -> TimelinePoint:
         return self._points[self._at]
 
     def handle(self, event: Event) -> Effects:
@@ -87,7 +87,8 @@ class Timeline(Screen):
         session, point = self.session, self._point
         lane = self._lanes[point.lane]
         controls = Controls(session, Game(lane.tables[point.turn], self._played.game.suits))
-        view = table_view(session, controls, self._footer())
+        progress = Progress(session.text("timeline.move", n=point.turn, of=len(lane.line)))
+        view = table_view(session, controls, self._footer(), progress)
         # What was played next is shown as a hint is.
         has_next = point.turn < len(lane.line)
         if has_next:
@@ -95,9 +96,6 @@ class Timeline(Screen):
         is_on_table = point.lane == _PRESENT and self._played.game is session.game
         now = self._now if is_on_table else None
         return view._replace(
-            score=session.text("timeline.move", n=point.turn, of=len(lane.line)),
-            moves="",
-            time="",
             cursor=controls.cursor if has_next else None,
             lifted=controls.lifted,
             targets=(),

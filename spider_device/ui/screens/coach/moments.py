@@ -26,7 +26,14 @@ from spider_device.ui.screens.menu import Item, Menu, opens
 from spider_device.ui.screens.timeline import Timeline, play_on
 from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import still_table
-from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Arrow, MenuView, TableView
+from spider_device.ui.views import (
+    DASHED_ARROW,
+    SOLID_ARROW,
+    Arrow,
+    MenuView,
+    MomentHeading,
+    TableView,
+)
 
 
 class MomentScreen(Screen):
@@ -96,12 +103,12 @@ class MomentScreen(Screen):
             keys.append(session.key("left", "previous", spare=2))
             keys.append(session.key("right", "next", spare=1))
         before, after = percent(moment.before, text), percent(moment.after, text)
-        return view._replace(
-            score=text("review.move", n=moment.turn),
-            moves=f"{before}→{after}",
-            time=change(moment.before, moment.after, text),
-            footer=view.footer._replace(keys=tuple(keys)),
+        heading = MomentHeading(
+            move=text("review.move", n=moment.turn),
+            chances=f"{before}→{after}",
+            change=change(moment.before, moment.after, text),
         )
+        return view._replace(heading=heading, footer=view.footer._replace(keys=tuple(keys)))
 
     def beside_the_table(self) -> tuple[TableView, MenuView]:
         drawn = graph(self._whole, self._found)._replace(chosen=self._listed.marker)

@@ -13,7 +13,7 @@ from spider_device.ui.events import Effects, Event, Tap, Turned, at_table, say
 from spider_device.ui.screens.coach.wording import move_name
 from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import still_table
-from spider_device.ui.views import Arrow, Footer, Key, View
+from spider_device.ui.views import Arrow, Footer, Key, Progress, View
 
 
 class WatchPlan(Screen):
@@ -69,7 +69,7 @@ class WatchPlan(Screen):
             view = still_table(session, table, words, (arrow,))
             keys = (key("select", "next"), key("back", "back"), previous)
         step = text("hint.step", n=min(self._made + 1, len(self._plan)), of=len(self._plan))
-        return view._replace(score=step, footer=Footer(keys))
+        return view._replace(heading=Progress(step), footer=Footer(keys))
 
     @property
     def _is_over(self) -> bool:

@@ -18,7 +18,16 @@ from spider_device.ui.events import Drag, Effects, Event, Pop, Search, StopSearc
 from spider_device.ui.screens.coach.wording import fault_words, gain_words, move_name
 from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import still_table, table_view
-from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, STOCK, Arrow, Footer, Key, View
+from spider_device.ui.views import (
+    DASHED_ARROW,
+    SOLID_ARROW,
+    STOCK,
+    Arrow,
+    Footer,
+    Key,
+    RetryHeading,
+    View,
+)
 
 
 class FindBetter(Screen):
@@ -84,11 +93,11 @@ class FindBetter(Screen):
         if not self._is_settled:
             live = table_view(session, self.controls, view.footer)
             view = view._replace(cursor=live.cursor, lifted=live.lifted, targets=live.targets)
-        return view._replace(
-            score=session.text("review.move", n=self._mistakes[self._at].turn),
-            time=f"{self._at + 1}/{len(self._mistakes)}",
-            footer=Footer(self._keys()),
+        heading = RetryHeading(
+            move=session.text("review.move", n=self._mistakes[self._at].turn),
+            which=f"{self._at + 1}/{len(self._mistakes)}",
         )
+        return view._replace(heading=heading, footer=Footer(self._keys()))
 
     @property
     def _why(self) -> Why:
