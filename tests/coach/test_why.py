@@ -1,27 +1,20 @@
 """The reason for a mistake, in positions where it is plain what that must be."""
 
+import random
+
 import pytest
 
 from spider_device import text
 from spider_device.coach.sight import look_at
 from spider_device.coach.verdicts import as_one
-from spider_device.coach.why import explain
+from spider_device.coach.why import Fault, Gain, Kind, Why, explain
 from spider_device.engine import DEAL, Move
 from spider_device.ui.screens.coach.wording import fault_words, gain_words
+from tests.coach.positions import moves, position
 from tests.rigs import reasons
-from tests.rigs.helpers import run, table
+from tests.rigs.helpers import run
 
-
-def moves(line):
-    """Such as "0>1 2>3x2"."""
-    steps = [word.replace(">", "x").split("x") for word in line.split()]
-    return [DEAL if step == ["deal"] else Move(*map(int, [*step, 1][:3])) for step in steps]
-
-
-def position(columns):
-    return table(*[*columns.split(","), *["2C | KC"] * 10][:10], stock="AC " * 10)
-
-
+CARDS = [rank + suit for rank in "5678" for suit in "SH"]
 # The columns, the line played, the better line, the kind, and the words.
 CASES = [
     (
@@ -139,3 +132,91 @@ def test_a_stack_move_is_named_as_one():
     sight = look_at(position("2C | 7S 6H, 8D, "))
     assert as_one(sight, tuple(moves("0>2 0>1 2>1"))) == Move(0, 1, 2)
     assert as_one(sight, tuple(moves("0>2 0>1"))) == Move(0, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("columns", "theirs", "ours", "fault", "card", "shown_by"),
+    [
+        # The better plan goes on until the fault can be seen.
+        ("KD 8H, 9S, 9H, KD 2H, 3S", "0>1", "3>4 0>2", "mixed", None, 2),
+        ("KD 8H, 9S, TS, KD 2H, 3S", "0>1", "3>4 1>2", "buried", None, 2),
+        ("KD 8H, 9S, KD 8S 7S, KD 2H, 3S", "0>1", "3>4 2>1x2", "took_place", "8S", 2),
+        ("KD 8H 7H, 9S, KD 2H, 3S", "0>1x2", "2>3 0>1x2", "too_soon", None, 2),
+        ("KD TH 9H 8H 7H, 9S, JH", "0>1x2", "0>2x4", "broke_run", "9H", 1),
+        # A run that is split for its own suit is not broken, and one suit is not mixed.
+        ("KD 9H 8H, KD 9H, KD 2H, 3S", "0>1", "2>3", None, None, 1),
+        ("KD 8H, KD 9H, KD 9H", "0>1", "0>2", None, None, 1),
+        ("KD 8H, 9S, 9D", "0>1", "0>2", None, None, 1),
+        ("KD 8H, 9H", "0>1", "deal", None, None, 1),
+        # The same move first is not too soon.
+        ("KD 8H, 9S, KD 2H, 3S", "0>1", "0>1", None, None, 1),
+        # The card goes to its own suit only as part of a longer run.
+        ("KD 9S 8H, 9D, TH, KD 8S, ", "0>1", "0>4 3>0 0>2x2", None, None, None),
+        # A card that lands higher up, or a like card in the covered one's place, is another card.
+        ("KD 8H, 9S, KD 2H, 3S, 2S, KD AS", "0>1", "2>3 5>3", None, None, None),
+        ("KD 8H, 9S, TS, KD 9D, KD 8D, ", "0>1", "1>2 3>1 4>1", "buried", None, None),
+    ],
+)
+def test_a_fault_is_claimed_only_where_the_better_plan_shows_it(
+    columns, theirs, ours, fault, card, shown_by
+):
+    _, why = explained(columns, theirs, ours)
+    assert why.fault in ([fault] if fault else ["spoilt", "unknown"])
+    assert (why.card, len(why.better) >= (shown_by or 1)) == (card, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ours", "is_blamed"),
+    [("house", "1>2", True), ("classic", "1>2", False), ("classic", "1>3", True)],
+)
+def test_filling_a_gap_is_no_fault_where_the_classic_rule_has_both_lines_fill_it(
+    rules, ours, is_blamed
+):
+    sight = look_at(position("KD 8H, KD 4S, , KD 5S").with_rules(rules))
+    why = explain(sight, Move(0, 2, 1), moves("0>2"), moves(ours), [])
+    assert (why.fault == "used_column") == is_blamed
+
+
+def blind_line(start, chance, length):
+    """Return random legal moves that leave alone each column in which a card has turned."""
+    line, now = [], start
+    for _ in range(length):
+        turned = {at for at in range(10) if now.face_down[at] < start.face_down[at]}
+        legal = [move for move in now.legal_moves() if move != DEAL]
+        if legal := [move for move in legal if not turned & {move.source, move.target}]:
+            line.append(chance.choice(legal))
+            now = now.play(line[-1])
+    return line
+
+
+def test_whatever_the_two_lines_the_reason_is_true_by_the_engine():
+    chance, english, seen = random.Random(1), text.load("en"), set()
+    for _ in range(600):
+        columns = [
+            "KC " * chance.randrange(3) + "| " + " ".join(chance.choices(CARDS, k=cards))
+            for cards in chance.choices((1, 1, 2, 3), k=4)
+        ]
+        start = position(",".join([*columns, chance.choice(["", "KC", "KC"])]))
+        theirs, ours = blind_line(start, chance, 1), blind_line(start, chance, 4)
+        if not theirs or theirs[0] == ours[0]:
+            continue
+        why = explain(look_at(start), theirs[0], theirs, ours[:1], ours[1:])
+        words = f"{fault_words(english, start, why)} {gain_words(english, start, why)}"
+        reasons.check(start, why.played, why.better, words)
+        assert why.better == tuple(ours[: len(why.better)])
+        seen |= {why.fault, why.gain, why.kind}
+    assert {*Fault, *Gain, *Kind} - seen == {Fault.DEALT, Kind.DEAL, Gain.FINISHES}
+
+
+@pytest.mark.parametrize(
+    ("gain", "kind"),
+    [
+        ("turns", "card"),
+        ("digs", "card"),
+        ("frees", "column"),
+        ("joins", "suit"),
+        ("sorts", "order"),
+    ],
+)
+def test_a_spoilt_plan_is_counted_by_what_it_would_have_gained(gain, kind):
+    assert Why(Move(0, 1, 1), (), Fault.SPOILT, Gain(gain)).kind == kind

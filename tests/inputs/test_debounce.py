@@ -9,6 +9,7 @@ RIGHT, DEAL, BACK, DOWN, CLICK = 1, 2, 3, 4, 5
 class Fingers:
     def __init__(self, **options):
         self.down, self.now, self.seen, self.times = set(), 0.0, [], []
+        self.stamps = []
         buttons = {RIGHT: "right", DEAL: "deal", BACK: "back", DOWN: "down", CLICK: "select"}
         self.debouncer = Debouncer(buttons, {"back", "select"}, self.down.__contains__, **options)
 
@@ -33,6 +34,7 @@ class Fingers:
         for press in self.debouncer.presses(self.now):
             self.seen.append(press._replace(at=None))
             self.times.append(self.now)
+            self.stamps.append(press.at)
 
     def hold(self, key, seconds, bounces=0):
         return self.set(key, True, bounces).wait(seconds).set(key, False, bounces).wait(0.05)
@@ -147,3 +149,66 @@ def test_only_a_stick_waits_and_never_for_more_than_40_ms():
 def test_a_direction_that_is_never_let_go_stops_repeating():
     fingers = Fingers().set(RIGHT, True).wait(60)
     assert (fingers.times[-1] < 21, fingers.debouncer.deadline()) == (True, None)
+
+
+def test_clean_edges_wait_for_nothing():
+    debouncer = Fingers(bounces=False).debouncer
+    for when in (5, 5.001):
+        debouncer.edge(BACK, True, when)
+        debouncer.edge(BACK, False, when)
+        assert (debouncer.presses(when), debouncer.deadline()) == ([Press("back", at=when)], None)
+
+
+@pytest.mark.parametrize(
+    ("eink", "times"), [(False, [0, 0.25, 0.36, 0.47, 0.58]), (True, [0, 0.45])]
+)
+def test_repeats_keep_their_pace_and_have_their_own_times(eink, times):
+    fingers = Fingers(eink=eink).hold(RIGHT, 0.6)
+    assert fingers.times == fingers.stamps == pytest.approx(times)
+
+
+@pytest.mark.parametrize(("seconds", "long"), [(0.499, False), (0.5, True)])
+def test_a_press_is_long_from_half_a_second_whether_or_not_the_loop_was_looking(seconds, long):
+    assert Fingers().hold(BACK, seconds - 0.002).seen == [Press("back", long=long)]
+    debouncer = Fingers().debouncer
+    debouncer.edge(BACK, True, 0)
+    debouncer.edge(BACK, False, seconds)
+    assert debouncer.presses(9) == [Press("back", long=long, at=0)]
+
+
+def test_another_button_ends_a_repeat():
+    fingers = Fingers().set(RIGHT, True).wait(0.1).hold(DEAL, 1)
+    assert fingers.seen == [Press("right"), Press("deal")]
+
+
+def test_a_button_that_follows_the_stick_at_once_comes_after_it():
+    fingers = Fingers(stick_click=CLICK).set(RIGHT, True).hold(DEAL, 1)
+    assert fingers.seen == [Press("right"), Press("deal")]
+
+
+def test_a_stick_whose_click_is_no_button_does_not_wait():
+    assert Fingers(stick_click=99).hold(RIGHT, 0.1).times == [0]
+
+
+def test_a_release_with_no_press_is_nothing():
+    assert Fingers().set(DEAL, False).wait(1).seen == []
+
+
+def test_a_switch_is_not_read_until_it_has_stopped_bouncing_and_then_only_once():
+    read_at, now = [], 0
+    debouncer = Debouncer({DEAL: "deal"}, (), lambda _: read_at.append(now) or True)
+    debouncer.edge(DEAL, True, 0)
+    debouncer.edge(DEAL, True, 0.01)
+    for now in (0.02, 0.025, 0.03, 1):
+        debouncer.presses(now)
+    assert (read_at, debouncer.deadline()) == ([0.025], None)
+
+
+@pytest.mark.parametrize("levels", [[None, None], [True, None]])
+def test_nothing_is_judged_while_edges_are_still_on_their_way(levels):
+    answers = iter([*levels, False])
+    debouncer = Debouncer({BACK: "back"}, {"back"}, lambda _: next(answers))
+    debouncer.edge(BACK, True, 0)
+    assert debouncer.presses(0.1) == debouncer.presses(2) == []
+    debouncer.edge(BACK, False, 0.7)
+    assert debouncer.presses(2) == [Press("back", long=True, at=0)]
