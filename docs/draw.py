@@ -26,7 +26,7 @@ IMAGES = Path(__file__).parent / "images"
 BOARD = "gamepi20"
 # The gallery's scene that the still pictures show.
 SCENE = "middle"
-# The film is of the first moves of this deal.
+# The GIF is of the first moves of this deal.
 SUITS, NUMBER, MOVES = 2, 1005, 36
 # The player's pause before a step of the cursor, and before any other press.
 STEP_SECONDS, PRESS_SECONDS = 0.15, 0.35
@@ -56,8 +56,8 @@ def draw_window() -> None:
     big_table.save(IMAGES / "big-table.png", optimize=True)
 
 
-def draw_film() -> None:
-    """Save the README's film, by playing it with the `script` command."""
+def draw_gif() -> None:
+    """Save the README's GIF, by playing it with the `script` command."""
     keys = []
     for press in hinted_presses():
         pause = STEP_SECONDS if press.button in ("left", "right") else PRESS_SECONDS
@@ -85,7 +85,7 @@ def main() -> None:
     draw_panel(BOARD, "nb", "norsk")
     draw_review()
     draw_window()
-    draw_film()
+    draw_gif()
 
 
 if __name__ == "__main__":

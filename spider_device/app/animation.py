@@ -41,7 +41,10 @@ class Animation:
         now: float,
         frame_seconds: float | None = None,
     ) -> "Animation | None":
-        """`drop` is the card that a drag has let go, and how far from its place."""
+        """Return a turn's animation, or None if the screen in front is no table.
+
+        `drop` is the card that a drag has let go, and how far from its place.
+        """
         stage = painter.stage(session)
         if stage is None:
             return None
@@ -77,7 +80,7 @@ class Carried:
 
     @property
     def is_in_front(self) -> bool:
-        """Whether their table still is."""
+        """Whether the table that they were picked up from is still in front, unchanged."""
         hand = self._session.screen.hand
         return self._session.screen is self._screen and bool(hand and hand.table == self._table)
 

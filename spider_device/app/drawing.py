@@ -35,10 +35,14 @@ class Drawing:
     """Decides when the display gets a frame, and which: an animation's, or the screen's own."""
 
     def __init__(
-        self, board: Board, display: Display, painter: Painter[View] | Painter[DesktopView]
+        self,
+        board: Board,
+        display: Display,
+        painter: Painter[View] | Painter[DesktopView],
+        motion: Motion,
     ) -> None:
         self._board, self._display, self._painter = board, display, painter
-        self.motion_is = Motion.OFF
+        self._motion = motion
         # True when something other than the clock has changed since the last frame.
         self.outdated = True
         self.frames_sent = 0
@@ -63,7 +67,7 @@ class Drawing:
     def has_work_ahead(self) -> bool:
         """Whether `draw` would use an idle moment to prepare for later motion."""
         is_idle = self._drawn is not None and self._carried is None
-        return is_idle and self.motion_is == Motion.TIMED and not self._is_prepared
+        return is_idle and self._motion == Motion.TIMED and not self._is_prepared
 
     @property
     def is_carrying(self) -> bool:
@@ -74,11 +78,15 @@ class Drawing:
         """Whether the panel shows the frame with this count, or a later one."""
         return not self._display.stale and frame <= self.frames_sent - self._display.behind
 
+    def note_a_change(self) -> None:
+        """Note that something other than the clock has changed, so that e-ink is drawn too."""
+        self.outdated = True
+
     def interrupt(self, drop: tuple[Spot, Pixel] | None = None) -> None:
         """End the animation or the drag. `drop` is a card that a drag lets go, and its offset."""
         carried, self._animation, self._carried = self._carried, None, None
         # Only a mouse's cards glide: a finger's would take the bus from its next touch.
-        glides = drop and carried and not carried.carry.finger and self.motion_is == Motion.TIMED
+        glides = drop and carried and not carried.carry.finger and self._motion == Motion.TIMED
         self._drop, self._dropped = drop, carried if glides else None
         self.outdated = self.outdated or carried is not None
 
@@ -106,7 +114,7 @@ class Drawing:
         # Not at the top, since the first frame has no use for it.
         from spider_device.app.animation import Animation
 
-        seconds = _SECONDS_A_FRAME_IN_A_GIF if self.motion_is == Motion.AT_ONCE else None
+        seconds = _SECONDS_A_FRAME_IN_A_GIF if self._motion == Motion.AT_ONCE else None
         self._animation = Animation.of_turn(
             turned, drop, self._painter, session, self._board, now, seconds
         )
@@ -136,7 +144,7 @@ class Drawing:
         self.frames_sent += 1
 
     def _wants_motion(self, session: Session) -> bool:
-        if self.motion_is == Motion.OFF:
+        if self._motion == Motion.OFF:
             return False
         return session.device.animates and session.player.options.motion
 
@@ -144,7 +152,7 @@ class Drawing:
         """Show the animation's frame if it is due, or for a GIF, all of its frames."""
         animation = self._animation
         while animation and animation.due is not None:
-            if self.motion_is == Motion.TIMED and now < animation.due:
+            if self._motion == Motion.TIMED and now < animation.due:
                 return
             self._show_moving(animation.frame(max(now, animation.due)))
 

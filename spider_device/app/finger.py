@@ -1,13 +1,15 @@
 """A finger on the panel: its strokes as taps, drags and swipes, and the cards that follow it."""
 
+from collections.abc import Callable
 from math import dist
 
-from spider_device.app.aiming import Aim, Pixel
+from spider_device.app.aiming import Aim
 from spider_device.app.app import App
 from spider_device.app.pointer import Carry, DragFrom, Meant, PutBack, target_at
-from spider_device.boards.calibration import Calibration, Point
+from spider_device.boards.calibration import Calibration
 from spider_device.inputs.double_click import DoubleClick
 from spider_device.inputs.touch.stroke import Stroke
+from spider_device.plane import Pixel, Point
 from spider_device.ui.events import Choose, Input, Scroll, Seek, Shortcut, Tap, Touched
 from spider_device.ui.screens.calibration import CalibrationScreen
 from spider_device.ui.views import Fit, MenuView, Spot, TableView
@@ -23,31 +25,40 @@ _SECONDS_TO_VIEW, _SECONDS_TO_CALIBRATE = 0.7, 5.0
 class Finger:
     """Turns a touch panel's samples into gestures, and gives them to the app."""
 
-    def __init__(self, app: App, calibration: Calibration | None, span: int = 0) -> None:
-        """`span` is the chip's. Without one, the samples are taken to be as fine as the pixels."""
+    def __init__(
+        self, app: App, calibration: Callable[[], Calibration | None], span: int = 0
+    ) -> None:
+        """Read samples by the calibration in force. With none, the first touch asks for one.
+
+        `span` is the range of the chip's readings. Without it, they are as fine as the pixels.
+        """
         self._app = app
         # By the chip's readings, since the crosses are touched before there is a calibration.
         self._double_tap = DoubleClick(_DOUBLE_TAP_REACH * (span or max(app.board.size)))
-        # With none, the first touch asks for one.
-        self.calibration = calibration
-        self.forget()
+        self._calibration = calibration
+        self._await_a_stroke()
 
     def forget(self) -> None:
         """End the stroke, with nothing done."""
+        self._await_a_stroke()
+        self._app.handle(PutBack())
+
+    def _await_a_stroke(self) -> None:
+        """Clear all that is known about the stroke."""
         self._stroke = Stroke()
         # What was in front when the stroke became real, and the way to read it.
         self._scene: object = None
         self._aim: Aim | None = None
         self._has_strayed = self._is_spent = False
         self._card: Spot | None = None
-        self._app.handle(PutBack())
 
     def add(self, at: float, reading: Point) -> None:
+        """Take a sample of the stroke: its time, and the chip's reading."""
         self._stroke.add(at, reading)
 
     def follow(self) -> None:
         """Act on the samples so far, with the finger still down."""
-        if not (self._is_live() and self.calibration and self._stroke.has_settled):
+        if not (self._is_live() and self._calibration() and self._stroke.has_settled):
             return
         assert self._aim
         app, start, end = self._app, self._pixel(self._stroke.start), self._pixel(self._stroke.end)
@@ -59,13 +70,17 @@ class Finger:
             self._seek(end)
 
     def lift(self) -> None:
+        """End the stroke, and give the app what it meant."""
         self.follow()
         if self._is_live():
             self._finish()
         self.forget()
 
     def _is_live(self) -> bool:
-        """Whether the stroke counts. Not if it woke the panel, or a button has changed things."""
+        """Return whether the stroke counts, and at its start, note the picture that it aims at.
+
+        It doesn't count if it woke the panel, or if a button has changed things since.
+        """
         app = self._app
         if self._is_spent or not self._stroke.is_real:
             return False
@@ -84,11 +99,12 @@ class Finger:
         return not self._is_spent
 
     def _finish(self) -> None:
+        """Send what the whole stroke was: a calibration's touch, a long hold, a drag or a tap."""
         app, stroke = self._app, self._stroke
         is_held_long = stroke.seconds >= _SECONDS_TO_CALIBRATE and not self._has_strayed
         if isinstance(app.session.screen, CalibrationScreen):
             self._send_tap(Touched(stroke.middle, (0, 0)))
-        elif is_held_long or not self.calibration:
+        elif is_held_long or not self._calibration():
             self._send_tap(Shortcut("calibrate"))
         elif self._has_strayed:
             self._finish_drag(self._pixel(stroke.start), self._pixel(stroke.end))
@@ -96,6 +112,7 @@ class Finger:
             self._finish_tap(self._pixel(stroke.middle))
 
     def _finish_tap(self, point: Pixel) -> None:
+        """Send a tap. Held on a tall column, it opens that."""
         assert self._aim
         screen, under = self._app.session.screen, target_at(*point, self._app.places())
         is_held = self._stroke.seconds >= _SECONDS_TO_VIEW
@@ -111,6 +128,7 @@ class Finger:
         return hand is not None and column >= 0 and hand.fit(column) is not Fit.WHOLE
 
     def _finish_drag(self, start: Pixel, end: Pixel) -> None:
+        """Send a drag of cards, a swipe through a menu, or a tap that has slipped."""
         assert self._aim
         view, first = self._app.session.screen.view(), self._aim.tap(start, None)
         rise = (start[1] - end[1]) * self._app.board.pixel_mm
@@ -123,6 +141,7 @@ class Finger:
             self._send_tap(first)
 
     def _next_page(self, view: MenuView, down: bool) -> Scroll:
+        """Return the scroll that brings the first row below those shown, or above them."""
         keys = [row.key for row in view.rows]
         targets = [place.target for place in self._app.places()]
         shown = [keys.index(target.key) for target in targets if isinstance(target, Choose)]
@@ -131,7 +150,7 @@ class Finger:
         return Scroll((max(shown) + 1 if down else min(shown) - 1) - view.selected)
 
     def _seek(self, end: Pixel) -> None:
-        """The timeline follows the finger, though that began beside its bar."""
+        """Move the timeline to the finger, even if that came down beside its bar."""
         on_the_bar = next(p.box for p in self._app.places() if isinstance(p.target, Seek))
         self._app.handle(DragFrom(on_the_bar.x, on_the_bar.y, *end, self._stroke.began))
 
@@ -140,13 +159,17 @@ class Finger:
         clicks = self._double_tap.count(self._stroke.middle, at)
         self._app.handle(Meant(event, None, at, clicks))
 
-    def _send_drag(self, event: Input, offset: tuple[int, int] | None = None) -> None:
+    def _send_drag(self, event: Input, offset: Pixel | None = None) -> None:
         self._app.handle(Meant(event, offset, self._stroke.began))
 
     def _pixel(self, reading: Point) -> Pixel:
-        """A film is a little larger than its picture, so a touch beyond the edge is on the edge."""
-        assert self.calibration
-        (x, y), (width, height) = self.calibration.pixel(reading), self._app.board.size
+        """Return the pixel of a reading. One beyond the picture's edge is on the edge.
+
+        The part that senses a touch is a little larger than the picture.
+        """
+        calibration = self._calibration()
+        assert calibration
+        (x, y), (width, height) = calibration.pixel(reading), self._app.board.size
         return min(max(round(x), 0), width - 1), min(max(round(y), 0), height - 1)
 
     def _millimetres(self, one: Pixel, other: Pixel) -> float:

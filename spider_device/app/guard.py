@@ -79,7 +79,7 @@ class Guard:
             self.due = now + _LOOK_EVERY if now < sent_at + _LOOK_FOR else None
 
     def is_too_early(self, event: Input | Gesture) -> bool:
-        """Whether this was made, or its key first pressed, before the screen was seen."""
+        """Return whether an input, or its key's first press, came before the screen was seen."""
         at: float | None = getattr(event, "at", None)
         if at is None:
             return False
@@ -93,7 +93,7 @@ class Guard:
         return False
 
     def is_echo(self, event: Input | Gesture, meant: Input, screen: Screen) -> bool:
-        """Whether this is a double click's second half, and would hit what the first uncovered.
+        """Return whether this is a double click's second half, aimed at what the first uncovered.
 
         A key or a row may be clicked twice, as long as it stays where it is.
         """
@@ -109,5 +109,6 @@ class Guard:
         return False
 
     def _await_the_screen(self) -> None:
+        """Hold all real input back, until the screen in front has reached the panel."""
         self._open_from, self._awaited, self.due = inf, None, None
         self.mute_repeats()

@@ -19,7 +19,7 @@ class Idle:
         self._sleep_after = 0.0 if board.eink else board.sleep_after
 
     def advance(self, now: float) -> float:
-        """Move on to this time. Gives the seconds that a running game's clock gains by it."""
+        """Move on to this time. Return the seconds that a running game's clock gains by it."""
         gained = min(now, self.last_press + CLOCK_STOPS_AFTER) - self.now
         self.now = now
         return max(gained, 0)
@@ -33,7 +33,7 @@ class Idle:
         return self._waking
 
     def past(self, seconds: float) -> bool:
-        """Whether so long has passed since the last press. 0 means never."""
+        """Return whether so long has passed since the last press. 0 means never."""
         return bool(seconds) and self.now >= self.last_press + seconds
 
     @property
@@ -48,7 +48,7 @@ class Idle:
         return _DIMMED if self.past(self._dim_after) else 1
 
     def deadlines(self, ticking: Game | None) -> list[float]:
-        """When the light next changes, and when the clock of a `ticking` game next does."""
+        """Return when the light next changes, and when a `ticking` game's clock next does."""
         limits = (self._dim_after, self._sleep_after)
         times = [self.last_press + limit for limit in limits if limit and not self.past(limit)]
         if ticking and not self.past(CLOCK_STOPS_AFTER) and not self.asleep:

@@ -35,7 +35,7 @@ class Latecomer(Generic[Device]):
         idle: Idle,
         wake: Callable[[], None],
     ) -> None:
-        """`report` is called in the loop, with the first fault and with the device.
+        """Start trying. `report` is called in the loop, with the first fault and the device.
 
         `open_device` is called in the thread. It is given a stack for what must be closed, before
         the next try or at the end, and a function that asks for another try.
@@ -52,6 +52,7 @@ class Latecomer(Generic[Device]):
         return self._idle.now if self._has_a_new_press or not self._news.empty() else None
 
     def do(self) -> Effects:
+        """Ask for another try after a new press, and report what the thread has found."""
         if self._has_a_new_press:
             self._asked_at = self._idle.now
             self._asked.set()
@@ -72,6 +73,7 @@ class Latecomer(Generic[Device]):
         return is_new and not self._is_open
 
     def _run(self) -> None:
+        """Try to open the device, with longer and longer waits, and keep it open until closing."""
         for tries, seconds in enumerate(chain(_WAITS, repeat(None))):
             with ExitStack() as stack:
                 try:

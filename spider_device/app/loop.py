@@ -12,19 +12,17 @@ class Source(Protocol):
     """The buttons, the window or a script."""
 
     def now(self) -> float:
-        """Seconds on a monotonic clock."""
+        """Return seconds on a monotonic clock."""
 
     def wait(self, until: float | None) -> Sequence[Deed] | None:
-        """All that the player has done. May return early with nothing; None ends play."""
+        """Wait for the player until this time, and return what they did. None ends play.
 
-    def wake(self) -> None:
-        """Make `wait` return. Safe from any thread, and from a signal handler."""
+        It may return early, with nothing.
+        """
 
 
 def play(app: App, source: Source, stop: Callable[[], bool], timers: Sequence[Timer] = ()) -> None:
     """Run until `stop` says so or the source ends. The game is saved, whatever ends it."""
-    if app.store:
-        app.store.changed = source.wake
     try:
         app.present()
         while not stop():
@@ -42,5 +40,5 @@ def play(app: App, source: Source, stop: Callable[[], bool], timers: Sequence[Ti
                     app.carry_out(timer.do())
             app.present()
     finally:
-        app.searches.searcher.close()
+        app.searches.close()
         app.save_now()

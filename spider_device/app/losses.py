@@ -13,7 +13,7 @@ _ALL_RESULTS = ("statistics", "history", "days", "reviews")
 
 
 def tell_of(damage: Damage, words: Text) -> Effects:
-    """A notice at the table if that has room for it all, and otherwise a message for each kind."""
+    """Return a notice of what is lost, or if that is too long, a message for each kind."""
     lost = part_names(damage.lost, words, games=damage.games)
     if not (lost or damage.older):
         return insist("storage.last_move_short" if damage.last_move else "storage.recovered_short")
@@ -41,6 +41,8 @@ def part_names(parts: Iterable[str], words: Text, games: int = 0) -> str:
 
 
 def _message(key: str, parts: object) -> Push:
+    """Return the effect that shows a message about these parts."""
+
     def screen(session: Session) -> Screen:
         from spider_device.ui.screens.menu import Message
 

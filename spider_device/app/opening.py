@@ -35,12 +35,12 @@ class Wish(NamedTuple):
 
 
 def new_player(wish: Wish) -> Player:
-    """One who has no save. The very first game is an easy one, with one suit."""
+    """Return a player who has no save. Their first game is an easy one, with one suit."""
     return Player.new(_wished_for(wish, Kind(1, Level.EASY)))
 
 
 def open_wished_game(keeper: Keeper, wish: Wish) -> None:
-    """For a player who has a save. Their game is set aside, if the wish names another."""
+    """Set the saved game aside, and begin the one that the wish names, if it names one."""
     if wish.names_a_game:
         player = keeper.player
         usual = Kind(player.current.game.suits, player.options.level, player.options.rules)
@@ -48,7 +48,7 @@ def open_wished_game(keeper: Keeper, wish: Wish) -> None:
 
 
 def greeting(store: Store, wish: Wish) -> Effects:
-    """A word about what became of the save, or for a new player, the welcome."""
+    """Return a word about what became of the save, or for a new player, the welcome."""
     saved = store.player
     if store.damage:
         # Few starts find any.
@@ -70,6 +70,7 @@ def greeting(store: Store, wish: Wish) -> Effects:
 
 
 def _wished_for(wish: Wish, usual: Kind) -> Game | Kind:
+    """Return the game or the kind of deal that a wish names. `usual` fills in the rest."""
     if wish.game:
         return wish.game
     suits, rules = wish.suits or usual.suits, wish.rules or usual.rules

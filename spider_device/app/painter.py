@@ -7,9 +7,10 @@ from PIL import Image
 
 from spider_device.boards.board import Board
 from spider_device.engine import Table
+from spider_device.plane import Size
 from spider_device.render.canvas import Place
 from spider_device.render.renderer import Renderer
-from spider_device.ui.session import Session
+from spider_device.ui.session import Means, Session
 from spider_device.ui.views import DesktopView, Fit, Style, TableView, View
 
 if TYPE_CHECKING:
@@ -50,7 +51,10 @@ class Painter(Generic[ItsView]):
         renderer: Renders[ItsView],
         view_of: Callable[[Session], ItsView],
         stage_for: "Callable[[ItsView, Style], Stage | None]",
+        resize: Callable[[Size, float], None] = lambda _size, _density: None,
     ) -> None:
+        """`resize` gives the frames another size and density, where they can have one."""
+        self.resize = resize
         self.renderer, self._view_of, self._stage_for = renderer, view_of, stage_for
 
     def picture(self, session: Session) -> Image.Image:
@@ -81,7 +85,7 @@ def _for_a_panel(board: Board) -> Painter[View]:
     renderer = Renderer(*board.size, board.eink, board.pixel_mm, for_a_finger=board.has_touch)
 
     def view_of(session: Session) -> View:
-        if not session.by_finger:
+        if session.means is not Means.FINGER:
             return session.screen.view()
         from spider_device.ui.finger_keys import with_finger_keys
 
@@ -107,4 +111,7 @@ def _for_the_big_table(board: Board) -> Painter[DesktopView]:
     def stage_for(view: DesktopView, style: Style) -> "Stage | None":
         return None if view.dialog else BigStage(renderer, view, style)
 
-    return Painter(renderer, desktop_view, stage_for)
+    def resize(size: Size, density: float) -> None:
+        renderer.resize(*size, density=density)
+
+    return Painter(renderer, desktop_view, stage_for, resize)

@@ -1,4 +1,4 @@
-"""What the mouse does, in the frame's pixels, into events that the screens understand."""
+"""Clicks and drags in the frame's pixels, and the events that they mean to a screen."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -61,9 +61,15 @@ class PutBack:
     """A drag has ended with no drop."""
 
 
+class InSight(NamedTuple):
+    """The window has been hidden, or can be seen again."""
+
+    is_seen: bool
+
+
 Gesture = TapAt | DragFrom | Meant
 # All that a source can give the app.
-Deed = Input | Gesture | Carry | PutBack
+Deed = Input | Gesture | Carry | PutBack | InSight
 # Gives the columns that take a card.
 Targets = Callable[[Spot], Sequence[int]]
 _ON_NOTHING = Tap(None)
@@ -72,14 +78,14 @@ _LEAST_OVERLAP = 0.3
 
 
 def event_for(gesture: TapAt | DragFrom, places: Sequence[Place], targets: Targets) -> Input:
-    """What a gesture means, in a frame that has these places."""
+    """Return what a gesture means, in a frame that has these places."""
     if isinstance(gesture, TapAt):
         return _click(target_at(gesture.x, gesture.y, places), gesture.at)
     return _drag(gesture, places, targets)
 
 
 def cards_at(x: int, y: int, places: Sequence[Place]) -> Box | None:
-    """The part of the frame that a drag from here carries: a card, and those that lie on it."""
+    """Return the box that a drag from here carries: a card, and those that lie on it."""
     card = target_at(x, y, places)
     if not isinstance(card, Spot) or card.index is None:
         return None
@@ -92,7 +98,7 @@ def cards_at(x: int, y: int, places: Sequence[Place]) -> Box | None:
 
 
 def _click(target: Spot | Input | None, at: float | None) -> Input:
-    """The event for a click on a target, with its time if that kind of event has one."""
+    """Return the event for a click on a target, with its time if that kind of event has one."""
     if target is None or isinstance(target, Spot):
         return Tap(target, at)
     if isinstance(target, Press):
@@ -101,6 +107,7 @@ def _click(target: Spot | Input | None, at: float | None) -> Input:
 
 
 def _drag(drag: DragFrom, places: Sequence[Place], targets: Targets) -> Input:
+    """Return the event for a drag: of cards, along the timeline, or within a key or a row."""
     start = target_at(drag.x, drag.y, places)
     end = target_at(drag.to_x, drag.to_y, places)
     if isinstance(start, Spot) and start.index is not None:
@@ -115,7 +122,10 @@ def _drag(drag: DragFrom, places: Sequence[Place], targets: Targets) -> Input:
 def _overlapped(
     drag: DragFrom, card: Spot, places: Sequence[Place], legal: Sequence[int]
 ) -> Spot | None:
-    """The legal column that the carried cards overlap most. None if they are still at home."""
+    """Return the legal column that carried cards overlap most, or None if too little.
+
+    It is None too if they overlap their own column most.
+    """
     home = cards_at(drag.x, drag.y, places)
     assert home
     carried = home.moved(*drag.offset)
@@ -135,7 +145,7 @@ def _overlapped(
 
 
 def _seek(x: int, places: Sequence[Place]) -> Input:
-    """The event for a drag along the timeline, off which the pointer may stray in any direction."""
+    """Return the event for a drag along the timeline. The pointer may stray off its bar."""
     boxes = [place.box for place in places if isinstance(place.target, Seek)]
     on_the_bar = min(max(x, 0), boxes[0].right - 1)
     # It keeps to the line shown, which is the upper one.
@@ -144,12 +154,12 @@ def _seek(x: int, places: Sequence[Place]) -> Input:
 
 
 def _goes_with(target: Spot | Input, column: int, index: int) -> bool:
-    """Whether the target is this card, or one that lies on it."""
+    """Return whether the target is this card, or one that lies on it."""
     if not isinstance(target, Spot) or target.index is None:
         return False
     return target.column == column and target.index >= index
 
 
 def target_at(x: int, y: int, places: Sequence[Place]) -> Spot | Input | None:
-    """The target of the topmost place at this point."""
+    """Return the target of the topmost place at this point."""
     return next((place.target for place in reversed(places) if place.box.holds(x, y)), None)

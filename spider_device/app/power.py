@@ -1,4 +1,4 @@
-"""The battery and the PiSugar, as the running game watches them. Both classes are timers."""
+"""The battery and the PiSugar, as the running game watches them."""
 
 import time
 from collections import deque
@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import datetime
 
 from spider_device.app.app import App
-from spider_device.boards.board import Gauge
+from spider_device.boards.board import Board, Gauge
 from spider_device.errors import log
-from spider_device.system import calendar
+from spider_device.system import battery, calendar
 from spider_device.system.battery import Reading
 from spider_device.system.pisugar import PiSugar
 from spider_device.ui.events import Effects, ShowBattery, SwitchOff, insist
@@ -31,7 +31,7 @@ _CLOCK_TRIES = 5
 
 
 class BatteryWatch:
-    """Reads the gauge. It goes by the last three readings, so that a bad one decides nothing."""
+    """A timer that reads the gauge. It goes by three readings, so a bad one decides nothing."""
 
     def __init__(self, app: App, read: Callable[[], Reading | None]) -> None:
         self._app, self._read = app, read
@@ -44,6 +44,7 @@ class BatteryWatch:
         return self._next
 
     def do(self) -> Effects:
+        """Read the gauge. Return the new sign for the header, a warning, or the switch-off."""
         latest = self._read()
         self._readings.append(latest)
         self.latest = latest or self.latest
@@ -58,13 +59,13 @@ class BatteryWatch:
         return [ShowBattery(None)] if has_gone else []
 
     def _pause(self, latest: Reading | None, good: list[Reading]) -> float:
-        """Seconds until the next reading."""
+        """Return the seconds until the next reading."""
         if len(self._readings) < _READINGS or (latest and _is_critical(latest)):
             return _URGENT_SECONDS
         return _USUAL_SECONDS if good else _SEARCHING_SECONDS
 
     def _show(self, latest: Reading, good: list[Reading]) -> Effects:
-        """The sign for the header, and a notice when the battery has just become low."""
+        """Return the sign for the header, and a notice when the battery has just become low."""
         percents = sorted(reading.percent for reading in good)
         median = percents[(len(percents) - 1) // 2]
         is_low = sum(map(_is_low, good)) > 1 and not latest.charging
@@ -81,19 +82,23 @@ def _is_critical(reading: Reading) -> bool:
     return reading.percent <= CRITICAL_PERCENT and not reading.charging
 
 
-def set_clock_chip(gauge: BatteryWatch, pisugar: PiSugar, now: datetime) -> None:
+def set_clock_chip(board: Board, now: datetime) -> None:
     """Give a PiSugar the player's time to keep, unless it gets the network's at switch-off."""
-    if not (gauge.latest and gauge.latest.pisugar) or calendar.is_from_the_network():
+    if calendar.is_from_the_network():
+        return
+    readings = (battery.read(board.battery, board.battery_address) for _ in range(_CLOCK_TRIES))
+    gauge = next(filter(None, readings), None)
+    if not (gauge and gauge.pisugar):
         return
     for _ in range(_CLOCK_TRIES):
         with suppress(OSError):
-            pisugar.set_clock(time.gmtime(now.timestamp()))
+            PiSugar(board.battery_address).set_clock(time.gmtime(now.timestamp()))
             return
     log("the PiSugar's clock could not be set")
 
 
 class PowerButton:
-    """Once a PiSugar has answered, a long press on its button switches off in good order."""
+    """A timer that switches off in good order at a long press on a PiSugar's button."""
 
     def __init__(self, app: App, gauge: BatteryWatch, pisugar: PiSugar) -> None:
         self._app, self._gauge, self._pisugar = app, gauge, pisugar
@@ -116,7 +121,7 @@ class PowerButton:
         return []
 
     def close(self) -> None:
-        """Let the button cut the power again, as nobody will watch it. But not in mid-halt."""
+        """Let the button cut the power again, unless the Pi is halting: nobody will watch it."""
         if self._taken and not self._app.leaving:
             with suppress(OSError):
                 self._pisugar.release_button()

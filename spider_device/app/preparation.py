@@ -41,7 +41,7 @@ class Preparation:
         self._examined: Table | None = None
 
     def next_chore(self, pace: Pace) -> Chore | None:
-        """A finish comes first, then a day's deal, then the next random deals."""
+        """Return the search to run next: for a finish, else a day's deal, else a random deal."""
         table, known = self._session.game.table, self._session.findings.line
         if all_in_sight(table) and table not in known and table != self._examined:
             return Chore(Solve(table), pace.finish)
@@ -52,7 +52,7 @@ class Preparation:
         return None
 
     def take_answer(self, job: Solve | Prove, solution: Solution) -> bool:
-        """Put a chore's answer to use. Gives whether the screen may have something new to show."""
+        """Put a chore's answer to use. Return whether the screen may have news to show."""
         findings, won = self._session.findings, solution.result == "won"
         if isinstance(job, Solve):
             self._examined = job.table
@@ -69,7 +69,10 @@ class Preparation:
         return won
 
     def _daily_to_prove(self, *, ahead: bool) -> Prove | None:
-        """The day's deal that is being played, and with `ahead`, today's while a menu offers it."""
+        """Return the search that proves a day's deal, if one is still untried.
+
+        That is the one being played, and with `ahead`, today's while a menu offers it.
+        """
         session, played = self._session, self._session.player.current
         game, suits = played.game, session.screen.offers_today
         deals = []
@@ -81,7 +84,7 @@ class Preparation:
         return next((Prove(suits, number, rules=rules) for suits, number, rules in untried), None)
 
     def _deal_to_prove(self) -> Prove | None:
-        """The fresh number, for the first kind of deal that has too few ready.
+        """Return the search that tries the fresh number for the first kind with too few ready.
 
         A number is kept until it has had its whole time, or the easy ones would be favoured.
         """

@@ -1,8 +1,10 @@
 """The player's record in the running app: the changes that screens ask for, and its saving."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import assert_never
 
+from spider_device.app.wall_clock import WallClock
 from spider_device.errors import log
 from spider_device.player import changes
 from spider_device.player.keeper import Keeper
@@ -11,17 +13,23 @@ from spider_device.player.played import PlayedGame
 from spider_device.player.stored import StoredGame
 from spider_device.storage.envelope import Damaged
 from spider_device.storage.store import Store
+from spider_device.storage.trouble import Obstacle
 from spider_device.ui.events import Effects, NewTable, ToTable, Turned, insist
 
 
 class PlayerRecord:
-    """Stands between the app and the keeper, and between the keeper and the disk."""
+    """Has the keeper make the changes that screens ask for, and the store save them."""
 
-    def __init__(self, keeper: Keeper, store: Store | None) -> None:
-        self._keeper, self._store = keeper, store
+    def __init__(self, keeper: Keeper, store: Store | None, wall_clock: WallClock) -> None:
+        self._keeper, self._store, self._wall_clock = keeper, store, wall_clock
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """Why nothing is being saved, if that is so."""
+        return self._store.obstacle if self._store else None
 
     def apply(self, change: changes.Change) -> Effects:
-        """Have the keeper make a change. Gives what follows from it on the screen."""
+        """Have the keeper make a change. Return the effects that show it."""
         keeper, game = self._keeper, self._keeper.player.current.game
         before, hinted = game.table, keeper.player.current.hinted.moves
         match change:
@@ -64,7 +72,7 @@ class PlayerRecord:
         return []
 
     def open(self, stored: StoredGame, then: Callable[[PlayedGame], Effects]) -> Effects:
-        """What `then` makes of a stored game, or a notice if that can't be read."""
+        """Read a stored game. Return the effects of `then` on it, or a notice if it can't be."""
         try:
             opened = self._store.open_game(stored) if self._store else unpack(stored.packed or {})
         except Damaged:
@@ -74,6 +82,10 @@ class PlayerRecord:
             log(f"can't read that game: {error}")
             return insist("storage.aside_unreadable_short")
         return then(opened)
+
+    def set_clock(self, now: datetime) -> None:
+        """Go by this date and time from now on, and keep the correction that it takes."""
+        self._keeper.correct_clock(self._wall_clock.set(now))
 
     def save(self) -> None:
         """Start saving, if there is anything new."""
@@ -89,7 +101,7 @@ class PlayerRecord:
                 self._store.save_now(self._keeper.player)
 
     def _word_on_hints(self, since: int) -> Effects:
-        """Warn if a turn has just used the last hinted move that a best allows."""
+        """Return a warning if a turn has just used the last hinted move that a best allows."""
         played = self._keeper.player.current
         is_news = played.hinted.moves > since and played.would_lose_its_bests(1)
         return insist("hint.last_free", n=played.hinted.moves) if is_news else []
@@ -99,7 +111,7 @@ class PlayerRecord:
         return [NewTable()]
 
     def _take_in_what_was_found(self, store: Store) -> bool:
-        """Merge in a save that could not be read at the start. Gives whether there was one."""
+        """Merge in a save that could not be read at the start. Return whether there was one."""
         earlier = store.found_late()
         if earlier:
             self._keeper.take_in(earlier)

@@ -16,11 +16,12 @@ Step = Input | Gesture | float
 
 
 def parse(line: str, board: Board) -> list[Step]:
-    """Events, and waits in seconds."""
+    """Return the steps of a script's line: events, and waits in seconds. Raises UserError."""
     return [_step(word, board) for word in line.strip("\ufeff\x1a").lower().split()]
 
 
 def _step(word: str, board: Board) -> Step:
+    """Return the step that one word of a script stands for. Raises UserError."""
     if word.startswith("wait:"):
         amount = word.removeprefix("wait:")
         if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", amount) or float(amount) > MAX_WAIT:
@@ -77,7 +78,7 @@ class Script:
         rows: Callable[[], list[str]],
         line_done: Callable[[], None] = lambda: None,
     ) -> None:
-        """`rows` gives the keys of the menu in front."""
+        """Play these lines. `rows` gives the keys of the menu in front."""
         self._lines, self._rows, self._line_done = iter(lines), rows, line_done
         # What is left of the present line. None before the first.
         self._steps: deque[Step] | None = None
@@ -87,7 +88,7 @@ class Script:
         return self._now
 
     def wait(self, until: float | None) -> list[Input | Gesture] | None:
-        """The next event at once, or else move the clock on, to `until` at most."""
+        """Return the next event at once, or else move the clock on, to `until` at most."""
         while self._now >= self._waiting_until:
             step = self._next_step()
             if step is None:
@@ -102,6 +103,7 @@ class Script:
         return []
 
     def _next_step(self) -> Step | None:
+        """Return the next step, reading another line if need be, or None after the last."""
         while not self._steps:
             if self._steps is not None:
                 self._line_done()
@@ -112,9 +114,7 @@ class Script:
         return self._steps.popleft()
 
     def _check(self, step: Input | Gesture) -> None:
+        """Raise UserError if the step chooses a row that the screen in front lacks."""
         if isinstance(step, Choose) and step.key not in (rows := self._rows()):
             cure = f"its rows are {', '.join(rows[:20])}" if rows else "open a menu first"
             raise UserError(f"this screen has no row {quote(step.key)}; {cure}")
-
-    def wake(self) -> None:
-        pass

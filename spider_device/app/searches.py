@@ -1,8 +1,8 @@
 """Which search runs, if any: the player's question first, then what can be prepared."""
 
 from collections import deque
-from collections.abc import Callable
 
+from spider_device.app.host import Host
 from spider_device.app.preparation import Pace, Preparation
 from spider_device.coach.jobs import Answer, Job, Prove, Solve
 from spider_device.coach.replies import Answered, BrokeOff, Reported
@@ -24,19 +24,16 @@ SCRIPTED = Pace(question=10, finish=0.5, deal=0, daily=3)
 
 
 class Searches:
-    """Runs one search at a time. Until it is given a worker, each is done at once, in the loop."""
+    """Runs one search at a time. In real time a worker does it; otherwise the loop, at once."""
 
-    def __init__(self, session: Session, keeper: Keeper) -> None:
-        self._session, self._pace = session, SCRIPTED
+    def __init__(self, session: Session, keeper: Keeper, host: Host) -> None:
+        self._session, self._pace = session, REAL_TIME if host.wake else SCRIPTED
         self._preparation = Preparation(session, keeper)
-        self.searcher = Searcher()
+        self.searcher = host.searcher or (Worker(host.wake) if host.wake else Searcher())
         self.running: Task | None = None
         self._question: Task | None = None
         self._asked_at = self._next_tick = 0.0
         self._failures = 0
-
-    def use_a_worker(self, wake: Callable[[], None]) -> None:
-        self.searcher, self._pace = Worker(wake), REAL_TIME
 
     def ask(self, job: Job[Answer], now: float) -> None:
         """Put the player's question ahead of all else, unless it is being answered already."""
@@ -44,14 +41,19 @@ class Searches:
             self._question = Task(job, self._pace.question, deque())
             self._asked_at, self._next_tick = now, now + _FIRST_TICK
 
+    def close(self) -> None:
+        """End all searching, and the worker's process."""
+        self.searcher.close()
+
     def stop_question(self) -> None:
         self._question = None
 
     def deadline(self) -> float | None:
+        """Return when the screen is next to be told that its search is still going."""
         return self._next_tick if self._question else None
 
     def next_event(self, now: float) -> Event | None:
-        """Starts whatever should be running, and gives what the screen in front is to be told."""
+        """Start whatever should be running, and return an event for the screen, if there is one."""
         while task := self._run(self._question or self._chore()):
             if not task.replies:
                 break
@@ -66,19 +68,19 @@ class Searches:
         return self._tick(now)
 
     def _note_the_end(self, *, broke_off: bool) -> None:
-        """The running search is over. If there was a question, that search was for it."""
+        """Note that the running search is over, and with it any question."""
         self.running = self._question = None
         self._failures = self._failures + 1 if broke_off else 0
 
     def _tick(self, now: float) -> Waited | None:
-        """How long the player's question has taken, if it is time to say so again."""
+        """Return how long the player's question has taken, if it is time to say so again."""
         if not self._question or now < self._next_tick:
             return None
         self._next_tick = now + (_TICK_ON_EINK if self._session.device.eink else _TICK)
         return Waited((now - self._asked_at) / self._question.seconds)
 
     def _run(self, task: Task | None) -> Task | None:
-        """See to it that this task is the one that runs, and give it back."""
+        """Make this task the one that runs, or with None, stop any. Return the task."""
         if task is not self.running:
             self.searcher.stop()
             self.running = task
@@ -87,7 +89,7 @@ class Searches:
         return task
 
     def _chore(self) -> Task | None:
-        """What to run while there is no question. One that is running already goes on."""
+        """Return what to run while there is no question. One that is running goes on."""
         if self._failures >= _MOST_FAILURES:
             return None
         chore = self._preparation.next_chore(self._pace)

@@ -10,16 +10,16 @@ from spider_device.ui.events import Turned
 class Sounding:
     """Gathers the sounds until the picture has been sent, so that they never hold it up."""
 
-    def __init__(self) -> None:
-        # None where there is nothing to play them on.
-        self.play: PlaySounds | None = None
+    def __init__(self, play: PlaySounds | None) -> None:
+        self._play = play
         self._waiting: list[Sound] = []
 
     def add(self, *sounds: Sound) -> None:
-        """Each is heard once, also when one press makes many turns."""
+        """Keep sounds to play. Each is heard once, also when one press makes many turns."""
         self._waiting += [sound for sound in sounds if sound not in self._waiting]
 
     def turned(self, turned: Turned) -> None:
+        """Keep the sounds of a turn: its move, a run leaving, a card turning up, and a win."""
         if turned.back:
             self.add(Sound.UNDO)
             return
@@ -33,6 +33,7 @@ class Sounding:
             self.add(Sound.WIN)
 
     def let_out(self, volume: Volume) -> None:
+        """Play the sounds that have been kept, unless the volume is off."""
         sounds, self._waiting = self._waiting, []
-        if sounds and self.play and volume is not Volume.OFF:
-            self.play(sounds, volume is Volume.HIGH)
+        if sounds and self._play and volume is not Volume.OFF:
+            self._play(sounds, volume is Volume.HIGH)

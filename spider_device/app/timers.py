@@ -15,7 +15,7 @@ class Timer(Protocol):
     """Something that the loop does when it is due."""
 
     def due(self) -> float | None:
-        """On the app's clock. None for never."""
+        """Return when it is next due, on the app's clock, or None for never."""
 
     def do(self) -> Effects: ...
 

@@ -1,14 +1,10 @@
-"""The touch panel in the running game: its news, its faults and its calibration."""
-
-from functools import partial
-from pathlib import Path
+"""The touch panel in the running game: its samples and its faults."""
 
 from spider_device.app.app import App
+from spider_device.app.extras import Extras
 from spider_device.app.finger import Finger
-from spider_device.boards.calibration import Calibration
 from spider_device.errors import log
 from spider_device.inputs.touch.panel import Lift, Sample, TouchPanel, Trouble
-from spider_device.storage import calibration as saved
 from spider_device.ui.events import Effects, insist
 
 _TROUBLES = {
@@ -21,24 +17,22 @@ _TROUBLES = {
 class TouchWatch:
     """A timer that is due whenever the panel has news. It has no panel until `follow`."""
 
-    def __init__(self, app: App, folder: Path) -> None:
-        self._app, self._folder = app, folder
+    def __init__(self, app: App, extras: Extras) -> None:
+        self._app, self._extras = app, extras
         self._touch: tuple[TouchPanel, Finger] | None = None
         # One message is enough.
         self._has_told = False
 
     def follow(self, panel: TouchPanel) -> None:
-        """Read this panel by the calibration that was made on the screen, or else the config's."""
-        app, chip = self._app, panel.chip
-        calibration = saved.recall(self._folder, app.board, chip.name) or app.board.calibration
-        finger = Finger(app, calibration, chip.span)
-        self._touch = panel, finger
-        app.calibrate = partial(self._calibrate, finger, chip.name)
+        """Read this panel from now on."""
+        self._extras.found_touch_chip(panel.chip.name)
+        self._touch = panel, Finger(self._app, lambda: self._extras.calibration, panel.chip.span)
 
     def due(self) -> float | None:
         return self._app.idle.now if self._touch and not self._touch[0].news.empty() else None
 
     def do(self) -> Effects:
+        """Give the finger the panel's samples. Return a notice if the panel has a fault."""
         if not self._touch:
             return []
         panel, finger = self._touch
@@ -61,12 +55,3 @@ class TouchWatch:
         self._has_told = True
         log(_TROUBLES[trouble])
         return insist(f"touch.{trouble}_short")
-
-    def _calibrate(self, finger: Finger, chip: str, calibration: Calibration) -> Effects:
-        finger.calibration = calibration
-        try:
-            saved.remember(self._folder, self._app.board, chip, calibration)
-        except OSError as error:
-            log(f"the calibration can't be saved: {error}")
-            return insist("touch.unsaved_short")
-        return []

@@ -8,20 +8,23 @@ _CLOSE_ENOUGH = 60
 
 
 class WallClock:
-    """The device's time with the player's correction, or with no such time, what they have said."""
+    """The date and time: the device's, corrected by the player, or else just the player's."""
 
     def __init__(
-        self, read_device: Callable[[], datetime | None], uptime: Callable[[], float]
+        self,
+        read_device: Callable[[], datetime | None],
+        set_device: Callable[[datetime], None] | None,
+        uptime: Callable[[], float],
     ) -> None:
-        """`uptime` gives seconds on a monotonic clock."""
+        """Go by the device's clock. `set_device` sets its chip, and `uptime` is monotonic."""
         self.read_device = read_device
-        # Where there is a clock chip that can be set, this sets it.
-        self.set_device: Callable[[datetime], None] = lambda _: None
+        self._set_device = set_device
         self._uptime = uptime
         # The date and time at uptime 0, by what the player has said.
         self._origin: datetime | None = None
 
     def now(self, correction: int) -> datetime | None:
+        """Return the date and time, or None if unknown. `correction` is in seconds."""
         if device := self.read_device():
             return device + timedelta(seconds=correction)
         if self._origin:
@@ -29,9 +32,10 @@ class WallClock:
         return None
 
     def set(self, now: datetime) -> int:
-        """Go by this time from now on. Gives the correction that the device's own time needs."""
+        """Go by this time from now on. Return the correction that the device's own time needs."""
         self._origin = now - timedelta(seconds=self._uptime())
-        self.set_device(now)
+        if self._set_device:
+            self._set_device(now)
         device = self.read_device()
         difference = round((now - device).total_seconds()) if device else 0
         return difference if abs(difference) >= _CLOSE_ENOUGH else 0

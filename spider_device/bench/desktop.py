@@ -7,6 +7,7 @@ from spider_device.bench.report import Plan, Report
 from spider_device.bench.table import real_games
 from spider_device.engine import Table
 from spider_device.engine.table import COLUMNS
+from spider_device.plane import Size
 from spider_device.render.big.geometry import Geometry, Measures
 
 _SIZES = ((480, 320), (1280, 720), (1920, 1080), (3840, 2160))
@@ -19,7 +20,7 @@ def measure(plan: Plan) -> Report:
     return Report(f"The big table, in {len(tables):,} positions", _HEAD, rows)
 
 
-def size_row(size: tuple[int, int], tables: Sequence[Table]) -> list[str]:
+def size_row(size: Size, tables: Sequence[Table]) -> list[str]:
     geometry, heights, cards = Geometry(Measures(*size).middle), [], 0
     for table in tables:
         for column in range(COLUMNS):

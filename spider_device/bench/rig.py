@@ -10,6 +10,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from spider_device.app.app import App
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.bench.standin import spidev
 from spider_device.boards.board import Board
@@ -68,10 +69,12 @@ def mock_hardware() -> Iterator[None]:
 
 
 @contextmanager
-def playing(board: Board, game: Game, store: Store | None = None) -> Iterator[App]:
+def playing(
+    board: Board, game: Game, store: Store | None = None, host: Host | None = None
+) -> Iterator[App]:
     """The app on mock hardware, with its first frame shown."""
     with mock_hardware(), closing(open_panel(board)) as display:
-        app = App(board, display, store, Wish(game))
+        app = App(board, display, store, Wish(game), host=host)
         app.present()
         yield app
 

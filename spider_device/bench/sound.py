@@ -2,8 +2,11 @@
 
 import time
 from contextlib import closing
+from pathlib import Path
 from statistics import median
 
+from spider_device.app.extras import Extras
+from spider_device.app.host import Host
 from spider_device.bench import rig
 from spider_device.bench.pressing import presses_for
 from spider_device.bench.report import Plan, Report
@@ -25,12 +28,16 @@ def measure(plan: Plan) -> Report:
     times: dict[bool, list[float]] = {False: [], True: []}
     # Each has a first game and a last, so that a busy spell weighs on both.
     for has_sound in (False, True, True, False):
+        extras = Extras(board, Path())
         with (
-            rig.playing(board, Game(won.start, won.suits)) as app,
+            rig.playing(
+                board, Game(won.start, won.suits), host=Host(play_sounds=extras.play_sounds)
+            ) as app,
             closing(Beeper(board.speaker)) as beeper,
             closing(Speaker(Tones(beeper))) as speaker,
         ):
-            app.sounding.play = speaker.play if has_sound else None
+            if has_sound:
+                extras.found_speaker(speaker.play)
             for move in won.moves[: _QUICK_MOVES if plan.quick else None]:
                 for press in presses_for(app.session.controls, app.session.pad, move):
                     time.sleep(_SECONDS_APART)

@@ -10,12 +10,12 @@ from spider_device.app.finger import Finger
 from spider_device.bench import rig
 from spider_device.bench.report import Plan, Report
 from spider_device.boards.board import Board
-from spider_device.boards.calibration import Calibration, Point
+from spider_device.boards.calibration import Calibration
 from spider_device.boards.config import load_board
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.table import Play
-from spider_device.plane import Box
+from spider_device.plane import Box, Point
 from spider_device.player.changes import Redo, Undo
 from spider_device.ui import choices
 from spider_device.ui.events import ToTable
@@ -65,7 +65,7 @@ class _Player:
     def __init__(self, app: App, chance: random.Random, frames: list[int], taps: bool) -> None:
         self._taps = taps
         self._app, self._chance, self._frames = app, chance, frames
-        self._finger = Finger(app, _IN_PIXELS)
+        self._finger = Finger(app, lambda: _IN_PIXELS)
 
     def make(self, move: Play) -> bool:
         """Whether the touch has made the move. It is made in any case."""

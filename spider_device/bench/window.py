@@ -8,6 +8,7 @@ from statistics import median
 
 from spider_device.app.app import App
 from spider_device.app.drawing import Motion
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.bench.report import Plan, Report, percentile
 from spider_device.boards.desktop import desktop_board
@@ -67,8 +68,7 @@ class _Player:
         window.now = lambda: self._now  # type: ignore[method-assign]
         board = desktop_board(_SIZE)
         panel = Panel(board, window.wake)
-        self._app = App(board, panel.display, wish=Wish(game))
-        self._app.drawing.motion_is = Motion.TIMED
+        self._app = App(board, panel.display, wish=Wish(game), host=Host(Motion.TIMED))
         window.show(self._app, panel)
         window.desktop.native.size = _SIZE
         window.wait(0)

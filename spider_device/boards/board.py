@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from spider_device.boards.calibration import Calibration
 from spider_device.buttons import BUTTONS, REQUIRED, Pad
+from spider_device.plane import Size
 
 
 class Driver(NamedTuple):
@@ -13,10 +14,10 @@ class Driver(NamedTuple):
 
     eink: bool
     # The most that the controller addresses, as (width, height).
-    memory: tuple[int, int]
+    memory: Size
     most_mhz: int
     # The only sizes that the driver takes. Empty for any that fits the memory.
-    sizes: tuple[tuple[int, int], ...] = ()
+    sizes: tuple[Size, ...] = ()
 
 
 DRIVERS = {
@@ -175,7 +176,7 @@ class Board(NamedTuple):
         return (self.mounted + self.rotate) % 360
 
     @property
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Size:
         """The picture's width and height, as the player sees it."""
         if self.total_rotation in (90, 270):
             return self.height, self.width

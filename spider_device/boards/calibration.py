@@ -5,7 +5,7 @@ from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
-from spider_device.plane import Point as Point
+from spider_device.plane import Point, Size
 
 # Touches that spread less than this across their own line, as a share, lie along it.
 _LEAST_SPREAD = 0.05
@@ -33,7 +33,7 @@ class Calibration(NamedTuple):
         """Whether it puts every touch on one line."""
         return self.a * self.e == self.b * self.d
 
-    def turned(self, degrees: int, size: tuple[int, int]) -> "Calibration":
+    def turned(self, degrees: int, size: Size) -> "Calibration":
         """Return the calibration for a picture of this size, once that is turned clockwise."""
         width, height = size
         turned = self

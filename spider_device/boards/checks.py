@@ -7,6 +7,7 @@ from spider_device.boards.schema import WIRES, full_key
 from spider_device.boards.values import FIRST_PIN, LAST_PIN, BadValue, clamp
 from spider_device.buttons import REQUIRED
 from spider_device.header import I2C_PINS, PWM_CHANNELS, SERIAL_CONSOLE_PINS, SPI_PINS
+from spider_device.plane import Size
 
 # The smallest picture that ten columns fit in.
 _LEAST_WIDTH, _LEAST_HEIGHT = 128, 120
@@ -76,7 +77,7 @@ def _check_complete(board: Board) -> None:
 def _check_size(board: Board) -> None:
     """Raise BadValue unless the driver takes this size, at these offsets in its memory."""
 
-    def distance(size: tuple[int, int]) -> int:
+    def distance(size: Size) -> int:
         width, height = size
         return abs(width - board.width) + abs(height - board.height)
 

@@ -2,6 +2,7 @@
 
 from spider_device.boards.board import Board
 from spider_device.buttons import BUTTONS
+from spider_device.plane import Size
 
 NAME = "desktop"
 USUAL_SIZE = (1280, 720)
@@ -12,7 +13,7 @@ KEYS = {"select": "Enter", "back": "Esc", "deal": "D", "hint": "H", "menu": "M"}
 OTHER_BACK_KEY = "Backspace"
 
 
-def desktop_board(size: tuple[int, int] = USUAL_SIZE) -> Board:
+def desktop_board(size: Size = USUAL_SIZE) -> Board:
     """Return the big table's board. It has every button, on made-up pins that are never opened."""
     width, height = size
     return Board(

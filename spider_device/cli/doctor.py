@@ -9,11 +9,13 @@ from itertools import chain
 from pathlib import Path
 
 from spider_device.app.app import App
+from spider_device.app.extras import Extras
+from spider_device.app.host import Host
 from spider_device.boards.board import Board
 from spider_device.cli import setup
 from spider_device.cli.extras import sound_and_touch
 from spider_device.cli.reading import played_folder
-from spider_device.cli.stopping import Stop
+from spider_device.cli.stopping import Bell, Stop
 from spider_device.displays.panel import open_panel
 from spider_device.errors import UserError
 from spider_device.inputs.gpio import GpioButtons
@@ -66,15 +68,17 @@ def _print_report(args: Namespace) -> None:
 
 def _show_test_pattern(board: Board, seconds: int, saves: Path) -> None:
     """Show the test pattern until the player leaves it, or presses nothing for so long."""
-    stop = Stop()
+    bell, extras = Bell(), Extras(board, saves)
+    stop = Stop(bell.ring)
     with ExitStack() as stack:
         display = stack.enter_context(closing(open_panel(board)))
         buttons = stack.enter_context(closing(GpioButtons(board)))
-        stop.wake = buttons.wake
-        app = App(board, display, now=buttons.now())
+        stack.enter_context(bell.heard_by(buttons.wake))
+        host = Host(play_sounds=extras.play_sounds, calibrate=extras.calibrate)
+        app = App(board, display, now=buttons.now(), host=host)
         pattern = TestPattern(app.session)
         app.carry_out([Push(lambda _: pattern)])
-        touch = stack.enter_context(sound_and_touch(app, buttons.wake, saves))
+        touch = stack.enter_context(sound_and_touch(app, extras, buttons.wake))
         app.present()
         print(
             "The panel should show a line along all four edges, an arrow that points up, and\n"

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spider_device.app.app import App
+from spider_device.app.extras import Extras
 from spider_device.app.latecomer import Latecomer
 from spider_device.app.timers import Timer
 from spider_device.boards.board import Board
@@ -20,18 +20,18 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def sound_and_touch(app: App, wake: Callable[[], None], folder: Path) -> Iterator[list[Timer]]:
-    """Gives the timers that the loop must run for them. `folder` has the saves."""
+def sound_and_touch(app: App, extras: Extras, wake: Callable[[], None]) -> Iterator[list[Timer]]:
+    """Open the speaker and the touch chip in threads, and give the timers that hand them over."""
     timers: list[Timer] = []
     with ExitStack() as stack:
         if app.board.speaker is not None:
             opener = partial(_open_speaker, app.board.speaker)
-            sound = Latecomer(opener, partial(_take_speaker, app), app.idle, wake)
+            sound = Latecomer(opener, partial(_take_speaker, app, extras), app.idle, wake)
             timers.append(stack.enter_context(closing(sound)))
         if app.board.has_touch:
             from spider_device.app.touch import TouchWatch
 
-            watch = TouchWatch(app, folder)
+            watch = TouchWatch(app, extras)
             report = partial(_take_panel, app, watch)
             touch = Latecomer(partial(_open_panel, app.board, wake), report, app.idle, wake)
             timers += [stack.enter_context(closing(touch)), watch]
@@ -60,10 +60,10 @@ def _open_panel(
     return panel
 
 
-def _take_speaker(app: App, speaker: "Speaker | HardwareError") -> Effects:
+def _take_speaker(app: App, extras: Extras, speaker: "Speaker | HardwareError") -> Effects:
     if isinstance(speaker, HardwareError):
         return _say_missing(app, "sound", speaker)
-    app.sounding.play = speaker.play
+    extras.found_speaker(speaker.play)
     return _unsay_missing(app, "sound")
 
 

@@ -12,6 +12,7 @@ from spider_device.boards.desktop import desktop_board
 from spider_device.cli.pictures import save_png
 from spider_device.errors import UserError
 from spider_device.gallery import scenes
+from spider_device.plane import Pixel
 from spider_device.text import languages
 
 _ACROSS, _GAP = 5, 6
@@ -43,7 +44,7 @@ def sheet(board: Board, language: str) -> Image.Image:
     return image
 
 
-def corners(board: Board) -> dict[str, tuple[int, int]]:
+def corners(board: Board) -> dict[str, Pixel]:
     """Return the top left corner of each scene on this board's sheet."""
     width, height = (length + _GAP for length in board.size)
     found = {}

@@ -5,6 +5,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 from spider_device.boards import config
 from spider_device.boards.board import Board
 from spider_device.cli import setup
-from spider_device.cli.stopping import Stop
+from spider_device.cli.stopping import Bell, Stop
 from spider_device.errors import HardwareError
 from spider_device.storage.reading import no_spare
 from spider_device.storage.store import Store
@@ -22,6 +23,8 @@ from spider_device.ui.events import SwitchOff
 
 if TYPE_CHECKING:
     from spider_device.app.app import App
+    from spider_device.app.extras import Extras
+    from spider_device.app.host import Host
     from spider_device.app.timers import Timer
     from spider_device.cli.card_start import CardStart
     from spider_device.displays.display import Display
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 
 
 def play(args: Namespace) -> None:
+    """Play on the hardware if the config file names a handheld, and otherwise in the window."""
     found = setup.find_config(args.config)
     if found.board and not config.is_desktop(args.board or found.board, found):
         run(args)
@@ -46,7 +50,9 @@ def run(args: Namespace) -> None:
 
 
 def _run(args: Namespace, service: Service) -> None:
-    stop, saves = Stop(), setup.state_dir(args.state_dir)
+    """Open the saves, the panel and the buttons, show the table, and play until told to stop."""
+    bell, saves = Bell(), setup.state_dir(args.state_dir)
+    stop = Stop(bell.ring)
     card = _card_start(saves, service)
     if card:
         board = card.choose_board(args)
@@ -60,25 +66,19 @@ def _run(args: Namespace, service: Service) -> None:
         if card:
             card.take_in_saves()
         # The lock comes first: a second copy must not reset the first one's panel.
-        store = stack.enter_context(closing(_open_store(saves, service, card)))
+        store = stack.enter_context(closing(_open_store(saves, service, card, bell)))
         display = stack.enter_context(closing(_open_panel(board, args.wait, stop)))
         # Pillow is imported only now, so that its time goes to the wait after the panel's reset.
         from spider_device.app.app import App
+        from spider_device.app.extras import Extras
         from spider_device.inputs.gpio import GpioButtons
 
         buttons = stack.enter_context(closing(GpioButtons(board)))
-        stop.wake = buttons.wake
+        stack.enter_context(bell.heard_by(buttons.wake))
+        extras = Extras(board, saves)
+        host = _host(board, extras, service, bell, on_the_card=card is not None)
         with service.opening_save():
-            app = App(
-                board,
-                display,
-                store,
-                wish,
-                buttons.now(),
-                switches_off=service.is_running,
-                on_hardware=True,
-                write_report=partial(service.ask_for, "card-report") if card else None,
-            )
+            app = App(board, display, store, wish, buttons.now(), host=host)
         app.carry_out(card.messages(app.session.text) if card else [])
         app.show_first_frame()
         if card:
@@ -86,7 +86,7 @@ def _run(args: Namespace, service: Service) -> None:
         service.ready()
         gc.enable()
 
-        _play_until_stopped(app, buttons, service, stop, store)
+        _play_until_stopped(app, extras, buttons, service, stop, store)
         service.notify("STOPPING=1")
         switch_off = app.leaving
         # E-ink would go on showing a table that looks alive.
@@ -97,23 +97,46 @@ def _run(args: Namespace, service: Service) -> None:
         service.ask_for("switch-off")
 
 
+def _host(
+    board: Board, extras: "Extras", service: Service, bell: Bell, *, on_the_card: bool
+) -> "Host":
+    """Return what the app is given on the hardware."""
+    from spider_device.app.drawing import Motion
+    from spider_device.app.host import Host
+
+    def set_clock(now: datetime) -> None:
+        from spider_device.app.power import set_clock_chip
+
+        set_clock_chip(board, now)
+
+    return Host(
+        Motion.TIMED,
+        wake=bell.ring,
+        play_sounds=extras.play_sounds,
+        calibrate=extras.calibrate,
+        set_clock=set_clock,
+        write_report=partial(service.ask_for, "card-report") if on_the_card else None,
+        switches_off=service.is_running,
+        on_hardware=True,
+    )
+
+
 def _play_until_stopped(
-    app: "App", buttons: "GpioButtons", service: Service, stop: Stop, store: Store
+    app: "App", extras: "Extras", buttons: "GpioButtons", service: Service, stop: Stop, store: Store
 ) -> None:
-    """All that can wait until the first frame is shown."""
-    from spider_device.app import loop, power, timers
+    """Start all that could wait until the first frame was shown, and run the loop."""
+    from spider_device.app import later, loop, power, timers
     from spider_device.cli.extras import sound_and_touch
     from spider_device.system import battery
     from spider_device.system.pisugar import PiSugar
 
-    app.run_in_real_time(buttons.wake)
+    later.import_the_rest(app.board)
     kind, address = app.board.battery, app.board.battery_address
     gauge, pisugar = power.BatteryWatch(app, partial(battery.read, kind, address)), PiSugar(address)
-    app.wall_clock.set_device = partial(power.set_clock_chip, gauge, pisugar)
     watchdog = timers.Watchdog(app, service.watchdog_seconds, service.notify)
     with (
         closing(power.PowerButton(app, gauge, pisugar)) as button,
-        sound_and_touch(app, buttons.wake, store.path) as touch,
+        sound_and_touch(app, extras, buttons.wake) as touch,
         _copying_at_sleep(app, store, service) as copying,
     ):
         jobs: list[timers.Timer] = [*touch, *copying, watchdog, timers.IdleOff(app), gauge, button]
@@ -136,7 +159,7 @@ def _copying_at_sleep(app: "App", store: Store, service: Service) -> "Iterator[l
 
 
 def _card_start(saves: Path, service: Service) -> "CardStart | None":
-    """None away from the card image."""
+    """Return the start on the card image, or None on any other computer."""
     folder = memory_card.folder()
     if folder is None:
         return None
@@ -145,17 +168,18 @@ def _card_start(saves: Path, service: Service) -> "CardStart | None":
     return CardStart(folder, saves, service)
 
 
-def _open_store(folder: Path, service: Service, card: "CardStart | None") -> Store:
-    """Passes over a saved game that has killed the service several starts in a row."""
+def _open_store(folder: Path, service: Service, card: "CardStart | None", bell: Bell) -> Store:
+    """Open the saves, but pass over a game that has killed several starts in a row."""
     suspect = service.save_is_suspect
     if suspect:
         service.forget_failed_starts()
+    read_spare = card.read_spare if card else no_spare
     with service.opening_save():
-        return Store(folder, suspect=suspect, read_spare=card.read_spare if card else no_spare)
+        return Store(folder, suspect=suspect, read_spare=read_spare, changed=bell.ring)
 
 
 def _open_panel(board: Board, seconds: float, stop: Stop) -> "Display":
-    """Try for so many seconds: early in a boot the devices may be missing, or closed to us."""
+    """Open the panel, trying for so many seconds: early in a boot it may not be ours yet."""
     # gpiozero and luma, which the window does without.
     from spider_device.displays.panel import open_panel
 

@@ -11,11 +11,12 @@ from typing import IO, cast
 from spider_device.app import loop
 from spider_device.app.app import App
 from spider_device.app.drawing import Motion
+from spider_device.app.host import Host
 from spider_device.app.script import Script, Step, parse
 from spider_device.boards import config, desktop
 from spider_device.boards.board import Board
 from spider_device.cli import setup
-from spider_device.cli.film import Film
+from spider_device.cli.gif import Gif
 from spider_device.cli.pictures import check_writable, save_png
 from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine.records import Record, write_state
@@ -49,8 +50,8 @@ def script(args: Namespace) -> None:
         app.present()
         if args.png and display.frame:
             save_png(display.frame, args.png)
-        if film and not by_line:
-            film.save(args.gif)
+        if gif and not by_line:
+            gif.save(args.gif)
         more: Record = {"places": places(app)} if args.places else {}
         print(json.dumps(state(app) | {"sounds": heard} | more), flush=True)
         heard.clear()
@@ -58,29 +59,32 @@ def script(args: Namespace) -> None:
     heard: list[Sound] = []
     source = Script(lines, lambda: app.session.screen.row_keys, report)
     with ExitStack() as stack:
-        film = stack.enter_context(closing(Film(source.now))) if args.gif else None
-        display = VirtualDisplay(film.add if film else None)
+        gif = stack.enter_context(closing(Gif(source.now))) if args.gif else None
+        display = VirtualDisplay(gif.add if gif else None)
         store = None
         if args.state_dir:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
-        app = App(board, display, store, wish)
-        app.drawing.motion_is = Motion.AT_ONCE if args.gif else Motion.OFF
-        app.sounding.play = lambda sounds, _loud: heard.extend(sounds)
+        motion = Motion.AT_ONCE if args.gif else Motion.OFF
+        host = Host(motion, play_sounds=lambda sounds, _loud: heard.extend(sounds))
+        app = App(board, display, store, wish, host=host)
         loop.play(app, source, lambda: False)
-        # Writing the whole film again after each line would be slow.
-        if film and by_line:
-            film.save(args.gif)
+        # Writing the whole GIF again after each line would be slow.
+        if gif and by_line:
+            gif.save(args.gif)
 
 
 def _board(args: Namespace) -> Board:
-    """No config file is read unless one is needed, so a script does the same on every machine."""
+    """Return the script's board. No config file is read unless the board needs one.
+
+    So a script does the same on every machine.
+    """
     is_users_own = args.board and config.plain(args.board) not in (*config.names(), desktop.NAME)
     found = setup.find_config(args.config) if args.config or is_users_own else config.Config()
     return setup.choose_virtual_board(args, found, setup.WINDOW_BOARD)
 
 
 def state(app: App) -> Record:
-    """The state that a script prints. docs/commands.md lists its keys."""
+    """Return the state that a script prints. docs/commands.md lists its keys."""
     session = app.session
     controls, view = session.controls, session.screen.view()
     lifted, rows = controls.lifted, session.screen.row_keys
@@ -101,7 +105,7 @@ def state(app: App) -> Record:
 
 
 def places(app: App) -> Record:
-    """Where the stock and the cards' ranks are drawn."""
+    """Return where the stock and the cards' ranks are drawn."""
     found = [(place.target, place) for place in app.places() if isinstance(place.target, Spot)]
     return {
         "stock": next((place.box for spot, place in found if spot.column == STOCK), None),
@@ -114,6 +118,7 @@ def places(app: App) -> Record:
 
 
 def _read_lines(stream: IO[bytes]) -> Iterator[str]:
+    """Yield the lines of a stream, in any encoding. Raises UserError for an endless one."""
     source = cast(io.BufferedReader, stream)
     try:
         text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), "replace", "\n")

@@ -4,13 +4,15 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
-from spider_device.app import loop
+from spider_device.app import later, loop
 from spider_device.app.app import App
+from spider_device.app.drawing import Motion
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.boards import config, desktop
 from spider_device.boards.board import Board
 from spider_device.cli import setup
-from spider_device.cli.stopping import Stop
+from spider_device.cli.stopping import Bell, Stop
 from spider_device.errors import UserError
 from spider_device.simulator.memory import recall, remember
 from spider_device.simulator.panels import Panel
@@ -24,12 +26,14 @@ if TYPE_CHECKING:
 
 
 def sim(args: Namespace) -> None:
+    """Play in the window. Each board that the player steps to gets an app of its own."""
     found, folder = setup.find_config(args.config), setup.state_dir(args.state_dir)
     boards = _boards(found)
     memory = recall(folder)
     handheld = memory.board if memory.board and memory.board in boards else setup.WINDOW_BOARD
     board = setup.choose_virtual_board(args, found, desktop.NAME if memory.big else handheld)
-    wish, stop = setup.read_wish(args), Stop()
+    wish, bell = setup.read_wish(args), Bell()
+    stop = Stop(bell.ring)
     # The first board reads the player from the store, and each hands them on to the next.
     earlier, is_new_here = None, False
     try:
@@ -41,17 +45,15 @@ def sim(args: Namespace) -> None:
     window = Window(args.scale, memory.size, args.size or memory.big_size)
     with (
         closing(window),
-        closing(Store(folder)) as store,
+        bell.heard_by(window.wake),
+        closing(Store(folder, changed=bell.ring)) as store,
         closing(Speaker(SoundProcess())) as speaker,
     ):
-        stop.wake = window.wake
+        host = Host(Motion.TIMED, wake=bell.ring, play_sounds=speaker.play, switches_off=False)
         while True:
             with closing(Panel(board, window.wake)) as panel:
                 now = window.now()
-                app = App(
-                    board, panel.display, store, wish, now, switches_off=False, carry_on=earlier
-                )
-                app.sounding.play = speaker.play
+                app = App(board, panel.display, store, wish, now, host=host, carry_on=earlier)
                 if is_new_here:
                     app.carry_out([Push(Welcome)])
                 _play(app, panel, window, stop)
@@ -75,7 +77,7 @@ def sim(args: Namespace) -> None:
 
 def _play(app: App, panel: Panel, window: "Window", stop: Stop) -> None:
     window.show(app, panel)
-    app.run_in_real_time(window.wake)
+    later.import_the_rest(app.board)
     loop.play(app, window, lambda: stop.asked or app.leaving)
 
 

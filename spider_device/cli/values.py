@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from spider_device.errors import quote
+from spider_device.plane import Size
 
 _MOST_DIGITS = 40
 _SECONDS_IN_A_DAY = 86_400
@@ -42,7 +43,7 @@ def seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(message)
 
 
-def size(text: str) -> tuple[int, int]:
+def size(text: str) -> Size:
     from spider_device.boards.desktop import LEAST_SIZE, LONGEST_SIDE
 
     least_width, least_height = LEAST_SIZE

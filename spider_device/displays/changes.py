@@ -9,7 +9,7 @@ from itertools import groupby
 from PIL import Image, ImageChops
 
 # Left, top, right and bottom, as Pillow has them. The last two are just outside the box.
-Box = tuple[int, int, int, int]
+Edges = tuple[int, int, int, int]
 
 # Looking inside a box is slow. It is done only for one that is no wider than this, in pixels, and
 # whose unchanged pixels would pay for the four sides of an outline.
@@ -29,7 +29,7 @@ def rotated(frame: Image.Image, degrees: int) -> Image.Image:
     return frame.transpose(_CLOCKWISE[degrees]) if degrees else frame
 
 
-def changed_boxes(old: Image.Image | None, new: Image.Image, window_cost: int) -> list[Box]:
+def changed_boxes(old: Image.Image | None, new: Image.Image, window_cost: int) -> list[Edges]:
     """Boxes that cover every changed pixel, and are quick to send. With no old frame, all of it."""
     if old is None:
         return [(0, 0, new.width, new.height)]
@@ -38,7 +38,7 @@ def changed_boxes(old: Image.Image | None, new: Image.Image, window_cost: int) -
     return _split(difference, box, window_cost) if box else []
 
 
-def _split(difference: Image.Image, box: Box, window_cost: int) -> list[Box]:
+def _split(difference: Image.Image, box: Edges, window_cost: int) -> list[Edges]:
     """Cut a box at its unchanged rows, or else at its unchanged columns, and then each part."""
     left, top, right, bottom = box
     width, height = right - left, bottom - top
@@ -59,7 +59,7 @@ def _split(difference: Image.Image, box: Box, window_cost: int) -> list[Box]:
     return [piece for part in parts for piece in _split(difference, part, window_cost)]
 
 
-def _hollow_out(difference: Image.Image, box: Box, window_cost: int) -> list[Box]:
+def _hollow_out(difference: Image.Image, box: Edges, window_cost: int) -> list[Edges]:
     """Leave out the inside of a box, if that is quicker to send.
 
     An outline, such as the cursor, has no unchanged row or column to cut at, but is empty inside.
@@ -70,14 +70,14 @@ def _hollow_out(difference: Image.Image, box: Box, window_cost: int) -> list[Box
     changed = difference.crop(box).tobytes().translate(_ONE_IF_CHANGED)
     if changed.count(0) < _SIDES * window_cost:
         return [box]
-    parts: list[Box] = []
+    parts: list[Edges] = []
     for strip in _upright_strips(changed, box, window_cost):
         _join_or_append(parts, strip, window_cost)
     cost_in_parts = sum(_area(part) + window_cost for part in parts)
     return parts if cost_in_parts < _area(box) + window_cost else [box]
 
 
-def _upright_strips(changed: bytes, box: Box, window_cost: int) -> list[Box]:
+def _upright_strips(changed: bytes, box: Edges, window_cost: int) -> list[Edges]:
     """Return a box's changed pixels as strips, from left to right. `changed` has them row by row.
 
     Neighbouring columns that are alike share their strips.
@@ -94,7 +94,7 @@ def _upright_strips(changed: bytes, box: Box, window_cost: int) -> list[Box]:
     return strips
 
 
-def _join_or_append(parts: list[Box], strip: Box, window_cost: int) -> None:
+def _join_or_append(parts: list[Edges], strip: Edges, window_cost: int) -> None:
     """Widen the last part to take in the strip, unless a window of its own is cheaper."""
     if parts:
         last = parts[-1]
@@ -108,7 +108,7 @@ def _join_or_append(parts: list[Box], strip: Box, window_cost: int) -> None:
     parts.append(strip)
 
 
-def _area(box: Box) -> int:
+def _area(box: Edges) -> int:
     left, top, right, bottom = box
     return (right - left) * (bottom - top)
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from spider_device.boards.board import Board
 from spider_device.displays.bus import Bus
-from spider_device.displays.changes import Box, changed_boxes, rotated
+from spider_device.displays.changes import Edges, changed_boxes, rotated
 from spider_device.displays.encoding import BitPacker, bytes_for
 from spider_device.errors import HardwareError
 from spider_device.pins.devices import Input
@@ -155,7 +155,7 @@ class Ssd168x:
         self._write_both_planes(plane, [self._whole_plane])
         self._run(FAST_REFRESH if fast else FULL_REFRESH)
 
-    def _refresh_partly(self, plane: Image.Image, boxes: list[Box]) -> None:
+    def _refresh_partly(self, plane: Image.Image, boxes: list[Edges]) -> None:
         """Send these boxes of the picture, and show them with no flash."""
         self._send_all(self._setup.before_partial)
         self._write_plane(NEW_PLANE, plane, boxes)
@@ -164,16 +164,16 @@ class Ssd168x:
         # Some controllers swap the planes after a partial refresh, so both are written again.
         self._write_both_planes(plane, boxes)
 
-    def _write_both_planes(self, plane: Image.Image, boxes: list[Box]) -> None:
+    def _write_both_planes(self, plane: Image.Image, boxes: list[Edges]) -> None:
         self._write_plane(OLD_PLANE, plane, boxes)
         self._write_plane(NEW_PLANE, plane, boxes)
 
-    def _write_plane(self, command: int, plane: Image.Image, boxes: list[Box]) -> None:
+    def _write_plane(self, command: int, plane: Image.Image, boxes: list[Edges]) -> None:
         for box in boxes:
             self._set_window(box)
             self._bus.send(command, plane.crop(box).tobytes())
 
-    def _set_window(self, box: Box) -> None:
+    def _set_window(self, box: Edges) -> None:
         """Have the bytes that follow fill this box, from its top left."""
         left, top, right, bottom = box
         self._bus.send(X_RANGE, bytes((left, right - 1)))

@@ -10,17 +10,17 @@ from spider_device.simulator.layout import Layout, least_size
 
 
 class BigTable:
+    """Copies the big table's frames to a window of one size."""
+
     is_outdated = False
 
     def __init__(self, app: App, layout: Layout) -> None:
-        """The app's frames have the window's size from now on."""
+        """Ask the app for frames of the window's size."""
         self.layout = layout
         assert isinstance(app.renderer, BigRenderer)
         # A tiling desktop can make the window smaller than it may be. The frame is then cut off.
         width, height = map(max, layout.size, least_size(app.board, layout.unit))
-        app.renderer.resize(width, height, density=layout.unit)
-        app.drawing.redraw()
-        app.show_first_frame()
+        app.resize((width, height), density=layout.unit)
         self._easel = app.renderer.easel
         # The window's surface that has the last picture.
         self._painted: pygame.Surface | None = None

@@ -9,8 +9,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 from pygame import Rect
 
 from spider_device.files import shipped
+from spider_device.plane import Pixel, Size
 from spider_device.render.big import shapes
-from spider_device.simulator.layout import Point, Size
 
 _FONT = shipped("fonts") / "Inter-SemiBold.otf"
 _SMALLEST_PRINT = 6
@@ -19,7 +19,7 @@ Pen = ImageDraw.ImageDraw
 
 
 def smooth_mask(side: int, draw: Callable[[Pen, int], None]) -> Image.Image:
-    """A square mask with smooth edges. `draw` gets a pen, and the larger side to draw at."""
+    """Return a square mask with smooth edges. `draw` gets a pen, and the larger side to draw at."""
     return shapes.smooth_mask((side, side), lambda pen: draw(pen, side * shapes.FINER))
 
 
@@ -29,23 +29,23 @@ def rounded(size: Size, radius: float | None = None) -> Image.Image:
 
 
 def grown(box: Rect, by: float) -> Rect:
-    """The box with so much more on every side, or if that is negative, less."""
+    """Return the box with so much more on every side, or if that is negative, less."""
     return box.inflate(2 * round(by), 2 * round(by))
 
 
-def around(centre: Point, radius: float) -> Rect:
-    """The box of a circle."""
+def around(centre: Pixel, radius: float) -> Rect:
+    """Return the box of a circle."""
     return grown(Rect(centre, (0, 0)), radius)
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """The colour that lies this share of the way to the other."""
+    """Return the colour that lies this share of the way to the other."""
     pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
     parts = (round(start + (end - start) * share) for start, end in pairs)
     return "#" + "".join(f"{part:02x}" for part in parts)
 
 
-def fill(image: Image.Image, at: Point, mask: Image.Image, top: str, bottom: str = "") -> None:
+def fill(image: Image.Image, at: Pixel, mask: Image.Image, top: str, bottom: str = "") -> None:
     """Paint a mask's shape in one colour, or in a fade down to a second."""
     if not bottom:
         image.paste(top, at, mask)
@@ -61,7 +61,7 @@ def slab(image: Image.Image, box: Rect, radius: float | None, top: str, bottom: 
     fill(image, box.topleft, rounded(box.size, radius), top, bottom)
 
 
-def shadow(image: Image.Image, at: Point, mask: Image.Image, blur: float, depth: float) -> None:
+def shadow(image: Image.Image, at: Pixel, mask: Image.Image, blur: float, depth: float) -> None:
     """Paint the soft shadow of a mask's shape. A depth of 1 is black."""
     x, y = at
     margin = round(3 * blur)
@@ -74,7 +74,7 @@ def shadow(image: Image.Image, at: Point, mask: Image.Image, blur: float, depth:
 
 
 def write(
-    image: Image.Image, centre: Point, text: str, size: float, ink: str, room: float = inf
+    image: Image.Image, centre: Pixel, text: str, size: float, ink: str, room: float = inf
 ) -> None:
     """Write a line with its capitals centred. The print shrinks if it is wider than `room`."""
     x, y = centre
@@ -86,7 +86,7 @@ def write(
     ImageDraw.Draw(image).text((x, y - cap_top / 2), text, ink, face, anchor="ms")
 
 
-def arrow(image: Image.Image, centre: Point, way: Point, size: float, ink: str) -> None:
+def arrow(image: Image.Image, centre: Pixel, way: Pixel, size: float, ink: str) -> None:
     """Paint a triangle that points one of the ways in `ARROWS`."""
     across, down = way
 
@@ -101,7 +101,7 @@ def arrow(image: Image.Image, centre: Point, way: Point, size: float, ink: str) 
 
 
 def to_surface(image: Image.Image) -> pygame.Surface:
-    """Pillow's picture as pygame's."""
+    """Return a Pillow picture as a pygame surface."""
     if image.mode == "RGBA":
         return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
     rgb = image if image.mode == "RGB" else image.convert("RGB")

@@ -15,7 +15,7 @@ _Wave = list[float]
 
 @cache
 def samples(sound: Sound) -> bytes:
-    """Mono, and 16 bits each."""
+    """Return a sound's samples: mono, and 16 bits each."""
     parts = _parts(sound)
     mixed = [0.0] * max(round(start * RATE) + len(wave) for start, wave in parts)
     for start, wave in parts:
@@ -26,7 +26,7 @@ def samples(sound: Sound) -> bytes:
 
 
 def _parts(sound: Sound) -> list[tuple[float, _Wave]]:
-    """The waves of a sound, each after the second at which it starts."""
+    """Return the waves of a sound, each after the second at which it starts."""
     match sound:
         case Sound.LIFT:
             return [(0, _rustle(0.06, brightness=0.45, level=0.25))]
@@ -49,7 +49,7 @@ def _parts(sound: Sound) -> list[tuple[float, _Wave]]:
 
 
 def _rustle(seconds: float, brightness: float, level: float) -> _Wave:
-    """Noise, which is duller the lower `brightness` is, from 0 to 1."""
+    """Return noise, which is duller the lower `brightness` is, from 0 to 1."""
     noise, smoothed, wave = random.Random(brightness), 0.0, []
     for strength in _dying_away(seconds):
         smoothed += brightness * (noise.uniform(-1, 1) - smoothed)
@@ -64,6 +64,9 @@ def _bell(hertz: float, seconds: float, level: float) -> _Wave:
 
 
 def _dying_away(seconds: float) -> _Wave:
-    """From 0 up to 1 in two milliseconds, so that it doesn't click, and slowly back."""
+    """Return a loudness that rises to 1 in two milliseconds, and slowly falls back to 0.
+
+    A sudden start would click.
+    """
     length, rise = round(seconds * RATE), 0.002 * RATE
     return [min(index / rise, 1) * (1 - index / length) ** 3 for index in range(length)]

@@ -28,7 +28,7 @@ _HEIGHT_FOR_A_SPIDER = 340
 
 
 def draw_case(layout: Layout) -> Image.Image:
-    """A picture of the whole window, with the desk, and the case if there is room for it."""
+    """Return a picture of the whole window, with the desk, and the case if there is room for it."""
     image = Image.new("RGB", layout.size, _DESK_FOOT)
     case, unit = layout.case, layout.unit
     if case:

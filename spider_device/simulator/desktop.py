@@ -6,12 +6,11 @@ from math import ceil
 import pygame
 
 from spider_device.boards.board import Board
+from spider_device.plane import Pixel, Size
 from spider_device.simulator import emblems
 from spider_device.simulator.brush import to_surface
 from spider_device.simulator.layout import (
     Layout,
-    Point,
-    Size,
     arrange,
     least_size,
     opening_size,
@@ -32,7 +31,7 @@ class Desktop:
     """
 
     def __init__(self, scale: int | None, size: Size | None, big_size: Size | None) -> None:
-        """`scale` is the one that was asked for. The sizes are for a handheld and the big table."""
+        """Make the window, hidden. The sizes are a handheld's and the big table's, if chosen."""
         start_video()
         self.native = pygame.Window("Spider", hidden=True, resizable=True, allow_high_dpi=True)
         self.native.set_icon(to_surface(emblems.icon()))
@@ -55,7 +54,7 @@ class Desktop:
         width_in_points, _ = self.native.size
         return self.surface.get_width() / width_in_points
 
-    def in_pixels(self, point: Point) -> Point:
+    def in_pixels(self, point: Pixel) -> Pixel:
         x, y = point
         return round(x * self.density), round(y * self.density)
 
@@ -124,6 +123,6 @@ class Desktop:
 
 
 def _room_on_the_desktop() -> Size:
-    """The largest that the window opens by itself, in points."""
+    """Return the largest that the window opens by itself, in points."""
     width, height = pygame.display.get_desktop_sizes()[0]
     return int(width * _SHARE_OF_THE_DESKTOP), int(height * _SHARE_OF_THE_DESKTOP)

@@ -32,7 +32,7 @@ _ICON_TOP, _ICON_FOOT, _ICON_SPIDER = "#1c8554", "#0b4a2e", "#fbf6e9"
 
 
 def spider(side: int) -> Image.Image:
-    """The mask of the spider. Its body is a spade, upside down."""
+    """Return the mask of the spider. Its body is a spade, upside down."""
 
     def draw(pen: brush.Pen, width: int) -> None:
         def scaled(*points: tuple[int, int]) -> list[tuple[float, float]]:
@@ -50,7 +50,7 @@ def spider(side: int) -> Image.Image:
 
 
 def web(side: int, thread: float) -> Image.Image:
-    """The mask of a web that is spun from its top left corner, with a thread so thick."""
+    """Return the mask of a web that is spun from its top left corner, with a thread so thick."""
 
     def draw(pen: brush.Pen, width: int) -> None:
         def at(angle: float, reach: float) -> tuple[float, float]:
@@ -69,7 +69,7 @@ def web(side: int, thread: float) -> Image.Image:
 
 
 def icon() -> Image.Image:
-    """The spider on a green tile."""
+    """Return the spider on a green tile."""
     # The clear corners have the tile's colour, so that its smooth edge gets no dark fringe.
     image = Image.new("RGBA", (128, 128), _ICON_FOOT + "00")
     brush.slab(image, Rect(4, 4, 120, 120), 28, _ICON_TOP, _ICON_FOOT)

@@ -46,7 +46,7 @@ class Handheld:
         window.blit(self.draw(picture, held), (0, 0))
 
     def draw(self, picture: Image.Image, held: frozenset[str] = frozenset()) -> pygame.Surface:
-        """The whole window, with this picture on the panel and these buttons down."""
+        """Return the whole window, with this picture on the panel and these buttons down."""
         if held != self._held:
             self._held = held
             for boxes in self._wings():
@@ -110,7 +110,7 @@ class Handheld:
 
 
 def portrait(app: App, scale: int = 2) -> Image.Image:
-    """The whole window as it would show this app, for the manual. It needs no desktop."""
+    """Return the whole window as it would show this app, for the manual. It needs no desktop."""
     size = size_at(app.board, scale, _AMPLE_ROOM)
     handheld = Handheld(app, arrange(app.board, size, scale=scale))
     frame = app.frame()

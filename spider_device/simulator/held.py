@@ -24,7 +24,7 @@ class Held:
 
     @property
     def buttons(self) -> frozenset[str]:
-        """Those that are down."""
+        """The buttons that are down."""
         return frozenset("back" if name == "escape" else name for name in self._holders.values())
 
     def forget(self) -> None:
@@ -56,11 +56,11 @@ class Held:
             self._debouncer.edge(_NAMES.index(button), False, now)
 
     def deadline(self) -> float | None:
-        """When a button that stays down next makes a press."""
+        """Return when a button that stays down next makes a press."""
         return self._debouncer.deadline()
 
     def presses(self, now: float) -> list[Press]:
-        """The presses that have been made since the last call."""
+        """Return the presses that have been made since the last call."""
         return [self._meaning(press) for press in self._debouncer.presses(now)]
 
     def _meaning(self, press: Press) -> Press:

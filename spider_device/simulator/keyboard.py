@@ -52,7 +52,7 @@ class Keyboard:
         self._begun = ""
 
     def button(self, event: Event) -> str | None:
-        """The button that this key presses, or "undo", "redo" or "escape", or None."""
+        """Return the button that this key presses, or "undo", "redo" or "escape", or None."""
         if event.mod & _COMMAND:
             return _undo_or_redo(event)
         if event.mod & pygame.KMOD_LALT:
@@ -66,7 +66,7 @@ class Keyboard:
 
 
 def tool(event: Event) -> Tool | None:
-    """The part of the toolbar that this key stands for."""
+    """Return the part of the toolbar that this key stands for."""
     is_enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
     if event.key == pygame.K_F11 or (is_enter and event.mod & pygame.KMOD_ALT):
         return Tool.FULL_SCREEN
@@ -82,13 +82,14 @@ def is_modifier(event: Event) -> bool:
 
 
 def shortcut(event: Event, at: float) -> Shortcut | None:
+    """Return the shortcut that this key stands for on every screen, if any."""
     if event.key == pygame.K_F1:
         return Shortcut("keys", at)
     return Shortcut("new", at) if event.mod & _COMMAND and character(event) == "n" else None
 
 
 def character(event: Event) -> str:
-    """The ASCII character of a key, without shift, or "" if it has none.
+    """Return the ASCII character of a key, without shift, or "" if it has none.
 
     Digits go by where the key is, and so do the letters of a layout that has no Latin ones.
     """
@@ -100,7 +101,7 @@ def character(event: Event) -> str:
 
 
 def _undo_or_redo(event: Event) -> str | None:
-    """What a key means with Ctrl or Command held."""
+    """Return what a key means with Ctrl or Command held."""
     char = character(event)
     if char == "z":
         return "redo" if event.mod & pygame.KMOD_SHIFT else "undo"

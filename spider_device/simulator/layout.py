@@ -14,9 +14,7 @@ from pygame import Rect
 from spider_device.boards.board import Board
 from spider_device.boards.desktop import LEAST_SIZE
 from spider_device.buttons import DIRECTIONS, Pad
-
-Point = tuple[int, int]
-Size = tuple[int, int]
+from spider_device.plane import Pixel, Size
 
 # Which way each direction points.
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -70,20 +68,20 @@ class Layout(NamedTuple):
     buttons: dict[str, Rect]
     tools: dict[Tool, Rect]
 
-    def in_frame(self, point: Point) -> Point:
-        """The pixel of the panel's frame that is at this point of the window."""
+    def in_frame(self, point: Pixel) -> Pixel:
+        """Return the pixel of the panel's frame that is at this point of the window."""
         x, y = point
         return (x - self.panel.x) // self.scale, (y - self.panel.y) // self.scale
 
-    def button_at(self, point: Point) -> str | None:
+    def button_at(self, point: Pixel) -> str | None:
         return next((name for name, box in self.buttons.items() if box.collidepoint(point)), None)
 
-    def tool_at(self, point: Point) -> Tool | None:
+    def tool_at(self, point: Pixel) -> Tool | None:
         return next((tool for tool, box in self.tools.items() if box.collidepoint(point)), None)
 
 
 def arrange(board: Board, size: Size, density: float = 1, scale: int | None = None) -> Layout:
-    """The layout of a window of this size. With no scale given, it takes the best."""
+    """Return the layout of a window of this size. With no scale given, it takes the best."""
     width, height = size
     if board.is_desktop:
         return Layout(size, 1, density, Rect((0, 0), size), case=None, buttons={}, tools={})
@@ -104,7 +102,7 @@ def arrange(board: Board, size: Size, density: float = 1, scale: int | None = No
 
 
 def size_at(board: Board, scale: int, room: Size, density: float = 1) -> Size:
-    """The size of the window for this scale. The case gives way to keep it within `room`."""
+    """Return the size of the window for this scale. The case gives way to keep it within `room`."""
     layout = arrange(board, room, density, scale)
     width, height = layout.panel.size
     if layout.case:
@@ -119,7 +117,7 @@ def size_at(board: Board, scale: int, room: Size, density: float = 1) -> Size:
 
 
 def opening_size(board: Board, room: Size, density: float = 1) -> Size:
-    """The size of the window for the best scale that `room` allows."""
+    """Return the size of the window for the best scale that `room` allows."""
     if board.is_desktop:
         return room
     scale = arrange(board, room, density).scale
@@ -127,7 +125,7 @@ def opening_size(board: Board, room: Size, density: float = 1) -> Size:
 
 
 def least_size(board: Board, density: float = 1) -> Size:
-    """The smallest window: the bare panel at scale 1, over the toolbar."""
+    """Return the smallest window: the bare panel at scale 1, over the toolbar."""
     if board.is_desktop:
         least_width, least_height = LEAST_SIZE
         return ceil(least_width * density), ceil(least_height * density)
@@ -136,7 +134,7 @@ def least_size(board: Board, density: float = 1) -> Size:
 
 
 def within(size: Size, room: Size) -> Size:
-    """The size, cut down in each direction to the room."""
+    """Return the size, cut down in each direction to the room."""
     (width, height), (most_width, most_height) = size, room
     return min(width, most_width), min(height, most_height)
 
@@ -158,7 +156,7 @@ def _best_scale(board: Board, room: Size, density: float) -> int:
 
 
 def _largest_unit(panel: Size, room: Size, density: float) -> float | None:
-    """The largest unit at which the case fits, or None if that would be too small."""
+    """Return the largest unit at which the case fits, or None if that would be too small."""
     (width, height), (room_width, room_height) = panel, room
     ideal = max(density, sqrt(width * height) / _UNITS_ACROSS_A_PANEL)
     unit = min(
@@ -178,7 +176,7 @@ def _case_size(panel: Size, unit: float) -> Size:
 
 
 def _buttons(pad: Pad, case: Rect, unit: float) -> dict[str, Rect]:
-    """The box of each button, in the window."""
+    """Return the box of each button, in the window."""
     to_a_wing = case.width / 2 - WING * unit / 2
     wings = [
         (case.centerx - to_a_wing, _left_wing(pad)),
@@ -195,11 +193,11 @@ def _buttons(pad: Pad, case: Rect, unit: float) -> dict[str, Rect]:
 
 
 # For each button of a wing, in units: its centre, from the middle of the wing, and its size.
-_Wing = dict[str, tuple[Point, Size]]
+_Wing = dict[str, tuple[Pixel, Size]]
 
 
 def _left_wing(pad: Pad) -> _Wing:
-    """A cross, or a stack of the directions that the board has."""
+    """Return the left wing: a cross, or a stack of the directions that the board has."""
     if not pad.has_arrows:
         return _stacked([name for name in DIRECTIONS if name in pad])
     arms = {name: (_CROSS_ARM * x, _CROSS_ARM * y) for name, (x, y) in ARROWS.items()}
@@ -207,6 +205,7 @@ def _left_wing(pad: Pad) -> _Wing:
 
 
 def _right_wing(pad: Pad) -> _Wing:
+    """Return the right wing, which has the buttons that are no directions."""
     if "deal" in pad or "hint" in pad:
         wing = _alike({name: at for name, at in _DIAMOND.items() if name in pad}, _SMALL_BUTTON)
     elif pad.has_arrows:
@@ -224,8 +223,8 @@ def _stacked(names: list[str]) -> _Wing:
     return _alike(centres, _LARGE_BUTTON)
 
 
-def _alike(centres: dict[str, Point], side: int) -> _Wing:
-    """Buttons of one size, at these centres."""
+def _alike(centres: dict[str, Pixel], side: int) -> _Wing:
+    """Return a wing with buttons of one size, at these centres."""
     return {name: (centre, (side, side)) for name, centre in centres.items()}
 
 
@@ -236,7 +235,7 @@ def _toolbar_height(window: Size, density: float) -> int:
 
 
 def _tools(window: Size, toolbar: int) -> dict[Tool, Rect]:
-    """The box of each tool.
+    """Return the box of each tool.
 
     They go by the window alone, so an arrow stays under the pointer from board to board.
     """

@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from spider_device.plane import Size
+
 _FILE = "window.json"
 _MOST_BYTES = 1000
 
@@ -14,14 +16,14 @@ class Memory(NamedTuple):
 
     # The handheld.
     board: str | None = None
-    size: tuple[int, int] | None = None
+    size: Size | None = None
     # They have switched to the big table, which has a size of its own.
     big: bool = False
-    big_size: tuple[int, int] | None = None
+    big_size: Size | None = None
 
 
 def recall(folder: Path) -> Memory:
-    """What was remembered in this folder. Whatever is missing or damaged is None."""
+    """Return what was remembered in this folder. Whatever is missing or damaged is None."""
     with suppress(OSError, ValueError, RecursionError), (folder / _FILE).open("rb") as file:
         data = json.loads(file.read(_MOST_BYTES))
         if isinstance(data, dict):
@@ -42,8 +44,8 @@ def remember(folder: Path, memory: Memory) -> None:
             (folder / _FILE).write_text(json.dumps(memory._asdict()), encoding="utf-8")
 
 
-def _size(value: object) -> tuple[int, int] | None:
-    """The value as a width and a height, if it is one."""
+def _size(value: object) -> Size | None:
+    """Return the value as a width and a height, if it is one."""
     match value:
         case [int(width), int(height)] if width > 0 and height > 0:
             return width, height

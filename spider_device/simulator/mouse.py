@@ -6,7 +6,8 @@ from typing import NamedTuple
 from spider_device.app.app import App
 from spider_device.app.pointer import Carry, Deed, DragFrom, PutBack, TapAt, cards_at, target_at
 from spider_device.inputs.double_click import DoubleClick
-from spider_device.simulator.layout import Layout, Point
+from spider_device.plane import Pixel
+from spider_device.simulator.layout import Layout
 from spider_device.ui.events import Input, Shortcut, Tap
 from spider_device.ui.session import Screen
 from spider_device.ui.views import STOCK, Spot, TableView
@@ -23,7 +24,7 @@ _NOTHING_TO_TAKE = (None, Tap(None), Shortcut("close"))
 class _Click(NamedTuple):
     """Where and when the button went down, and the screen that was in front."""
 
-    point: Point
+    point: Pixel
     at: float
     screen: Screen
 
@@ -47,8 +48,8 @@ class Mouse:
     def is_down(self) -> bool:
         return self._down is not None
 
-    def target_at(self, point: Point) -> Spot | Input | None:
-        """What a click at this point of the window would be on."""
+    def target_at(self, point: Pixel) -> Spot | Input | None:
+        """Return what a click at this point of the window would be on."""
         return target_at(*self._layout.in_frame(point), self._app.places())
 
     def can_take(self, target: Spot | Input | None) -> bool:
@@ -73,11 +74,11 @@ class Mouse:
         self._card = None
         return [PutBack()]
 
-    def press(self, point: Point, now: float) -> None:
+    def press(self, point: Pixel, now: float) -> None:
         self._down = _Click(point, now, self._app.session.screen)
         self._strayed, self._card = False, None
 
-    def move(self, point: Point) -> list[Deed]:
+    def move(self, point: Pixel) -> list[Deed]:
         """Follow the pointer, and return what it carries, or on the timeline, where it seeks."""
         if not self._down:
             return []
@@ -87,7 +88,7 @@ class Mouse:
             return [Carry(self._card, drag.offset)]
         return [drag] if self._strayed and self._on_the_timeline else []
 
-    def release(self, point: Point, now: float) -> list[Deed]:
+    def release(self, point: Pixel, now: float) -> list[Deed]:
         """End the click or the drag, and return it."""
         down, self._down = self._down, None
         if not down:
@@ -105,12 +106,12 @@ class Mouse:
     def _on_the_timeline(self) -> bool:
         return self._app.session.screen.takes_seek
 
-    def _follow(self, start: Point, point: Point) -> None:
+    def _follow(self, start: Pixel, point: Pixel) -> None:
         """Pick the cards up when the pointer first strays."""
         if not self._strayed and dist(point, start) > _WOBBLE * self._unit:
             self._strayed, self._card = True, self._card_at(start)
 
-    def _card_at(self, point: Point) -> Spot | None:
+    def _card_at(self, point: Pixel) -> Spot | None:
         """Return the card that a drag from this point picks up, if any."""
         screen, card = self._app.session.screen, self.target_at(point)
         # A column that is spread out is not where the table has it.
@@ -120,13 +121,13 @@ class Mouse:
             return None
         return card if self.can_take(card) or not self._app.board.is_desktop else None
 
-    def _drag(self, down: _Click, end: Point) -> DragFrom:
+    def _drag(self, down: _Click, end: Pixel) -> DragFrom:
         return DragFrom(*self._layout.in_frame(down.point), *self._layout.in_frame(end), down.at)
 
     def _count(self, click: _Click) -> int:
         return self._double_click.count(click.point, click.at)
 
-    def _was_hurried_click(self, down: _Click, point: Point, now: float) -> bool:
+    def _was_hurried_click(self, down: _Click, point: Pixel, now: float) -> bool:
         """Return whether the cards that were picked up were let go at once on their own place."""
         home = cards_at(*self._layout.in_frame(down.point), self._app.places())
         is_home = home is not None and home.holds(*self._layout.in_frame(point))

@@ -22,7 +22,10 @@ class Panel:
     """A board's display, and the picture that is on it now."""
 
     def __init__(self, board: Board, changed: Callable[[], None]) -> None:
-        """`changed` is called after each new picture, and by e-ink from its own thread."""
+        """Make the board's kind of display. `changed` is called after each new picture.
+
+        E-ink calls it from its own thread.
+        """
         self.picture = Image.new("RGB", board.size)
         # It counts the pictures, since an animation may draw on the same one again.
         self.count = 0

@@ -1,4 +1,4 @@
-"""The window's voice, which plays in a process of its own.
+"""The window's sound, which is played by a process of its own.
 
 A thread would not do: pygame holds Python's lock while it opens the sound device, and so would
 stop every other thread for as long as that takes. `sound_server.py` is the other end of the pipes.

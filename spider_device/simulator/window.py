@@ -8,15 +8,16 @@ import pygame
 from pygame.event import Event
 
 from spider_device.app.app import App
-from spider_device.app.pointer import Deed, Gesture
+from spider_device.app.pointer import Deed, Gesture, InSight
 from spider_device.inputs.double_click import DoubleClick
+from spider_device.plane import Pixel, Size
 from spider_device.simulator import keyboard
 from spider_device.simulator.big_table import BigTable
 from spider_device.simulator.controllers import Controllers
 from spider_device.simulator.desktop import Desktop
 from spider_device.simulator.handheld import Handheld
 from spider_device.simulator.held import Held
-from spider_device.simulator.layout import Point, Size, Tool
+from spider_device.simulator.layout import Tool
 from spider_device.simulator.mouse import DOUBLE_CLICK_WOBBLE, Mouse
 from spider_device.simulator.panels import Panel
 from spider_device.ui.desktop import WINDOW_TOOLS
@@ -46,6 +47,7 @@ class Window:
         self._wakes: SimpleQueue[None] = SimpleQueue()
         self._last_event_at = 0.0
         self._quitting = False
+        self._is_seen = True
         # Once `wait` has ended play: the tool that asks for another board, or None to leave.
         self.leads_on: Tool | None = None
         # What the pointer was last over.
@@ -137,7 +139,7 @@ class Window:
         return [] if presses and self._end_drag() else [*presses]
 
     def _end_drag(self) -> bool:
-        """Put carried cards back. True if the mouse was down: the press then does nothing more."""
+        """Cancel a click or a drag. Return whether there was one: the press then does no more."""
         was_down = self._mouse.is_down
         self._mouse.cancel()
         if was_down:
@@ -175,9 +177,11 @@ class Window:
                 self._held.forget()
                 self._mouse.cancel()
             case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
-                self._set_in_sight(False, now)
+                self._is_seen = False
+                return [InSight(is_seen=False)]
             case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
-                self._set_in_sight(True, now)
+                self._is_seen = True
+                return [InSight(is_seen=True)]
             case _:
                 before = self._held.buttons
                 self._controllers.handle(event, self._held, now)
@@ -186,6 +190,7 @@ class Window:
         return []
 
     def _key_down(self, event: Event, now: float) -> _Inputs:
+        """Act on a key. Return its event, unless it is a tool's, or presses a button."""
         if keyboard.is_modifier(event) or self._end_drag():
             return []
         character, screen = keyboard.character(event), self._app.session.screen
@@ -201,14 +206,15 @@ class Window:
             self._held.press(event.scancode, button, now)
         return []
 
-    def _follows_a_tool(self, position: Point, now: float) -> bool:
-        """Whether this click doubles one that has laid the window out anew."""
+    def _follows_a_tool(self, position: Pixel, now: float) -> bool:
+        """Return whether this click doubles one that has laid the window out anew."""
         (x, y), (left, top) = position, self.desktop.native.position
         if self._double_click.count((left + x, top + y), now) == 1:
             self._click_has_rearranged = False
         return self._click_has_rearranged
 
-    def _mouse_down(self, point: Point, now: float) -> None:
+    def _mouse_down(self, point: Pixel, now: float) -> None:
+        """Begin a click or a drag on the panel, press a drawn button, or use a tool."""
         layout = self.skin.layout
         if layout.panel.collidepoint(point):
             self._mouse.press(point, now)
@@ -217,11 +223,11 @@ class Window:
         elif tool := layout.tool_at(point):
             self._click_on(tool)
 
-    def _mouse_moved(self, point: Point, now: float) -> _Inputs:
+    def _mouse_moved(self, point: Pixel, now: float) -> _Inputs:
         return self._mouse.move(point) if self._mouse.is_down else self._hover(point, now)
 
-    def _hover(self, point: Point, now: float) -> _Inputs:
-        """The pointer is a hand over what can be taken, and on the big table it picks a row."""
+    def _hover(self, point: Pixel, now: float) -> _Inputs:
+        """Show a hand over what can be taken. On the big table, return the row pointed at."""
         layout, target = self.skin.layout, self._mouse.target_at(point)
         on_a_control = bool(layout.button_at(point) or layout.tool_at(point))
         self.desktop.show_hand(on_a_control or self._mouse.can_take(target))
@@ -230,7 +236,8 @@ class Window:
             return [Hover(target.key, now)]
         return []
 
-    def _mouse_up(self, point: Point, now: float) -> _Inputs:
+    def _mouse_up(self, point: Pixel, now: float) -> _Inputs:
+        """Return the click or the drag that has ended, unless it uses one of the window's tools."""
         self._held.release(_MOUSE, now)
         gestures = self._mouse.release(point, now)
         last = gestures[-1] if gestures else None
@@ -244,12 +251,6 @@ class Window:
         # The arrows may be clicked quickly, to step through the boards.
         self._click_has_rearranged = tool in (Tool.SWITCH, Tool.FULL_SCREEN)
         self._use(tool)
-
-    def _set_in_sight(self, in_sight: bool, now: float) -> None:
-        """Stop the game's clock while the window is hidden, and start it when it is back."""
-        self._app.advance(now)
-        self._app.in_sight = in_sight
-        self.wake()
 
     def _use(self, tool: Tool) -> None:
         if tool == Tool.FULL_SCREEN:
@@ -274,7 +275,7 @@ class Window:
 
     def _draw(self) -> None:
         """Draw the window, if it can be seen and something in it has changed."""
-        if self._app.in_sight and self._panel.count != self._shown:
+        if self._is_seen and self._panel.count != self._shown:
             self._shown = self._panel.count
             self.skin.paint(self.desktop.surface, self._panel.picture, self._held.buttons)
             self.desktop.native.flip()

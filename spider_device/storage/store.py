@@ -26,21 +26,25 @@ class Store:
     """A player's folder, which is locked until the store is closed."""
 
     def __init__(
-        self, path: Path, *, suspect: bool = False, read_spare: Callable[[], Spare] = no_spare
+        self,
+        path: Path,
+        *,
+        suspect: bool = False,
+        read_spare: Callable[[], Spare] = no_spare,
+        changed: Callable[[], None] = lambda: None,
     ) -> None:
         """Lock the folder, read the player's record, and start the thread that saves.
 
         `suspect` passes over the saved game: opening it has killed the program.
 
-        `read_spare` gives the memory card's copies, for what the folder has lost.
+        `read_spare` gives the memory card's copies, for what the folder has lost. `changed` is
+        called, from any thread, when `obstacle` changes.
         """
         if disk.exists(path) and not path.is_dir():
             raise UserError(f"{path} is a file; give --state-dir a folder")
-        self.path, self._read_spare = path, read_spare
+        self.path, self._read_spare, self._changed = path, read_spare, changed
         # Why nothing is saved at present.
         self.obstacle: Obstacle | None = None
-        # Called from the writer's thread when `obstacle` changes.
-        self.changed: Callable[[], None] = lambda: None
         self._lock = Lock(path)
         self._attempt(self._lock.take)
 
@@ -199,4 +203,4 @@ class Store:
             obstacle = Obstacle.of_writing(error)
         if obstacle is not self.obstacle:
             self.obstacle = obstacle
-            self.changed()
+            self._changed()

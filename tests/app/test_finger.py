@@ -32,8 +32,13 @@ NO_BUTTONS = parse_config(
 
 class Touched(Handheld):
     def __init__(self, game=None, board="pitft-2.8", **more):
-        super().__init__(board, game, **more)
-        self.finger = Finger(self.app, Calibration(1, 0, 0, 0, 1, 0))
+        self.calibration = Calibration(1, 0, 0, 0, 1, 0)
+        super().__init__(board, game, calibrate=self._calibrate, **more)
+        self.finger = Finger(self.app, lambda: self.calibration)
+
+    def _calibrate(self, calibration):
+        self.calibration = calibration
+        return []
 
     def at(self, target, across=0, down=0):
         box = next(place.box for place in self.app.places() if repr(place.target) == repr(target))
@@ -157,7 +162,7 @@ def test_a_double_tap_does_not_reach_what_its_first_half_brought():
 
 def test_a_double_tap_is_one_touch_of_the_calibration():
     handheld = Touched()
-    handheld.finger.calibration = None
+    handheld.calibration = None
     handheld.taps((100, 100), (100, 100))
     for number in range(1, 6):
         assert f"({number}/5)" in repr(handheld.view)

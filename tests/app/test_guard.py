@@ -8,6 +8,7 @@ import spidev
 
 from spider_device.app.app import App
 from spider_device.app.guard import REACTION_SECONDS
+from spider_device.app.host import Host
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
 from spider_device.displays.virtual import VirtualDisplay
@@ -124,7 +125,7 @@ def test_a_press_behind_the_one_that_wakes_the_panel_is_not_for_the_table():
 
 def test_a_press_from_before_the_first_frame_is_not_for_the_table():
     display = VirtualDisplay(lambda *_: time.sleep(0.02))
-    app = App(load_board("gamepi20"), display, on_hardware=True)
+    app = App(load_board("gamepi20"), display, host=Host(on_hardware=True))
     app.show_first_frame()
     app.handle(Press("deal", at=0.01))
     assert not app.session.game.moves

@@ -11,9 +11,7 @@ from spider_device.app import power
 from spider_device.player.days import Days
 from spider_device.storage.store import Store
 from spider_device.system import calendar
-from spider_device.system.battery import Reading
-from spider_device.system.pisugar import PiSugar
-from tests.rigs.helpers import Handheld
+from tests.rigs.helpers import Handheld, any_board
 from tests.rigs.standins.i2c_models import PiSugar3, attach
 
 SYSTEM, CHIP = datetime(2027, 1, 31, 12), datetime(2027, 3, 4, 23, 59)
@@ -106,10 +104,8 @@ def test_a_pisugar_is_given_the_time_unless_the_network_has_one(pi, monkeypatch,
             fit_chip(pi, "rtc0", int(utc.timestamp()))
         return calendar.now(wants_proof=True)
 
-    handheld = Handheld()
-    gauge = SimpleNamespace(latest=Reading(50, False, pisugar=True))
-    handheld.app.wall_clock.read_device = read_as_the_kernel_does
-    handheld.app.wall_clock.set_device = partial(power.set_clock_chip, gauge, PiSugar())
+    set_clock = partial(power.set_clock_chip, any_board("gamepi20"))
+    handheld = Handheld(read_clock=read_as_the_kernel_does, set_clock=set_clock)
     handheld.menu("options", "clock", "hour", "set")
     if network:
         assert (0x31 in chip.registers, handheld.player.clock_correction) == (False, 3600)

@@ -49,10 +49,9 @@ def rampage(presses, seed, spell=500):
             board, language = BOARDS[index % len(BOARDS)], chance.choice(["en", "nb"])
             # Some spells have a worker that is killed at random, and an unreadable save.
             with _mishaps(index % 5 == 4) as store:
-                handheld = Handheld(board, _start(chance), store, language)
-                if store:
-                    handheld.app.searches.use_a_worker(lambda: None)
-                with closing(handheld.app.searches.searcher):
+                wake = (lambda: None) if store else None
+                handheld = Handheld(board, _start(chance), store, language, wake=wake)
+                with closing(handheld.app.searches):
                     _mash(handheld, spell, chance, seen)
             _check_that_it_is_saved_whole(handheld.player)
     return seen
@@ -113,7 +112,8 @@ def _mash(handheld, presses, chance, seen):
 
 def _let_screens_only_read(app):
     """A screen's answer reaches `carry_out` with the record as it was before the event."""
-    tell, carry_out, before = app._tell, app.carry_out, []
+    director = app._director
+    tell, carry_out, before = director.tell, director.carry_out, []
 
     def watched_tell(event):
         before.append(Snapshot.of(app.keeper.player))
@@ -124,7 +124,7 @@ def _let_screens_only_read(app):
             assert before.pop() == Snapshot.of(app.keeper.player), app.session.screen.name
         carry_out(effects)
 
-    app._tell, app.carry_out = watched_tell, watched_carry_out
+    director.tell, director.carry_out = watched_tell, watched_carry_out
 
 
 def _go_somewhere_deep(handheld, chance):

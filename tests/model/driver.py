@@ -8,6 +8,7 @@ from functools import lru_cache
 from unittest import mock
 
 from spider_device.app.app import App
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.boards.config import load_board
 from spider_device.buttons import Press
@@ -58,8 +59,14 @@ class Driver:
     def start(self, suits=None, number=None):
         wish = Wish(suits=suits, number=number, language="en")
         self._store, self._searcher = Store(self._folder), ScriptedSearcher()
-        self._app = App(_BOARD, VirtualDisplay(), self._store, wish, self._now)
-        self._app.searches.searcher = self._searcher
+        self._app = App(
+            _BOARD,
+            VirtualDisplay(),
+            self._store,
+            wish,
+            self._now,
+            host=Host(searcher=self._searcher),
+        )
         self.present()
 
     def quit(self):

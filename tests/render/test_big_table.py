@@ -106,7 +106,6 @@ def films(handheld, *moves):
     """The frames of the moves, to which all later ones are added."""
     frames = []
     handheld.display._watcher = lambda frame, _: frames.append(frame.copy())
-    handheld.app.drawing.motion_is = Motion.AT_ONCE
     handheld.play(*moves)
     return frames
 
@@ -122,7 +121,7 @@ def films(handheld, *moves):
     ids=["move", "turning card", "deal", "finished run"],
 )
 def test_each_kind_of_turn_is_animated_and_so_is_its_undo(columns, move, seconds):
-    handheld = Handheld("desktop 480x320", game(*columns, stock="AC " * 10))
+    handheld = Handheld("desktop 480x320", game(*columns, stock="AC " * 10), motion=Motion.AT_ONCE)
     *frames, last = films(handheld, move)
     assert len({frame.tobytes() for frame in frames}) == pytest.approx(30 * seconds, abs=3)
     assert last == handheld.app.frame()
@@ -132,7 +131,9 @@ def test_each_kind_of_turn_is_animated_and_so_is_its_undo(columns, move, seconds
 
 
 def test_a_win_has_a_cascade():
-    handheld = Handheld("desktop 480x320", game("AS", run("S", low="2"), finished="H" * 7))
+    handheld = Handheld(
+        "desktop 480x320", game("AS", run("S", low="2"), finished="H" * 7), motion=Motion.AT_ONCE
+    )
     assert len(films(handheld, Move(0, 1, 1))) > 100
     assert handheld.state["screen"] == "win"
 

@@ -16,7 +16,6 @@ def last_run():
 
 def watch(rig, *buttons):
     """The bytes of each frame, until the table has settled."""
-    rig.app.drawing.motion_is = Motion.TIMED
     sizes = []
     for button in buttons:
         rig.app.handle(Press(button))
@@ -32,7 +31,7 @@ def watch(rig, *buttons):
 
 @pytest.mark.parametrize("board", TFTS)
 def test_a_move_a_finished_run_and_a_win_stay_within_the_bus(board):
-    with Rig(board, last_run()) as rig:
+    with Rig(board, last_run(), motion=Motion.TIMED) as rig:
         sizes = watch(rig, "select", "select")
         assert rig.session.screen.name == "win"
         assert len(sizes) > 100
@@ -40,16 +39,15 @@ def test_a_move_a_finished_run_and_a_win_stay_within_the_bus(board):
 
 
 def test_a_deal_slides_briefly_unless_the_bus_is_too_slow():
-    with Rig("gamepi20") as rig:
+    with Rig("gamepi20", motion=Motion.TIMED) as rig:
         assert 5 <= len(watch(rig, "deal")) <= 10
-    with Rig("gamepi20", config="spi.speed = '1 MHz'") as rig:
+    with Rig("gamepi20", config="spi.speed = '1 MHz'", motion=Motion.TIMED) as rig:
         assert watch(rig, "deal") == []
 
 
 def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
-    handheld = Handheld(game=game("2C 2C 2C | 5S", *["KS"] * 8, "6S"))
+    handheld = Handheld(game=game("2C 2C 2C | 5S", *["KS"] * 8, "6S"), motion=Motion.TIMED)
     stripes = handheld.display.frame.crop((3, 18, 29, 26)).tobytes()
-    handheld.app.drawing.motion_is = Motion.TIMED
     handheld.app.handle(Press("down"))
     handheld.app.present()
     assert handheld.app.drawing.due
@@ -57,8 +55,7 @@ def test_face_down_cards_stay_in_sight_while_the_card_on_them_slides_away():
 
 
 def test_a_press_ends_the_motion_and_acts_at_once():
-    with Rig("gamepi20") as rig:
-        rig.app.drawing.motion_is = Motion.TIMED
+    with Rig("gamepi20", motion=Motion.TIMED) as rig:
         rig.app.handle(Press("deal"))
         rig.app.present()
         assert rig.app.drawing.due
@@ -78,9 +75,8 @@ def test_a_press_ends_the_motion_and_acts_at_once():
     ],
 )
 def test_no_motion_on_e_ink_or_when_it_is_off(board, config, option):
-    with Rig(board, config=config) as rig:
+    with Rig(board, config=config, motion=Motion.TIMED) as rig:
         rig.app.keeper.set_option("motion", option)
-        rig.app.drawing.motion_is = Motion.TIMED
         rig.keys("deal")
         assert (rig.app.drawing.due, rig.shows_the_game()) == (None, True)
 
@@ -98,7 +94,7 @@ def test_an_animation_has_the_motion_and_a_picture_is_settled(cli, tmp_path):
 
 @pytest.mark.parametrize("move", ["deal", "right down"])
 def test_undo_and_redo_slide_too(move):
-    with Rig("gamepi20") as rig:
+    with Rig("gamepi20", motion=Motion.TIMED) as rig:
         rig.keys(move)
         assert len(watch(rig, "back")) >= 3
         assert len(watch(rig, "redo")) >= 3

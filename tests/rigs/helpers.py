@@ -7,11 +7,12 @@ import subprocess
 import sys
 import time
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from spider_device.app import loop
 from spider_device.app.app import App
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.app.script import Script, parse
 from spider_device.bench.pressing import presses_for
@@ -27,6 +28,7 @@ from spider_device.engine.table import settle
 from spider_device.player.changes import Begin, Fate
 from spider_device.player.dealing import Deal, Kind
 from spider_device.player.packing import pack
+from spider_device.system import calendar
 
 TESTS = Path(__file__).parent.parent
 ROOT = TESTS.parent
@@ -149,18 +151,18 @@ class Handheld:
         config=None,
         *,
         options=None,
-        wake=None,
+        **host,
     ):
-        """`options` are the player's. With `wake`, searches go to a real worker."""
+        """`options` are the player's. `host` has the fields of a `Host`."""
         self.display = VirtualDisplay()
         resume = store and (store.player or store.damage)
         wish = Wish(game if game or resume else Game.numbered(4, 1), language=language)
-        self.app = App(any_board(board, config), self.display, store, wish)
+        self._read_clock = partial(calendar.now, wants_proof=False)
+        host = Host(**{"read_clock": lambda: self._read_clock()} | host)
+        self.app = App(any_board(board, config), self.display, store, wish, host=host)
         self.session = self.app.session
         for name, value in (options or {}).items():
             self.app.keeper.set_option(name, value)
-        if wake:
-            self.app.searches.use_a_worker(wake)
         self._script = Script([], lambda: self.state["rows"])
         self.app.present()
 
@@ -190,7 +192,7 @@ class Handheld:
 
     def set_date(self, day):
         """The device's clock says noon of this day, or with None, has no time."""
-        self.app.wall_clock.read_device = lambda: day and datetime(day.year, day.month, day.day, 12)
+        self._read_clock = lambda: day and datetime(day.year, day.month, day.day, 12)
 
     def play(self, *moves):
         """Makes each move, with no presses."""

@@ -10,6 +10,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import ImageChops
 
 from spider_device.app.app import App
+from spider_device.app.extras import Extras
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.boards.config import load_board, parse_config
 from spider_device.buttons import DOUBLE_SECONDS
@@ -39,10 +41,9 @@ def differ(one, other):
 
 
 class Rig(ExitStack):
-    def __init__(self, name, game=None, config="", pin_class=MockPWMPin, folder=None):
-        """`folder` is where a calibration is kept."""
+    def __init__(self, name, game=None, config="", pin_class=MockPWMPin, folder=None, **host):
+        """`folder` is where a calibration is kept. `host` has more fields of a `Host`."""
         super().__init__()
-        self._folder = folder
         self.board = load_board(name, parse_config(config.encode(), "config.toml"))
         self.now, self._chance = 0.0, random.Random(1)
         self.wiring = self.enter_context(wired(name, pin_class))
@@ -50,7 +51,9 @@ class Rig(ExitStack):
         Device.pin_factory.ticks = lambda: self.now
         self.display = self.enter_context(closing(open_panel(self.board)))
         self.buttons = self.enter_context(closing(GpioButtons(self.board, lambda: self.now)))
-        self.app = App(self.board, self.display, wish=Wish(game or Game.numbered(4, 1)))
+        self.extras = Extras(self.board, folder)
+        host = Host(play_sounds=self.extras.play_sounds, calibrate=self.extras.calibrate, **host)
+        self.app = App(self.board, self.display, wish=Wish(game or Game.numbered(4, 1)), host=host)
         self.session = self.app.session
         draw = self.app.renderer.draw
 
@@ -63,7 +66,7 @@ class Rig(ExitStack):
 
     def sound_and_touch(self, wake=lambda: None):
         """A context in which the speaker and the touch chip are opened. It gives their timers."""
-        return sound_and_touch(self.app, wake, self._folder)
+        return sound_and_touch(self.app, self.extras, wake)
 
     def wait(self, seconds, settle=True):
         self.now += seconds

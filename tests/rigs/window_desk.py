@@ -6,6 +6,7 @@ from PIL import Image
 
 from spider_device.app import loop
 from spider_device.app.app import App
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.engine import Game
 from spider_device.simulator import panels
@@ -24,12 +25,14 @@ def key_event(name, mod=0, key=None):
 
 
 class Desk:
-    def __init__(self, board="gamepi20", game=None, scale=2, size=None):
+    def __init__(self, board="gamepi20", game=None, scale=2, size=None, **host):
         board, self.time = any_board(board), 0.0
         self.window = Window(scale, size, size or board.size)
         self.window.now = lambda: self.time
         self.panel = panels.Panel(board, self.window.wake)
-        self.app = App(board, self.panel.display, wish=Wish(game or Game.numbered(4, 1)))
+        self.app = App(
+            board, self.panel.display, wish=Wish(game or Game.numbered(4, 1)), host=Host(**host)
+        )
         self.window.show(self.app, self.panel)
         self.app.present()
         self.after(0)

@@ -38,8 +38,7 @@ def test_on_hidpi_it_has_every_pixel(desk, monkeypatch):
 
 
 def test_a_drag_lights_the_legal_targets_and_an_illegal_drop_slides_back(desk):
-    desk = desk("desktop", position())
-    desk.app.drawing.motion_is = Motion.TIMED
+    desk = desk("desktop", position(), motion=Motion.TIMED)
     ends = [desk.point(Spot(column, 0)) for column in (1, 2, 3)]
     before, (x, y) = desk.picture(), desk.point(FIVE)
     desk.down((x, y))
@@ -59,8 +58,7 @@ def test_a_drag_lights_the_legal_targets_and_an_illegal_drop_slides_back(desk):
 
 
 def test_each_frame_of_an_animation_reaches_the_window_whole(desk):
-    desk = desk("desktop", position())
-    desk.app.drawing.motion_is = Motion.TIMED
+    desk = desk("desktop", position(), motion=Motion.TIMED)
     desk.key("d")
     frames = 0
     while desk.app.drawing.due:

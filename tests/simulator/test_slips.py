@@ -58,8 +58,7 @@ def dead_end():
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_input_as_the_cards_fly_ends_that_and_does_no_more(desk, board):
-    desk = desk(board, case("one-move-left"))
-    desk.app.drawing.motion_is = Motion.TIMED
+    desk = desk(board, case("one-move-left"), motion=Motion.TIMED)
     wheel = [(pygame.MOUSEWHEEL, {"x": 0, "y": -1})]
     for events in (*INPUTS.values(), wheel):
         desk.click(desk.point(ACE), wait=1)
@@ -75,8 +74,7 @@ def test_input_as_the_cards_fly_ends_that_and_does_no_more(desk, board):
 
 
 def test_the_pointer_neither_ends_the_win_nor_clicks_on_a_row_that_is_not_there_yet(desk):
-    desk = desk("desktop", case("one-move-left"))
-    desk.app.drawing.motion_is = Motion.TIMED
+    desk = desk("desktop", case("one-move-left"), motion=Motion.TIMED)
     ace = desk.point(ACE)
     desk.click(ace)
     desk.click(ace, wait=0.2)
@@ -102,8 +100,7 @@ def test_presses_in_the_batch_that_wins_are_not_for_the_dialog(desk, board):
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_quick_play_loses_nothing(desk, board):
-    desk = desk(board)
-    desk.app.drawing.motion_is = Motion.TIMED
+    desk = desk(board, motion=Motion.TIMED)
     at_once(desk, typed("d") + typed("BACKSPACE") + typed("y", pygame.KMOD_LCTRL))
     assert (desk.game.moves, bool(desk.app.drawing.due)) == (["deal"], True)
     at_once(desk, INPUTS["new"] + typed("RETURN"))

@@ -66,8 +66,7 @@ def test_dragged_cards_follow_the_pointer_and_land_where_they_are_dropped(desk, 
 
 @pytest.mark.parametrize("onto", [Spot(3), None])
 def test_a_refused_drop_glides_back(desk, onto):
-    desk = desk(game=position())
-    desk.app.drawing.motion_is = Motion.TIMED
+    desk = desk(game=position(), motion=Motion.TIMED)
     desk.drag(desk.point(FIVE), desk.point(onto) if onto else (-50, 5000))
     assert not desk.game.moves and bool(desk.app.session.notice) == bool(onto)
     desk.after(0.05)

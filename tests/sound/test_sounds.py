@@ -16,7 +16,6 @@ import pytest
 import spidev
 from gpiozero.pins.mock import MockPin, MockPWMPin
 
-from spider_device.cli.extras import sound_and_touch
 from spider_device.engine import Game
 from spider_device.engine.records import write_record
 from spider_device.pins.devices import Beeper
@@ -32,9 +31,8 @@ from tests.rigs.rig import Rig, wired
 
 
 def listening(played=None, board="gamepi20"):
-    handheld, heard = Handheld(board, played), []
-    handheld.app.sounding.play = lambda sounds, _loud: heard.extend(sounds)
-    return handheld, heard
+    heard = []
+    return Handheld(board, played, play_sounds=lambda sounds, _loud: heard.extend(sounds)), heard
 
 
 @pytest.mark.parametrize(
@@ -79,9 +77,9 @@ def test_the_tones_are_short_and_differ():
 
 
 @pytest.mark.parametrize(("volume", "duty"), [("off", 0), ("low", 0.05), ("high", 0.25)])
-def test_a_tone_comes_on_the_pin_and_ends(tmp_path, volume, duty):
-    with Rig("gamepi20") as rig, sound_and_touch(rig.app, lambda: None, tmp_path) as timers:
-        rig.until(lambda: rig.app.sounding.play, timers)
+def test_a_tone_comes_on_the_pin_and_ends(volume, duty):
+    with Rig("gamepi20") as rig, rig.sound_and_touch() as timers:
+        rig.until(lambda: rig.extras._play, timers)
         rig.app.carry_out([SetOption("sound", Volume(volume))])
         pin = spidev.pin(18)
         rig.keys("deal")
@@ -90,15 +88,15 @@ def test_a_tone_comes_on_the_pin_and_ends(tmp_path, volume, duty):
         assert max(state for _, state in pin.states) == duty
 
 
-def test_a_pin_with_no_pwm_is_named_with_the_cure(tmp_path, capsys):
+def test_a_pin_with_no_pwm_is_named_with_the_cure(capsys):
     rig = Rig("waveshare-1.3", config="[sound]\npin = 18", pin_class=MockPin)
-    with rig, sound_and_touch(rig.app, lambda: None, tmp_path) as timers:
+    with rig, rig.sound_and_touch() as timers:
         rig.until(lambda: "No sound" in rig.session.notice, timers)
         rig.keys("right select select")
     assert "GPIO18 has no PWM, so there is no sound; run `sudo" in capsys.readouterr().err
 
 
-def test_a_pin_that_udev_hands_over_late_is_used(tmp_path):
+def test_a_pin_that_udev_hands_over_late_is_used():
     class Late(MockPWMPin):
         is_ours = False
 
@@ -108,7 +106,7 @@ def test_a_pin_that_udev_hands_over_late_is_used(tmp_path):
             super().output_with_state(state)
 
     rig = Rig("waveshare-1.3", config="[sound]\npin = 18", pin_class=Late)
-    with rig, sound_and_touch(rig.app, lambda: None, tmp_path) as timers:
+    with rig, rig.sound_and_touch() as timers:
         rig.until(lambda: "No sound" in rig.session.notice, timers)
         Late.is_ours = True
         rig.until(lambda: not rig.session.notice, timers)

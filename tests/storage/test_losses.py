@@ -5,6 +5,7 @@ import random
 import shutil
 from contextlib import closing, contextmanager
 from itertools import combinations
+from unittest.mock import Mock
 
 import pytest
 
@@ -19,6 +20,7 @@ from spider_device.storage.parts import PARTS
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.storage.trouble import Obstacle
+from spider_device.ui.events import ToTable
 from tests.long import damaged_copies
 from tests.rigs.helpers import Handheld, as_stored
 from tests.rigs.saves import SAVES, sample
@@ -208,11 +210,12 @@ def test_a_folder_that_cannot_be_made_again_is_said_to_be_gone(tmp_path):
 @pytest.mark.parametrize("language", text.languages())
 @pytest.mark.parametrize("board", ["waveshare-1.44", "epaper-2.13"])
 def test_every_warning_is_explained(board, language):
-    handheld = Handheld(board, language=language)
+    store = Mock(player=None, damage=None, obstacle=None, found_late=lambda: None)
+    handheld = Handheld(board, store=store, language=language)
     for obstacle in Obstacle:
-        handheld.app.store = type("Stuck", (), {"obstacle": obstacle})()
+        store.obstacle = obstacle
         handheld.app.present()
         handheld.menu("warning")
         assert handheld.view.body == text.load(language).strings[f"storage.{obstacle}"]
         assert handheld.app.renderer.clipped == []
-        del handheld.session.screens[1:]
+        handheld.app.carry_out([ToTable()])

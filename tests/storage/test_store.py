@@ -126,14 +126,13 @@ def test_content_is_synced_whole_and_a_folder_is_synced_too(tmp_path, monkeypatc
 
 
 def test_a_failure_is_told_once_and_so_is_its_end(folder, monkeypatch, capsys):
-    with closing(Store(folder)) as store:
-        told = []
-        store.changed = lambda: told.append(store.obstacle)
-        with monkeypatch.context() as patch:
-            patch.setattr(disk, "write", failing(NO_SPACE))
-            for _ in range(2):
-                store.player.current.game.undo()
-                store.save_now(store.player)
+    told = []
+    store = Store(folder, changed=lambda: told.append(store.obstacle))
+    with closing(store), monkeypatch.context() as patch:
+        patch.setattr(disk, "write", failing(NO_SPACE))
+        for _ in range(2):
+            store.player.current.game.undo()
+            store.save_now(store.player)
     # Closing has tried once more.
     assert (told, moves_in(folder)) == (["full", None], 38)
     assert capsys.readouterr().err.count(f"can't save in {folder}: No space") == 1

@@ -36,7 +36,7 @@ class Card:
         (self.fat / CONFIG).write_text(SETTINGS)
         monkeypatch.setenv("SPIDER_CARD", str(self.fat))
         monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-        monkeypatch.setattr(playing, "Stop", lambda: SimpleNamespace(asked=False))
+        monkeypatch.setattr(playing, "Stop", lambda _wake: SimpleNamespace(asked=False))
 
     def start(self):
         """Runs the game to its first frame. Gives what its messages say, in the order shown."""

@@ -140,11 +140,10 @@ def test_a_wrong_config_is_first_in_the_report_which_is_written_once(cli, fat, t
 
 
 def test_the_menu_asks_for_a_report_on_the_card_alone():
-    handheld, asked = Handheld(), []
-    assert "report" not in handheld.menu("more")["rows"]
-    handheld.app._write_report = lambda: asked.append(True)
-    handheld.session.device = handheld.session.device._replace(reports=True)
-    handheld.choose("report")
+    assert "report" not in Handheld().menu("more")["rows"]
+    asked = []
+    handheld = Handheld(write_report=lambda: asked.append(True))
+    handheld.menu("more", "report")
     assert (asked, REPORT in handheld.view.body) == ([True], True)
 
 

@@ -11,9 +11,10 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from spider_device.displays.display import Moment
 from spider_device.errors import UserError, log
+from spider_device.plane import Pixel
 
 MAX_FRAMES = 2000
-# How long a film shows a frame. A press takes no virtual time, but a viewer needs some.
+# How long a GIF shows a frame. A press takes no virtual time, but a viewer needs some.
 _PRESS_MS = 400
 _MOTION_MS = 30
 _LAST_MS = 2000
@@ -25,27 +26,28 @@ _GIF_END = b";"
 
 
 class _Shot(NamedTuple):
-    """A frame of a film, and when it was shown on the script's clock."""
+    """A frame of a GIF, and when it was shown on the script's clock."""
 
     seconds: float
     moment: Moment
     # A picture of the part that differs from the frame before, or None if none does.
     patch: Path | None
-    corner: tuple[int, int]
+    corner: Pixel
 
 
-class Film:
+class Gif:
     """The latest frames of a script. They wait in a temporary folder, until it is closed."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._folder = tempfile.TemporaryDirectory(prefix="spider-film-")
+        self._folder = tempfile.TemporaryDirectory(prefix="spider-gif-")
         self._shots: deque[_Shot] = deque()
         self._count = 0
         # The whole pictures of the first shot and of the latest.
         self._first = self._latest = Image.new("RGB", (0, 0))
 
     def add(self, frame: Image.Image, moment: Moment) -> None:
+        """Keep a frame, as the patch in which it differs from the one before."""
         frame = frame.convert("RGB")
         patch, corner = None, (0, 0)
         if not self._shots:
@@ -72,6 +74,7 @@ class Film:
         self._folder.cleanup()
 
     def _drop_the_first(self) -> None:
+        """Forget the oldest frame, and make the next one the whole picture to start from."""
         self._shots.popleft()
         first = self._shots[0]
         if first.patch:
@@ -80,7 +83,7 @@ class Film:
             self._shots[0] = first._replace(patch=None, corner=(0, 0))
 
     def _as_gif(self) -> Iterator[bytes]:
-        """Pillow's `save` would gather every frame first, so this writes them one by one."""
+        """Yield the GIF's bytes, a frame at a time. Pillow's `save` would gather them all first."""
         yield from GifImagePlugin.getheader(self._first.quantize(), info={"loop": 0})[0]
         for shot, milliseconds in self._timed_shots():
             # The default, median cut, is true enough to the felt that no patch shows against it.
@@ -110,6 +113,7 @@ def _read(path: Path) -> Image.Image:
 
 
 def _milliseconds(shot: _Shot, following: _Shot) -> int:
+    """Return how long a frame stands before the following one."""
     if shot.moment is Moment.MOVING:
         return _MOTION_MS
     if following.seconds == shot.seconds:

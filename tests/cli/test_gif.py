@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from PIL import Image, ImageSequence
 
-from spider_device.cli import film
+from spider_device.cli import gif
 from spider_device.displays.display import Moment
 
 
@@ -21,20 +21,21 @@ def scenes(count, mode):
 
 
 def filmed(frames, path):
-    with closing(film.Film(now=lambda: 0)) as taken:
+    with closing(gif.Gif(now=lambda: 0)) as taken:
         for frame in frames:
             taken.add(frame, Moment.FRESH)
         taken.save(path)
-    with Image.open(path) as gif:
+    with Image.open(path) as written:
         return [
-            (f.convert("RGB").tobytes(), f.info["duration"]) for f in ImageSequence.Iterator(gif)
+            (f.convert("RGB").tobytes(), f.info["duration"])
+            for f in ImageSequence.Iterator(written)
         ]
 
 
 @pytest.mark.parametrize("mode", ["RGB", "P", "1"])
 @pytest.mark.parametrize("count", [1, 5, 30])
 def test_the_latest_frames_come_back_exactly(tmp_path, monkeypatch, capsys, mode, count):
-    monkeypatch.setattr(film, "MAX_FRAMES", 5)
+    monkeypatch.setattr(gif, "MAX_FRAMES", 5)
     frames = list(scenes(count, mode))
     expected = [frame.convert("RGB").tobytes() for frame in frames[-5:]]
     durations = [400] * (len(expected) - 1) + [2000]
@@ -53,7 +54,7 @@ def test_no_more_pictures_are_in_memory_after_many_frames():
         return sum(type(each) is Image.Image for each in gc.get_objects())
 
     before = pictures()
-    with closing(film.Film(now=lambda: 0)) as taken:
+    with closing(gif.Gif(now=lambda: 0)) as taken:
         for frame in scenes(100, "RGB"):
             taken.add(frame, Moment.MOVING)
         assert pictures() - before <= 4
