@@ -1,16 +1,20 @@
 """A worker process that is stopped or hung is replaced, and one that is only slow is not."""
 
+import os
 import select
 import signal
 import sys
 import threading
 from collections import deque
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from spider_device.coach import child, watch
+from spider_device.coach import child, serve, watch
+from spider_device.coach.messages import Order, Word
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.watch import Activity, Watch
 from spider_device.coach.worker import Task, Worker
@@ -187,3 +191,38 @@ def test_closing_does_not_wait_for_one_that_is_stopped_with_its_pipe_full(worker
     leaving.start()
     eventually(lambda: not leaving.is_alive())
     assert_killed(process)
+
+
+def test_the_worker_gives_way_to_the_game_and_is_out_of_reach_of_ctrl_c(worker):
+    import resource
+
+    pid = worker.process.pid
+    assert resource.prlimit(pid, resource.RLIMIT_DATA) == (300_000_000, 300_000_000)
+    assert Path(f"/proc/{pid}/oom_score_adj").read_text() == "1000\n"
+    assert (os.getpgid(pid), os.getsid(pid)) == (pid, os.getsid(0))
+
+
+@pytest.mark.parametrize(
+    ("states", "is_busy"), [("SS", False), ("T", False), ("SR", True), ("DS", True)]
+)
+def test_a_process_s_activity_is_read_whatever_its_name(tmp_path, monkeypatch, states, is_busy):
+    monkeypatch.setattr(watch, "Path", lambda root, pid: tmp_path / root.lstrip("/") / pid)
+    for place, state in zip(("task/1", "task/2", "."), f"{states:S<3}", strict=True):
+        (folder := tmp_path / "proc/7" / place).mkdir(parents=True, exist_ok=True)
+        (folder / "stat").write_text(f"7 (a) R (b) {state} 1 2 3 4 5 6 7 8 9 10 300 50 13")
+    assert watch.read_activity(7) == (350 / os.sysconf("SC_CLK_TCK"), is_busy)
+    assert watch.read_activity(8) is None
+
+
+def test_a_search_gives_a_sign_of_life_each_second_until_it_is_stopped(monkeypatch):
+    sent, clock = [], SimpleNamespace(monotonic=lambda: 50)
+    monkeypatch.setattr(serve, "time", clock)
+    monkeypatch.setattr(serve, "_send", lambda message: sent.append((clock.monotonic(), message)))
+    search = serve._Search(Order(SimpleNamespace(run=lambda budget: budget), seconds=7))
+    budget = search.run()
+    for now in (50.5, 51, 51.5, 52, 53, 54):
+        clock.monotonic, search.stopped = partial(float, now), now >= 53
+        assert (budget.seconds, budget.stop()) == (7, now >= 53)
+        if now in (52, 54):
+            budget.report("found")
+    assert sent == [(51, Word.WORKING), (52, Word.WORKING), (52, Reported("found"))]

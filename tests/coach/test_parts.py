@@ -3,10 +3,12 @@
 import gc
 import math
 from array import array
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
-from spider_device.coach import chances, network, stacks
+from spider_device.coach import chances, hints, network, stacks
 from spider_device.coach.collector import collector_paused
 from spider_device.coach.findings import Findings
 from spider_device.coach.obvious import obvious_move, tempting_moves
@@ -161,3 +163,21 @@ def test_a_choice_is_rated_before_its_card_is_seen_and_with_what_can_follow():
     turned = chances.after_choosing(sight, (Move(0, 1, 1),))
     assert turned.line == (Move(2, 3, 1),)
     assert chances.after_choosing(sight, (Move(0, 1, 1), DEAL)).line == ()
+
+
+@pytest.mark.parametrize("columns", ["KD 8H, 9H", "2C | 8H, 9H"])
+@pytest.mark.parametrize(("asked", "budget"), [(None, 6000), (77, 77)])
+def test_a_choice_is_searched_with_the_budget_that_is_asked_for(
+    monkeypatch, columns, asked, budget
+):
+    monkeypatch.setattr(hints, "search", search := Mock(wraps=hints.search))
+    chances.after_choosing(look_at(position(columns)), (Move(0, 1, 1),), asked)
+    assert search.call_args_list[0].args[3] == budget
+
+
+def test_a_big_endian_machine_swaps_the_bytes_of_a_network(monkeypatch):
+    little = network.shipped(1)
+    monkeypatch.setattr(network, "sys", SimpleNamespace(byteorder="big"))
+    big = network.read(network.FOLDER / "1-suit.bin")
+    big.weights.byteswap()
+    assert big.weights == little.weights

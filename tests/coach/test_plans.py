@@ -1,5 +1,9 @@
 """How a line becomes a plan: where it is cut, why, and which moves it loses."""
 
+from functools import partial
+from types import SimpleNamespace
+from unittest.mock import Mock
+
 import pytest
 
 from spider_device.coach import hints, plans
@@ -68,3 +72,60 @@ def test_there_are_at_most_five_hints_each_with_its_own_move_and_then_the_deal()
     assert last == ((DEAL,), "deal_anyway", None)
     assert hints.hints(sight, 2000, most=2) == [*planned[:2], last]
     assert hints.hints(look_at(position("KD")), 2000) == [((DEAL,), "deal", None)]
+
+
+DETOUR = "KD 8H, 9D, 9H, KD 2H, 3S, KD 5H, 6S, 2C | JH, QS"
+
+
+@pytest.mark.parametrize(
+    ("line", "does_better", "plan"),
+    [
+        ("0>1 3>4 1>2", True, "3>4 0>2"),
+        ("0>1 3>4 1>2", False, "0>1 3>4 1>2"),
+        ("3>4 0>1 1>2 5>6", True, "3>4 0>2"),
+        ("3>4 0>1 1>2 5>6", False, "3>4 0>2 5>6"),
+        # No circle can pass through the search's own line, its end, or a card that turns.
+        ("3>4 0>2 5>6", False, "3>4 0>2"),
+        ("0>1 1>2", False, "0>2"),
+        ("3>4 7>8", False, "7>8"),
+    ],
+)
+def test_a_plan_stops_off_the_search_s_line_only_where_a_new_search_does_better(
+    monkeypatch, line, does_better, plan
+):
+    """Or the hint from there might lead back, and round in circles."""
+    piles, start = as_the_core_has_it(DETOUR)
+
+    def search(*_, after=()):
+        end = SimpleNamespace(moves=lambda: moves(line))
+        best = Mock(end=end, value=100 + (does_better and bool(after)))
+        return hints.Found(piles, start, standing=None, lines=[best])
+
+    monkeypatch.setattr(hints, "search", search)
+    assert hints.hints(look_at(position(DETOUR)))[0].plan == tuple(moves(plan))
+
+
+@pytest.mark.parametrize(
+    ("lines", "first"),
+    [
+        # The same card can go to its own suit, or a card with more under it to the same place.
+        (["0>1", "0>2"], "0>2"),
+        (["0>1", "3>1"], "3>1"),
+        (["0>2", "3>2"], "0>2"),
+        # Another move is made first only if the best line makes it anyway.
+        (["0>1 4>5", "4>5"], "4>5"),
+        (["0>1", "4>5"], "0>1"),
+        # A move that turns no card, or uses up a column, is no rival and has none.
+        (["0>1", "7>1"], "0>1"),
+        (["0>1 3>6", "3>6"], "0>1"),
+        (["7>1", "0>1"], "7>1"),
+        (["0>1", "8>1"], "0>1"),
+    ],
+)
+def test_of_two_cards_that_can_be_turned_the_sounder_comes_first(monkeypatch, lines, first):
+    columns = "2C | 8H, 9S, 9H, 2C 2C | 8D, 2C | 4S, 5S, , 2C 2C | KD 8S, 8S"
+    staged = [Mock(value=1, end=Mock(moves=partial(moves, line))) for line in lines]
+    found = hints.Found(*as_the_core_has_it(columns), standing=None, lines=staged)
+    monkeypatch.setattr(hints, "search", lambda *_, after=(): found)
+    *planned, _deal = hints.hints(look_at(position(columns)))
+    assert ([planned[0].move], len(planned)) == (moves(first), 2)

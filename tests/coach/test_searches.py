@@ -150,6 +150,7 @@ def test_following_hints_ends_and_their_reasons_are_true(played):
             "finishes": after.finished != before.finished,
             "frees": after.columns.count(()) > before.columns.count(()),
             "joins": in_suit(after) > in_suit(before),
+            "sorts": in_order(after) > in_order(before),
             "deal": after.stock != before.stock,
         }
         assert truth.get(hint.reason, True)
@@ -159,6 +160,11 @@ def test_following_hints_ends_and_their_reasons_are_true(played):
 
 def in_any_order(position):
     return sorted(zip(position.face_down, position.columns, strict=True))
+
+
+def in_order(position):
+    pairs = (pair for column in range(10) for pair in pairwise(position.face_up(column)))
+    return sum(RANK[a] == RANK[b] + 1 for a, b in pairs)
 
 
 def in_suit(position):

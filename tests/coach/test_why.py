@@ -220,3 +220,30 @@ def test_whatever_the_two_lines_the_reason_is_true_by_the_engine():
 )
 def test_a_spoilt_plan_is_counted_by_what_it_would_have_gained(gain, kind):
     assert Why(Move(0, 1, 1), (), Fault.SPOILT, Gain(gain)).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("columns", "line", "gain"),
+    [
+        ("2C | 8H, 9S", "0>1", "turns"),
+        (f"KD AS, KD {run('S', low='2')}", "0>1", "finishes"),
+        ("8H, 9S", "0>1", "frees"),
+        ("KD 8H, 9H", "0>1", "joins"),
+        ("KD 8H, 9S", "0>1", "sorts"),
+    ],
+)
+def test_a_gain_is_one_that_the_player_s_line_lacks(columns, line, gain):
+    columns += ", KD 4S 3H, KD 4D"
+    assert explained(columns, "2>3", line)[1].gain == gain
+    assert explained(columns, f"2>3 {line}", line)[1].gain == "unknown"
+
+
+def test_a_plan_that_only_avoids_the_player_s_loss_has_no_gain():
+    _, why = explained("KD 9H 8H, KD 4S 3H, KD 9S, KD 4D", "0>2", "1>3")
+    assert (why.fault, why.gain) == ("broke_run", "unknown")
+
+
+@pytest.mark.parametrize(("theirs", "gain"), [("0>2", "joins"), ("0>2 3>4", "finishes")])
+def test_a_finished_run_counts_as_all_its_joins_and_no_more(theirs, gain):
+    _, why = explained(f"KD AS, KD {run('S', low='2')}, 2H, KD 8H, 9H", theirs, "0>1")
+    assert (why.fault, why.gain) == ("mixed", gain)

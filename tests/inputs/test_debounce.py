@@ -67,8 +67,9 @@ def test_a_long_press_acts_while_held_and_has_no_short_one():
 
 
 @pytest.mark.parametrize(("key", "name"), [(RIGHT, "right"), (BACK, "back")])
-def test_a_missed_release_neither_repeats_nor_holds(key, name):
-    fingers = Fingers().set(key, True)
+@pytest.mark.parametrize("after", [0, 0.1])
+def test_a_missed_release_neither_repeats_nor_holds(key, name, after):
+    fingers = Fingers().set(key, True).wait(after)
     fingers.down.clear()
     assert fingers.wait(5).seen == [Press(name)]
 

@@ -63,7 +63,7 @@ def test_a_game_is_won_through_run(chip, tmp_path):
 
 
 @pytest.mark.parametrize("chip", CHIPS)
-def test_it_is_read_only_while_a_finger_is_down_and_a_bounce_is_one_touch(touched, chip):
+def test_a_chip_is_not_read_before_a_touch_and_wakes_nobody_after_it(touched, chip):
     with touched(chip) as rig:
         time.sleep(0.05)
         assert rig.chip.reads == 0
