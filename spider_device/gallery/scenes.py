@@ -5,6 +5,7 @@ from datetime import datetime, time
 from functools import partial
 
 from spider_device.app.app import App
+from spider_device.app.host import Host
 from spider_device.app.opening import Wish
 from spider_device.boards.board import Board
 from spider_device.displays.virtual import VirtualDisplay
@@ -158,9 +159,9 @@ def names_for(board: Board) -> list[str]:
 def stage(name: str, board: Board, language: str) -> App:
     """Return an app that shows this example."""
     make_game, *its_steps = SCENES[name]
-    app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language))
     # The pictures must be the same on every day.
-    app.wall_clock.read_device = lambda: datetime.combine(steps.TODAY, time(19, 42))
+    host = Host(read_clock=lambda: datetime.combine(steps.TODAY, time(19, 42)))
+    app = App(board, VirtualDisplay(), wish=Wish(make_game(), language=language), host=host)
 
     def settle() -> None:
         while event := app.searches.next_event(0):

@@ -181,7 +181,7 @@ class Session:
         self.warning = ""
         self.battery: Battery | None = None
         usual = Means.POINTER if device.is_desktop else Means.BUTTONS
-        self.note_means(usual if device.has_buttons else Means.FINGER)
+        self._means = usual if device.has_buttons else Means.FINGER
 
     @property
     def controls(self) -> Controls:
@@ -191,9 +191,12 @@ class Session:
     @property
     def means(self) -> Means:
         """What the player last used, which decides the footer's keys and a lesson's words."""
-        if self.by_finger:
-            return Means.FINGER
-        return Means.POINTER if self.by_pointer else Means.BUTTONS
+        return self._means
+
+    @property
+    def by_finger(self) -> bool:
+        """Whether the player last used a touch panel."""
+        return self._means is Means.FINGER
 
     @property
     def player(self) -> Player:
@@ -252,7 +255,7 @@ class Session:
 
     def note_means(self, means: Means) -> None:
         """Note what the player has just used."""
-        self.by_pointer, self.by_finger = means is not Means.BUTTONS, means is Means.FINGER
+        self._means = means
 
     def navigate(self, effect: Navigation) -> None:
         """Change the stack of screens. Only the app calls this: a screen returns the effect."""

@@ -9,7 +9,7 @@ from spider_device.ui.controls import Controls
 from spider_device.ui.events import Drag, Effects, Event, Pop, Tap, refuse, say
 from spider_device.ui.lessons.course import LESSONS, Step, lesson_for
 from spider_device.ui.practice import Practice
-from spider_device.ui.session import Means, Screen, Session
+from spider_device.ui.session import Screen, Session
 from spider_device.ui.table_view import table_view
 from spider_device.ui.views import STOCK, Progress, Spot, View
 
@@ -99,7 +99,7 @@ class LessonScreen(Screen):
     def _caption_key(self) -> str:
         """Return the key of the step's words, or of those for this board's way of doing it."""
         session, step = self.session, self.step
-        if session.means is Means.FINGER:
+        if session.by_finger:
             has_its_own = step.text in ("columns", "card", "card_done", "deal")
             return f"{step.text}_by_finger" if has_its_own else step.text
         if step.move == DEAL and "deal" not in session.pad:

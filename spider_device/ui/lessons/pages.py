@@ -3,7 +3,7 @@
 from spider_device.buttons import DIRECTIONS, Press
 from spider_device.ui.events import Effects, Event, Scroll, Tap
 from spider_device.ui.screens.menu import Item, Menu
-from spider_device.ui.session import Means, Screen, Session
+from spider_device.ui.session import Screen, Session
 from spider_device.ui.views import MenuView
 
 # How many pages each topic has. Their words are under [page] in the texts.
@@ -60,7 +60,7 @@ class Buttons(Menu):
     def items(self) -> list[Item]:
         session, text, labels = self.session, self.session.text, self.session.pad.labels
 
-        if session.means is Means.FINGER:
+        if session.by_finger:
             return [
                 Item(use, text(f"finger.{use}"), value=text(f"finger.{use}_by"))
                 for use in ("move", "target", "deal", "view", "page", "calibrate")
