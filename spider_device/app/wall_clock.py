@@ -17,7 +17,7 @@ class WallClock:
         uptime: Callable[[], float],
     ) -> None:
         """Go by the device's clock. `set_device` sets its chip, and `uptime` is monotonic."""
-        self.read_device = read_device
+        self._read_device = read_device
         self._set_device = set_device
         self._uptime = uptime
         # The date and time at uptime 0, by what the player has said.
@@ -25,7 +25,7 @@ class WallClock:
 
     def now(self, correction: int) -> datetime | None:
         """Return the date and time, or None if unknown. `correction` is in seconds."""
-        if device := self.read_device():
+        if device := self._read_device():
             return device + timedelta(seconds=correction)
         if self._origin:
             return self._origin + timedelta(seconds=self._uptime())
@@ -36,6 +36,6 @@ class WallClock:
         self._origin = now - timedelta(seconds=self._uptime())
         if self._set_device:
             self._set_device(now)
-        device = self.read_device()
+        device = self._read_device()
         difference = round((now - device).total_seconds()) if device else 0
         return difference if abs(difference) >= _CLOSE_ENOUGH else 0

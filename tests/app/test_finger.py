@@ -5,11 +5,13 @@ import re
 import pytest
 
 from spider_device.app.finger import Finger
+from spider_device.app.pointer import Carry, Meant, PutBack
 from spider_device.boards.calibration import Calibration, fit
 from spider_device.boards.config import parse_config
 from spider_device.buttons import Press
 from spider_device.engine import Game, Move
-from spider_device.ui.events import Choose, Seek
+from spider_device.ui import events
+from spider_device.ui.events import Choose, Drag, Scroll, Seek, Shortcut
 from spider_device.ui.lessons.course import LESSONS
 from spider_device.ui.views import STOCK, Spot
 from tests.rigs.helpers import Handheld, case, game, wander
@@ -301,3 +303,108 @@ def test_a_notice_above_the_keys_hides_no_card():
     last = next(place.box for place in touched.app.places() if place.target == Spot(0, 16))
     assert touched.state["notice"]
     assert last.bottom <= layout.footer_top - layout.footer_height
+
+
+def sent(handheld, *points, apart=0.01):
+    """What a stroke gives the app, which is kept from acting on it."""
+    deeds, handheld.app.handle = [], lambda deed: deeds.append(deed)
+    handheld.samples(*[point for point in points for _ in range(5)], apart=apart)
+    handheld.finger.lift()
+    del handheld.app.handle
+    return [deed for deed in deeds if not isinstance(deed, PutBack)]
+
+
+@pytest.mark.parametrize(("pixels", "is_a_tap"), [(13, True), (14, False)])
+@pytest.mark.parametrize("way", [(1, 0), (0, 1)])
+def test_a_finger_may_roll_two_and_a_half_millimetres_in_a_tap(pixels, is_a_tap, way):
+    handheld = Touched(cards())
+    x, y = handheld.at(Spot(0, 2))
+    offset = way[0] * pixels, way[1] * pixels
+    end = x + offset[0], y + offset[1]
+    first = sent(handheld, (x, y), end)[0]
+    assert isinstance(first, Meant) if is_a_tap else first == Carry(Spot(0, 2), offset, end)
+
+
+def test_a_drop_says_how_far_the_cards_came_and_when_the_touch_began():
+    handheld, deeds = Touched(cards()), []
+    handle = handheld.app.handle
+    handheld.app.handle = lambda deed: deeds.append(deed) or handle(deed)
+    x, y = handheld.at(Spot(0, 2))
+    handheld.stroke((x, y), (x + 64, y + 20))
+    assert deeds[-2] == Meant(Drag(Spot(0, 2), Spot(2)), (64, 20), 0.01)
+
+
+@pytest.mark.parametrize(
+    ("reading", "pixel"), [((-9, 99.6), (0, 100)), ((400, -9), (319, 0)), ((99.4, 400), (99, 239))]
+)
+def test_a_touch_beyond_the_picture_is_on_its_edge(reading, pixel, monkeypatch):
+    handheld = Touched()
+    handheld.menu("more", "test")
+    monkeypatch.setattr(handheld.app, "places", list)
+    assert sent(handheld, reading)[0].event == events.Touched(reading, pixel)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "is_tall", "event"),
+    [
+        (0.6, True, "a card"),
+        (0.8, True, "the column"),
+        (0.8, False, "a card"),
+        (4.9, False, "a card"),
+        (5, False, "calibration"),
+    ],
+)
+def test_how_long_a_finger_must_be_held(seconds, is_tall, event):
+    column = "KS QS JS TS 9S 8S 7S 6S 5S 4S " * 3 if is_tall else "4S"
+    handheld = Touched(game(column, *["5H"] * 9))
+    meant = sent(handheld, handheld.at(Spot(0)), apart=seconds / 4)[0].event
+    if event == "calibration":
+        assert meant == Shortcut("calibrate")
+    else:
+        assert (meant.spot.column, meant.spot.index is None) == (0, event == "the column")
+
+
+@pytest.mark.parametrize(("pixels", "swipes"), [(27, False), (28, True)])
+def test_a_swipe_of_five_millimetres_goes_to_the_first_row_out_of_sight(pixels, swipes):
+    handheld = Touched()
+    handheld.menu("options")
+    handheld.stroke((150, 180), (150, 90))
+    keys = handheld.state["rows"]
+    targets = [place.target for place in handheld.app.places()]
+    shown = [keys.index(target.key) for target in targets if isinstance(target, Choose)]
+    for way, row in ((-1, max(shown) + 1), (1, min(shown) - 1)):
+        told = [deed.event for deed in sent(handheld, (150, 120), (150, 120 + way * pixels))]
+        scrolls = [event.rows for event in told if isinstance(event, Scroll)]
+        assert scrolls == ([row - handheld.view.selected] if swipes else [])
+
+
+def test_a_swipe_on_a_page_with_no_rows_turns_it_by_one(monkeypatch):
+    handheld = Touched()
+    handheld.menu("options")
+    monkeypatch.setattr(handheld.app, "places", list)
+    assert [sent(handheld, (150, 120), (150, y))[0].event.rows for y in (60, 180)] == [1, -1]
+
+
+def test_a_slip_along_a_row_is_a_tap_on_it_and_one_onto_another_is_nothing():
+    handheld = Touched()
+    handheld.menu()
+    x, y = handheld.at(Choose("new"))
+    assert [deed.event for deed in sent(handheld, (x, y), (x + 60, y))] == [Choose("new")]
+    edge = next(p.box.y for p in handheld.app.places() if p.target == Choose("new"))
+    assert sent(handheld, (x, edge + 9), (x, edge - 9)) == []
+
+
+@pytest.mark.parametrize(("pixels", "clicks"), [(19, 2), (20, 1)])
+def test_two_taps_are_a_double_one_only_near_each_other(pixels, clicks):
+    handheld = Touched()
+    assert [sent(handheld, (150 + x, 150))[0].clicks for x in (0, pixels)] == [1, clicks]
+
+
+@pytest.mark.parametrize("press", [Press("undo"), Press("menu")])
+def test_a_touch_is_spent_if_a_button_changes_the_picture_under_it(press):
+    handheld = Touched(cards())
+    handheld.play(Move(0, 6, 3))
+    point = handheld.at(Spot(9, 1))
+    handheld.samples(*[point] * 5)
+    handheld.app.handle(press)
+    assert sent(handheld, point) == []

@@ -76,3 +76,22 @@ def test_one_that_hangs_is_not_waited_for_and_is_closed_if_it_ever_opens():
     assert device.tries == 0
     let_go.set()
     eventually(lambda: device.is_closed)
+
+
+def test_the_loop_is_woken_for_each_piece_of_news_and_given_its_effects():
+    device, wakes = Device(), []
+
+    def open_at_its_own_request(stack, try_again):
+        device.try_again = try_again
+        return device.open(stack, try_again)
+
+    timer = latecomer.Latecomer(
+        open_at_its_own_request, lambda news: [news], device.idle, lambda: wakes.append(True)
+    )
+    with closing(timer):
+        eventually(lambda: device.tries == 3)
+        device.is_there = True
+        eventually(lambda: device.try_again() or len(wakes) == 2)
+        assert timer.due() == 0
+        fault, opened = timer.do()
+        assert (str(fault), opened, timer.due()) == ("not there", device, None)

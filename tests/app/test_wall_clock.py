@@ -1,16 +1,20 @@
 """The date and time: what is believed, and how the player sets them."""
 
+import time
 from contextlib import closing
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import Mock, call
 
 import pytest
 
 from spider_device.app import power
+from spider_device.app.wall_clock import WallClock
 from spider_device.player.days import Days
 from spider_device.storage.store import Store
 from spider_device.system import calendar
+from spider_device.system.battery import Reading
 from tests.rigs.helpers import Handheld, any_board
 from tests.rigs.standins.i2c_models import PiSugar3, attach
 
@@ -112,3 +116,42 @@ def test_a_pisugar_is_given_the_time_unless_the_network_has_one(pi, monkeypatch,
     else:
         assert handheld.player.clock_correction == 0
         assert read_as_the_kernel_does() == datetime(2026, 12, 1, 13)
+
+
+@pytest.mark.parametrize(("ahead", "correction"), [(59, 0), (-59, 0), (60, 60), (-3600, -3600)])
+def test_a_difference_of_under_a_minute_is_no_correction(ahead, correction):
+    noon = datetime(2026, 12, 1, 12)
+    clock = WallClock(lambda: noon, None, uptime=lambda: 100)
+    assert clock.set(noon + timedelta(seconds=ahead)) == correction
+    assert clock.now(correction) == noon + timedelta(seconds=correction)
+
+
+def test_with_no_clock_the_time_that_was_said_runs_on():
+    noon, uptimes = datetime(2026, 12, 1, 12), iter([100, 130])
+    clock = WallClock(lambda: None, None, uptime=lambda: next(uptimes))
+    assert (clock.now(5), clock.set(noon), clock.now(5)) == (None, 0, noon + timedelta(seconds=30))
+
+
+@pytest.mark.parametrize(
+    ("readings", "misses", "is_set"),
+    [
+        ([None] * 4 + [Reading(50, False, pisugar=True)], 4, True),
+        ([Reading(50, False, pisugar=True)], 5, False),
+        ([Reading(50, False)], 0, False),
+        ([None] * 5, 0, False),
+    ],
+)
+def test_only_a_pisugar_is_set_and_a_missed_transfer_is_tried_again(
+    pi, monkeypatch, capsys, readings, misses, is_set
+):
+    board, now = any_board("gamepi20")._replace(battery_address=0x58), datetime(2026, 12, 1, 12)
+    read, chip = Mock(side_effect=readings), Mock()
+    chip.return_value.set_clock.side_effect = [OSError] * misses + [None]
+    monkeypatch.setattr(power.battery, "read", read)
+    monkeypatch.setattr(power, "PiSugar", chip)
+    power.set_clock_chip(board, now)
+    read.assert_called_with("auto", 0x58)
+    assert chip.mock_calls == [call(0x58), call().set_clock(time.gmtime(now.timestamp()))] * (
+        misses + is_set
+    )
+    assert ("could not be set" in capsys.readouterr().err) == (misses == 5)

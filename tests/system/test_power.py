@@ -51,6 +51,43 @@ def test_a_low_battery_is_announced_once():
     assert (notices, handheld.session.battery.low) == (["Battery low: charge it soon"], True)
 
 
+@pytest.mark.parametrize(
+    ("percents", "notices"),
+    [([16] * 3, 0), ([15] * 3, 1), ([15, 15, 20, 20, 15, 15], 1), ([15, 15, 21, 21, 15, 15], 2)],
+)
+def test_low_is_fifteen_percent_and_is_told_again_only_after_twenty(percents, notices):
+    assert len(watch(*(Reading(percent, False) for percent in percents))[2]) == notices
+
+
+@pytest.mark.parametrize(("percent", "off"), [(3, True), (4, False)])
+def test_empty_is_three_percent(percent, off, capsys):
+    handheld, _, _ = watch(*[Reading(percent, False)] * 3)
+    assert (handheld.app.leaving, "battery is empty" in capsys.readouterr().err) == (off, off)
+    assert (handheld.session.text("off.battery") in repr(handheld.view)) == off
+
+
+@pytest.mark.parametrize(
+    ("readings", "sign", "pause"),
+    [
+        ([FULL], (80, False, False), 5),
+        ([FULL, LOW], (10, False, False), 5),
+        ([LOW, FULL, Reading(50, True)], (50, False, True), 60),
+        ([LOW, LOW, Reading(10, True)], (10, False, True), 60),
+        ([Reading(10, True), Reading(10, True), LOW], (10, False, False), 60),
+        ([FULL, FULL, EMPTY], (80, False, False), 5),
+        ([FULL, None, None], (80, False, False), 60),
+        ([FULL, None, None, None], None, 20),
+    ],
+)
+def test_the_sign_and_the_next_reading_go_by_the_last_three(readings, sign, pause):
+    handheld, timer, _ = watch(*readings)
+    assert (handheld.session.battery, timer.due() - handheld.app.idle.now) == (sign, pause)
+
+
+def test_a_gauge_that_is_switched_off_is_never_read():
+    assert watch(config="power.battery = 'none'")[1].due() is None
+
+
 def test_a_gauge_is_found_whenever_it_appears_and_is_seldom_looked_for():
     handheld, _, _ = watch(*[None] * 100, FULL)
     assert (handheld.session.battery.percent, handheld.app.idle.now > 1500) == (80, True)
