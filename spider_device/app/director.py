@@ -128,7 +128,7 @@ class Director:
                 self._has_asked = True
                 self._searches().ask(job, self._idle.now)
             case events.StopSearch():
-                # It has been stopped above.
+                # The search has been stopped above.
                 pass
             case events.Open(game, then):
                 self.carry_out(self._record.open(game, then))

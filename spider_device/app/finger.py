@@ -62,7 +62,7 @@ class Finger:
             return
         assert self._aim
         app, start, end = self._app, self._pixel(self._stroke.start), self._pixel(self._stroke.end)
-        if not self._has_strayed and self._millimetres(start, end) > _WOBBLE:
+        if not self._has_strayed and dist(start, end) * app.board.pixel_mm > _WOBBLE:
             self._has_strayed, self._card = True, self._aim.picked_up(start)
         if self._card:
             app.handle(Carry(self._card, DragFrom(*start, *end).offset, finger=end))
@@ -137,7 +137,7 @@ class Finger:
         elif isinstance(view, MenuView) and abs(rise) >= _SWIPE:
             self._send_drag(self._next_page(view, down=rise > 0))
         elif not isinstance(first, Seek) and first == self._aim.tap(end, None):
-            # It has only slipped on a key or a row.
+            # The finger has only slipped on a key or a row.
             self._send_tap(first)
 
     def _next_page(self, view: MenuView, down: bool) -> Scroll:
@@ -171,6 +171,3 @@ class Finger:
         assert calibration
         (x, y), (width, height) = calibration.pixel(reading), self._app.board.size
         return min(max(round(x), 0), width - 1), min(max(round(y), 0), height - 1)
-
-    def _millimetres(self, one: Pixel, other: Pixel) -> float:
-        return dist(one, other) * self._app.board.pixel_mm

@@ -5,7 +5,7 @@ from spider_device.engine import Game
 
 # Seconds after the last press.
 CLOCK_STOPS_AFTER = 120
-# Of the full brightness.
+# The share of the full brightness that a dimmed panel has.
 _DIMMED = 0.25
 
 

@@ -16,7 +16,7 @@ Device = TypeVar("Device")
 # After a try there is a rest, and then a wait that a press or a touch cuts short. In seconds.
 _REST_SECONDS = 0.5
 _WAITS = (0, 0, 0.5, 0.5, 1.5, 1.5, 3.5, 7.5, 15.5, 31.5)
-# Of the presses that bring a try.
+# A press brings a try only if this long has passed since the last that did.
 _SECONDS_BETWEEN_PRESSES = 10
 _MOST_SECONDS_TO_CLOSE = 0.5
 

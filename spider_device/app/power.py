@@ -20,13 +20,13 @@ CRITICAL_PERCENT = 3
 # A low battery is announced again only once it has been this far above low.
 _RECOVERED_PERCENT = LOW_PERCENT + 5
 _READINGS = 3
-# Between readings: as a rule, while there is doubt, and while no gauge answers.
+# Seconds between readings: as a rule, while there is doubt, and while no gauge answers.
 _USUAL_SECONDS = 60
 _URGENT_SECONDS = 5
 _SEARCHING_SECONDS = 20
 # The PiSugar remembers a long press, and each look costs two wake-ups.
 _BUTTON_SECONDS = 2
-# It misses a transfer now and then.
+# A PiSugar misses a transfer now and then.
 _CLOCK_TRIES = 5
 
 

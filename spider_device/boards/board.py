@@ -33,7 +33,7 @@ DRIVERS = {
 }
 _CLOCKWISE = ("up", "right", "down", "left")
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-# That of a panel of about 2.5 inches.
+# A pixel's size on a panel of about 2.5 inches.
 _USUAL_PIXEL_MM = 0.15
 
 
@@ -135,7 +135,7 @@ class Board(NamedTuple):
 
     # About values in the config file that may not be what was meant.
     warnings: tuple[str, ...] = ()
-    # It has no panel and no pins. boards/desktop.py makes it.
+    # The big table, which has no panel and no pins. boards/desktop.py makes it.
     is_desktop: bool = False
 
     @property

@@ -6,7 +6,7 @@ from spider_device.plane import Size
 
 NAME = "desktop"
 USUAL_SIZE = (1280, 720)
-# Of a size that is asked for. A window that is dragged larger still gets its table.
+# The limit of a size that is asked for. A window that is dragged larger still gets its table.
 LEAST_SIZE, LONGEST_SIDE = (480, 320), 5120
 KEYS = {"select": "Enter", "back": "Esc", "deal": "D", "hint": "H", "menu": "M"}
 # Names back on a screen where Esc does something else.

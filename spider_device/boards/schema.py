@@ -97,7 +97,7 @@ def apply(board: Board, found: Mapping[str, object], source: str) -> Board:
             raise UserError(
                 f"{what_was_typed}, with a letter that can't be read; save the file as UTF-8"
             )
-        # It has done its work already, in choosing the board.
+        # This key has done its work already, in choosing the board.
         if key == "board":
             continue
         section, _, name = key.rpartition(".")

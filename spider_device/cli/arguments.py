@@ -66,51 +66,51 @@ def parse(argv: list[str]) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
-def _deal(parser: Parser, *, required: bool = True) -> None:
+def _add_deal_options(parser: Parser, *, required: bool = True) -> None:
     add = partial(parser.add_argument, required=required)
     add("--suits", type=values.suits, metavar="S", help="1, 2 or 4")
     add("--number", type=values.deal_number, metavar="N", help="the deal's number, from 1")
     parser.add_argument("--rules", type=str.lower, choices=_RULES, help="classic deals onto no gap")
 
 
-def _board(parser: Parser) -> None:
+def _add_board_options(parser: Parser) -> None:
     parser.add_argument("--board", metavar="B", help="a name from `spider-device boards`")
     parser.add_argument("--config", metavar="FILE", help="use this config file")
 
 
-def _game(parser: Parser) -> None:
+def _add_game_options(parser: Parser) -> None:
     """Add the options of every command that plays."""
-    _board(parser)
+    _add_board_options(parser)
     parser.add_argument("--game", metavar="FILE", help="open this game record")
-    _deal(parser, required=False)
+    _add_deal_options(parser, required=False)
     parser.add_argument("--language", type=str.lower, metavar="L", help="en or nb, for this run")
     parser.add_argument("--state-dir", metavar="DIR", help="keep the player's data here")
 
 
-def _play(parser: Parser) -> None:
-    _game(parser)
+def _add_play_options(parser: Parser) -> None:
+    _add_game_options(parser)
     parser.set_defaults(scale=None, size=None, wait=0)
 
 
-def _size(parser: Parser) -> None:
+def _add_size_options(parser: Parser) -> None:
     parser.add_argument("--size", type=values.size, metavar="WxH", help="for --board desktop")
 
 
-def _sim(parser: Parser) -> None:
-    _game(parser)
-    _size(parser)
+def _add_sim_options(parser: Parser) -> None:
+    _add_game_options(parser)
+    _add_size_options(parser)
     parser.add_argument("--scale", type=whole(1, 8), metavar="N", help="window pixels to a pixel")
 
 
-def _run(parser: Parser) -> None:
-    _game(parser)
+def _add_run_options(parser: Parser) -> None:
+    _add_game_options(parser)
     add = parser.add_argument
     add("--wait", type=whole(0, 600), default=0, metavar="S", help="seconds to wait for SPI")
 
 
-def _script(parser: Parser) -> None:
-    _game(parser)
-    _size(parser)
+def _add_script_options(parser: Parser) -> None:
+    _add_game_options(parser)
+    _add_size_options(parser)
     parser.add_argument(
         "--keys",
         default="",
@@ -122,59 +122,59 @@ def _script(parser: Parser) -> None:
     parser.add_argument("--gif", metavar="F", help="write every frame, as an animation")
 
 
-def _record(parser: Parser) -> None:
+def _add_record_options(parser: Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a game record, or - for standard input")
 
 
-def _solve(parser: Parser) -> None:
-    _record(parser)
+def _add_solve_options(parser: Parser) -> None:
+    _add_record_options(parser)
     add = parser.add_argument
     add("--seconds", type=values.seconds, default=10, metavar="S", help="10 by default")
 
 
-def _review(parser: Parser) -> None:
-    _record(parser)
+def _add_review_options(parser: Parser) -> None:
+    _add_record_options(parser)
     parser.add_argument("--png", metavar="F", help="draw the graph")
 
 
-def _saved_data(parser: Parser) -> None:
+def _add_saved_data_options(parser: Parser) -> None:
     parser.add_argument("--state-dir", metavar="DIR", help="the installed data by default")
 
 
-def _stats(parser: Parser) -> None:
+def _add_stats_options(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="as one line of JSON")
-    _saved_data(parser)
+    _add_saved_data_options(parser)
 
 
-def _doctor(parser: Parser) -> None:
-    _board(parser)
+def _add_doctor_options(parser: Parser) -> None:
+    _add_board_options(parser)
     add, seconds = parser.add_argument, whole(0, 3600)
     add("--seconds", type=seconds, default=20, metavar="S", help="end S seconds after a press")
     add("--report", action="store_true", help="print a text for a bug report")
 
 
-def _power(parser: Parser) -> None:
+def _add_power_options(parser: Parser) -> None:
     events = ("poweroff", "halt", "reboot", "kexec", "crash")
     parser.add_argument("event", choices=events, help="the first two cut the power in 5 seconds")
-    _board(parser)
+    _add_board_options(parser)
 
 
-def _card(parser: Parser) -> None:
+def _add_card_options(parser: Parser) -> None:
     parser.add_argument("step", choices=("report", "fault", "copy"))
     parser.add_argument("--state-dir", metavar="DIR", default="/var/lib/spider-device")
 
 
-def _install(parser: Parser) -> None:
+def _add_install_options(parser: Parser) -> None:
     parser.add_argument("--board", metavar="B", help="needed the first time")
-    _uninstall(parser)
+    _add_uninstall_options(parser)
 
 
-def _uninstall(parser: Parser) -> None:
+def _add_uninstall_options(parser: Parser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="only print what would be done")
     parser.add_argument("--root", default="/", metavar="DIR", help="change the files under DIR")
 
 
-def _bench(parser: Parser) -> None:
+def _add_bench_options(parser: Parser) -> None:
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help="all by default; --list names them")
     add("--list", action="store_true", help="name the parts")
@@ -186,37 +186,51 @@ def _bench(parser: Parser) -> None:
     add("--quick", action="store_true", help="small samples, for a first look")
 
 
-def _gallery(parser: Parser) -> None:
+def _add_gallery_options(parser: Parser) -> None:
     parser.add_argument("folder", metavar="DIR", help="where the pictures go")
 
 
 _COMMANDS = {
     "play": _Command(
-        "playing", "the default: run, if a config file names a board, else sim", _play
+        "playing", "the default: run, if a config file names a board, else sim", _add_play_options
     ),
-    "sim": _Command("sim", "play in a window that stands in for a board", _sim),
-    "run": _Command("playing", "play on the hardware", _run),
+    "sim": _Command("sim", "play in a window that stands in for a board", _add_sim_options),
+    "run": _Command("playing", "play on the hardware", _add_run_options),
     "script": _Command(
-        "scripting", "press buttons on a virtual display, and print the state", _script
+        "scripting", "press buttons on a virtual display, and print the state", _add_script_options
     ),
-    "deal": _Command("records", "print a deal as a game record", _deal),
-    "replay": _Command("records", "play a record's moves, and print the state", _record),
-    "solve": _Command("coach", "search for a win, seeing every card", _solve),
-    "hint": _Command("coach", "print a hint, from the face-up cards alone", _record),
-    "autoplay": _Command("coach", "follow the hints to the end", _record),
-    "review": _Command("review", "print a game's chances, mistakes and last way to win", _review),
-    "stats": _Command("reading", "print the statistics", _stats),
-    "export": _Command("reading", "print the saved game as a record", _saved_data),
+    "deal": _Command("records", "print a deal as a game record", _add_deal_options),
+    "replay": _Command(
+        "records", "play a record's moves, and print the state", _add_record_options
+    ),
+    "solve": _Command("coach", "search for a win, seeing every card", _add_solve_options),
+    "hint": _Command("coach", "print a hint, from the face-up cards alone", _add_record_options),
+    "autoplay": _Command("coach", "follow the hints to the end", _add_record_options),
+    "review": _Command(
+        "review", "print a game's chances, mistakes and last way to win", _add_review_options
+    ),
+    "stats": _Command("reading", "print the statistics", _add_stats_options),
+    "export": _Command("reading", "print the saved game as a record", _add_saved_data_options),
     "boards": _Command("setup", "list the boards"),
-    "doctor": _Command("doctor", "check the hardware, then show a test pattern", _doctor),
-    "power": _Command("power", "tell a PiSugar 3 of a shutdown; systemd runs this", _power),
-    "card": _Command(
-        "memory_card", "what the card image runs by itself: its report, and its zip", _card
+    "doctor": _Command(
+        "doctor", "check the hardware, then show a test pattern", _add_doctor_options
     ),
-    "install": _Command("installing", "set up boot-to-game on a Pi, or upgrade it", _install),
-    "uninstall": _Command("installing", "remove it, and keep the saves", _uninstall),
-    "bench": _Command("bench", "measure speed and memory; the real panel is left alone", _bench),
+    "power": _Command(
+        "power", "tell a PiSugar 3 of a shutdown; systemd runs this", _add_power_options
+    ),
+    "card": _Command(
+        "memory_card",
+        "what the card image runs by itself: its report, and its zip",
+        _add_card_options,
+    ),
+    "install": _Command(
+        "installing", "set up boot-to-game on a Pi, or upgrade it", _add_install_options
+    ),
+    "uninstall": _Command("installing", "remove it, and keep the saves", _add_uninstall_options),
+    "bench": _Command(
+        "bench", "measure speed and memory; the real panel is left alone", _add_bench_options
+    ),
     "gallery": _Command(
-        "gallery", "draw every screen, on every layout, in every language", _gallery
+        "gallery", "draw every screen, on every layout, in every language", _add_gallery_options
     ),
 }

@@ -17,7 +17,7 @@ from spider_device.system.memory_card import CONFIG, REPORT, SAVES
 from spider_device.system.report import LOG_TITLE, report
 
 _GAMES_FAULT = Path("/run/spider-device") / service.FAULT
-# Of a file that may be anything.
+# How much is read of a file that may be anything.
 _MOST_BYTES = 200_000
 _MOST_NAMED = 20
 

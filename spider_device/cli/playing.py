@@ -37,7 +37,7 @@ def play(args: Namespace) -> None:
     if found.board and not config.is_desktop(args.board or found.board, found):
         run(args)
         return
-    # It brings Pillow, which `run` imports only once the panel is reset.
+    # Not at the top, since this brings Pillow, which `run` imports only once the panel is reset.
     from spider_device.cli.sim import sim
 
     sim(args)

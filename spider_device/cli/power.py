@@ -24,7 +24,7 @@ def power(args: Namespace) -> None:
     if args.event == "crash" and board.speaker is not None:
         from spider_device.pins.devices import Beeper
 
-        # It may have died in mid-tone.
+        # The game may have died in mid-tone.
         with suppress(HardwareError):
             Beeper(board.speaker).close()
     if board.battery not in (Gauge.AUTO, Gauge.PISUGAR3):

@@ -39,7 +39,7 @@ class EinkDisplay:
         self._partials_in_a_row = 0
         self._thread = threading.Thread(target=self._work, name="e-ink", daemon=True)
 
-        # It guards the fields below it, which both threads use.
+        # This lock guards the fields below it, which both threads use.
         self._change = threading.Condition()
         self._waiting_frame: Image.Image | None = None
         self._full_is_owed = False

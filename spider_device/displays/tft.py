@@ -21,9 +21,9 @@ SLEEP_IN, SLEEP_OUT = 0x10, 0x11
 INVERT_OFF, INVERT_ON = 0x20, 0x21
 DISPLAY_OFF, DISPLAY_ON = 0x28, 0x29
 COLUMN_RANGE, ROW_RANGE, WRITE_PIXELS = 0x2A, 0x2B, 0x2C
-# It sets the order in which the memory is read, and one of its bits the order of the colours.
+# MADCTL sets the order in which the memory is read, and by one bit, that of the colours.
 MADCTL, _BGR_BIT = 0x36, 0x08
-# It sets the bits that a pixel has.
+# COLMOD sets the bits that a pixel has.
 COLMOD, _16_BITS, _16_BITS_ON_ST7735 = 0x3A, 0x55, 0x05
 # Of luma's start-up commands, these are left out. The panel has been reset already, inverts as the
 # board says, and comes on only once there is a picture.

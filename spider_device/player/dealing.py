@@ -45,7 +45,7 @@ class Draw(NamedTuple):
 class Deals(NamedTuple):
     """The random deals that lie ahead of a player."""
 
-    # It gives each player an order of their own.
+    # The seed gives each player an order of their own.
     seed: int
     # How many fresh numbers are used up.
     drawn: int = 0

@@ -23,9 +23,9 @@ class PastGame(NamedTuple):
     suits: int
     number: int | None
     result: Outcome
-    # It is proven so. False only says that there is no proof.
+    # The deal is proven winnable. False only says that there is no proof.
     winnable: bool
-    # Of the stored game that has its moves, or 0 if they were not kept.
+    # The serial of the stored game that has its moves, or 0 if they were not kept.
     serial: int = 0
     # When it ended, if the device knew the date.
     day: date | None = None

@@ -90,7 +90,7 @@ class Keeper:
         game = self._game
         present, start, end = game.history.turns, played_line(game), line[:turns]
         fork = shared_turns(start, end)
-        # It costs what the shortest way there would, by undoing and moving.
+        # Going there costs what the shortest way there would, by undoing and moving.
         undos, onward = len(start) - fork, steps_between(end[:fork], end)
         if line != present:
             onward = self._pay_for_earlier_attempt(end, onward)

@@ -48,12 +48,12 @@ class Options(NamedTuple):
     quick: bool = True
     # The score and the clock are shown.
     figures: bool = True
-    # Of a random deal. It is chosen under New game.
+    # The level of a random deal. It is chosen under New game.
     level: Level = Level.ANY
-    # Of a colour screen.
+    # The theme of a colour screen.
     theme: str = "green"
     sound: Volume = Volume.LOW
-    # Of the next game that is dealt.
+    # The dealing rule of the next game.
     rules: str = HOUSE
 
     def changed(self, name: str, value: object) -> "Options":

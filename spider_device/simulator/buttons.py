@@ -78,7 +78,7 @@ def _draw_button(
     brush.fill(image, base.topleft, outline, mix(colour, "black", 0.45))
     cap = box
     if held:
-        # It sinks onto its base, into the shade.
+        # A held button sinks onto its base, into the shade.
         cap, colour = base, mix(colour, "black", 0.2)
     brush.fill(image, cap.topleft, outline, mix(colour, "white", 0.45), colour)
     face = (mix(colour, "white", 0.14), mix(colour, "black", 0.1))

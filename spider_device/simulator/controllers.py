@@ -26,7 +26,7 @@ _AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"),
     pygame.CONTROLLER_AXIS_LEFTY: ("up", "down"),
 }
-# Of 32,767. The gap keeps a trembling stick from pressing twice.
+# How far a stick is tilted, of 32,767. The gap keeps a trembling stick from pressing twice.
 _PUSHED, _LET_GO = 20_000, 12_000
 # To `Held`, a holder is a controller's id with one of its buttons, or with this.
 _STICK = "stick"
@@ -63,7 +63,7 @@ class Controllers:
         controller.quit()
 
     def _plug_in(self, device_index: int) -> None:
-        # It may be gone again already.
+        # The controller may be gone again already.
         with suppress(pygame.error):
             added = controller.Controller(device_index)
             self._open[added.as_joystick().get_instance_id()] = added

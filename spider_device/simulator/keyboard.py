@@ -32,7 +32,7 @@ _DIGIT_AT = {
     for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1)
     for scancode, digit in enumerate("1234567890", first)
 }
-# Those of Ctrl, Shift, Alt and Command, on both sides.
+# The scancodes of Ctrl, Shift, Alt and Command, on both sides.
 _MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 

@@ -186,7 +186,7 @@ def _buttons(pad: Pad, case: Rect, unit: float) -> dict[str, Rect]:
     for middle, buttons in wings:
         for name, ((x, y), (width, height)) in buttons.items():
             box = Rect(0, 0, round(width * unit), round(height * unit))
-            # They stand a little high, since each has its key's name beneath it.
+            # The buttons stand a little high, since each has its key's name beneath it.
             box.center = (round(middle + x * unit), round(case.centery + (y - 8) * unit))
             boxes[name] = box
     return boxes

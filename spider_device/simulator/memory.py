@@ -17,7 +17,7 @@ class Memory(NamedTuple):
     # The handheld.
     board: str | None = None
     size: Size | None = None
-    # They have switched to the big table, which has a size of its own.
+    # The player has switched to the big table, which has a size of its own.
     big: bool = False
     big_size: Size | None = None
 

@@ -27,7 +27,7 @@ class Panel:
         E-ink calls it from its own thread.
         """
         self.picture = Image.new("RGB", board.size)
-        # It counts the pictures, since an animation may draw on the same one again.
+        # How many pictures there have been. An animation may draw on the same one again.
         self.count = 0
         self._changed = changed
         self._closing = threading.Event()

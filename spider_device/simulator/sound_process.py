@@ -25,7 +25,7 @@ class SoundProcess:
     rests_after: float | None = 10
 
     def __init__(self) -> None:
-        # It keeps a process from being started as `stop` is called.
+        # The lock keeps a process from being started as `stop` is called.
         self._lock = threading.Lock()
         self._is_stopped = False
         # Now, so that the first sound doesn't wait for Python to start.

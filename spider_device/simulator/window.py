@@ -41,7 +41,7 @@ class Window:
     ) -> None:
         self.desktop = Desktop(scale, size, big_size)
         self._controllers = Controllers()
-        # Those not yet handled, each with the time when it was fetched.
+        # The events not yet handled, each with the time when it was fetched.
         self._events: deque[tuple[Event, float]] = deque()
         # Unlike a lock, this is safe in a signal handler.
         self._wakes: SimpleQueue[None] = SimpleQueue()
@@ -164,7 +164,8 @@ class Window:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
                 return [] if self._end_drag() else [Shortcut("right_click", now)]
             case pygame.MOUSEMOTION:
-                return self._mouse_moved(self.desktop.in_pixels(event.pos), now)
+                point = self.desktop.in_pixels(event.pos)
+                return self._mouse.move(point) if self._mouse.is_down else self._hover(point, now)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 return self._mouse_up(self.desktop.in_pixels(event.pos), now)
             case pygame.MOUSEWHEEL if event.y and not self._mouse.is_down:
@@ -222,9 +223,6 @@ class Window:
             self._held.press(_MOUSE, button, now)
         elif tool := layout.tool_at(point):
             self._click_on(tool)
-
-    def _mouse_moved(self, point: Pixel, now: float) -> _Inputs:
-        return self._mouse.move(point) if self._mouse.is_down else self._hover(point, now)
 
     def _hover(self, point: Pixel, now: float) -> _Inputs:
         """Show a hand over what can be taken. On the big table, return the row pointed at."""

@@ -118,7 +118,7 @@ def read_spare(copies: Iterable[Path], folder: Path) -> Spare:
             files, games = _open(Contents(zipping.salvage(read(path)), []))
             found = [copy._replace(zip_name=path.name) for copy in files.whole.values()]
             if not may_replace(path, folder):
-                # It may have counted on another card, so it only gives what no other copy has.
+                # Its serials may be another card's, so it gives only what no other copy has.
                 newest_first = sorted(found, key=lambda copy: -copy.serial)
                 found = [copy._replace(serial=0) for copy in newest_first]
             spare = Spare([*spare.copies, *found], {**games, **spare.games})

@@ -21,7 +21,7 @@ class Copy(NamedTuple):
     data: Data
     # Higher for a file that was written later. 0 where that is not known.
     serial: int
-    # That of the results which have the parts that it lacks.
+    # The serial of the results files that have the parts which this one lacks.
     results_serial: int
     # The format that it was written in.
     version: int
@@ -81,7 +81,7 @@ def _as_copy(name: str, file: Unwrapped, *, has_results: bool) -> Copy:
     """Return a whole file as a `Copy`, with its data upgraded if the format is an older one."""
     data, is_sound = file.data, file.label == file.version
     if file.version < VERSION and name in SAVE_FILES:
-        # It is needed at one start only.
+        # Not at the top, since only the first start after an upgrade needs it.
         from spider_device.storage import older
 
         data, is_whole = older.upgrade(data, has_results=has_results)

@@ -40,7 +40,8 @@ class Lock:
             return
         self.release()
         folder.mkdir(parents=True, exist_ok=True)
-        descriptor = _open(folder)
+        flags = os.O_RDWR | os.O_CREAT if sys.platform == "win32" else os.O_RDONLY
+        descriptor = os.open(_locked(folder), flags)
         try:
             _lock(descriptor)
         except (BlockingIOError, PermissionError):
@@ -65,11 +66,6 @@ def _locked(folder: Path) -> Path:
     Windows can't lock a folder, so there it is a file in it.
     """
     return folder / "lock" if sys.platform == "win32" else folder
-
-
-def _open(folder: Path) -> int:
-    flags = os.O_RDWR | os.O_CREAT if sys.platform == "win32" else os.O_RDONLY
-    return os.open(_locked(folder), flags)
 
 
 def _lock(descriptor: int) -> None:

@@ -17,9 +17,9 @@ from spider_device.storage import aside, encoding, results
 class Home(Flag):
     """The files that a part is kept in."""
 
-    # They are written at each move.
+    # The save and its backup, which are written at each move.
     SAVE = auto()
-    # They are written only when one of their parts changes, so they may be large.
+    # The results, which are written only when one of their parts changes, and so may be large.
     RESULTS = auto()
     BOTH = SAVE | RESULTS
 
@@ -27,9 +27,9 @@ class Home(Flag):
 class Part(NamedTuple):
     """One part of a player's record: where it is stored, and how it is written and read."""
 
-    # In a file's data.
+    # Its key in a file's data.
     key: str
-    # Of `Player`.
+    # Its field in `Player`.
     field: str
     home: Home
     write: Callable[[Any], object]

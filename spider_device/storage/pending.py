@@ -72,12 +72,10 @@ class GameFiles:
 
     def carry_out(self, pending: Pending, taken: Snapshot) -> None:
         """Write and remove the pending files. After an OSError, all of them are still pending."""
-        if not pending.is_empty:
-            self._games = None
-            self._change(pending)
-        self._games = taken.stored
-
-    def _change(self, pending: Pending) -> None:
+        if pending.is_empty:
+            self._games = taken.stored
+            return
+        self._games = None
         self._folder.mkdir(exist_ok=True)
         self._names.update(pending.added)
         for name, packed in pending.added.items():
@@ -88,3 +86,4 @@ class GameFiles:
         disk.sync_folder(self._folder)
         self._names.difference_update(pending.removed)
         self._written.update(pending.added)
+        self._games = taken.stored

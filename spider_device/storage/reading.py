@@ -27,21 +27,21 @@ from spider_device.storage.trouble import Obstacle, Unread
 class Repairs(NamedTuple):
     """What the writer must know about the files, and do before it writes."""
 
-    # The highest of any copy's.
+    # The highest serial of any copy.
     serial: int = 0
-    # That of the results, if both of their files hold the player's. Otherwise they need writing.
+    # The serial of the results, if both of their files are sound. None if they need writing.
     results_serial: int | None = None
-    # To be moved to other names.
+    # Damaged files, to be moved to other names.
     damaged: tuple[str, ...] = ()
-    # Whole, but wrong in some part. They are copied to other names.
+    # Files that are whole, but wrong in some part. They are copied to other names.
     faulty: tuple[str, ...] = ()
     # A save was cut off after its file was whole.
     has_incoming: bool = False
-    # It must not be replaced.
+    # The backup could not be read, and so must not be replaced.
     backup_is_unread: bool = False
-    # Of the stored games' files.
+    # The names of the stored games' files.
     names: tuple[str, ...] = ()
-    # Of those that should be there too.
+    # The names of those that should be there too, and are not.
     lost_names: frozenset[str] = frozenset()
     # Something is lost that a zip may have, and there was none at hand.
     zips_may_hold_more: bool = False
@@ -97,7 +97,7 @@ def read_folder(
     except MemoryError as error:
         return Found(None, unread=Unread(folder / SAVE, error))
     if games is None:
-        # They could not be listed, so none is known to be gone.
+        # The stored games could not be listed, so none is known to be gone.
         merged = merged._replace(lost_games=frozenset(), games_differ=False)
     if without_game:
         merged.faulty.update([name for name in SAVE_FILES if name in files.whole][:1])

@@ -49,7 +49,7 @@ class Store:
         self._attempt(self._lock.take)
 
         found = self._read(without_game=suspect)
-        # As it was at start, or None for a new player.
+        # The record as it was at start, or None for a new player, and what damage has cost it.
         self.player, self.damage = found.player, found.damage
         if found.unread:
             self.obstacle = found.obstacle

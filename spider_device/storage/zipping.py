@@ -16,7 +16,7 @@ from spider_device.storage.envelope import Damaged, TooNew, unwrap
 # Packed or unpacked.
 MAX_BYTES = 20_000_000
 MAX_FILES = 20_000
-# It names the other files, so that a missing one is noticed. Release 0.2.0 wrote none.
+# A list of the other files, so that a missing one is noticed. Release 0.2.0 wrote none.
 _LIST = "contents.txt"
 # A computer that has unpacked a copy and packed it again puts a folder round it.
 _OURS = re.compile(
@@ -104,7 +104,7 @@ def _by_the_directory(content: bytes) -> dict[str, bytes | None]:
     for path, data in members.items():
         name = _our_name(path)
         if name is None and data is None:
-            # It may be one of ours, whose name is what is damaged.
+            # The file may be one of ours, whose name is what is damaged.
             raise _BadDirectory("has a damaged list of its files")
         if name and files.setdefault(name, data) != data:
             raise BadCopy("holds more than one set of saves")
