@@ -105,6 +105,8 @@ class ReviewGame(NamedTuple):
 
     start: Table
     turns: Sequence[Turn]
+    # The indexes of the turns that were hinted.
+    hinted: frozenset[int] = frozenset()
 
     def run(self, budget: Budget) -> Review:
         due = time.monotonic() + _REPORT_EVERY

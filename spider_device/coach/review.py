@@ -11,8 +11,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from spider_device.coach import chances, hints
+from spider_device.coach.grading import Mark
 from spider_device.coach.obvious import obvious_move
 from spider_device.coach.sight import look_at
+from spider_device.coach.skills import UNTESTED, Skills
 from spider_device.coach.verdicts import best_hint, judge
 from spider_device.coach.why import Why
 from spider_device.engine import Table
@@ -65,6 +67,9 @@ class Review(NamedTuple):
     good_luck: tuple[Moment, ...] = ()
     # From 0 to 100, once the review is whole.
     accuracy: int | None = None
+    # One for each turn, once the review is whole.
+    verdicts: tuple[Mark, ...] = ()
+    skills: Skills = UNTESTED
 
 
 def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
@@ -75,7 +80,9 @@ def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
     yield from reviewer.find_mistakes()
     yield from reviewer.find_good_moves()
     yield from reviewer.find_accuracy()
-    yield reviewer.found
+    wrong = {mistake.turn - 1 for mistake in reviewer.found.mistakes}
+    marks = (Mark.MISTAKE if at in wrong else Mark.GOOD for at in range(len(turns)))
+    yield reviewer.found._replace(verdicts=tuple(marks))
 
 
 class _Reviewer:

@@ -209,7 +209,9 @@ def test_a_config_files_own_board_of_that_name_stays_its_own(cli, tmp_path):
 def test_the_widest_figures_fit_beside_the_review_in_the_smallest_window(language):
     app = scenes.stage("review-mistake_1", any_board("desktop 480x320"), language)
     view, sure = desktop_view(app.session), app.session.text("options.percent", n=100)
-    widest = view.table._replace(moves=f"{sure}→{sure}", time="100:00:00")
+    widest = view.table._replace(
+        heading=view.table.heading._replace(chances=f"{sure}→{sure}", change="100:00:00")
+    )
     app.renderer.draw(view._replace(table=widest))
     assert view.side
     assert app.renderer.clipped == []
