@@ -50,7 +50,9 @@ class Keeper:
         """Play a turn. Unless it is part of "Finish it", the moves that were shown are hinted."""
         before = self._game.table
         self._game.play(*turn)
-        if not is_finish:
+        if is_finish:
+            self._mark(hinted=self._current.hinted.after_finishing(before, turn))
+        else:
             self._count_hinted(before, (turn,))
         self._moved()
 

@@ -62,6 +62,11 @@ class PlayedGame(NamedTuple):
         """The line that the player can go over to, or an empty one."""
         return self.lines.other_than(self.game.history.turns)
 
+    @property
+    def hinted_turns(self) -> frozenset[int]:
+        """The indexes of the turns that the coach chose, those that can be redone included."""
+        return self.hinted.turns_along(self.game.start, self.game.history.turns)
+
     def would_lose_its_bests(self, hinted_moves: int) -> bool:
         """Return whether so many more hinted moves would be what keeps a win from setting bests."""
         can_set_them = not (self.counted or self.assisted) and self.hinted.allows_a_best
