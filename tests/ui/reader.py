@@ -4,7 +4,7 @@ from functools import partial
 
 from spider_device.app.searches import Searches
 from spider_device.sound.sounds import Sound
-from spider_device.ui.events import Send
+from spider_device.ui.events import Choose, Hover, Send
 from spider_device.ui.session import Push
 from tests.rigs.helpers import Handheld, game
 
@@ -76,11 +76,15 @@ class Reader(Handheld):
 
     def tell(self, *events):
         """Gives these events to the screen in front, with no guard between."""
-        self.app.carry_out([Send(event) for event in events])
+        for event in events:
+            # A menu would take an unknown key for its first row.
+            keys = self.screen.row_keys
+            assert not (keys and isinstance(event, Choose | Hover)) or event.key in keys
+            self.app.carry_out([Send(event)])
         return self
 
     def after(self, line):
-        self.keys(line)
+        assert self.keys(line)["screen"] != "error"
         return self
 
     def sounds(self, event):

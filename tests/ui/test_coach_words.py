@@ -13,7 +13,7 @@ from spider_device.coach.why import Fault, Gain, Why
 from spider_device.engine import DEAL, Move
 from spider_device.engine.notation import table
 from spider_device.player.hinted import Hinted
-from spider_device.ui.events import Drag, Pop, Tap, Turned, Waited
+from spider_device.ui.events import Choose, Drag, Pop, Tap, Turned, Waited
 from spider_device.ui.screens.coach import wording
 from spider_device.ui.screens.coach.plan import WatchPlan
 from spider_device.ui.screens.coach.solver import SolverMenu
@@ -342,3 +342,13 @@ def test_show_me_has_the_next_move_lifted(events, turn, notice):
 def test_taking_over_puts_the_cards_back(button):
     state = shown(SEVEN).keys(button)
     assert (state["screen"], state["lifted"], state["cursor"]) == ("table", None, 1)
+
+
+def test_with_every_card_in_sight_a_known_win_is_offered_and_the_solver_goes_under_more():
+    reader = Reader(SEVEN, game(run("S", low="3"), "2S", "AS", finished="H" * 7))
+    reader.session.findings.remember_win(reader.game.table, WIN)
+    assert reader.footer == ["1 Lift", "↓ Move", "2 Undo", "3 Finish it"]
+    assert (reader.after("menu").selected, "solver" in reader.rows) == ("finish", False)
+    assert reader.tell(Choose("more"), Choose("solver")).view.body.startswith("All cards are in")
+    state = reader.keys("back back choose:finish")
+    assert (state["screen"], state["turn"], state["hinted"]) == ("win", 1, 0)

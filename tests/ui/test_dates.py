@@ -170,3 +170,12 @@ def test_the_first_guess_at_the_date(played, won, guess):
     history = tuple(PastGame(1, 1, Outcome.LOST, False, day=day) for day in (None, played))
     days = Days().with_wins(1, *([won, date(2026, 2, 2)] if won else []))
     assert likely_today(Reader().player._replace(history=history, days=days)) == guess
+
+
+def test_a_day_whose_game_no_longer_counts_is_dealt_anew():
+    reader = calendar().after("select deal")
+    reader.mark(counted=True)
+    for _ in range(2):
+        reader.open(CalendarScreen, suits=2, today=TODAY).after("select")
+        assert (reader.game.number, reader.game.moves) == (20270317, [])
+        reader.open(CalendarScreen, suits=1, today=TODAY).after("select")

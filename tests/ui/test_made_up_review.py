@@ -357,3 +357,15 @@ def test_after_the_last_mistake_it_counts_those_that_were_found(event):
 
 def test_the_menu_button_leaves_the_retry_for_the_table():
     assert retrying().after("select menu").name == "table"
+
+
+def test_the_solver_looks_at_a_game_that_goes_on_only_once_that_is_allowed(asked):
+    reader = reviewed().tell(Choose("winnable"))
+    assert (reader.view.title, len(asked)) == ("Use the solver?", 1)
+    reader.tell(Choose("yes"))
+    assert (reader.rows["winnable"], type(asked[-1])) == ("Seeking a way to win…", Rewind)
+
+
+def test_moving_the_cursor_takes_back_a_try_that_is_being_judged():
+    reader = retrying().tell(drag(OTHER), Press("right"))
+    assert (reader.view.remark, reader.is_searching) == (ASK, False)

@@ -453,3 +453,18 @@ def test_a_game_that_opens_with_no_move_has_nothing_to_go_back_to():
     assert (reader.after("back").name, reader.notice) == ("stuck", "Nothing to undo")
     assert reader.tell(Press("back", escape=True)).name == "table"
     assert Reader(NINE, choices()).menu()["rows"][1] == "new"
+
+
+def test_a_win_offers_the_games_that_are_set_aside():
+    reader = won()
+    reader.give(aside=with_one_aside().player.aside)
+    assert (reader.rows["aside"], reader.tell(Choose("aside")).name) == ("Games set aside", "aside")
+
+
+def test_the_table_under_a_win_says_that_it_is_won():
+    assert won().session.screens[0].view().footer.notice == "You won!"
+
+
+def test_a_game_with_no_move_made_is_restarted_with_no_question():
+    reader = Reader(NINE, game(*["9S"] * 10)).after("select choose:restart")
+    assert (reader.name, reader.player.current.undone) == ("stuck", True)

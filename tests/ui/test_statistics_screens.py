@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from spider_device.engine import DEAL, Game, deal
 from spider_device.player.history import Outcome, PastGame
 from spider_device.player.reviews import PastReview
 from spider_device.player.statistics import Tally
@@ -134,3 +135,13 @@ def test_a_past_game_is_dealt_again_as_proven_only_if_it_was(winnable):
     assert reader.view.body == "2 Mar 2027: solo 7:42\n2 suits, 132 moves, no hints, accuracy 83%"
     state = reader.keys("select")
     assert (state["suits"], state["number"], state["proven"]) == (2, 7, winnable)
+
+
+def test_a_past_game_with_no_number_can_only_be_reviewed():
+    reader = Reader(game=Game(deal(4, 1), 4))
+    reader.mark(counted=False, from_start=True)
+    reader.play(DEAL)
+    reader.deal_number(1)
+    reader.open(HistoryMenu).tell(Choose("game_1"))
+    assert (reader.rows, reader.view.note) == ({"review": "Review this game"}, "")
+    assert reader.after("select").view.graph.turns == 1

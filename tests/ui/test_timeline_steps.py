@@ -132,3 +132,9 @@ def test_going_back_to_before_the_deal_says_how_far_that_was():
     reader.play(reader.game.table.legal_moves()[0])
     state = reader.menu("before_deal")
     assert (state["turn"], state["notice"]) == (1, "Back before the deal: 2 moves undone")
+
+
+def test_more_goes_to_the_end_of_the_other_line():
+    reader = two_lines().after("back")
+    assert reader.menu("other_line")["notice"] == "Playing on after move 6"
+    assert reader.game.moves == list(LINE)
