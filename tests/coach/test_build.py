@@ -35,6 +35,8 @@ class Compiler:
     def run(self):
         self.runs += 1
         assert self.is_finalized
+        # On another disk, the results could not be renamed into place.
+        assert Path.cwd().parent == core.COMPILED_FOLDER.parent
         Path(self.build_temp).mkdir()
         for name, (source,), _ in self.extensions:
             made = Path(self.build_lib, name.replace(".", "/") + SUFFIX)

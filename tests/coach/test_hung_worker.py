@@ -226,3 +226,22 @@ def test_a_search_gives_a_sign_of_life_each_second_until_it_is_stopped(monkeypat
         if now in (52, 54):
             budget.report("found")
     assert sent == [(51, Word.WORKING), (52, Word.WORKING), (52, Reported("found"))]
+
+
+def test_with_no_room_for_its_threads_the_process_is_not_left_behind(monkeypatch):
+    started = []
+
+    def no_room(target, **_):
+        started.append(target.__self__.process)
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(child, "threading", SimpleNamespace(Thread=no_room))
+    with pytest.raises(ChildProcessError, match="no room"):
+        child.Child()
+    with started[0] as process:
+        assert process.wait() == -signal.SIGKILL
+
+
+def test_no_thread_of_the_worker_keeps_a_crashed_game_alive(worker):
+    ours = [thread for thread in threading.enumerate() if thread.name.startswith("worker")]
+    assert (len(ours) >= 3, all(thread.daemon for thread in ours)) == (True, True)

@@ -10,6 +10,7 @@ import pytest
 
 from spider_device.coach import chances, hints, network, stacks
 from spider_device.coach.collector import collector_paused
+from spider_device.coach.core import sizes
 from spider_device.coach.findings import Findings
 from spider_device.coach.obvious import obvious_move, tempting_moves
 from spider_device.coach.plans import Hint, Reason
@@ -181,3 +182,18 @@ def test_a_big_endian_machine_swaps_the_bytes_of_a_network(monkeypatch):
     big = network.read(network.FOLDER / "1-suit.bin")
     big.weights.byteswap()
     assert big.weights == little.weights
+
+
+def test_the_tilt_is_added_to_the_end_of_each_feature_s_row():
+    weights = array("h", [100] * 2 * sizes.ROW)
+    tilted = network.Network(1, weights, array("h", [1, 2, 3, 4])).tilted()
+    plain = [100] * (sizes.ROW - 2)
+    assert (list(tilted), set(weights)) == ([*plain, 101, 102, *plain, 103, 104], {100})
+
+
+@pytest.mark.parametrize(
+    ("rules", "rows", "fills"), [("classic", 1, True), ("classic", 0, False), ("house", 1, False)]
+)
+def test_a_gap_is_filled_only_for_a_deal_that_the_classic_rule_would_forbid(rules, rows, fills):
+    sight = look_at(position(",".join(["", *["KS QS"] * 9]), rows).with_rules(rules))
+    assert ("fills" in [hint.reason for hint in hints.hints(sight, 200)]) == fills

@@ -249,3 +249,8 @@ def test_the_command_takes_a_game_with_no_move_and_a_won_one(cli, tmp_path, move
     (record := tmp_path / "game.json").write_text(json.dumps(write_record(game)))
     found = json.loads(cli("review", record, "--png", tmp_path / "graph.png")[1])
     assert (len(found["chances"]), found["last_winnable"]) == (last + 1, last)
+
+
+def test_the_accuracy_asks_for_no_hint_where_nothing_was_lost(monkeypatch):
+    staged = Staged(monkeypatch, 0.5, 0.5, 0.6, 0.6)
+    assert (staged.found.accuracy, staged.asked) == (100, [])

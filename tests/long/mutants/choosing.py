@@ -5,8 +5,6 @@ from collections import Counter
 
 from tests.long.mutants.statements import NO_FUNCTION
 
-# The modules whose work is done in the worker's process, where no line is traced.
-_IN_THE_WORKER = ("serve.py", "jobs.py", "collector.py", "messages.py")
 # About what pytest itself takes for a test.
 _OVERHEAD_SECONDS = 0.02
 
@@ -18,11 +16,11 @@ class Suite:
         self._notes = notes
         self.seconds = {test: time for note in notes for test, time in note.seconds.items()}
         self._spawning = set().union(*(note.spawning for note in notes))
-        # The tests that have caught a mutant, each with the file that it was in.
+        # The tests that have caught a mutant, each with its file, and again with its package.
         self._catches = set()
 
     def note_catch(self, test, mutant):
-        self._catches.add((test, mutant.path))
+        self._catches |= {(test, mutant.path), (test, mutant.path.parts[1])}
 
     def tests_for(self, mutant, statement):
         """Return the tests that can notice a mutant of this statement, the best buys first."""
@@ -34,25 +32,24 @@ class Suite:
         else:
             near = set().union(*(_runners(note, file, statement) for note in self._notes))
             far = set()
-        # Nobody knows what a test runs in another process.
-        own_spawning = {test for test in self._spawning if test.startswith(f"tests/{package}/")}
-        far |= own_spawning if near else self._spawning
-        if package == "coach" and mutant.path.name in _IN_THE_WORKER:
-            near |= own_spawning
+        # No line is traced in another process, such as the worker's, so any line may run there.
+        far |= set() if near else self._spawning
+        near |= {test for test in self._spawning if test.startswith(f"tests/{package}/")}
 
         def price(test):
-            odds = 20 if (test, mutant.path) in self._catches else 1
+            odds = 5 if (test, mutant.path) in self._catches else 1
+            odds *= 4 if (test, package) in self._catches else 1
             odds *= 5 if test in near else 1
             odds *= 5 if test.startswith(f"tests/{package}/") else 1
             odds *= 3 if mutant.path.stem in test else 1
             return (self.seconds[test] + _OVERHEAD_SECONDS) / odds
 
-        # Each further case of one test function is less likely to tell anything new.
-        cases, prices = Counter(), {}
+        # Each further test of one function, or of one file, is less likely to tell anything new.
+        taken, prices = Counter(), {}
         for test in sorted(sorted(near | far), key=price):
-            function = test.partition("[")[0]
-            cases[function] += 1
-            prices[test] = price(test) * cases[function] ** 1.5
+            function, test_file = test.partition("[")[0], test.partition("::")[0]
+            taken.update((function, test_file))
+            prices[test] = price(test) * taken[function] * taken[test_file] ** 0.5
         return sorted(prices, key=prices.get)
 
     def _running(self, within):

@@ -38,13 +38,19 @@ class Note(NamedTuple):
 def note_on(copy, test_file, statements, folder, fresh):
     """Return the `Note` on a file of tests, or None if it can't be run.
 
-    It is traced only if `folder` has no note on a file with this text, or if `fresh` is set.
+    A note in `folder` on a file with this text is used again, unless `fresh` is set or a test
+    failed in it, which may since have been mended.
     """
     digest = hashlib.sha256(bytes(test_file) + (copy / test_file).read_bytes()).hexdigest()
     kept = folder / f"{test_file.stem}-{digest[:12]}.pickle"
-    if fresh or not kept.exists():
-        kept.unlink(missing_ok=True)
-        in_a_fork(copy, functools.partial(_trace, test_file, statements, kept))
+    if not fresh and (note := _read(kept)) and not note.failed:
+        return note
+    kept.unlink(missing_ok=True)
+    in_a_fork(copy, functools.partial(_trace, test_file, statements, kept))
+    return _read(kept)
+
+
+def _read(kept):
     return Note(*pickle.loads(kept.read_bytes())) if kept.exists() else None
 
 
