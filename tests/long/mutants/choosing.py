@@ -33,7 +33,8 @@ class Suite:
             near = set().union(*(_runners(note, file, statement) for note in self._notes))
             far = set()
         # No line is traced in another process, such as the worker's, so any line may run there.
-        far |= set() if near else self._spawning
+        if not near:
+            far |= self._spawning
         near |= {test for test in self._spawning if test.startswith(f"tests/{package}/")}
 
         def price(test):
