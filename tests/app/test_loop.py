@@ -6,16 +6,20 @@ from unittest import mock
 import pytest
 
 from spider_device.app import animation, loop, timers
+from spider_device.app.app import App
 from spider_device.app.drawing import Motion
+from spider_device.app.opening import Wish
 from spider_device.app.pointer import Carry, DragFrom, InSight, Meant, PutBack, TapAt
-from spider_device.boards.config import parse_config
+from spider_device.boards.config import load_board, parse_config
 from spider_device.buttons import Press
 from spider_device.displays.display import Moment
+from spider_device.displays.virtual import VirtualDisplay
 from spider_device.engine import Move
 from spider_device.errors import HardwareError
 from spider_device.player.changes import Restart
 from spider_device.sound.sounds import Sound
-from spider_device.ui.events import Drag, Scroll, ShowBattery, SwitchOff, say
+from spider_device.storage.trouble import Obstacle
+from spider_device.ui.events import Drag, Open, Scroll, ShowBattery, SwitchOff, Tap, Touched, say
 from spider_device.ui.screens.table import TableScreen
 from spider_device.ui.session import Means
 from spider_device.ui.views import Battery, Spot
@@ -311,3 +315,39 @@ def test_the_rest_of_a_batch_is_dropped_once_the_game_is_leaving():
     source = Source([SwitchOff(), Sound.WIN], [Sound.RUN])
     loop.play(handheld.app, source, lambda: handheld.app.leaving)
     assert (handheld.heard, len(source.waits), closed) == ([], 1, [True])
+
+
+def test_a_warning_is_in_the_first_frame_comes_in_play_and_goes_when_saving_works_again():
+    store = mock.Mock(player=None, damage=None, obstacle=Obstacle.FULL, found_late=lambda: None)
+    app = App(load_board("gamepi20"), VirtualDisplay(), store, Wish(cards()))
+    app.show_first_frame()
+    assert (app.session.notice, app.display.frame) == (
+        app.session.text("storage.full_short"),
+        app.frame(),
+    )
+    assert not store.save.called
+    for obstacle, warning in ((None, ""), (Obstacle.GONE, "storage.gone")):
+        store.obstacle = obstacle
+        app.present()
+        assert (app.session.warning, app.display.frame) == (warning, app.frame())
+
+
+def test_a_stored_game_is_opened_for_the_screen_that_asks():
+    handheld, numbers = Handheld(), []
+    handheld.keys("deal")
+    handheld.deal_number(7)
+
+    def then(played):
+        numbers.append(played.game.number)
+        return say("notice.no_cards")
+
+    handheld.app.carry_out([Open(handheld.player.last_ended, then)])
+    assert (numbers, handheld.session.notice) == ([1], handheld.session.text("notice.no_cards"))
+
+
+def test_a_click_on_nothing_is_a_touch_only_for_the_test_pattern():
+    handheld = Handheld()
+    assert repr(handheld.app.meaning(TapAt(150, 8))) == repr(Tap(None))
+    handheld.menu("more", "test")
+    assert handheld.app.meaning(TapAt(150, 8)) == Touched((150, 8), (150, 8))
+    assert not isinstance(handheld.app.meaning(DragFrom(150, 8, 160, 9)), Touched)
