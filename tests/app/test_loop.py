@@ -346,7 +346,7 @@ def test_a_stored_game_is_opened_for_the_screen_that_asks():
 
 
 def test_a_click_on_nothing_is_a_touch_only_for_the_test_pattern():
-    handheld = Handheld()
+    handheld = Handheld("pitft-2.8")
     assert repr(handheld.app.meaning(TapAt(150, 8))) == repr(Tap(None))
     handheld.menu("more", "test")
     assert handheld.app.meaning(TapAt(150, 8)) == Touched((150, 8), (150, 8))
