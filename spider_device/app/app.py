@@ -110,9 +110,11 @@ class App:
     @cached_property
     def searches(self) -> "Searches":
         """The coach's searches. They are made at first use, since they import the whole coach."""
+        from spider_device.app.reviewing import Reviewing
         from spider_device.app.searches import Searches
 
-        return Searches(self.session, self.keeper, self._host)
+        reviewing = Reviewing(self.keeper, self._record.read)
+        return Searches(self.session, self.keeper, reviewing, self._host)
 
     @property
     def leaving(self) -> bool:

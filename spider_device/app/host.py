@@ -21,6 +21,8 @@ class Host(NamedTuple):
     wake: Callable[[], None] | None = None
     # Runs the searches, in place of either.
     searcher: "Searcher | None" = None
+    # With no worker, a game is reviewed as soon as it is counted only if this asks for it.
+    reviews_at_once: bool = False
     play_sounds: PlaySounds | None = None
     # Keeps a new calibration of the touch panel.
     calibrate: Callable[[Calibration], Effects] | None = None

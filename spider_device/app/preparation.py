@@ -1,7 +1,9 @@
-"""The searches that run unasked: for a finish, and to prove the deals that may come next."""
+"""The searches that run unasked: for a finish, to review ended games, and to prove coming deals."""
 
 from typing import NamedTuple
 
+from spider_device.app.quiet import QuietReview
+from spider_device.app.reviewing import Reviewing
 from spider_device.coach.findings import all_in_sight
 from spider_device.coach.jobs import Prove, Solve
 from spider_device.coach.solver import Solution
@@ -28,25 +30,31 @@ class Pace(NamedTuple):
 class Chore(NamedTuple):
     """A search that nobody has asked for, and the time that it may take."""
 
-    job: Solve | Prove
+    job: Solve | Prove | QuietReview
     seconds: float
 
 
 class Preparation:
     """Says which search is most worth running, and puts its answer to use."""
 
-    def __init__(self, session: Session, keeper: Keeper) -> None:
-        self._session, self._keeper = session, keeper
+    def __init__(self, session: Session, keeper: Keeper, reviewing: Reviewing | None) -> None:
+        """Prepare for this session. Without `reviewing`, no game is reviewed unasked."""
+        self._session, self._keeper, self._reviewing = session, keeper, reviewing
         # The latest table for which a finish has been looked for.
         self._examined: Table | None = None
 
     def next_chore(self, pace: Pace) -> Chore | None:
-        """Return the search to run next: for a finish, else a day's deal, else a random deal."""
+        """Return the search to run next: for a finish, a day's deal, a review or a random deal.
+
+        That is their order. The random deals come last, since there are starters to fall back on.
+        """
         table, known = self._session.game.table, self._session.findings.line
         if all_in_sight(table) and table not in known and table != self._examined:
             return Chore(Solve(table), pace.finish)
         if daily := self._daily_to_prove(ahead=bool(pace.deal)):
             return Chore(daily, pace.daily)
+        if self._reviewing and (review := self._reviewing.next_job()):
+            return Chore(QuietReview(review), pace.question)
         if pace.deal and (deal := self._deal_to_prove()):
             return Chore(deal, pace.deal)
         return None

@@ -59,8 +59,6 @@ class PlayerRecord:
                 keeper.helped(helped_game, table)
             case changes.Advised(table, move):
                 keeper.advised(table, move)
-            case changes.Reviewed(played, accuracy, mistakes):
-                keeper.reviewed(played, accuracy, mistakes)
             case changes.SetOption(name, value):
                 keeper.set_option(name, value)
             case changes.ClearBests():
@@ -82,6 +80,10 @@ class PlayerRecord:
             log(f"can't read that game: {error}")
             return insist("storage.aside_unreadable_short")
         return then(opened)
+
+    def read(self, stored: StoredGame) -> PlayedGame | None:
+        """Return a stored game, or None if it can't be read. Only `open` deals with damage."""
+        return self._store.peek_at_game(stored) if self._store else unpack(stored.packed or {})
 
     def set_clock(self, now: datetime) -> None:
         """Go by this date and time from now on, and keep the correction that it takes."""

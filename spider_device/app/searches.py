@@ -1,11 +1,15 @@
 """Which search runs, if any: the player's question first, then what can be prepared."""
 
+import traceback
 from collections import deque
 
 from spider_device.app.host import Host
 from spider_device.app.preparation import Pace, Preparation
-from spider_device.coach.jobs import Answer, Job, Prove, Solve
-from spider_device.coach.replies import Answered, BrokeOff, Reported
+from spider_device.app.quiet import QuietReview
+from spider_device.app.reviewing import Reviewing
+from spider_device.coach.jobs import Answer, Job, Prove, ReviewGame, Solve
+from spider_device.coach.replies import Answered, BrokeOff, Reply, Reported
+from spider_device.coach.review import Review
 from spider_device.coach.solver import Solution
 from spider_device.coach.worker import Searcher, Task, Worker
 from spider_device.player.keeper import Keeper
@@ -26,9 +30,10 @@ SCRIPTED = Pace(question=10, finish=0.5, deal=0, daily=3)
 class Searches:
     """Runs one search at a time. In real time a worker does it; otherwise the loop, at once."""
 
-    def __init__(self, session: Session, keeper: Keeper, host: Host) -> None:
+    def __init__(self, session: Session, keeper: Keeper, reviewing: Reviewing, host: Host) -> None:
         self._session, self._pace = session, REAL_TIME if host.wake else SCRIPTED
-        self._preparation = Preparation(session, keeper)
+        self._reviewing, reviews_unasked = reviewing, host.wake or host.reviews_at_once
+        self._preparation = Preparation(session, keeper, reviewing if reviews_unasked else None)
         self.searcher = host.searcher or (Worker(host.wake) if host.wake else Searcher())
         self.running: Task | None = None
         self._question: Task | None = None
@@ -61,6 +66,7 @@ class Searches:
             is_for_the_player = task is self._question
             if not isinstance(reply, Reported):
                 self._note_the_end(broke_off=isinstance(reply, BrokeOff))
+                self._note_a_review(task.job, reply)
             if is_for_the_player:
                 return reply
             if isinstance(reply, Answered) and self._take_answer(task.job, reply.answer):
@@ -71,6 +77,14 @@ class Searches:
         """Note that the running search is over, and with it any question."""
         self.running = self._question = None
         self._failures = self._failures + 1 if broke_off else 0
+
+    def _note_a_review(self, job: Job[Answer], reply: Reply) -> None:
+        """Pass on the end of a search, if it was a review. The player's own may be the due one."""
+        match job, reply:
+            case QuietReview(review) | (ReviewGame() as review), Answered(Review() as found):
+                self._reviewing.take_answer(review, found)
+            case QuietReview(), BrokeOff():
+                self._reviewing.broke_off()
 
     def _tick(self, now: float) -> Waited | None:
         """Return how long the player's question has taken, if it is time to say so again."""
@@ -85,8 +99,18 @@ class Searches:
             self.searcher.stop()
             self.running = task
             if task:
-                self.searcher.start(task)
+                self._start(task)
         return task
+
+    def _start(self, task: Task) -> None:
+        """Start a task. An unasked review that fails in the loop breaks off, as in the worker."""
+        try:
+            self.searcher.start(task)
+        except Exception:
+            if not isinstance(task.job, QuietReview):
+                raise
+            traceback.print_exc()
+            task.replies.append(BrokeOff())
 
     def _chore(self) -> Task | None:
         """Return what to run while there is no question. One that is running goes on."""
@@ -100,6 +124,9 @@ class Searches:
         return Task(chore.job, chore.seconds, deque())
 
     def _take_answer(self, job: Job[Answer], answer: Answer) -> bool:
+        """Put a chore's answer to use. Return whether the screen may have news to show."""
+        if isinstance(job, QuietReview):
+            return False
         assert isinstance(job, Solve | Prove)
         assert isinstance(answer, Solution)
         return self._preparation.take_answer(job, answer)

@@ -16,6 +16,7 @@ from spider_device.storage.parts import GAME
 from spider_device.storage.reading import Found, read_folder
 from spider_device.system import calendar
 from spider_device.system.installer import DATA
+from spider_device.ui.habits import Habits
 from spider_device.ui.screens.statistics import figures
 
 
@@ -43,11 +44,14 @@ def export(args: Namespace) -> None:
 
 def _as_data(player: Player) -> dict[str, object]:
     """Return the statistics as `stats --json` prints them."""
+    habits = Habits.of(player.history)
     return {
         "suits": {suits: tally._asdict() for suits, tally in player.tallies.items()},
         "recent": [_recent_entry(game) for game in player.recent],
         "days": {"won": [day.isoformat() for day in player.days.won], "streak": _streak(player)},
         "history": [_history_entry(game) for game in player.history],
+        "skills": {kind: skill._asdict() for kind, skill in habits.skills.items()},
+        "weak_spot": habits.weak_spot,
     }
 
 

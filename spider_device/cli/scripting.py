@@ -65,7 +65,9 @@ def script(args: Namespace) -> None:
         if args.state_dir:
             store = stack.enter_context(closing(Store(setup.state_dir(args.state_dir))))
         motion = Motion.AT_ONCE if args.gif else Motion.OFF
-        host = Host(motion, play_sounds=lambda sounds, _loud: heard.extend(sounds))
+        host = Host(
+            motion, reviews_at_once=True, play_sounds=lambda sounds, _loud: heard.extend(sounds)
+        )
         app = App(board, display, store, wish, host=host)
         loop.play(app, source, lambda: False)
         # Writing the whole GIF again after each line would be slow.

@@ -33,6 +33,7 @@ from spider_device.ui.screens.main_menu import MainMenu, MoreMenu
 from spider_device.ui.screens.menu import Confirm
 from spider_device.ui.screens.new_game import NewGameMenu
 from spider_device.ui.screens.options import OptionsMenu
+from spider_device.ui.screens.skills import SkillsMenu
 from spider_device.ui.screens.statistics import RecentMenu, StatisticsMenu, TallyPage
 from spider_device.ui.screens.test_pattern import TestPattern
 from spider_device.ui.screens.timeline import Timeline
@@ -117,6 +118,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "buttons": (opening, opens(Buttons)),
     "statistics": (opening, steps.with_results, opens(StatisticsMenu)),
     "tally": (opening, steps.with_results, opens(TallyPage, suits=4)),
+    "skills": (opening, steps.with_skills, opens(SkillsMenu), press("down", "down")),
     "history": (opening, steps.with_a_history, opens(HistoryMenu), press("down")),
     "recent": (opening, steps.with_results, opens(RecentMenu)),
     "recent-game": (opening, steps.with_results, opens(RecentMenu), press("select")),

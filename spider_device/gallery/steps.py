@@ -27,7 +27,6 @@ from spider_device.player.options import Level
 from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame
 from spider_device.player.player import NO_TALLIES
-from spider_device.player.reviews import PastReview
 from spider_device.player.statistics import BESTS, Tally
 from spider_device.player.stored import StoredGame
 from spider_device.ui.events import Choose, Effects, Event, Send, ShowBattery, say
@@ -121,8 +120,20 @@ def with_results(app: App) -> None:
         PastGame(4, LAST_NUMBER, Outcome.ASSISTED, True, accuracy=100),
         PastGame(1, 7, Outcome.LOST, False),
     )
-    reviews = (PastReview(1, 1, 72, ("column",)),) * 12
-    _give(app, tallies={**NO_TALLIES, 4: tally}, history=history, reviews=reviews)
+    _give(app, tallies={**NO_TALLIES, 4: tally}, history=history + _reviewed_games())
+
+
+def with_skills(app: App) -> None:
+    _give(app, history=_reviewed_games())
+
+
+def _reviewed_games() -> tuple[PastGame, ...]:
+    """Return twelve games with no number, by a player who fills empty columns too readily."""
+    skills = {"deal": (5, 0), "suit": (31, 2), "column": (12, 9), "card": (22, 1), "order": (9, 1)}
+    return tuple(
+        PastGame(4, None, Outcome.LOST, False, accuracy=88 - 3 * age - 9 * (age % 3), skills=skills)
+        for age in range(12)
+    )
 
 
 def with_a_history(app: App) -> None:

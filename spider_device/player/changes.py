@@ -80,15 +80,6 @@ class Advised(NamedTuple):
     move: Play
 
 
-class Reviewed(NamedTuple):
-    """A game has been reviewed to its end."""
-
-    played: PlayedGame
-    accuracy: int
-    # The kind of each mistake that was named.
-    mistakes: tuple[str, ...]
-
-
 class SetOption(NamedTuple):
     """Give one of the options, by its field's name, this value."""
 
@@ -114,7 +105,6 @@ Change = (
     | TakeUp
     | Helped
     | Advised
-    | Reviewed
     | SetOption
     | ClearBests
     | ResetStatistics

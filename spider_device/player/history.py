@@ -1,5 +1,6 @@
 """The latest games that the statistics have counted."""
 
+from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from spider_device.engine.table import HOUSE
 GAMES_KEPT = 200
 # So many can be reviewed and dealt again.
 RECENT_GAMES = 10
+# For each kind of skill, how many decisions tested it, and how many of those missed it.
+SkillCounts = Mapping[str, tuple[int, int]]
 
 
 class Outcome(StrEnum):
@@ -34,8 +37,10 @@ class PastGame(NamedTuple):
     score: int | None = None
     # The scoring system that was in force.
     scoring: str | None = None
-    # From 0 to 100, if it has been reviewed.
+    # From 0 to 100, once it has been reviewed, unless it had too few decisions.
     accuracy: int | None = None
     rules: str = HOUSE
     # How many of its moves were. Saves up to format 5 don't say.
     hinted: int | None = None
+    # None until it has been reviewed. Empty if its review could not be made.
+    skills: SkillCounts | None = None

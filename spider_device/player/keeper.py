@@ -14,13 +14,13 @@ from spider_device.engine.table import Play, hides_cards
 from spider_device.player.changes import Fate
 from spider_device.player.days import Days, day_of
 from spider_device.player.dealing import Deal, Kind
-from spider_device.player.history import GAMES_KEPT, RECENT_GAMES, Outcome, PastGame
+from spider_device.player.history import GAMES_KEPT, RECENT_GAMES, Outcome, PastGame, SkillCounts
 from spider_device.player.lines import Line, shared_turns, steps_between
 from spider_device.player.packing import pack
 from spider_device.player.played import PlayedGame, played_line
 from spider_device.player.player import NO_TALLIES, Player
 from spider_device.player.reviews import REVIEWS_KEPT, PastReview
-from spider_device.player.stored import Mark, StoredGame, checksum, fingerprint
+from spider_device.player.stored import Mark, StoredGame, fingerprint
 
 # Games with no move in them hold no work, so only the latest few are kept.
 MOST_UNSTARTED_ASIDE = 5
@@ -246,7 +246,6 @@ class Keeper:
             moves=len(game.moves),
             score=game.score(player.options.scoring),
             scoring=player.options.scoring,
-            accuracy=self._accuracy_of(played),
             rules=game.rules,
             hinted=played.hinted.moves,
         )
@@ -264,32 +263,42 @@ class Keeper:
         return max(serials + [game.serial for game in self.player.history], default=0) + 1
 
     def _store_as_ended(self, serial: int) -> None:
-        """Store the game on the table, and drop the ended ones that no menu leads to any more."""
-        player = self.player
-        wanted = {game.serial for game in (*player.history[:RECENT_GAMES], *player.recent)}
-        earlier = (game for game in player.ended if game.serial in wanted)
-        self._change(ended=(StoredGame.of(pack(self._current), serial, ended=True), *earlier))
-
-    def reviewed(self, played: PlayedGame, accuracy: int, mistakes: tuple[str, ...]) -> None:
-        """Keep what a review has found, in place of an earlier one of the same cards."""
-        player, packed = self.player, pack(played)
-        cards = {key: value for key, value in packed["opening"].items() if key != "rules"}
-        new = PastReview(checksum(cards), fingerprint(packed), accuracy, mistakes)
-        others = (review for review in player.reviews if review.cards != new.cards)
-        serials = {game.serial for game in player.ended if game.fingerprint == new.fingerprint}
-        history = tuple(
-            game._replace(accuracy=accuracy) if game.serial in serials else game
-            for game in player.history
+        """Store the game on the table as the last one that has ended."""
+        self._change(
+            ended=(StoredGame.of(pack(self._current), serial, ended=True), *self.player.ended)
         )
-        self._change(reviews=(new, *others)[:REVIEWS_KEPT], history=history)
+        self._drop_old_moves()
 
-    def _accuracy_of(self, played: PlayedGame) -> int | None:
-        """Return the accuracy of a review of just these moves, or None if there was none.
+    def _drop_old_moves(self) -> None:
+        """Drop the ended games that no menu leads to and no review waits for, and their reviews."""
+        player = self.player
+        due = (game for game in player.history if game.skills is None)
+        wanted = {game.serial for game in (*player.history[:RECENT_GAMES], *player.recent, *due)}
+        wanted |= {game.serial for game in player.ended[:1]}
+        ended = tuple(game for game in player.ended if game.serial in wanted)
+        kept = {game.fingerprint for game in ended}
+        reviews = tuple(
+            each for each in player.reviews if each.fingerprint in kept or not each.whole
+        )
+        self._change(ended=ended, reviews=reviews[:REVIEWS_KEPT])
 
-        A game may have been reviewed at a dead end, before it was given up.
-        """
-        same = fingerprint(pack(played))
-        return next((r.accuracy for r in self.player.reviews if r.fingerprint == same), None)
+    def reviewed(
+        self, game: StoredGame, accuracy: int | None, skills: SkillCounts, whole: str
+    ) -> None:
+        """Keep the review of an ended game. Only its first one goes into the history."""
+
+        def filled_in(past: PastGame) -> PastGame:
+            if past.serial != game.serial or past.skills is not None:
+                return past
+            # An accuracy from an older save stays as the player has seen it.
+            first = accuracy if past.accuracy is None else past.accuracy
+            return past._replace(accuracy=first, skills=skills)
+
+        player = self.player
+        others = tuple(each for each in player.reviews if each.fingerprint != game.fingerprint)
+        new = (PastReview(game.fingerprint, accuracy, whole),) if whole else ()
+        self._change(history=tuple(map(filled_in, player.history)), reviews=new + others)
+        self._drop_old_moves()
 
     def clear_bests(self) -> None:
         tallies = {suits: tally.without_bests() for suits, tally in self.player.tallies.items()}

@@ -26,7 +26,7 @@ class Player(NamedTuple):
     options: Options = Options()
     # The games set aside, the latest first.
     aside: tuple[StoredGame, ...] = ()
-    # The moves of the last game and the recent ones, for their reviews, the latest first.
+    # The moves of the last game, the recent ones and those not yet reviewed, the latest first.
     ended: tuple[StoredGame, ...] = ()
     # By suit count.
     tallies: Mapping[int, Tally] = NO_TALLIES
@@ -70,8 +70,12 @@ class Player(NamedTuple):
         return None if is_an_earlier_one else self.ended[0]
 
     def moves_of(self, past: PastGame) -> StoredGame | None:
-        """Return the moves of a game in the history. Only the recent ones have theirs kept."""
+        """Return the moves of a game in the history. An older one loses them once reviewed."""
         return next((game for game in self.ended if game.serial == past.serial), None)
+
+    def whole_review(self, fingerprint: int) -> str:
+        """Return the stored review of the game with this fingerprint, or "" if there is none."""
+        return next((each.whole for each in self.reviews if each.fingerprint == fingerprint), "")
 
     def draw(self, kind: Kind) -> Draw:
         """Return the next random deal of this kind. Looking at it doesn't use it up."""

@@ -8,7 +8,7 @@ from datetime import date
 from spider_device.engine.deals import SUIT_COUNTS
 from spider_device.engine.table import CLASSIC, HOUSE
 from spider_device.player.days import UNKNOWN_SUITS, Days
-from spider_device.player.history import GAMES_KEPT, Outcome, PastGame
+from spider_device.player.history import GAMES_KEPT, Outcome, PastGame, SkillCounts
 from spider_device.player.reviews import REVIEWS_KEPT, PastReview
 from spider_device.storage.envelope import Data
 
@@ -40,10 +40,12 @@ def read_days(stored: Data) -> Days:
 
 
 def read_reviews(stored: list[Data]) -> tuple[PastReview, ...]:
-    return tuple(
-        PastReview(each["cards"], each["fingerprint"], each["accuracy"], tuple(each["mistakes"]))
-        for each in stored[:REVIEWS_KEPT]
-    )
+    return tuple(_read_review(each) for each in stored[:REVIEWS_KEPT])
+
+
+def _read_review(data: Data) -> PastReview:
+    whole = str(data.get("whole", ""))
+    return PastReview(data["fingerprint"], data["accuracy"], whole, tuple(data["mistakes"]))
 
 
 def _write_past_game(game: PastGame) -> Data:
@@ -69,4 +71,12 @@ def _read_past_game(data: Data) -> PastGame:
         data.get("accuracy"),
         CLASSIC if data.get("rules") == CLASSIC else HOUSE,
         data.get("hinted"),
+        None if data.get("skills") is None else _read_skills(data["skills"]),
     )
+
+
+def _read_skills(stored: Data) -> SkillCounts:
+    skills = {kind: (int(tested), int(missed)) for kind, (tested, missed) in stored.items()}
+    if not all(0 <= missed <= tested for tested, missed in skills.values()):
+        raise ValueError("impossible counts")
+    return skills

@@ -110,6 +110,14 @@ class Store:
             disk.keep_as_damaged(path)
             return self._open_from_spare(path)
 
+    def peek_at_game(self, stored: StoredGame) -> PlayedGame | None:
+        """Read and replay a stored game, and touch no file. Return None if that fails."""
+        path = self.path / aside.FOLDER / aside.file_name(stored)
+        try:
+            return unpack(stored.packed or disk.read(path))
+        except Exception:
+            return None
+
     def flush(self) -> None:
         """Wait until the thread has nothing left to write."""
         with self._turn:

@@ -95,7 +95,7 @@ class Card:
             store.save_now(store.player)
             write_copy(self._saves, self._fat)
             keeper = Keeper(store.player, lambda: date(2027, 1, 1))
-            keeper.reviewed(keeper.player.current, 50, ("deal",))
+            keeper.reviewed(keeper.player.ended[0], 50, {"deal": (2, 1)}, "whole")
             keeper.set_option("brightness", 20)
             for number, fate in ((8, Fate.GIVE_UP), (9, Fate.SET_ASIDE)):
                 keeper.begin(Deal(1, number), fate)

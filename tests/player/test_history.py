@@ -53,6 +53,9 @@ def test_the_last_200_games_are_kept_and_the_last_ten_with_their_moves():
     for number in range(2, 207):
         keeper.make_turn((DEAL,))
         keeper.begin(Deal(1, number), Fate.GIVE_UP)
+    assert len(keeper.player.ended) == 200
+    for game in keeper.player.ended:
+        keeper.reviewed(game, None, {}, "")
     player = keeper.player
     assert [game.number for game in player.history] == list(range(205, 5, -1))
     assert [player.moves_of(game).number for game in player.recent] == list(range(205, 195, -1))

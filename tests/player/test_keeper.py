@@ -355,6 +355,8 @@ def test_games_with_no_number_take_no_recent_games_review_away():
     lose(keeper, Deal(1, 7))
     for _ in range(12):
         lose(keeper, Game(WON.start, 1))
+    for game in keeper.player.ended:
+        keeper.reviewed(game, None, {}, "")
     assert [game.number for game in keeper.player.ended] == [None] * 10 + [7]
 
 
@@ -470,14 +472,6 @@ def test_a_loss_among_the_later_games_breaks_the_earlier_streak():
     earlier = Tally(5, 5, 0, 1, 0, 5, 5, 90, 120, 700, 400)
     later = Tally(8, 7, 0, 2, 0, 1, 6, 80, 130, 600, 410)
     assert earlier.followed_by(later) == Tally(13, 12, 0, 3, 0, 1, 6, 80, 120, 700, 410)
-
-
-def test_the_same_cards_have_one_review_whatever_the_rule():
-    keeper = keeper_of()
-    for rules, accuracy in (("house", 50), ("classic", 60)):
-        keeper.begin(Deal(2, 9, rules=rules), Fate.GIVE_UP)
-        keeper.reviewed(keeper.player.current, accuracy, ())
-    assert [review.accuracy for review in keeper.player.reviews] == [60]
 
 
 def test_a_jump_along_the_line_costs_the_classic_score_what_undoing_and_moving_would():

@@ -53,8 +53,10 @@ def test_every_part_of_a_record_comes_back(tmp_path):
         history=(
             PastGame(1, 2, Outcome.ASSISTED, True, 1, DAY, 4, 5, 6, "timed", 7, "classic"),
             lost,
+            lost._replace(skills={"suit": (9, 2), "deal": (0, 0)}),
+            lost._replace(skills={}),
         ),
-        reviews=(PastReview(1, 2, 3, ("deal", "other")),),
+        reviews=(PastReview(2, 3, "", ("deal", "other")), PastReview(4, None, "whole")),
         days=Days().with_wins(0, DAY).with_wins(4, DAY, date(2020, 2, 29)),
         clock_correction=-1000 * 366 * 24 * 3600,
     )
@@ -238,4 +240,4 @@ def test_a_choice_that_is_not_on_offer_gets_its_default_and_is_no_damage(tmp_pat
 def test_what_an_older_save_lacks_is_empty_or_unknown():
     first, third = (read_folder(TESTS / f"saves/version-{n}").player for n in (1, 3))
     assert (first.deals[1:], first.clock_correction, first.days) == ((0, {}, {}), 0, Days())
-    assert third.history == ((2, 9, "won", True, 0, *[None] * 6, "house", None),)
+    assert third.history == ((2, 9, "won", True, 0, *[None] * 6, "house", None, None),)

@@ -74,9 +74,9 @@ def test_what_a_release_wrote_opens_whole_but_for_its_false_best_time(
 
 def test_the_last_release_keeps_its_days_reviews_other_line_and_calibration(tmp_path):
     player, _ = opened(folder := release(tmp_path / "data", "0.3.0"))
-    assert (player.days.won, player.reviews[0][2:]) == (
+    assert (player.days.won, player.reviews[0][1:]) == (
         [date(2026, 11, 20)],
-        (61, ("suit", "column")),
+        (61, "", ("suit", "column")),
     )
     assert (len(player.current.other_line), player.options.language) == (40, "nb")
     fit = calibration.recall(folder, load_board("pitft-2.8"), "stmpe610")

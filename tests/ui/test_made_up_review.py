@@ -72,7 +72,6 @@ def test_the_list_has_a_row_for_each_finding_and_opens_on_learning(asked):
     assert reader.after("down").view.graph.chosen == Marker(Sign.MISTAKE, 4, 0.6, 0.3)
     view = reader.after("choose:accuracy").view
     assert (view.title, view.body[:20]) == ("Accuracy", "How close your moves")
-    assert [each[2:] for each in reader.player.reviews] == [(72, ("deal", "suit"))]
 
 
 def test_a_review_that_finds_nothing_says_so_and_is_not_kept():

@@ -1,6 +1,5 @@
 """The review on the device: its list, its moments, learning from it, and what it leaves behind."""
 
-import json
 from contextlib import closing
 from itertools import count, pairwise
 
@@ -14,7 +13,6 @@ from spider_device.coach.review import Moment, Review
 from spider_device.coach.sight import UNSEEN, look_at
 from spider_device.coach.solver import solve
 from spider_device.engine import DEAL, Game
-from spider_device.player.reviews import PastReview
 from spider_device.render.graph import spread
 from spider_device.storage.store import Store
 from spider_device.ui.desktop import desktop_view
@@ -192,47 +190,6 @@ def test_a_move_that_is_being_judged_can_be_left(monkeypatch):
     assert (handheld.view.remark, bool(handheld.app.searches.deadline())) == ("Thinking…", True)
     handheld.keys("right")
     assert ("Find a" in handheld.view.remark, handheld.app.searches.deadline()) == (True, None)
-
-
-def test_the_accuracy_goes_into_the_history_whenever_the_review_comes(tmp_path, cli):
-    with closing(Store(tmp_path)) as store:
-        handheld = blundered(store=store)
-        handheld.menu("review")
-        first = handheld.session.screen.found.accuracy
-    with closing(Store(tmp_path)) as store:
-        handheld = Handheld(store=store)
-        handheld.deal_number(2, suits=2)
-        handheld.play(*casual(2, 2).moves[:30])
-        handheld.deal_number(3)
-        assert [game.accuracy for game in handheld.player.history] == [None, first]
-        handheld.menu("review")
-        second = handheld.session.screen.found.accuracy
-    history = json.loads(cli("stats", "--json", "--state-dir", tmp_path)[1])["history"]
-    assert [game["accuracy"] for game in history] == [second, first]
-
-
-def test_a_review_of_part_of_a_game_is_not_its_accuracy_and_counts_once():
-    handheld = blundered()
-    handheld.menu("review")
-    handheld.keys("menu deal")
-    handheld.deal_number(2)
-    assert handheld.player.history[0].accuracy is None
-    handheld.menu("review")
-    assert len(handheld.player.reviews) == 1
-
-
-def test_after_three_reviews_the_statistics_open_the_tip_for_the_commonest_mistake():
-    handheld = blundered()
-    earlier = PastReview(1, 1, 50, ("other", "other", "other", "column", "column", "column"))
-    handheld.give(reviews=(earlier, earlier))
-    assert "habit" not in handheld.menu("statistics")["rows"]
-    handheld.keys("menu")
-    handheld.menu("review")
-    handheld.keys("menu")
-    handheld.menu("statistics", "habit")
-    assert handheld.view.body.startswith("Keep an empty column")
-    handheld.keys("back")
-    assert "habit" not in handheld.choose("reset", "yes")["rows"]
 
 
 def test_an_unfinished_game_warns_before_the_solver_looks():

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
+from spider_device.coach.skills import SKILLS
 from spider_device.engine import DEAL, Game, deal
 from spider_device.player.history import Outcome, PastGame
-from spider_device.player.reviews import PastReview
 from spider_device.player.statistics import Tally
 from spider_device.ui.events import Choose, Hover
 from spider_device.ui.screens.history import HistoryMenu, PastGameMenu
@@ -25,6 +25,10 @@ def with_results(screen):
     tally = Tally(played=300, won=200, best_time=462, fewest_moves=132)
     reader.give(history=(SOLO, HINTED, OLD, HELPED), tallies={**reader.player.tallies, 2: tally})
     return reader.open(screen)
+
+
+def with_a_habit(kind):
+    return SOLO._replace(skills=dict.fromkeys(SKILLS, (20, 1)) | {kind: (20, 19)})
 
 
 def test_a_new_player_has_only_the_tallies_and_the_reset():
@@ -66,10 +70,10 @@ def test_clearing_comes_back_to_the_first_row(row, played):
 )
 def test_each_weak_spot_opens_its_own_tip(kind, label, tip):
     reader = Reader()
-    reader.give(reviews=(PastReview(1, 1, 50, (kind,)),) * 4)
+    reader.give(history=(with_a_habit(kind),) * 8)
     reader.open(StatisticsMenu).tell(Hover("habit"))
     assert reader.rows["habit"] == f"Weak spot: {label}"
-    assert reader.view.note == "Your commonest mistake in 4 reviews"
+    assert reader.view.note == "From your last 8 games. Choose it for a tip"
     assert tip in reader.after("select").view.body.partition("\n")[0]
 
 

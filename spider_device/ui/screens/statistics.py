@@ -3,13 +3,13 @@
 from functools import partial
 
 from spider_device.player.changes import ClearBests, ResetStatistics
-from spider_device.player.reviews import commonest_mistake
 from spider_device.player.statistics import Tally
 from spider_device.text import Text, clock
 from spider_device.ui.events import Effects, Pop
-from spider_device.ui.lessons.pages import TIP_FOR_MISTAKE, Pages
+from spider_device.ui.habits import Habits
 from spider_device.ui.screens.history import HistoryMenu, PastGameMenu
 from spider_device.ui.screens.menu import Confirm, Item, Menu, opens
+from spider_device.ui.screens.skills import SkillsMenu, opens_tip
 from spider_device.ui.session import Session
 from spider_device.ui.views import MenuView, Row
 
@@ -31,7 +31,7 @@ def figures(tally: Tally, text: Text) -> list[Row]:
 
 
 class StatisticsMenu(Menu):
-    """The wins of each suit count, and the ways to the recent games and to a reset."""
+    """The wins of each suit count, the weak spot, and the ways to the rest and to a reset."""
 
     name = "statistics"
     title_key = "stats.title"
@@ -47,11 +47,12 @@ class StatisticsMenu(Menu):
             )
             for suits, tally in session.player.tallies.items()
         ]
-        kind = commonest_mistake(session.player.reviews)
-        if kind in TIP_FOR_MISTAKE:
-            tip = opens(Pages, topic="tips", page=TIP_FOR_MISTAKE[kind])
-            note = text("habit.about", n=len(session.player.reviews))
-            items.append(Item("habit", text(f"habit.{kind}"), tip, note=note))
+        habits = Habits.of(session.player.history)
+        if kind := habits.weak_spot:
+            note = text("habit.about", n=habits.games)
+            items.append(Item("habit", text(f"habit.{kind}"), opens_tip(kind), note=note))
+        if habits.games:
+            items.append(self.item("skills", "habit.title", opens(SkillsMenu)))
         if session.player.history:
             items.append(self.item("history", "history.title", opens(HistoryMenu)))
         if session.player.recent:

@@ -6,7 +6,7 @@ from spider_device.buttons import Press
 from spider_device.coach.jobs import ReviewGame, Rewind, Winnable
 from spider_device.coach.replies import Answered, BrokeOff, Reported
 from spider_device.coach.review import Review
-from spider_device.player.changes import Helped, Reviewed
+from spider_device.player.changes import Helped
 from spider_device.player.played import PlayedGame, played_line
 from spider_device.player.stored import StoredGame
 from spider_device.ui.events import Effects, Event, Open, Pop, Search, Shown, Tap, say
@@ -57,7 +57,7 @@ class ReviewScreen(Menu):
                     self.found = Review(found.chances)
             case Answered(Review() as found):
                 self.found, self.is_whole, self.selected = found, True, "learn"
-                return self._for_the_record() + self._go_on()
+                return self._go_on()
             case Reported(Winnable() as found) | Answered(Winnable() as found):
                 self._solver_is_done = isinstance(event, Answered)
                 if self._solver_is_done or not self.session.device.eink:
@@ -133,14 +133,6 @@ class ReviewScreen(Menu):
         moments.sort(key=lambda each: each.moment.turn)
         at = moments.index(chosen)
         return opens(MomentScreen, played=self._played, found=self.found, moments=moments, at=at)()
-
-    def _for_the_record(self) -> Effects:
-        """Have the accuracy and the kinds of mistake kept, if the game has an accuracy."""
-        found = self.found
-        if found.accuracy is None:
-            return []
-        kinds = tuple(str(mistake.why.kind) for mistake in found.mistakes if mistake.why)
-        return [Reviewed(self._played, found.accuracy, kinds)]
 
     def _is_worth_drawing(self, found: Review) -> bool:
         """Whether to show the graph as far as this. E-ink waits until it has grown by a step."""
