@@ -64,9 +64,10 @@ class Finger:
         app, start, end = self._app, self._pixel(self._stroke.start), self._pixel(self._stroke.end)
         if not self._has_strayed and dist(start, end) * app.board.pixel_mm > _WOBBLE:
             self._has_strayed, self._card = True, self._aim.picked_up(start)
+        is_seeking = self._has_strayed and app.session.screen.takes_seek
         if self._card:
             app.handle(Carry(self._card, DragFrom(*start, *end).offset, finger=end))
-        elif self._has_strayed and isinstance(self._aim.tap(start, None), Seek):
+        elif is_seeking and isinstance(self._aim.tap(start, None), Seek):
             self._seek(end)
 
     def lift(self) -> None:
@@ -128,15 +129,17 @@ class Finger:
         return hand is not None and column >= 0 and hand.fit(column) is not Fit.WHOLE
 
     def _finish_drag(self, start: Pixel, end: Pixel) -> None:
-        """Send a drag of cards, a swipe through a menu, or a tap that has slipped."""
+        """Send a drag of cards or along a graph, a swipe through a menu, or a slipped tap."""
         assert self._aim
         view, first = self._app.session.screen.view(), self._aim.tap(start, None)
         rise = (start[1] - end[1]) * self._app.board.pixel_mm
         if drag := self._aim.drag(start, end):
             self._send_drag(drag, DragFrom(*start, *end).offset)
+        elif isinstance(first, Seek):
+            self._seek(end)
         elif isinstance(view, MenuView) and abs(rise) >= _SWIPE:
             self._send_drag(self._next_page(view, down=rise > 0))
-        elif not isinstance(first, Seek) and first == self._aim.tap(end, None):
+        elif first == self._aim.tap(end, None):
             # The finger has only slipped on a key or a row.
             self._send_tap(first)
 
@@ -150,7 +153,7 @@ class Finger:
         return Scroll((max(shown) + 1 if down else min(shown) - 1) - view.selected)
 
     def _seek(self, end: Pixel) -> None:
-        """Move the timeline to the finger, even if that came down beside its bar."""
+        """Move the timeline or a graph's cursor to the finger, even if that came down beside it."""
         on_the_bar = next(p.box for p in self._app.places() if isinstance(p.target, Seek))
         self._app.handle(DragFrom(on_the_bar.x, on_the_bar.y, *end, self._stroke.began))
 

@@ -145,9 +145,9 @@ def _overlapped(
 
 
 def _seek(x: int, places: Sequence[Place]) -> Input:
-    """Return the event for a drag along the timeline. The pointer may stray off its bar."""
+    """Return the event for a drag along the timeline or a graph. The pointer may stray off it."""
     boxes = [place.box for place in places if isinstance(place.target, Seek)]
-    on_the_bar = min(max(x, 0), boxes[0].right - 1)
+    on_the_bar = min(max(x, min(box.x for box in boxes)), boxes[0].right - 1)
     # The drag keeps to the line shown, which is the upper one.
     target = target_at(on_the_bar, min(box.y for box in boxes), places)
     return target if isinstance(target, Seek) else _ON_NOTHING

@@ -78,6 +78,12 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
         for key in ("accuracy", "mistake_1", "mistake_3", "good_move", "luck", "winnable")
     },
     "review-more": (middle, steps.reviewed, choose("mistake_1"), press("select")),
+    "review-clumsy": (middle, partial(steps.reviewed, is_clumsy=True)),
+    "review-skills": (middle, steps.reviewed, choose("skills"), press("right")),
+    "review-step": (middle, steps.reviewed, choose("moves"), press(*["right"] * 4)),
+    "review-graph": (middle, steps.reviewed, choose("graph"), press("right", "right")),
+    "own-line": (middle, steps.reviewed, choose("mistake_1"), choose("try")),
+    "own-line-worse": (middle, steps.reviewed, choose("mistake_1"), steps.tries_the_mistake),
     "find-better": (middle, steps.reviewed, choose("learn")),
     "find-better-answer": (middle, steps.reviewed, choose("learn"), press("hint")),
     "calendar": (
@@ -143,6 +149,7 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
     "touch-hint": (middle, steps.with_a_plan, press("plan"), steps.by_finger),
     "touch-menu": (middle, opens(MainMenu), steps.by_finger),
     "touch-timeline": (middle, opens(Timeline), steps.by_finger),
+    "touch-review": (middle, steps.reviewed, choose("moves"), steps.by_finger),
     "touch-help": (opening, opens(Buttons), steps.by_finger),
     "touch-calibration": (opening, opens(CalibrationScreen)),
     "error": (middle, opens(ErrorScreen)),
@@ -151,8 +158,8 @@ SCENES: dict[str, tuple[Callable[[], Game], *tuple[Step, ...]]] = {
 
 
 def names_for(board: Board) -> list[str]:
-    """Return the names of a board's examples. The big table has no test pattern or memory card."""
-    left_out = ["test-card", "card-"] if board.is_desktop else []
+    """Return the names of a board's examples. The big table has no use for a few."""
+    left_out = ["test-card", "card-", "review-graph"] if board.is_desktop else []
     if not board.has_touch:
         left_out.append("touch-")
     return [name for name in SCENES if not name.startswith(tuple(left_out))]

@@ -8,11 +8,13 @@ from typing import Any
 
 from spider_device.app.app import App
 from spider_device.buttons import Press
+from spider_device.coach.grading import Mark
 from spider_device.coach.hints import hints
 from spider_device.coach.jobs import Winnable
 from spider_device.coach.replies import Answered
 from spider_device.coach.review import Moment, Review
 from spider_device.coach.sight import look_at
+from spider_device.coach.skills import SKILLS, Skill
 from spider_device.coach.solver import Solution
 from spider_device.coach.why import Fault, Gain, Why
 from spider_device.engine import DEAL, Game
@@ -156,7 +158,7 @@ def with_another_line(app: App) -> None:
     app.keeper.make_turn((DEAL,))
 
 
-def _review(session: Session) -> Review:
+def _review(session: Session, *, is_clumsy: bool = False) -> Review:
     """Return a made-up review, so that the picture is the same compiled or not."""
     steps = [0.02, 0.01, -0.02, 0.03, 0, 0.015, -0.01]
     changes = {1: -0.12, 3: -0.09, 14: 0.08, 17: -0.21, 24: -0.04}
@@ -174,18 +176,28 @@ def _review(session: Session) -> Review:
     def mistake(turn: int, fault: Fault, gain: Gain) -> Moment:
         return moment(turn, why=Why(game.moves[turn - 1], (another_move(turn),), fault, gain, "TH"))
 
+    marks = {3: Mark.MISTAKE, 14: Mark.MISTAKE, 17: Mark.BLUNDER, 9: Mark.SLIP, 24: Mark.SLIP}
+    usual = (Mark.IDLE, Mark.BEST, Mark.BEST, Mark.GOOD)
     early_deal = Why(DEAL, (another_move(14),), Fault.DEALT, Gain.TURNS)
+    more = [turn for turn in turns if is_clumsy and turn > 3 and game.moves[turn - 1] != DEAL]
     return Review(
         chances,
         mistakes=(
             mistake(17, Fault.TOOK_PLACE, Gain.DIGS),
             mistake(3, Fault.MIXED, Gain.JOINS),
             Moment(14, chances[13], 0.45, early_deal),
+            *(
+                mistake(turn, Fault.MIXED, Gain.JOINS)._replace(before=chances[turn] + 0.05)
+                for turn in more
+                if turn != 17
+            ),
         ),
         good_moves=(Moment(2, 0.4, chances[2], obvious=another_move(2)),),
         bad_luck=(moment(1),),
         good_luck=(Moment(14, 0.45, chances[14]),),
         accuracy=72,
+        verdicts=tuple(marks.get(turn, usual[turn % 4]) for turn in turns),
+        skills={kind: Skill(3 * at, at // 2) for at, kind in enumerate(SKILLS)},
     )
 
 
@@ -197,14 +209,21 @@ class Reviewing(ReviewScreen):
         return []
 
 
-def reviewed(app: App) -> Effects:
+def reviewed(app: App, *, is_clumsy: bool = False) -> Effects:
     """Open a review that is done, with the last winnable turn found."""
     session = app.session
     app.keeper.helped(session.game, session.game.table)
     screen = ReviewScreen(session)
-    screen.handle(Answered(_review(session)))
+    screen.handle(Answered(_review(session, is_clumsy=is_clumsy)))
     screen.handle(Answered(Winnable(16, Solution("won"))))
     return [Push(lambda _: screen)]
+
+
+def tries_the_mistake(app: App) -> Effects:
+    """Make the move of the costliest mistake, on the table in front."""
+    hand, why = app.session.screen.hand, _review(app.session).mistakes[0].why
+    assert hand and why and why.played != DEAL
+    return hand.as_a_drag(why.played)
 
 
 def with_days_won(app: App) -> None:

@@ -7,6 +7,7 @@ from PIL import ImageDraw
 from spider_device.plane import Box, Pixel
 from spider_device.render.canvas import Canvas
 from spider_device.render.layout import Layout
+from spider_device.render.places import graph_places
 from spider_device.render.signs import draw_sign
 from spider_device.render.theme import Theme
 from spider_device.ui.views import Graph, Marker
@@ -17,6 +18,8 @@ _LABEL_GAP = 3
 _DOT_PITCH = 4
 # The height of the band that shows what was winnable.
 _BAND = 2
+# Signs may fill this share of their lane. More would be pushed far from their turns.
+_FULLEST_LANE = 0.6
 
 
 def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Theme) -> None:
@@ -26,6 +29,7 @@ def draw_graph(canvas: Canvas, graph: Graph, box: Box, layout: Layout, theme: Th
     painter.draw_grid()
     painter.draw_winnable()
     painter.draw_curve()
+    painter.draw_cursor()
     painter.draw_markers()
     painter.draw_games()
 
@@ -39,6 +43,15 @@ def spread(wanted: list[int], gap: int, least: int, most: int) -> list[int]:
         places[index] = min(places[index], most)
         most = places[index] - gap
     return places
+
+
+def with_a_sign(graph: Graph, room: int) -> list[Marker]:
+    """Return the markers that get a sign, in the order of play, in a lane with room for so many.
+
+    They are the chosen one and the largest.
+    """
+    ranked = sorted(graph.markers, key=lambda m: (m != graph.chosen, -abs(m.after - m.before)))
+    return sorted(ranked[: int(room * _FULLEST_LANE)], key=lambda marker: marker.turn)
 
 
 class _GraphPainter:
@@ -100,12 +113,30 @@ class _GraphPainter:
         for ends in pairwise(self._points):
             self._pen.line(ends, self._theme.text, self._line_width)
 
+    def draw_cursor(self) -> None:
+        """Draw a line at the turn or the game that is picked. In a review it has a knob."""
+        canvas, graph, plot, theme = self._canvas, self._graph, self._plot, self._theme
+        if graph.cursor is None:
+            return
+        x, ink = self._x(graph.cursor), theme.accent if graph.can_seek else theme.luck
+        canvas.fill(x, plot.y, 1, plot.height, ink)
+        if graph.can_seek:
+            canvas.diamond(*self._points[graph.cursor], self._line_width + 2, ink)
+
     def draw_markers(self) -> None:
-        """Draw each one's sign in the lane, and a stem from there to its turn."""
+        """Draw each one's sign in the lane, and a stem from there to its turn. Add the places.
+
+        One that has no room for its sign gets only a short stroke.
+        """
         box, theme, radius = self._box, self._theme, self._radius
-        markers = sorted(self._graph.markers, key=lambda marker: marker.turn)
+        pitch, badges = 2 * radius + 4, {}
+        markers = with_a_sign(self._graph, box.width // pitch)
+        for marker in self._graph.markers:
+            if marker not in markers:
+                ink = theme.sign_ink(marker.sign)
+                self._canvas.fill(self._x(marker.turn), self._plot.y, 1, radius + 2, ink)
         wanted = [self._x(marker.turn) for marker in markers]
-        xs = spread(wanted, 2 * radius + 4, box.x + radius + 1, box.right - radius - 2)
+        xs = spread(wanted, pitch, box.x + radius + 1, box.right - radius - 2)
         for marker, x in zip(markers, xs, strict=True):
             ink, y = theme.sign_ink(marker.sign), box.y + radius + 1
             is_chosen = marker == self._graph.chosen
@@ -116,13 +147,14 @@ class _GraphPainter:
                 )
                 ink = theme.on_accent
             draw_sign(self._canvas, marker.sign, x, y, radius, ink)
+            badges[marker] = Box(x - pitch // 2, box.y, pitch, pitch)
+        for place in graph_places(self._graph, box, self._x, badges):
+            self._canvas.add_place(place.box, place.target)
 
     def draw_games(self) -> None:
-        """Draw what only a chart of games has: its legend, its cursor and its dots."""
+        """Draw what only a chart of games has: its legend and its dots."""
         canvas, graph, plot, theme = self._canvas, self._graph, self._plot, self._theme
         canvas.text(plot.x, self._box.y, graph.legend, self._layout.small, theme.soft)
-        if graph.cursor is not None:
-            canvas.fill(self._x(graph.cursor), plot.y, 1, plot.height, theme.luck)
         for game, share in graph.dots:
             canvas.diamond(self._x(game), self._y(share), self._line_width + 1, theme.accent)
 
@@ -140,7 +172,7 @@ class _GraphPainter:
                 x - self._line_width, top, 2 * self._line_width + 1, bottom - top + 1, ink
             )
 
-    def _x(self, turn: int) -> int:
+    def _x(self, turn: float) -> int:
         return self._plot.x + round(self._plot.width * turn / max(self._graph.turns, 1))
 
     def _y(self, chance: float) -> int:

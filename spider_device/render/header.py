@@ -9,7 +9,7 @@ from spider_device.render.layout import Layout
 from spider_device.render.sprites import NARROW, suit_sprite
 from spider_device.render.status import draw_status
 from spider_device.render.theme import Theme
-from spider_device.ui.views import TableView
+from spider_device.ui.views import MomentHeading, TableView
 
 STOCK_LEFT = 2
 # The stock is a fan, with a card for each row, up to this many, and this far from one to the next.
@@ -48,6 +48,9 @@ def draw_figures(canvas: Canvas, view: TableView, layout: Layout, theme: Theme) 
     # What has no room is left out, the least needed first.
     if _width(face, first, middle, last) > room:
         middle = ""
+    if _width(face, first, last) > room and isinstance(view.heading, MomentHeading):
+        # The move's number is enough to say where in the game this is.
+        first = first.split()[-1]
     if _width(face, first, last) > room:
         first = ""
     y = face.middle(0, layout.header_inside)

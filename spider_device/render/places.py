@@ -1,13 +1,13 @@
-"""What can be clicked in a timeline and a list, on a panel and on the big table alike."""
+"""What can be clicked in a timeline, a graph and a list, on a panel and on the big table alike."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from math import ceil
 from typing import NamedTuple
 
 from spider_device.plane import Box
 from spider_device.render.canvas import Place
 from spider_device.ui.events import Scroll, Seek
-from spider_device.ui.views import Bar, MenuView
+from spider_device.ui.views import Bar, Graph, Marker, MenuView
 
 
 def timeline_places(
@@ -24,6 +24,21 @@ def timeline_places(
         left = x_of(turn - 0.5) if index else strip.x
         top, bottom = (strip.y, split) if lane == bar.lane else (split, strip.bottom)
         yield Place(Box(left, top, strip.right - left, bottom - top), Seek(index))
+
+
+def graph_places(
+    graph: Graph, box: Box, x_of: Callable[[float], int], badges: Mapping[Marker, Box]
+) -> Iterator[Place]:
+    """Yield a place for each turn of a graph, and over those, one for each marker's badge."""
+    if not graph.can_seek:
+        return
+    # Where several turns begin on one pixel, it is the last one's.
+    lefts = {x_of(turn - 0.5): turn for turn in range(1, graph.turns + 1)}
+    for left, turn in {box.x: 0, **lefts}.items():
+        yield Place(box._replace(x=left, width=box.right - left), Seek(turn))
+    # A drag follows the top row of pixels, where no badge is to catch it.
+    for marker, badge in badges.items():
+        yield Place(badge._replace(y=box.y + 1), Seek(marker.turn))
 
 
 class Page(NamedTuple):

@@ -55,8 +55,9 @@ def _draw_columns(canvas: Canvas, view: TableView, layout: Layout, theme: Theme)
 
 def _count_picked(view: TableView, column: int, theme: Theme) -> int:
     """Return how many cards stand out: the lifted ones, an arrow's, or on one bit, the cursor's."""
-    if theme.mono and column == view.cursor and not view.lifted:
-        return view.table.movable(column)
+    if theme.mono and view.cursor is not None and not view.lifted:
+        # An arrow's cards would look like a second cursor.
+        return view.table.movable(column) if column == view.cursor else 0
     return view.picked.get(column, 0)
 
 

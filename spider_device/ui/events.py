@@ -60,7 +60,7 @@ class Scroll(NamedTuple):
 
 
 class Seek(NamedTuple):
-    """A click on the timeline's bar, at this one of its points."""
+    """A click on the timeline's bar at this one of its points, or on a graph at this turn."""
 
     point: int
 

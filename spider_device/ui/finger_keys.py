@@ -4,6 +4,8 @@ from spider_device.ui.session import Session
 from spider_device.ui.views import CrossView, Key, MenuView, TableView, TestPatternView, View
 
 _ARROWS = ("←", "→", "↑", "↓")
+# The buttons whose keys a finger gets too, where it steps through a game.
+_BESIDE_STEPS = ("select", "back", "down")
 
 
 def with_finger_keys(session: Session) -> View:
@@ -17,9 +19,10 @@ def with_finger_keys(session: Session) -> View:
         if not view.lifted:
             view = view._replace(cursor=None, targets=())
     elif screen.takes_seek:
-        # The bar itself is for jumps, but too fine for single steps.
+        # The bar or the graph itself is for jumps, but too fine for single steps.
         steps = [Key("", "←", button="left"), Key("", "→", button="right")]
-        keys = [*steps, session.key("select", "play_on"), session.key("back", "back")]
+        keys = steps + [key for key in view.footer.keys if key.button in _BESIDE_STEPS]
+        keys = [key for key in keys if not key.is_long]
     else:
         keys = [key for key in view.footer.keys if _is_of_use(key, view)]
     # Every screen has a way out.

@@ -155,10 +155,13 @@ class Graph(NamedTuple):
     markers: tuple[Marker, ...]
     winnable: int | None
     chosen: Marker | None = None
-    # A chart of games has these. Its curve is the share won, and a dot is a game's accuracy.
-    dots: tuple[tuple[int, float], ...] = ()
+    # The turn or the game that is picked.
     cursor: int | None = None
+    # A chart of games has these two. Its curve is the share won, and a dot is a game's accuracy.
+    dots: tuple[tuple[int, float], ...] = ()
     legend: str = ""
+    # A click on it is a `Seek` to that turn.
+    can_seek: bool = False
 
 
 class Arrow(NamedTuple):
@@ -185,9 +188,9 @@ class MomentHeading(NamedTuple):
 
 
 class RetryHeading(NamedTuple):
-    """The heading of a mistake that is tried again."""
+    """The heading of a position that is tried again."""
 
-    # Such as "Move 17", and "2/3" for the second of three mistakes.
+    # Such as "Move 17" and "2/3" for the second of three mistakes, or "Your line" and "-8%".
     move: str
     which: str
 

@@ -12,7 +12,7 @@ from spider_device.coach.verdicts import Verdict
 from spider_device.coach.why import Fault, Gain, Why
 from spider_device.engine import DEAL, Move
 from spider_device.ui.desktop import desktop_view
-from spider_device.ui.events import Choose, Drag, Hover, Scroll, Tap
+from spider_device.ui.events import Choose, Drag, Hover, Tap
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.summary import listed
 from spider_device.ui.views import Arrow, Marker, Sign, Spot
@@ -59,6 +59,8 @@ def test_the_list_has_a_row_for_each_finding_and_opens_on_learning(asked):
     assert asked == [ReviewGame(reader.game.start, tuple((move,) for move in LINE))]
     assert reader.rows == {
         "accuracy": "Accuracy: 72%",
+        "moves": "Step through the game",
+        "graph": "Pick a point on the graph",
         "learn": "Learn from your mistakes",
         "mistake_1": "Mistake, move 4: -30%",
         "mistake_2": "Mistake, move 1: -10%",
@@ -76,13 +78,16 @@ def test_the_list_has_a_row_for_each_finding_and_opens_on_learning(asked):
 
 def test_a_review_that_finds_nothing_says_so_and_is_not_kept():
     reader = reviewed(found=Review(FOUND.chances))
-    assert (list(reader.rows), reader.player.reviews) == (["no_mistake", "winnable"], ())
+    assert (list(reader.rows), reader.player.reviews) == (
+        ["moves", "graph", "no_mistake", "winnable"],
+        (),
+    )
 
 
 def test_two_of_each_kind_are_listed_and_any_luck_that_came_with_a_mistake():
     luck = tuple(Moment(turn, 0.5, 0.4) for turn in (9, 8, 7, 4))
     rows = [(each.key, each.moment.turn) for each in listed(FOUND._replace(bad_luck=luck))]
-    assert rows[3:6] == [("luck", 9), ("luck_2", 8), ("luck_3", 4)]
+    assert rows[3:] == [("good_luck", 1), ("luck_3", 4), ("luck_2", 8), ("luck", 9)], "as played"
 
 
 @pytest.mark.parametrize(("board", "drawn"), [(NINE, [1, 2, 3, 4]), (EINK, [0, 2, 2, 4])])
@@ -122,7 +127,7 @@ def test_the_row_on_the_last_winnable_move(board, reply, proven, row, body, aske
     if body:
         view = reader.tell(Choose("winnable")).view
         assert (view.title, body in view.body) == (row.removesuffix(": …"), True)
-        assert list(reader.rows) == ["again", "look"]
+        assert list(reader.rows) == ["again", "plan", "try", "moves", "graph", "look"]
         reader.after("back")
         assert len(asked) == (3 if isinstance(reply, Reported) else 2), (
             "it goes on until it is done"
@@ -136,7 +141,8 @@ def test_the_row_on_the_last_winnable_move(board, reply, proven, row, body, aske
             "mistake_1",
             3,
             ("Move 4", "60%→30%", "-30%"),
-            "⇢The deal came too early. ➔Q♣ on K♦ frees a column. Then came bad luck: -20%.",
+            "Mistake: ⇢The deal came too early. "
+            "➔Q♣ on K♦ frees a column. Then came bad luck: -20%.",
             (Arrow(DEAL, False), Arrow(EARLY.better[0], True)),
             None,
         ),
@@ -144,7 +150,7 @@ def test_the_row_on_the_last_winnable_move(board, reply, proven, row, body, aske
             "mistake_2",
             0,
             ("Move 1", "50%→40%", "-10%"),
-            "⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit in 2 moves. "
+            "Mistake: ⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit in 2 moves. "
             "Then came good luck: +5%.",
             (Arrow(LINE[0], False), Arrow(BETTER, True)),
             None,
@@ -187,29 +193,29 @@ def test_the_other_moments_are_gone_round_in_the_order_of_play():
     reader = reviewed().tell(Choose("good_move"))
     assert reader.footer == ["A More", "B Back", "← Previous", "→ Next"]
     assert reader.spare_keys == ["Previous", "Next"]
-    events = [*map(Press, ("right", "down", "up", "left")), Scroll(-5), Scroll(1), Scroll(5)]
-    assert "".join(reader.tell(event).view.heading.move[-1] for event in events) == "4142124"
+    events = map(Press, ("right", "down", "up", "left"))
+    assert "".join(reader.tell(event).view.heading.move[-1] for event in events) == "4142"
 
 
 def test_a_single_moment_has_no_others_to_go_to():
     reader = reviewed(found=FOUND._replace(mistakes=FOUND.mistakes[:1])).tell(Choose("mistake_1"))
     assert (reader.footer, reader.after("right").view.remark[:11]) == (
         ["A More", "B Back"],
-        "That button",
+        "There is no",
     )
     assert len(reviewed().tell(Choose("mistake_1")).footer) == 4
 
 
 def test_a_moments_menu_watches_the_plan_or_goes_to_the_table_before_it():
     reader = reviewed().tell(Choose("mistake_1"), Tap(None))
-    assert (reader.name, reader.view.title) == ("moment", "Mistake, move 4")
-    assert list(reader.rows) == ["plan", "again", "look"]
+    assert (reader.name, reader.view.title) == ("moment", "4. Deal")
+    assert list(reader.rows) == ["plan", "try", "again", "moves", "graph", "look"]
     assert reader.after("choose:look").view.bar.turn == 3
     assert reader.after("back choose:plan").view.arrows == (Arrow(EARLY.better[0], True),)
-    assert reviewed().after("choose:luck").state["rows"] == ["again", "look"]
+    assert reviewed().after("choose:luck select").rows["plan"] == "Watch the coach's line"
 
 
-def test_the_big_table_has_the_moment_beside_the_list_and_its_menu_beside_the_moment():
+def test_the_big_table_has_the_moment_beside_the_list_and_the_moves_beside_the_moment():
     reader = reviewed(DESKTOP)
     shown = desktop_view(reader.session)
     assert (shown.table.table, shown.table.remark) == (reader.game.table, "")
@@ -223,10 +229,6 @@ def test_the_big_table_has_the_moment_beside_the_list_and_its_menu_beside_the_mo
     assert (shown.table.table, len(reader.player.current.hinted.shown)) == (reader.game.start, 1)
     shown = desktop_view(reader.tell(Choose("mistake_2")).session)
     assert (shown.side.selected, shown.side.graph.chosen.turn, shown.table) == (0, 1, reader.view)
-    assert desktop_view(reader.tell(Hover("look")).session).side.selected == 2
-    shown = desktop_view(reader.tell(Press("select")).session)
-    assert (shown.table.table, shown.table.remark) == (reader.game.start, "")
-    assert shown.table.footer == reader.view.footer
 
 
 @pytest.mark.parametrize(("board", "shown"), [(NINE, 0), (DESKTOP, 1)])

@@ -10,8 +10,8 @@ from spider_device.render.big.paints import Paints
 from spider_device.render.big.shapes import disc, mix, stroke
 from spider_device.render.big.sheet import Sheet
 from spider_device.render.colours import BLACK, SKY
-from spider_device.render.graph import spread
-from spider_device.render.places import timeline_places
+from spider_device.render.graph import spread, with_a_sign
+from spider_device.render.places import graph_places, timeline_places
 from spider_device.ui.views import Bar, Graph, Milestone
 
 _FINER = 2
@@ -23,7 +23,7 @@ def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Measures, paints: Pa
     indent = font.width("100%") + frame.ems(0.4)
     plot = Box(box.x + indent, box.y + lane, box.width - indent, box.height - lane - frame.ems(0.7))
 
-    def x_of(turn: int) -> int:
+    def x_of(turn: float) -> int:
         return plot.x + round((plot.width - 1) * turn / max(graph.turns, 1))
 
     def y_of(chance: float) -> int:
@@ -53,16 +53,29 @@ def draw_graph(sheet: Sheet, graph: Graph, box: Box, frame: Measures, paints: Pa
         )
         sheet.fill(band, theme.text)
     if graph.cursor is not None:
-        sheet.fill(Box(x_of(graph.cursor), plot.y, frame.ems(0.1), plot.height), SKY)
+        x, ink = x_of(graph.cursor), theme.accent if graph.can_seek else SKY
+        sheet.fill(Box(x, plot.y, frame.ems(0.1), plot.height), ink)
+        if graph.can_seek:
+            knob = Box(x, y_of(graph.chances[graph.cursor]), 0, 0)
+            sheet.stamp_centred(knob, disc(frame.ems(0.7)), ink)
     for game, share in graph.dots:
         sheet.stamp_centred(Box(x_of(game), y_of(share), 0, 0), disc(frame.ems(0.5)), theme.accent)
-    markers, half = sorted(graph.markers, key=lambda marker: marker.turn), frame.ems(0.65)
+    half = frame.ems(0.65)
+    markers = with_a_sign(graph, box.width // (2 * half))
     xs = spread([x_of(marker.turn) for marker in markers], 2 * half, box.x + half, box.right - half)
-    for marker, x in zip(markers, xs, strict=True):
-        colour, badge = paints.sign(marker.sign), Box(x - half, box.y, 2 * half, 2 * half)
+    badges = {
+        marker: Box(x - half, box.y, 2 * half, 2 * half)
+        for marker, x in zip(markers, xs, strict=True)
+    }
+    sheet.places += graph_places(graph, box, x_of, badges)
+    for marker in graph.markers:
+        colour, badge = paints.sign(marker.sign), badges.get(marker)
         top, bottom = sorted((y_of(marker.before), y_of(marker.after)))
         weight = frame.ems(0.3 if marker == graph.chosen else 0.12)
         sheet.fill(Box(x_of(marker.turn) - weight // 2, top, weight, bottom - top + 1), colour)
+        if badge is None:
+            sheet.fill(Box(x_of(marker.turn), plot.y, weight, half), colour)
+            continue
         if marker == graph.chosen:
             sheet.fill(Box(x_of(marker.turn), badge.bottom, 1, plot.bottom - badge.bottom), colour)
             sheet.slab(badge, half / 2, colour)

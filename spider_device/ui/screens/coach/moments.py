@@ -1,229 +1,209 @@
-"""The moments that a review names, each shown on the table."""
+"""Going through a reviewed game on the table: move by move, or from one moment to the next."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
+from typing import NamedTuple
 
 from spider_device.buttons import DIRECTIONS, Press
-from spider_device.coach.review import Review
+from spider_device.coach.jobs import JudgeTurn
+from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.coach.sight import look_at
-from spider_device.coach.verdicts import as_one
-from spider_device.engine import DEAL, Table
-from spider_device.engine.game import Turn
+from spider_device.coach.verdicts import Verdict
+from spider_device.coach.why import Why
+from spider_device.engine import Game
 from spider_device.player.changes import Advised
-from spider_device.player.played import PlayedGame
-from spider_device.ui.events import Choose, Effects, Event, Hover, Pop, Scroll, Tap
-from spider_device.ui.screens.coach.plan import WatchPlan
-from spider_device.ui.screens.coach.summary import Listed, graph, winnable_label
-from spider_device.ui.screens.coach.wording import (
-    card_name,
-    change,
-    fault_words,
-    gain_words,
-    move_name,
-    percent,
+from spider_device.ui.controls import Controls
+from spider_device.ui.events import (
+    Choose,
+    Drag,
+    Effects,
+    Event,
+    Scroll,
+    Search,
+    Seek,
+    Send,
+    StopSearch,
+    Tap,
+    say,
 )
-from spider_device.ui.screens.menu import Item, Menu, opens
-from spider_device.ui.screens.timeline import Timeline, play_on
+from spider_device.ui.screens.coach.move_list import move_list
+from spider_device.ui.screens.coach.pages import luck_page, move_page
+from spider_device.ui.screens.coach.reviewed import ReviewedGame
+from spider_device.ui.screens.coach.ways_on import WaysOn
 from spider_device.ui.session import Push, Screen, Session
-from spider_device.ui.table_view import still_table
-from spider_device.ui.views import (
-    DASHED_ARROW,
-    SOLID_ARROW,
-    Arrow,
-    MenuView,
-    MomentHeading,
-    TableView,
-)
+from spider_device.ui.views import Footer, Key, MenuView, TableView
+
+_STEPS = {"left": -1, "up": -1, "undo": -1, "right": 1, "down": 1, "redo": 1}
+
+
+class Page(NamedTuple):
+    """What is shown of a turn: the player's choice, or the luck that followed it."""
+
+    turn: int
+    is_luck: bool = False
 
 
 class MomentScreen(Screen):
-    """One moment of a review, with its moves as arrows. Left and right go to the others."""
+    """One turn of a reviewed game, with its verdict. Up and down jump between the mistakes."""
 
     name = "moment"
+    takes_seek = True
+    mid_move = False
 
     def __init__(
-        self,
-        session: Session,
-        played: PlayedGame,
-        found: Review,
-        moments: Sequence[Listed],
-        at: int,
+        self, session: Session, game: ReviewedGame, page: Page, tour: Sequence[Page] = ()
     ) -> None:
+        """Open at a page. Left and right go round the pages of `tour`, or with none, step."""
         super().__init__(session)
-        self._played, self._found, self._moments, self._at = played, found, moments, at
-        self._whole = played.to_its_end()
-        self._tables, self._line = self._whole.tables, self._whole.history.turns
-        # The key of a row of its menu, where that is beside the table.
-        self._pointed_at = ""
+        self._game, self._page, self._tour = game, page, sorted(tour)
+        # In a game with no mistake, the slips are what there is to learn from.
+        self._faults = [Page(turn) for turn in sorted(game.mistakes) or game.slips]
+        # What is wrong with each turn, as far as is known. A slip is looked into when it is shown.
+        self._whys = {turn: moment.why for turn, moment in game.mistakes.items()}
+        self._hands: dict[int, Controls] = {}
 
     @property
     def suits_shown(self) -> int:
-        return self._played.game.suits
+        return self._game.suits
 
     @property
     def row_keys(self) -> list[str]:
         """The keys of the menu behind select, whose rows a script can choose without opening it."""
         return self._menu(self.session).row_keys
 
+    @property
+    def hand(self) -> Controls | None:
+        """The controls by which a card is dragged, which begins a line of the player's own."""
+        turn, table = self._page.turn, self._game.before(self._page.turn)
+        if self._page.is_luck or table.won:
+            return None
+        if turn not in self._hands:
+            self._hands[turn] = Controls(self.session, Game(table, self._game.suits))
+        return self._hands[turn]
+
     def handle(self, event: Event) -> Effects:
-        if isinstance(event, Choose):
-            return self._menu(self.session).handle(event)
-        if isinstance(event, Hover):
-            self._pointed_at = event.key
-        if isinstance(event, Scroll):
-            self._at = min(max(self._at + event.rows, 0), len(self._moments) - 1)
-        effects = super().handle(Press("select") if isinstance(event, Tap) else event)
-        return self.advice() + effects
+        before, effects = self._page, []
+        match event:
+            case Choose(key) if turn := self._game.turn_of_row(key):
+                if turn == before.turn:
+                    return [Push(self._menu)]
+                self._go_to(turn)
+            case Choose():
+                return self._menu(self.session).handle(event)
+            case Drag() if self.hand:
+                return [*self._menu(self.session).handle(Choose("try")), Send(event)]
+            case Seek(turn):
+                self._go_to(turn)
+            case Scroll(rows):
+                self._go_to(before.turn + rows)
+            case Answered(Verdict() as verdict):
+                self._whys.setdefault(before.turn, verdict.why)
+            case BrokeOff():
+                self._whys.setdefault(before.turn, None)
+            case _:
+                effects = super().handle(Press("select") if isinstance(event, Tap) else event)
+        stop: Effects = [StopSearch()] if self._page != before else []
+        return stop + self._question() + self.advice() + effects
 
     def advice(self) -> Effects:
         """Note the better move that is shown. In a game that goes on, it is as good as a hint."""
-        why = self._listed.moment.why
-        is_of_this_game = self._played.game is self.session.game
-        return [Advised(self._table, why.better[0])] if why and is_of_this_game else []
+        why, game = self._why, self._game
+        if why and game.played.game is self.session.game:
+            return [Advised(game.before(self._page.turn), why.better[0])]
+        return []
 
     def press(self, press: Press) -> Effects:
-        if press.button == "select":
+        button = press.button
+        if self.session.is_held_for_more(press):
+            return self._switch_pace()
+        if button == "select":
             return [Push(self._menu)]
-        if press.button in DIRECTIONS and len(self._moments) > 1:
-            step = -1 if press.button in ("left", "up") else 1
-            self._at = (self._at + step) % len(self._moments)
+        if button == "hint" and "plan" in self.row_keys:
+            return self._menu(self.session).handle(Choose("plan"))
+        if self._tour and button in DIRECTIONS:
+            return self._jump(self._tour, _STEPS[button])
+        if button in ("up", "down"):
+            return self._jump(self._faults, _STEPS[button])
+        if button not in _STEPS:
+            return super().press(press)
+        turn = self._page.turn + _STEPS[button]
+        self._go_to(turn)
+        if turn == self._page.turn:
             return []
-        return super().press(press)
+        return say("timeline.start_short" if turn < 1 else "explore.end_short")
 
     def view(self) -> TableView:
-        session, text, moment = self.session, self.session.text, self._listed.moment
-        if moment.why:
-            view = self._mistake()
-        elif moment.obvious:
-            view = self._good_move()
+        session, game, turn = self.session, self._game, self._page.turn
+        if self._page.is_luck:
+            view = luck_page(session, game, turn)
         else:
-            view = self._luck()
-        keys = [session.key("select", "more"), session.key("back", "back")]
-        if len(self._moments) > 1:
-            keys.append(session.key("left", "previous", spare=2))
-            keys.append(session.key("right", "next", spare=1))
-        before, after = percent(moment.before, text), percent(moment.after, text)
-        heading = MomentHeading(
-            move=text("review.move", n=moment.turn),
-            chances=f"{before}→{after}",
-            change=change(moment.before, moment.after, text),
-        )
-        return view._replace(heading=heading, footer=view.footer._replace(keys=tuple(keys)))
+            view = move_page(session, game, turn, self._why)
+        return view._replace(footer=Footer(self._keys()))
 
     def beside_the_table(self) -> tuple[TableView, MenuView]:
-        drawn = graph(self._whole, self._found)._replace(chosen=self._listed.marker)
-        menu = self._menu(self.session)
-        menu.handle(Hover(self._pointed_at))
-        return self.view(), menu.view()._replace(graph=drawn)
+        view = self.view()
+        return view, move_list(self.session, self._game, self._page.turn, view.footer)
 
     @property
-    def _listed(self) -> Listed:
-        return self._moments[self._at]
+    def _why(self) -> Why | None:
+        """What was wrong with the move that is shown, if that is known."""
+        return None if self._page.is_luck else self._whys.get(self._page.turn)
+
+    def _question(self) -> Effects:
+        """Ask what was wrong with the slip that is shown, unless that has been asked before."""
+        game, (turn, is_luck) = self._game, self._page
+        if is_luck or turn not in game.slips or turn in self._whys:
+            return []
+        return [Search(JudgeTurn(look_at(game.before(turn)), game.line[turn - 1]))]
+
+    def _go_to(self, turn: int) -> None:
+        """Show a turn, or the nearest that there is. Left and right then step from it."""
+        self._page, self._tour = Page(min(max(turn, 1), self._game.end)), []
+
+    def _jump(self, pages: Sequence[Page], step: int) -> Effects:
+        """Go to the next of these pages, forwards (1) or back, and round from the last."""
+        others = [page for page in pages if page != self._page]
+        if not others:
+            return say("explore.only_short" if pages else "explore.no_mistake_short")
+        later = sum(page < self._page for page in others)
+        self._page = others[(later if step > 0 else later - 1) % len(others)]
+        return []
+
+    def _switch_pace(self) -> Effects:
+        """Have left and right jump between the mistakes, or step again, as four buttons need."""
+        if self._tour:
+            self._go_to(self._page.turn)
+            return []
+        self._tour = self._faults
+        return self._jump(self._faults, 1)
+
+    def _keys(self) -> tuple[Key, ...]:
+        session, key, text = self.session, self.session.key, self.session.text
+        keys = [key("select", "more"), key("back", "back")]
+        has_arrows = session.pad.has_arrows or session.by_finger
+        if not has_arrows and (self._tour or self._faults):
+            keys.append(key("select", "step" if self._tour else self._fault_word, hold=True))
+        if self._tour and len(self._tour) > 1:
+            keys += [key("left", "previous", spare=2), key("right", "next", spare=1)]
+        elif not self._tour and not session.pad.has_arrows:
+            keys[:0] = session.footer().keys
+        elif not self._tour:
+            keys.append(Key("←→", text("key.step"), spare=2, button="right"))
+        if has_arrows and self._faults and not self._tour:
+            keys[1] = keys[1]._replace(spare=1)
+            keys.append(Key("↑↓", text(f"key.{self._fault_word}"), button="down"))
+        if session.device.is_desktop and "plan" in self.row_keys:
+            keys.append(key("hint", "coach_line", spare=3))
+        return tuple(keys)
 
     @property
-    def _table(self) -> Table:
-        """The table before the moment's turn."""
-        return self._tables[self._listed.moment.turn - 1]
+    def _fault_word(self) -> str:
+        """What a jump goes to, as a key under [key] in the texts."""
+        return "mistakes" if self._game.mistakes else "slips"
 
-    def _mistake(self) -> TableView:
-        """Return the table before a mistake, with the move played and the better one."""
-        text, table, (turn, _, _, why, _) = self.session.text, self._table, self._listed.moment
-        assert why
-        words = [
-            DASHED_ARROW + fault_words(text, table, why),
-            SOLID_ARROW + gain_words(text, table, why),
-        ]
-        for key, luck in (("lucky", self._found.good_luck), ("unlucky", self._found.bad_luck)):
-            words += [
-                text(f"review.then_{key}", change=change(each.before, each.after, text))
-                for each in luck
-                if each.turn == turn
-            ]
-        arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
-        return still_table(self.session, table, " ".join(words), arrows)
-
-    def _good_move(self) -> TableView:
-        """Return the table before a good move, with that move and the obvious one."""
-        text, table, (turn, *_, obvious) = self.session.text, self._table, self._listed.moment
-        assert obvious
-        played = as_one(look_at(table), self._line[turn - 1])
-        words = [
-            SOLID_ARROW + text("review.well_found", move=move_name(text, table, played)),
-            DASHED_ARROW
-            + text("review.obvious", move=move_name(text, table, obvious, unlike=played)),
-        ]
-        arrows = (Arrow(obvious, is_good=False), Arrow(played, is_good=True))
-        return still_table(self.session, table, " ".join(words), arrows)
-
-    def _luck(self) -> TableView:
-        """Return the table after a lucky or unlucky turn, so that the new cards are seen."""
-        text, (turn, before, after, *_) = self.session.text, self._listed.moment
-        table, key = self._tables[turn], f"review.{self._listed.sign}"
-        values = {"before": percent(before, text), "after": percent(after, text)}
-        if DEAL in self._line[turn - 1]:
-            return still_table(self.session, table, text(f"{key}_deal", **values))
-        hidden = zip(self._table.face_down, table.face_down, strict=True)
-        column = next(at for at, (then, now) in enumerate(hidden) if now < then)
-        card = card_name(self._table.columns[column][self._table.face_down[column] - 1])
-        words = text(f"{key}_card", card=card, **values)
-        return still_table(self.session, table, words)._replace(goal=column)
-
-    def _menu(self, session: Session) -> "WaysOn":
-        """Return the menu of what can be done from this moment."""
-        moment = self._listed.moment
-        better = moment.why.better if moment.why else ()
-        title = self._listed.row(session.text).label
-        return WaysOn(session, self._played, moment.turn - 1, title, better)
-
-
-class WaysOn(Menu):
-    """What can be done from one position of a reviewed game."""
-
-    name = "moment"
-    title_key = "review.title"
-
-    def __init__(
-        self, session: Session, played: PlayedGame, turns: int, title: str, better: Turn = ()
-    ) -> None:
-        super().__init__(session)
-        self._played, self._turns, self._title, self._better = played, turns, title, better
-
-    @property
-    def suits_shown(self) -> int:
-        return self._played.game.suits
-
-    @cached_property
-    def _table(self) -> Table:
-        return self._played.to_its_end().tables[self._turns]
-
-    def items(self) -> list[Item]:
-        played, turns = self._played, self._turns
-        items = [
-            self.item("again", "review.again", partial(play_on, self.session, played, turns)),
-            self.item("look", "menu.timeline", opens(Timeline, played=played, turns=turns)),
-        ]
-        if self._better:
-            items.insert(0, self.item("plan", "review.watch", self._watch))
-        return items
-
-    def view(self) -> MenuView:
-        return super().view()._replace(title=self._title)
-
-    def beside_the_table(self) -> tuple[TableView, MenuView]:
-        menu = self.view()
-        return still_table(self.session, self._table, "")._replace(footer=menu.footer), menu
-
-    def _watch(self) -> Effects:
-        table, suits = self._table, self.suits_shown
-        return opens(WatchPlan, table=table, suits=suits, plan=self._better, then=[Pop()])()
-
-
-class LastWinnable(WaysOn):
-    """The last position that the solver could win. It is `sure` if all later ones are lost."""
-
-    def __init__(self, session: Session, played: PlayedGame, turns: int, sure: bool) -> None:
-        super().__init__(session, played, turns, winnable_label(turns, played.game, session.text))
-        if turns == len(played.game.history.turns):
-            self.body_key = "review.winnable_still_body"
-        else:
-            self.body_key = "review.winnable_body" if sure else "review.winnable_perhaps_body"
+    def _menu(self, session: Session) -> WaysOn:
+        """Return the menu of what can be done from this turn."""
+        turn, why = self._page.turn, self._why
+        title = self._game.rows[turn - 1].label
+        shown = partial(move_page, session, self._game, turn, why)
+        return WaysOn(session, self._game, turn, title, why, shown, steps=not self._tour)

@@ -1,16 +1,18 @@
-"""Watching a plan, move by move."""
+"""Watching a plan, move by move, and finding one to watch."""
 
 from functools import partial
 from itertools import accumulate
 
 from spider_device.buttons import Press
+from spider_device.coach.jobs import Advice, Advise
+from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.coach.sight import look_at
 from spider_device.engine import DEAL, Game, Table
 from spider_device.engine.cards import suit_of
 from spider_device.engine.game import Turn
 from spider_device.player.changes import Advised
-from spider_device.ui.events import Effects, Event, Tap, Turned, at_table, say
-from spider_device.ui.screens.coach.wording import move_name
+from spider_device.ui.events import Effects, Event, Pop, Search, Shown, Tap, Turned, at_table, say
+from spider_device.ui.screens.coach.wording import hint_words, move_name
 from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import Arrow, Footer, Key, Progress, View
@@ -22,12 +24,15 @@ class WatchPlan(Screen):
     name = "plan"
 
     def __init__(
-        self, session: Session, table: Table, suits: int, plan: Turn, then: Effects
+        self, session: Session, table: Table, suits: int, plan: Turn, then: Effects, point: str = ""
     ) -> None:
-        """Begin before the plan's first move. `then` is what leaving the screen does."""
+        """Begin before the plan's first move. `then` is what leaving the screen does.
+
+        `point` is a sentence on what the plan achieves, which is said when it is over.
+        """
         super().__init__(session)
-        self._suits, self._plan, self._then = suits, plan, then
-        self._tables = _blind_tables(table, plan)
+        self._suits, self._plan, self._then, self._point = suits, plan, then, point
+        self._tables = blind_tables(table, plan)
         self._real_tables = list(accumulate(plan, Table.play, initial=table))
         self._made = 0
 
@@ -83,16 +88,56 @@ class WatchPlan(Screen):
         return is_of_this_game and played.would_lose_its_bests(self._made + 1)
 
     def _last_words(self) -> str:
-        """Say that the plan is over, or how many cards it would turn up."""
+        """Say that the plan is over, or how many cards it would turn up, or else its point."""
+        if self._point:
+            return self._point
         turning = len(look_at(self._tables[-1]).turning())
         return self.session.text("plan.would_turn" if turning else "hint.last", n=turning)
 
     def _slide(self, index: int, *, back: bool) -> Effects:
-        """Have the cards of one move slide, unless that would need a card that is not known."""
-        move, (before, after) = self._plan[index], self._tables[index : index + 2]
-        if move == DEAL or before.finished != after.finished:
-            return []
-        return [Turned(Game(before, self._suits), before, (move,), back)]
+        before, after = self._tables[index : index + 2]
+        return slide(before, after, self._suits, self._plan[index : index + 1], back=back)
+
+
+class FindPlan(Screen):
+    """Waits for the coach's plan for a position, and then gives way to `WatchPlan`."""
+
+    name = "plan"
+
+    def __init__(self, session: Session, table: Table, suits: int) -> None:
+        super().__init__(session)
+        self._table, self._suits = table, suits
+
+    @property
+    def suits_shown(self) -> int:
+        return self._suits
+
+    def handle(self, event: Event) -> Effects:
+        table = self._table
+        match event:
+            case Shown():
+                return [Search(Advise(look_at(table)))]
+            case Answered(Advice([best, *_])):
+                point = hint_words(self.session.text, table, best) + "."
+                watch = partial(WatchPlan, plan=best.plan, then=[Pop()], point=point)
+                return [Pop(), Push(partial(watch, table=table, suits=self._suits))]
+            case Answered():
+                return [Pop(), *say("explore.no_plan_short")]
+            case BrokeOff():
+                return [Pop(), *say("hint.failed")]
+        return super().handle(event)
+
+    def view(self) -> View:
+        session = self.session
+        view = still_table(session, self._table, session.text("hint.thinking"))
+        return view._replace(footer=Footer((session.key("back", "back"),)))
+
+
+def slide(before: Table, after: Table, suits: int, turn: Turn, *, back: bool = False) -> Effects:
+    """Have a turn's cards slide between two blind tables, unless that needs an unknown card."""
+    if DEAL in turn or before.finished != after.finished:
+        return []
+    return [Turned(Game(before, suits), before, turn, back)]
 
 
 def watch_the_hint(session: Session) -> Effects:
@@ -102,7 +147,7 @@ def watch_the_hint(session: Session) -> Effects:
     return [Push(partial(WatchPlan, table=table, suits=suits, plan=plan, then=then))]
 
 
-def _blind_tables(table: Table, plan: Turn) -> list[Table]:
+def blind_tables(table: Table, plan: Turn) -> list[Table]:
     """Return the table at first and after each move, with every hidden card kept hidden."""
     sight, finished = look_at(table), table.finished
     tables = [sight.as_table(finished)]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from spider_device.coach.grading import Mark
 from spider_device.coach.review import Moment, Review
 from spider_device.engine import DEAL, Game
 from spider_device.player.played import played_line
@@ -11,6 +12,8 @@ from spider_device.ui.views import Graph, Marker, Row, Sign
 
 # How many moments of each kind are listed, mistakes aside. More would crowd the graph.
 _MOST_LISTED = 2
+# The luck that came with so many of the costliest mistakes is listed too.
+_WITH_THEIR_LUCK = 3
 
 
 class Listed(NamedTuple):
@@ -19,6 +22,7 @@ class Listed(NamedTuple):
     key: str
     sign: Sign
     moment: Moment
+    is_blunder: bool = False
 
     @property
     def marker(self) -> Marker:
@@ -26,18 +30,22 @@ class Listed(NamedTuple):
 
     def row(self, text: Text) -> Row:
         turn, before, after, *_ = self.moment
-        return Row(
-            text(f"review.{self.sign}", n=turn), change(before, after, text), self.key, self.sign
-        )
+        label = text("review.blunder" if self.is_blunder else f"review.{self.sign}", n=turn)
+        return Row(label, change_if_any(before, after, text), self.key, self.sign)
 
 
 def listed(found: Review) -> list[Listed]:
-    """Return the moments to list: the mistakes, and the largest of the others."""
-    moments = [
-        Listed(f"mistake_{number}", Sign.MISTAKE, moment)
+    """Return the moments to list: every mistake, and the largest of the others.
+
+    The mistakes have the costliest first, and the good moves and the luck the order of play.
+    """
+    blunders = {turn for turn, mark in enumerate(found.verdicts, 1) if mark is Mark.BLUNDER}
+    mistakes = [
+        Listed(f"mistake_{number}", Sign.MISTAKE, moment, moment.turn in blunders)
         for number, moment in enumerate(found.mistakes, 1)
     ]
-    mistaken = {moment.turn for moment in found.mistakes}
+    mistaken = {moment.turn for moment in found.mistakes[:_WITH_THEIR_LUCK]}
+    others = []
     for name, sign, all_of_them in (
         ("good_move", Sign.GOOD_MOVE, found.good_moves),
         ("luck", Sign.BAD_LUCK, found.bad_luck),
@@ -46,8 +54,14 @@ def listed(found: Review) -> list[Listed]:
         # Without the luck that came with it, a mistake would not square with the graph.
         shown = [m for at, m in enumerate(all_of_them) if at < _MOST_LISTED or m.turn in mistaken]
         for number, moment in enumerate(shown, 1):
-            moments.append(Listed(name if number == 1 else f"{name}_{number}", sign, moment))
-    return moments
+            others.append(Listed(name if number == 1 else f"{name}_{number}", sign, moment))
+    others.sort(key=lambda each: (each.sign is not Sign.GOOD_MOVE, each.moment.turn))
+    return mistakes + others
+
+
+def change_if_any(before: float, after: float, text: Text) -> str:
+    """Return a change of chance, such as -12%, or nothing if it rounds to no points."""
+    return change(before, after, text) if round(100 * before) != round(100 * after) else ""
 
 
 def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
@@ -59,6 +73,7 @@ def graph(game: Game, found: Review, winnable: int | None = None) -> Graph:
         deals=tuple(number for number, turn in enumerate(line, 1) if DEAL in turn),
         markers=tuple(each.marker for each in listed(found)),
         winnable=winnable,
+        can_seek=True,
     )
 
 
