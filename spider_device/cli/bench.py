@@ -22,6 +22,7 @@ PARTS = (
     "solver",
     "hints",
     "review",
+    "background",
     "desktop",
     "window",
     "touch",
@@ -43,7 +44,7 @@ def bench(args: Namespace) -> None:
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print(f"The coach is {form.describe()}\n")
     for part in args.parts or PARTS:
-        if part in ("memory", "saves", "solver") and sys.platform != "linux":
+        if part in ("memory", "saves", "solver", "background") and sys.platform != "linux":
             print(f"{part}: this is measured on Linux only.\n")
             continue
         if part == "window" and not find_spec("pygame"):

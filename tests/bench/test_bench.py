@@ -1,5 +1,6 @@
 """The bench runs, and the byte counts hold. Times are left to whoever runs it."""
 
+import os
 import re
 
 from spider_device.bench.memory import as_the_service
@@ -21,3 +22,10 @@ def test_a_move_writes_no_more_with_games_set_aside(cli):
 def test_the_service_and_so_the_bench_have_the_malloc_cache_off(monkeypatch):
     monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
     assert as_the_service()["GLIBC_TUNABLES"] == "glibc.malloc.tcache_count=0"
+
+
+def test_a_review_in_the_background_is_measured_and_the_cores_are_given_back(cli):
+    cores = os.sched_getaffinity(0)
+    status, out, _ = cli("bench", "background", "--deals", 1, "--suits", 2)
+    assert (status, os.sched_getaffinity(0)) == (0, cores)
+    assert 0 < int(re.findall(r"(\d+) MB", out)[0]) <= 150
