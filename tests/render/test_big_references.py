@@ -14,7 +14,7 @@ WIDTH, HEIGHT, ACROSS = 720, 450, 3
 IN_EVERY_THEME = ["middle", "review-mistake_1", "calendar"]
 IN_THE_DARK = [*IN_EVERY_THEME, "lifted", "timeline-lines", "lesson-2", "options", "history", "win"]
 MORE = ["stock", "tall-lifted", "column", "hint", "plan-end", "review", "review-mistake_3"]
-MORE += ["thinking", "number", "lesson-1", "gap", "timeline"]
+MORE += ["thinking", "number", "lesson-1", "gap", "timeline", "review-step", "review-clumsy"]
 WITH_A_CURSOR = ("middle", "lesson-2")
 SCENES = {"green": IN_THE_DARK + MORE, "dark": IN_THE_DARK, "contrast": IN_EVERY_THEME}
 # Four bits a colour keep the files small. A pixel may be one such step off, as rounding may differ

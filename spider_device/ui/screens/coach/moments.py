@@ -90,7 +90,7 @@ class MomentScreen(Screen):
                 self._go_to(turn)
             case Choose():
                 return self._menu(self.session).handle(event)
-            case Drag() if self.hand:
+            case Drag(card, onto) if self.hand and onto and onto.column != card.column:
                 return [*self._menu(self.session).handle(Choose("try")), Send(event)]
             case Seek(turn):
                 self._go_to(turn)

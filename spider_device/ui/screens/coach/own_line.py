@@ -4,6 +4,7 @@ from functools import partial
 from itertools import chain
 
 from spider_device.buttons import Press
+from spider_device.coach.grading import Mark
 from spider_device.coach.jobs import JudgeTurn
 from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.coach.sight import look_at
@@ -36,9 +37,12 @@ class OwnLine(Screen):
         self._game, self._start = game, game.before(turn)
         self._turns: list[Turn] = []
         self._verdicts: dict[Turn, Verdict] = {}
-        # The game's own mistake gets the verdict that the review has given it.
+        # The game's own move keeps the verdict that the review has given it.
         if mistake := game.mistakes.get(turn):
             self._verdicts[game.line[turn - 1]] = Verdict(mistake.size, mistake.why)
+        elif game.mark(turn) in (Mark.BEST, Mark.GOOD):
+            self._verdicts[game.line[turn - 1]] = Verdict(0)
+        self._slip = game.line[turn - 1] if turn in game.slips else None
         self._controls = Controls(session, Game(self._start, game.suits))
 
     @property
@@ -116,6 +120,8 @@ class OwnLine(Screen):
             return text("explore.ask")
         if verdict is None:
             return text("hint.thinking")
+        if not verdict.why and self._line == self._slip:
+            return text("explore.same_slip")
         if not verdict.why:
             return text("explore.as_good" if self._has_ended else "explore.as_good_so_far")
         # The fault is that of the first move, which may not be where a longer line went wrong.

@@ -41,11 +41,10 @@ class ReviewedGame:
         return as_one(look_at(self.before(turn)), self.line[turn - 1])
 
     def mark(self, turn: int) -> Mark:
-        """Return the verdict on a turn."""
+        """Return the verdict on a turn. One that is listed as a mistake is that, or worse."""
         verdicts = self.found.verdicts
-        if turn <= len(verdicts):
-            return verdicts[turn - 1]
-        return Mark.MISTAKE if turn in self.mistakes else Mark.IDLE
+        mark = verdicts[turn - 1] if turn <= len(verdicts) else Mark.IDLE
+        return Mark.MISTAKE if turn in self.mistakes and mark is not Mark.BLUNDER else mark
 
     def moment(self, turn: int) -> Moment | None:
         """Return the mistake or the good move that the review names at a turn, if any."""
