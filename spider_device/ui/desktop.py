@@ -49,7 +49,7 @@ def shortcut(session: Session, name: str) -> Effects:
 def _right_click(session: Session) -> Press:
     """Return Esc's press, unless that would leave a lesson or a retry for a click at its table."""
     hand = session.screen.hand
-    is_at_practice = hand is not session.controls and not session.screen.takes_seek
+    is_at_practice = hand is not session.controls and not session.screen.beside_the_table()
     would_leave = hand is not None and is_at_practice and not hand.lifted
     return Press("undo") if would_leave else Press("back", escape=True)
 

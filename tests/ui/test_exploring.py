@@ -19,6 +19,7 @@ from spider_device.gallery import scenes
 from spider_device.render.graph import with_a_sign
 from spider_device.ui.desktop import desktop_view
 from spider_device.ui.events import Choose, Hover, Scroll, Seek, Send, Shortcut
+from spider_device.ui.screens.coach import review as review_screen
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.summary import graph
 from spider_device.ui.session import Push
@@ -358,3 +359,11 @@ def test_the_end_of_a_won_game_has_no_line_to_watch_or_try():
     reader.after("choose:review").tell(Answered(Review((1, 1), verdicts=(Mark.IDLE,))))
     assert reader.after("choose:moves right").view.remark == "The game is won."
     assert (reader.state["rows"], reader.screen.hand) == (["graph", "look"], None)
+
+
+def test_a_game_whose_review_is_kept_opens_whole_with_no_search(asked, monkeypatch):
+    monkeypatch.setattr(review_screen, "stored_review", lambda *_: FOUND)
+    reader = Reader(NINE, choices())
+    reader.play(*LINE)
+    assert (reader.open(ReviewScreen).selected, asked) == ("learn", [])
+    assert where(reader.after("choose:mistake_1")) == "6"

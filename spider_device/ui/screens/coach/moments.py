@@ -47,7 +47,6 @@ class MomentScreen(Screen):
     """One turn of a reviewed game, with its verdict. Up and down jump between the mistakes."""
 
     name = "moment"
-    takes_seek = True
     mid_move = False
 
     def __init__(
@@ -55,6 +54,8 @@ class MomentScreen(Screen):
     ) -> None:
         """Open at a page. Left and right go round the pages of `tour`, or with none, step."""
         super().__init__(session)
+        # A finger gets keys to step by. The mouse seeks when it lets go of the graph.
+        self.takes_seek = session.device.has_touch
         self._game, self._page, self._tour = game, page, sorted(tour)
         # In a game with no mistake, the slips are what there is to learn from.
         self._faults = [Page(turn) for turn in sorted(game.mistakes) or game.slips]

@@ -1,0 +1,36 @@
+"""A review on the big table, with the window's own mouse."""
+
+from spider_device.gallery import steps
+from spider_device.gallery.games import middle
+from spider_device.ui.events import Choose, Seek
+from tests.rigs.window_desk import desk_fixture  # noqa: F401
+
+
+def stepping(desk):
+    desk = desk("desktop", middle())
+    desk.app.carry_out(steps.reviewed(desk.app))
+    desk.after(1)
+    desk.click(desk.point(Choose("moves")))
+    desk.after(1)
+    return desk
+
+
+def shown(desk):
+    return desk.app.session.screen.view().heading.move
+
+
+def test_a_drag_along_the_graph_goes_to_where_it_ends(desk):
+    desk = stepping(desk)
+    boxes = {repr(each.target): desk.in_window(each.box) for each in desk.app.places()}
+    desk.drag(boxes[repr(Seek(5))].midleft, boxes[repr(Seek(20))].move(2, 0).midleft)
+    assert shown(desk) == "Move 20"
+
+
+def test_a_click_that_slides_along_a_row_of_the_move_list_is_one_click(desk):
+    desk = stepping(desk)
+    x, y = desk.point(Choose("move_4"))
+    desk.down((x, y))
+    for slide in (20, 30, 40):
+        desk.move((x + slide, y))
+    desk.up((x + 40, y))
+    assert shown(desk) == "Move 4"
