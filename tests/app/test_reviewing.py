@@ -90,6 +90,18 @@ def test_a_won_game_is_reviewed_while_it_is_on_the_table_and_knows_its_hinted_tu
     assert (accuracies(handheld), handheld.job) == ([64], None)
 
 
+def test_the_review_of_a_reviewed_game_opens_with_no_search_after_a_restart(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        handheld = Unasked(store=store)
+        handheld.lose()
+        handheld.reply()
+    with closing(Store(tmp_path)) as store:
+        handheld = Unasked(store=store)
+        assert "accuracy" in handheld.menu("statistics", "recent", "game_1", "review")["rows"]
+        assert handheld.view.graph.chances == FOUND.chances
+        assert not isinstance(handheld.job, ReviewGame | QuietReview)
+
+
 def test_a_retry_a_game_from_a_record_and_one_in_progress_add_nothing():
     handheld = Unasked(game=wander(4, 1, 3))
     handheld.lose()
