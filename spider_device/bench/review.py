@@ -10,7 +10,7 @@ from spider_device.bench import players
 from spider_device.bench.playouts import real_cost
 from spider_device.bench.report import Plan, Report, progress
 from spider_device.coach.review import Review, review
-from spider_device.coach.why import Kind
+from spider_device.coach.skills import Kind
 from spider_device.engine import Game
 
 # The moves of a game by the hints that are reviewed.

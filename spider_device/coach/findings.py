@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from spider_device.coach.dead_ends import DeadEnds
 from spider_device.engine import Table
 from spider_device.engine.table import Play, hides_cards
 
@@ -25,6 +26,7 @@ class Findings:
         self.plan: dict[Table, Hint] = {}
         # The deals of the day that the solver has tried, by suits, number and rules, and if it won.
         self.daily: dict[tuple[int, int, str], bool] = {}
+        self.dead_ends = DeadEnds()
 
     def remember_plan(self, table: Table, hint: "Hint") -> None:
         """Keep a hint for this table, in place of the last, unless it is the rest of that one."""
@@ -36,8 +38,8 @@ class Findings:
             table = table.play(move)
 
     def is_along_plan(self, table: Table) -> bool:
-        """Return whether the table is on the hint's plan, and past its start."""
-        return table in list(self.plan)[1:]
+        """Return whether the table is on the hint's plan, past its start, and that is safe."""
+        return table in list(self.plan)[1:] and self.dead_ends.allow(table, self.plan[table])
 
     def remember_win(self, table: Table, moves: Sequence[Play]) -> None:
         """Keep the moves that win from this table, in place of the last win."""

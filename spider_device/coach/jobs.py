@@ -29,6 +29,8 @@ class Advice(NamedTuple):
     hints: list[Hint]
     # It is certain that no move leads anywhere.
     dead_end: bool
+    # The same is certain of the position that the player has gone back from.
+    left_a_dead_end: bool = False
 
 
 class Winnable(NamedTuple):
@@ -64,11 +66,15 @@ class Advise(NamedTuple):
     """Find the hints for a position. Its budget is a count of moves, and not the time given."""
 
     sight: Sight
+    # Where the undone turns lead, if that may be a dead end.
+    left: Sight | None = None
 
     def run(self, budget: Budget) -> Advice:
         found = hints(self.sight)
         dead_end = not found and leads_nowhere(self.sight, DEAD_END_BUDGET)
-        return Advice(found, dead_end)
+        return Advice(
+            found, dead_end, bool(self.left and leads_nowhere(self.left, DEAD_END_BUDGET))
+        )
 
 
 class Solve(NamedTuple):

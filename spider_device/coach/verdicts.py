@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spider_device.coach import chances, hints, plans
+from spider_device.coach.carries import tried_after
 from spider_device.coach.core.piles import Costs, Piles
 from spider_device.coach.plans import Hint
 from spider_device.coach.sight import Sight
@@ -32,12 +33,20 @@ def judge(sight: Sight, turn: Turn) -> Verdict:
     # The plan is part of the way already, so what follows it needs less search.
     better = chances.after_choosing(sight, hint.plan, budget // 4)
     chosen = chances.after_choosing(sight, turn, budget // 2)
+    if better.chance - chosen.chance < ABOUT_AS_GOOD:
+        return Verdict(max(better.chance - chosen.chance, 0))
+    made = [move for move in turn if move != DEAL]
+    then = _shortened(sight, hint.plan, better.line)
+    if DEAL not in (*turn, *hint.plan):
+        # The search may have missed that the coach's line can still be played after the turn.
+        line = tried_after(sight, made, [*(move for move in hint.plan if move != DEAL), *then])
+        rest = chances.after_choosing(sight, tuple(line))
+        chosen = max(chosen, rest._replace(line=(*line[len(made) :], *rest.line)))
     loss = max(better.chance - chosen.chance, 0)
     if loss < ABOUT_AS_GOOD:
         return Verdict(loss)
-    their_line = [*(move for move in turn if move != DEAL), *chosen.line]
-    then = _shortened(sight, hint.plan, better.line)
-    return Verdict(loss, explain(sight, as_one(sight, turn), their_line, hint.plan, then))
+    why = explain(sight, as_one(sight, turn), [*made, *chosen.line], hint.plan, then, made)
+    return Verdict(loss, why)
 
 
 @lru_cache(maxsize=64)

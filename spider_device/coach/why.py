@@ -1,121 +1,74 @@
 """Why one move was worse than another, from what differs between the lines that they begin.
 
-A reason claims only what the move played did at once, and what the better plan does by its end.
+A reason names the better plan's largest gain, and the move that brings it. What can be had after
+the player's move too is no gain.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from enum import StrEnum
-from itertools import accumulate, pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
+from spider_device.coach.carries import Tracker, as_carries, brought_forward, tried_after
+from spider_device.coach.faults import Fault, Found, faults
+from spider_device.coach.gains import MEASURED, Gain, along, amount, count_empty, key_move, to_beat
 from spider_device.coach.sight import Sight
+from spider_device.coach.skills import Kind
 from spider_device.engine import DEAL, Move
-from spider_device.engine.cards import KING, NEXT_UP, RANK, Card, run_length
-from spider_device.engine.table import CLASSIC, COLUMNS, Play
+from spider_device.engine.cards import KING, NEXT_UP, RANK, Card
+from spider_device.engine.table import Play
 
-
-class Fault(StrEnum):
-    """What was wrong with the move played. Each is a text key under [fault]."""
-
-    DEALT = "dealt"
-    # The better plan makes the same move, but later.
-    TOO_SOON = "too_soon"
-    USED_COLUMN = "used_column"
-    # It went onto another suit. The better plan puts that card on its own, or deals.
-    MIXED = "mixed"
-    BROKE_RUN = "broke_run"
-    # It covered a card that the better plan moves, or one that it puts another card on.
-    BURIED = "buried"
-    TOOK_PLACE = "took_place"
-    # None of those, but the better plan has a gain that was lost.
-    SPOILT = "spoilt"
-    UNKNOWN = "unknown"
-
-
-class Gain(StrEnum):
-    """What the better plan does, and the other line doesn't. Each is a text key under [gain]."""
-
-    KEEPS_AND_TURNS = "keeps_and_turns"
-    KEEPS = "keeps"
-    TURNS = "turns"
-    FINISHES = "finishes"
-    FREES = "frees"
-    # It turns a card in a column with more of them face down.
-    DIGS = "digs"
-    JOINS = "joins"
-    SORTS = "sorts"
-    UNKNOWN = "unknown"
-
-
-class Kind(StrEnum):
-    """The kinds of mistake that the statistics count. Each but the last has a tip."""
-
-    DEAL = "deal"
-    SUIT = "suit"
-    COLUMN = "column"
-    CARD = "card"
-    BURIED = "buried"
-    ORDER = "order"
-    OTHER = "other"
-
+__all__ = ["Fault", "Gain", "Why", "explain"]
 
 _KIND_OF_FAULT = {
     Fault.DEALT: Kind.DEAL,
     Fault.TOO_SOON: Kind.ORDER,
     Fault.USED_COLUMN: Kind.COLUMN,
+    Fault.TOOK_COLUMN: Kind.COLUMN,
     Fault.MIXED: Kind.SUIT,
+    Fault.COVERED: Kind.SUIT,
     Fault.BROKE_RUN: Kind.SUIT,
     Fault.BURIED: Kind.BURIED,
     Fault.TOOK_PLACE: Kind.BURIED,
 }
 _KIND_OF_GAIN = {
     Gain.TURNS: Kind.CARD,
+    Gain.OPENS: Kind.CARD,
     Gain.DIGS: Kind.CARD,
     Gain.FREES: Kind.COLUMN,
+    Gain.REGAINS: Kind.COLUMN,
+    Gain.KEEPS: Kind.COLUMN,
     Gain.FINISHES: Kind.SUIT,
     Gain.JOINS: Kind.SUIT,
+    Gain.LENGTHENS: Kind.SUIT,
+    Gain.SPARES: Kind.SUIT,
     Gain.SORTS: Kind.ORDER,
 }
 
 
 class Why(NamedTuple):
-    """A move that was played, a better plan, and how they differ."""
+    """A move that was played, a better plan, and how they differ. It is plain data."""
 
     played: Play
-    # It begins with the hint's plan, and goes on until the fault and the gain can be seen.
+    # It has all the moves of the hint's plan. Those that the gain needs come first.
     better: tuple[Play, ...]
     fault: Fault
     gain: Gain
     # The card that the move was split from, or whose place it took.
     card: Card | None = None
-    # How many cards the better plan turns.
-    turned: int = 0
+    # The index in `better` of the move that brings the gain.
+    key: int = 0
+    # How much of the gain the plan ends with, and the most that the player's move leads to.
+    ours: int = 0
+    theirs: int = 0
+    # A second gain: TURNS or FREES. FINISHES is a run that the plan does not give up for its gain.
+    also: Gain | None = None
 
     @property
     def kind(self) -> Kind:
         """What the statistics count this mistake as."""
         return _KIND_OF_FAULT.get(self.fault) or _KIND_OF_GAIN.get(self.gain, Kind.OTHER)
-
-
-class _Tally(NamedTuple):
-    """What a line has come to. More is better in each."""
-
-    turned: int
-    finished: int
-    empty: int
-    # The most face-down cards in a column where one is turned.
-    depth: int
-    # Cards that lie on one a rank higher: of their own suit, and of any.
-    in_suit: int
-    in_order: int
-
-
-class _Evidence(NamedTuple):
-    """A fault, and how many moves of the better line it takes to show it."""
-
-    fault: Fault
-    moves: int = 0
-    card: Card | None = None
 
 
 def explain(
@@ -124,127 +77,151 @@ def explain(
     their_line: Sequence[Move],
     plan: Sequence[Play],
     then: Sequence[Move],
+    made: Sequence[Move] = (),
 ) -> Why:
     """Return why the move played was worse than the coach's plan.
 
     `their_line` is the player's turn and the best that can follow it. The coach's line, called
-    ours, is `plan` followed by `then`.
+    ours, is `plan` followed by `then`. Where the turn has several moves, `made` gives them.
     """
     if DEAL in plan:
-        found = next(_faults(sight, played, their_line, []), _Evidence(Fault.UNKNOWN))
-        return Why(played, (DEAL,), found.fault, Gain.UNKNOWN, found.card)
+        return _for_the_deal(sight, played, sight.moved(*their_line))
     line = [*(move for move in plan if move != DEAL), *then]
-    ours = [_tally(sight, now) for now in _sights(sight, line)]
-    theirs = _tally(sight, sight.moved(*their_line))
-    found = next(_faults(sight, played, their_line, line), _Evidence(Fault.UNKNOWN))
-    least = max(len(plan), found.moves)
-    for gain, holds in _gains(found.fault, ours[0], theirs):
-        # It must hold at the line's end too, or it is only a stage on the way.
-        if holds(ours[-1]):
-            moves = next(made for made in range(least, len(ours)) if holds(ours[made]))
-            fault = Fault.SPOILT if found.fault is Fault.UNKNOWN else found.fault
-            return Why(played, tuple(line[:moves]), fault, gain, found.card, ours[moves].turned)
-    return Why(played, tuple(line[:least]), found.fault, Gain.UNKNOWN, found.card)
+    # A gain must beat their line, their turn alone, and our own line tried after their turn.
+    rivals = [their_line]
+    if played != DEAL:
+        made = made or [played]
+        rivals += [made, tried_after(sight, made, line)]
+    ends = [sight.moved(*rival) for rival in rivals]
+    return _Comparison(sight, played, ends, line, len(plan)).why()
 
 
-def _gains(
-    fault: Fault, start: _Tally, theirs: _Tally
-) -> Iterator[tuple[Gain, Callable[[_Tally], bool]]]:
-    """Yield each gain with its test of our line, the most telling first.
-
-    A gain must beat both the start and the player's line.
-    """
-
-    def keeps(ours: _Tally) -> bool:
-        return ours.empty >= start.empty
-
-    def joins(ours: _Tally) -> bool:
-        return ours.in_suit > max(start.in_suit, theirs.in_suit)
-
-    if fault is Fault.USED_COLUMN:
-        yield Gain.KEEPS_AND_TURNS, lambda ours: keeps(ours) and ours.turned > theirs.turned
-        yield Gain.KEEPS, keeps
-    if fault in (Fault.MIXED, Fault.BROKE_RUN):
-        yield Gain.JOINS, joins
-    yield Gain.TURNS, lambda ours: ours.turned > theirs.turned
-    yield Gain.FINISHES, lambda ours: ours.finished > theirs.finished
-    yield Gain.FREES, lambda ours: ours.empty > max(start.empty, theirs.empty)
-    yield Gain.JOINS, joins
-    yield Gain.DIGS, lambda ours: ours.depth > theirs.depth
-    yield Gain.SORTS, lambda ours: ours.in_order > max(start.in_order, theirs.in_order)
+def _for_the_deal(sight: Sight, played: Play, theirs: Sight) -> Why:
+    """Return why a move was worse than dealing."""
+    fault, card = next(faults(sight, played, theirs, []), Found(Fault.UNKNOWN))
+    gains = {Fault.MIXED: Gain.KEEPS_APART, Fault.BROKE_RUN: Gain.KEEPS_RUN}
+    return Why(played, (DEAL,), fault, gains.get(fault, Gain.UNKNOWN), card)
 
 
-def _faults(
-    sight: Sight, played: Play, their_line: Sequence[Move], line: list[Move]
-) -> Iterator[_Evidence]:
-    """Yield what is wrong with the move, as the better line shows it, the most telling first."""
-    if played == DEAL:
-        yield _Evidence(Fault.DEALT)
-        return
-    cards, onto = sight.face_up[played.source], sight.face_up[played.target]
-    head, beneath = cards[-played.count], cards[: -played.count]
-    used_one = not onto and _count_empty(sight.moved(*their_line)) < _count_empty(sight)
-    # The classic rule may leave no choice but to fill it.
-    both_fill = sight.rules == CLASSIC and _count_empty(sight.moved(*line)) < _count_empty(sight)
-    if used_one and not both_fill:
-        yield _Evidence(Fault.USED_COLUMN)
-    in_suit = bool(onto) and NEXT_UP[head] == onto[-1]
-    if played.count < run_length(cards) and not in_suit:
-        yield _Evidence(Fault.BROKE_RUN, card=beneath[-1])
-    yield from _faults_along(sight, played, line)
-    if onto and not in_suit and not line:
-        # It was better to deal with the card left free.
-        yield _Evidence(Fault.MIXED)
+class _Comparison:
+    """The coach's line, beside what the player's move leads to."""
 
+    def __init__(
+        self, sight: Sight, played: Play, rivals: list[Sight], line: list[Move], planned: int
+    ) -> None:
+        """Take where the player can get to, the best first. `planned` moves are the hint's plan."""
+        self._start, self._played, self._line, self._planned = sight, played, line, planned
+        self._rivals, self._theirs = rivals, rivals[0]
 
-def _faults_along(sight: Sight, played: Move, line: list[Move]) -> Iterator[_Evidence]:
-    """Yield the faults shown by what the better line does with the card moved or covered."""
-    head = sight.face_up[played.source][-played.count]
-    covered = sight.face_up[played.target][-1:]
-    # Each card is known by its height in its column, for as long as it has not moved.
-    head_at = len(sight.face_up[played.source]) - played.count
-    covered_at = len(sight.face_up[played.target])
-    head_lies_still = covered_lies_still = True
-    for made, (now, move) in enumerate(zip(_sights(sight, line), line, strict=False), 1):
-        staying, onto = len(now.face_up[move.source]) - move.count, now.face_up[move.target]
-        takes_head = head_lies_still and move.source == played.source and staying <= head_at
-        lands_there = (
-            covered_lies_still and move.target == played.target and len(onto) == covered_at
+    def why(self) -> Why:
+        end = self._start.moved(*self._line)
+        gain = next((gain for gain in MEASURED if self._leads(gain, end)), None)
+        why = self._with_gain(gain) if gain else self._with_no_gain()
+        return why._replace(also=self._also(why, gain))
+
+    def _leads(self, gain: Gain, now: Sight) -> bool:
+        """Return whether our line has more of a gain in this position than the player can have."""
+        if gain is Gain.JOINS and self._start.suits == 1:
+            return False
+        # Where a card is turned matters only if no fewer are.
+        if gain in (Gain.OPENS, Gain.DIGS) and len(now.turning()) < len(self._theirs.turning()):
+            return False
+        rivals = [*self._rivals, self._start] if gain is Gain.LENGTHENS else self._rivals
+        return amount(gain, self._start, now) > to_beat(gain, self._start, rivals)
+
+    def _with_gain(self, gain: Gain) -> Why:
+        """Return the reason that names this gain, with a plan that goes on until it is plain."""
+        start, theirs = self._start, to_beat(gain, self._start, self._rivals)
+        line = self._in_teaching_order(gain)
+        key, sights = key_move(gain, start, line, self._rivals), along(start, line)
+        least = max(key + 1, self._end_of_the_plan(line))
+        moves = next(at for at in range(least, len(sights)) if self._leads(gain, sights[at]))
+        ours, plan = amount(gain, start, sights[moves]), line[:moves]
+        if gain is Gain.FREES and ours <= count_empty(start):
+            gain, key = _kept_or_regained([count_empty(now) for now in sights[: moves + 1]], ours)
+        fault, card = self._fault(plan) or Found(Fault.SPOILT)
+        return Why(self._played, tuple(plan), fault, gain, card, key, ours, theirs)
+
+    def _in_teaching_order(self, gain: Gain) -> list[Move]:
+        """Return our line with the moves that a gain needs first."""
+        key = key_move(gain, self._start, self._line, self._rivals)
+        line = brought_forward(self._start, self._line, key)
+        return self._line if line[0] == self._played else line
+
+    def _end_of_the_plan(self, line: list[Move]) -> int:
+        """Return how many moves of our line, in another order, have all of the hint's plan."""
+        left = as_carries(self._start, self._line[: self._planned])
+        for made, carry in enumerate(as_carries(self._start, line), 1):
+            if like := next((each for each in left if each.is_like(carry)), None):
+                left.remove(like)
+            if not left:
+                return made
+        return len(line)
+
+    def _with_no_gain(self) -> Why:
+        """Return the reason for a plan that wins nothing that can be counted."""
+        plan = self._line[: self._planned]
+        fault, card = self._fault(plan) or Found(Fault.UNKNOWN)
+        why = Why(self._played, tuple(plan), fault, Gain.UNKNOWN, card)
+        why = next(self._small_points(why, plan), why)
+        return (
+            why._replace(fault=Fault.SPOILT)
+            if why.fault is Fault.UNKNOWN and why.gain is not Gain.UNKNOWN
+            else why
         )
-        takes_covered = covered_lies_still and move.source == played.target and staying < covered_at
-        if takes_head and staying == head_at and lands_there:
-            if made > 1:
-                yield _Evidence(Fault.TOO_SOON, made)
-        elif covered and takes_head and staying == head_at:
-            if onto and NEXT_UP[head] == onto[-1] != covered[0]:
-                yield _Evidence(Fault.MIXED, made)
-        elif covered and lands_there:
-            yield _Evidence(Fault.TOOK_PLACE, made, now.face_up[move.source][staying])
-        elif covered and takes_covered:
-            yield _Evidence(Fault.BURIED, made)
-        head_lies_still &= not takes_head
-        covered_lies_still &= not takes_covered
+
+    def _small_points(self, why: Why, plan: list[Move]) -> Iterator[Why]:
+        """Yield `why` with each small thing that its plan does better, the most telling first."""
+        start, played = self._start, self._played
+        carries, end = as_carries(start, plan), Tracker.at(start).moved(*plan)
+        if played != DEAL:
+            own = Tracker.at(start).carry_for(played)
+            if why.fault is Fault.BROKE_RUN:
+                yield why._replace(gain=Gain.KEEPS_RUN)
+            for key, carry in enumerate(carries):
+                if why.fault is Fault.BURIED and own.onto in carry.cards:
+                    yield why._replace(gain=Gain.MOVES_FIRST, key=key)
+                is_lower = RANK[carry.head.card] < KING == RANK[own.head.card]
+                if why.fault is Fault.TOOK_COLUMN and is_lower and not carry.onto:
+                    yield why._replace(gain=Gain.CAN_LEAVE, key=key)
+            if end.sight.turning() and end.move_for(own) and not start.moved(played).turning():
+                key = next(at for at, now in enumerate(along(start, plan)[1:]) if now.turning())
+                yield why._replace(fault=Fault.TOO_SOON, gain=Gain.LOOKS_FIRST, card=None, key=key)
+            is_free = any(cards[-1:] == (own.onto,) for cards in end.columns)
+            if own.onto and is_free and NEXT_UP[own.head.card] != own.onto.card:
+                fault = Fault.MIXED if why.fault is Fault.MIXED else Fault.COVERED
+                yield why._replace(fault=fault, gain=Gain.SPARES, card=None)
+        only_ours = _free_cards(end.sight) & _free_cards(start.moved(*self._line))
+        only_ours -= reduce(or_, map(_free_cards, self._rivals))
+        for key, (move, now) in enumerate(zip(plan, along(start, plan)[1:], strict=True)):
+            # Nothing can be built on an ace.
+            if any(only_ours[card] and RANK[card] > 1 for card in now.face_up[move.source][-1:]):
+                yield why._replace(gain=Gain.UNCOVERS, key=key)
+
+    def _fault(self, plan: list[Move]) -> Found | None:
+        return next(faults(self._start, self._played, self._theirs, plan), None)
+
+    def _also(self, why: Why, first: Gain | None) -> Gain | None:
+        """Return what else of note the plan does, besides its `first` gain."""
+        start = self._start
+        shown = start.moved(*(move for move in why.better if move != DEAL))
+        if first is not Gain.FINISHES and amount(Gain.FINISHES, start, shown):
+            return Gain.FINISHES
+        end = start.moved(*self._line)
+        others = (gain for gain in (Gain.TURNS, Gain.FREES) if gain is not first)
+        return next((g for g in others if self._leads(g, shown) and self._leads(g, end)), None)
 
 
-def _sights(sight: Sight, line: list[Move]) -> Iterator[Sight]:
-    """Yield the position at first, and after each move."""
-    return accumulate(line, Sight.moved, initial=sight)
+def _kept_or_regained(empty: list[int], at_the_end: int) -> tuple[Gain, int]:
+    """Return how a plan comes to end with its empty columns, and the index of the move for it.
+
+    `empty` has their count at first, and after each move.
+    """
+    short = [at for at, count in enumerate(empty) if count < at_the_end]
+    if short:
+        return Gain.REGAINS, short[-1]
+    return Gain.KEEPS, 0
 
 
-def _tally(start: Sight, now: Sight) -> _Tally:
-    """Count what a line has achieved, from `start` to `now`."""
-    pairs = [pair for cards in now.face_up for pair in pairwise(cards)]
-    finished = (sum(map(len, start.face_up)) - sum(map(len, now.face_up))) // KING
-    in_finished_runs = finished * (KING - 1)
-    return _Tally(
-        turned=len(now.turning()),
-        finished=finished,
-        empty=_count_empty(now),
-        depth=max((now.face_down[column] for column in now.turning()), default=0),
-        in_suit=in_finished_runs + sum(NEXT_UP.get(low) == high for high, low in pairs),
-        in_order=in_finished_runs + sum(RANK[high] == RANK[low] + 1 for high, low in pairs),
-    )
-
-
-def _count_empty(sight: Sight) -> int:
-    return sum(map(sight.is_empty, range(COLUMNS)))
+def _free_cards(sight: Sight) -> Counter[Card]:
+    return Counter(cards[-1] for cards in sight.face_up if cards)

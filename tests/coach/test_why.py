@@ -1,90 +1,136 @@
-"""The reason for a mistake, in positions where it is plain what that must be."""
+"""The reason for a mistake: in positions where it is plain what that must be, and in real games."""
 
 import random
+from collections import Counter
+from itertools import product
 
 import pytest
 
 from spider_device import text
+from spider_device.coach import verdicts
+from spider_device.coach.carries import brought_forward, tried_after
+from spider_device.coach.faults import faults
+from spider_device.coach.idea import has_the_idea
 from spider_device.coach.sight import look_at
-from spider_device.coach.verdicts import as_one
-from spider_device.coach.why import Fault, Gain, Kind, Why, explain
+from spider_device.coach.why import Fault, Gain, Why, explain
 from spider_device.engine import DEAL, Move
+from spider_device.render.renderer import Renderer
 from spider_device.ui.screens.coach.wording import fault_words, gain_words
 from tests.coach.positions import moves, position
 from tests.rigs import reasons
 from tests.rigs.helpers import run
+from tests.rigs.reviews import casual, small_budgets  # noqa: F401
 
 CARDS = [rank + suit for rank in "5678" for suit in "SH"]
+TO_THE_TWO, TO_THE_THREE = run("S", low="2"), run("S", low="3")
 # The columns, the line played, the better line, the kind, and the words.
 CASES = [
     (
         "2C | 8H, 9H, , 2C | 9D 4S", "3>2", "0>1", "column",
-        "Moving 4♠ to the empty column used it up. 8♥ on 9♥ keeps it, and turns up a card.",
+        "4♠ used up an empty column. 8♥ on 9♥ saves the empty column.",
     ),
     (
-        "2C | 8H, 9H, ", "0>2", "0>1", "column",
-        "Moving 8♥ to the empty column used it up. 8♥ on 9♥ keeps it.",
+        "2C | 8H, , 2C | 9D 4S", "2>1", "0>1", "column",
+        "4♠ took the empty column from 8♥. 8♥ to the empty column turns up a card.",
     ),
     (
-        "2C | 8H, 9H, , 2C | 9D 4S", "3>2", "0>2", "column",
-        "Moving 4♠ to the empty column used it up. 8♥ to the empty column turns up a card.",
+        "KD 9H 4S, , KD KH, KD TH", "2>1", "0>1 0>3", "column",
+        "K♥ took the empty column from 4♠. "
+        "Start with 4♠ to the empty column. Then 9♥ on 10♥ builds in one suit.",
     ),
     (
-        "2C | 8H, 9H, 9S", "0>2", "0>1", "suit",
-        "8♥ on 9♠ mixed the suits. 8♥ on 9♥ builds in one suit.",
+        "KD 5D 4S 9C, , KD KH, KD TD", "2>1", "0>1 1>3", "column",
+        "K♥ took the empty column from 9♣. "
+        "Start with 9♣ to the empty column. Then 9♣ on 10♦ wins an empty column back.",
     ),
     (
-        "2C | 9H 8H, 9S, TH", "0>1", "0>2x2", "suit",
-        "8♥ on 9♠ split it from 9♥. 9♥ on 10♥ builds in one suit.",
+        "2C | 4S, , 2C | KH", "2>1", "0>1", "column",
+        "K♥ took the empty column from 4♠. "
+        "4♠ to the empty column fills it with a card that can move on, as a king can't.",
+    ),
+    (
+        "KD 9H 8H, 9S, KD 4D 3H, 4C", "0>1", "2>3", "suit",
+        "8♥ on 9♠ split it from 9♥. 3♥ on 4♣ leaves that run whole.",
     ),
     (
         "KD 8H, 2C | 9S, TS", "0>1", "1>2", "buried",
         "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up a card.",
     ),
     (
+        "KD 8H, 9S, TS", "0>1", "1>2", "buried",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♠ frees a column.",
+    ),
+    (
+        "2C | 8H, KD 9S, TD", "0>1", "1>2 0>2", "buried",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♦ puts cards in order: 2 joins, against 1.",
+    ),
+    (
         "KD 8H, 2C | 8S, 9S", "0>2", "1>2", "buried",
         "8♥ on 9♠ took the place of 8♠. 8♠ on 9♠ turns up a card.",
     ),
     (
-        "2C | 8S, 2C 2C | 8S, 9S", "0>2", "1>2", "buried",
+        "KD 8H, KD 8S, 9S", "0>2", "1>2", "buried",
+        "8♥ on 9♠ took the place of 8♠. 8♠ on 9♠ builds in one suit.",
+    ),
+    (
+        "2C 2C | 8S, 2C 2C 2C | 8S, 9S", "0>2", "1>2", "buried",
         "8♠ on 9♠ took the place of another 8♠. "
-        "Another 8♠ on 9♠ turns up a card where more are hidden.",
+        "Another 8♠ on 9♠ digs into a deeper pile: 3 hidden, against 2.",
+    ),
+    (
+        "2C 2C | 8S, 2C | 8S, 9S", "0>2", "1>2", "buried",
+        "8♠ on 9♠ took the place of another 8♠. "
+        "Another 8♠ on 9♠ turns up a column's last hidden card.",
+    ),
+    (
+        "KD 8S, KD 8S 7S, 9S", "0>2", "1>2x2", "buried",
+        "8♠ on 9♠ took the place of another 8♠. "
+        "Another 8♠ on 9♠ makes a run of 3 cards, against 2.",
+    ),
+    (
+        "KD 8S, 4D 8S, 9S", "0>2", "1>2", "buried",
+        "8♠ on 9♠ took the place of another 8♠. Another 8♠ on 9♠ uncovers 4♦ to build on.",
     ),
     (
         "2C | 8H, 2C | 9S, TS", "0>1", "1>2 0>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up 2 cards in 2 moves.",
-    ),
-    (
-        "2C | 7H, 8S, 2C | 7D, 8D", "0>1", "2>3 0>1", "order",
-        "7♥ on 8♠ came too soon. 7♦ on 8♦ turns up 2 cards in 2 moves.",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up a card: 2 in all, against 1.",
     ),
     (
         "2C | 9D 5S, 6S, TD", "deal", "0>1 0>2", "deal",
-        "The deal came too early. 5♠ on 6♠ turns up a card in 2 moves.",
+        "The deal came too early. Start with 5♠ on 6♠. Then 9♦ on 10♦ turns up a card.",
     ),
-    ("5S, 6H", "deal", "0>1", "deal", "The deal came too early. 5♠ on 6♥ frees a column."),
+    # The run comes before the card, though that is turned first, and is tied to its own move.
     (
-        "KD 5S, 6H", "deal", "0>1", "deal",
-        "The deal came too early. 5♠ on 6♥ puts cards in order.",
+        f"2C | 9D, TD, KD AS, KD 2S 7H, KD 8H, KD {TO_THE_THREE}", "deal", "0>1 3>4 3>5 2>5",
+        "deal",
+        "The deal came too early. Start with 7♥ on 8♥. 2 moves later, A♠ on 2♠ finishes a run. "
+        "Plus an extra card.",
+    ),
+    # Both lines finish the run, so it is no gain. It is not left out, either.
+    (
+        f"KD AS, KD {TO_THE_TWO}, KD 8H, 2C | 8S, 9S", "2>4 0>1", "0>1 3>4", "buried",
+        "8♥ on 9♠ took the place of 8♠. 8♠ on 9♠ turns up a card. You still finish a run.",
     ),
     (
-        f"KD AS, {run('S', low='2')}, KD 5H, 6D", "2>3", "0>1", "suit",
-        "5♥ on 6♦ spoilt a better plan. A♠ on 2♠ finishes a run.",
+        "KD 5H, 6D", "0>1", "deal", "suit",
+        "5♥ on 6♦ mixed the suits. Dealing keeps the suits apart.",
+    ),
+    # The card can be turned after their move too, whether their line does so or not.
+    (
+        "2C | 8H, 9H, KD 5H, 6H", "2>3", "0>1", "order",
+        "5♥ on 6♥ came too soon. 8♥ on 9♥ lets you see a new card before you move 5♥.",
     ),
     (
-        "2C | 8H, 9H, KD 5H, 6D", "2>3", "0>1", "card",
-        "5♥ on 6♦ spoilt a better plan. 8♥ on 9♥ turns up a card.",
+        "2C | 8H, 9H, 2C | 5H, 6D", "2>3 0>1", "0>1", "suit",
+        "5♥ on 6♦ mixed the suits. 8♥ on 9♥ leaves 6♦ free for its own suit.",
     ),
-    ("KD 5H, 6D", "0>1", "deal", "suit", "5♥ on 6♦ mixed the suits. Dealing is better."),
-    # Their line gains all that ours does, so nothing is claimed.
     (
-        "2C | 8H, 9H, KD 5H, 6H", "2>3 0>1", "0>1", "other",
+        "2C | 8H, 9S, 2C | 5H, 6D", "2>3 0>1", "0>1", "suit",
+        "5♥ covered 6♦ too soon. 8♥ on 9♠ leaves 6♦ free for its own suit.",
+    ),
+    (
+        "KD 8H, 9H, KD 5H, 6H", "2>3 0>1", "0>1", "other",
         "5♥ on 6♥ lowered your chance. 8♥ on 9♥ is better.",
-    ),
-    # The column is emptied again, so it was not used up.
-    (
-        "9D 5H, 6H, , 2C | 8S, 9S", "0>2 2>1", "3>4", "card",
-        "5♥ to the empty column spoilt a better plan. 8♠ on 9♠ turns up a card.",
     ),
 ]  # fmt: skip
 
@@ -95,13 +141,17 @@ def explained(columns, theirs, ours):
     return start, explain(look_at(start), theirs[0], their_moves, ours[:1], ours[1:])
 
 
+def words_for(table, why, language="en"):
+    words = text.load(language)
+    return f"{fault_words(words, table, why)} {gain_words(words, table, why)}"
+
+
 @pytest.mark.parametrize(("columns", "theirs", "ours", "kind", "words"), CASES)
 def test_the_reason_is_what_differs(columns, theirs, ours, kind, words):
     start, why = explained(columns, theirs, ours)
-    english = text.load("en")
-    assert f"{fault_words(english, start, why)} {gain_words(english, start, why)}" == words
-    assert (why.kind, why.better) == (kind, tuple(moves(ours)))
+    assert (words_for(start, why), why.kind) == (words, kind)
     reasons.check(start, why.played, why.better, words)
+    assert "{" not in words_for(start, why, "nb")
 
 
 def test_the_plan_ends_where_its_gain_is_made():
@@ -109,103 +159,75 @@ def test_the_plan_ends_where_its_gain_is_made():
     assert why.better == tuple(moves("0>1 0>2"))
 
 
+def test_the_moves_that_the_gain_needs_come_first_and_the_hints_plan_is_kept():
+    _, why = explained("2C | 9D 5S, 6S, TD, KD 2H, 3H", "deal", "3>4 0>1 0>2")
+    assert (why.better, why.key) == (tuple(moves("0>1 0>2 3>4")), 1)
+
+
 def test_a_column_that_is_emptied_only_on_the_way_is_no_gain():
-    _, why = explained("5S, 6S, 2C | KD QH", "deal", "0>1 2>0")
+    _, why = explained("5S, 6S, KD QH", "deal", "0>1 2>0")
     assert why.gain == "joins"
+
+
+def test_with_one_suit_no_gain_speaks_of_suits():
+    sight = look_at(position("KC 8C, KC 9C"))
+    assert explain(sight, DEAL, [], moves("0>1"), []).gain == "sorts"
+
+
+def test_a_longer_turn_is_set_against_the_plan_as_a_whole():
+    sight, turn = look_at(position("KD 8H, 2C | 9S, TS, KD 2H, 3H")), moves("3>4 0>1")
+    why = explain(sight, turn[0], turn, moves("1>2"), [], made=turn)
+    assert why.gain == "turns"
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("♥ on 9♠", "♥ on 9♥"),
-        ("builds in one suit", "finishes a run"),
-        ("mixed the suits", "came too soon"),
+        ("Then 9♦ on 10♦", "Then 9♦ on 10♥"),
+        ("Start with 5♠ on 6♠. Then 9♦ on 10♦", "5♠ on 6♠"),
+        ("turns up a card", "finishes a run"),
+        ("a card.", "a card: 2 in all, against 1."),
+        ("a card.", "a card. Plus an empty column."),
     ],
 )
 def test_the_checker_refuses_what_is_false(old, new):
-    columns, theirs, ours, _, words = CASES[3]
+    columns, theirs, ours, _, words = CASES[16]
     with pytest.raises(AssertionError):
         reasons.check(position(columns), moves(theirs)[0], moves(ours), words.replace(old, new))
 
 
+def test_the_checker_refuses_a_gain_of_both_lines_and_a_run_that_is_left_out():
+    columns, _, ours, _, words = CASES[16]
+    with pytest.raises(AssertionError):
+        reasons.check(position(columns), DEAL, moves(ours), words, [moves(ours)])
+    start, why = explained(*CASES[18][:3])
+    with pytest.raises(AssertionError):
+        reasons.check(start, why.played, why.better, CASES[18][4].split(" You")[0])
+
+
 def test_a_stack_move_is_named_as_one():
     sight = look_at(position("2C | 7S 6H, 8D, "))
-    assert as_one(sight, tuple(moves("0>2 0>1 2>1"))) == Move(0, 1, 2)
-    assert as_one(sight, tuple(moves("0>2 0>1"))) == Move(0, 2, 1)
+    assert verdicts.as_one(sight, tuple(moves("0>2 0>1 2>1"))) == Move(0, 1, 2)
+    assert verdicts.as_one(sight, tuple(moves("0>2 0>1"))) == Move(0, 2, 1)
 
 
 @pytest.mark.parametrize(
-    ("columns", "theirs", "ours", "fault", "card", "shown_by"),
+    ("columns", "theirs", "ours", "fault", "card"),
     [
-        # The better plan goes on until the fault can be seen.
-        ("KD 8H, 9S, 9H, KD 2H, 3S", "0>1", "3>4 0>2", "mixed", None, 2),
-        ("KD 8H, 9S, TS, KD 2H, 3S", "0>1", "3>4 1>2", "buried", None, 2),
-        ("KD 8H, 9S, KD 8S 7S, KD 2H, 3S", "0>1", "3>4 2>1x2", "took_place", "8S", 2),
-        ("KD 8H 7H, 9S, KD 2H, 3S", "0>1x2", "2>3 0>1x2", "too_soon", None, 2),
-        ("KD TH 9H 8H 7H, 9S, JH", "0>1x2", "0>2x4", "broke_run", "9H", 1),
-        # A run that is split for its own suit is not broken, and one suit is not mixed.
-        ("KD 9H 8H, KD 9H, KD 2H, 3S", "0>1", "2>3", None, None, 1),
-        ("KD 8H, KD 9H, KD 9H", "0>1", "0>2", None, None, 1),
-        ("KD 8H, 9S, 9D", "0>1", "0>2", None, None, 1),
-        ("KD 8H, 9H", "0>1", "deal", None, None, 1),
-        # The same move first is not too soon.
-        ("KD 8H, 9S, KD 2H, 3S", "0>1", "0>1", None, None, 1),
-        # The card goes to its own suit only as part of a longer run.
-        ("KD 9S 8H, 9D, TH, KD 8S, ", "0>1", "0>4 3>0 0>2x2", None, None, None),
-        # A card that lands higher up, or a like card in the covered one's place, is another card.
-        ("KD 8H, 9S, KD 2H, 3S, 2S, KD AS", "0>1", "2>3 5>3", None, None, None),
-        ("KD 8H, 9S, TS, KD 9D, KD 8D, ", "0>1", "1>2 3>1 4>1", "buried", None, None),
+        ("KD 8H, 9S, 2C | KH 9H 2D, 3D, ", "0>1", "2>3 0>2", "mixed", None),
+        ("KD 8H, 9S, 2C | 8S 7S", "0>1", "2>1x2", "took_place", "8S"),
+        ("KD TH 9H 8H 7H, 9S, JH", "0>1x2", "0>2x4", "broke_run", "9H"),
+        # On its own suit a card buries nothing, and a run that is split for its own suit is whole.
+        ("KD 8S, 2C | 9S, TS", "0>1", "1>2", None, None),
+        ("KD 9H 8H, KD 9H, KD 2H, 3S", "0>1", "2>3", None, None),
+        # The better plan fills the column too, with the same card.
+        ("KD 8H, , KD 2H, 3S", "0>1", "2>3 0>1", "too_soon", None),
     ],
 )
-def test_a_fault_is_claimed_only_where_the_better_plan_shows_it(
-    columns, theirs, ours, fault, card, shown_by
-):
-    _, why = explained(columns, theirs, ours)
-    assert why.fault in ([fault] if fault else ["spoilt", "unknown"])
-    assert (why.card, len(why.better) >= (shown_by or 1)) == (card, True)
-
-
-@pytest.mark.parametrize(
-    ("rules", "ours", "is_blamed"),
-    [("house", "1>2", True), ("classic", "1>2", False), ("classic", "1>3", True)],
-)
-def test_filling_a_gap_is_no_fault_where_the_classic_rule_has_both_lines_fill_it(
-    rules, ours, is_blamed
-):
-    sight = look_at(position("KD 8H, KD 4S, , KD 5S").with_rules(rules))
-    why = explain(sight, Move(0, 2, 1), moves("0>2"), moves(ours), [])
-    assert (why.fault == "used_column") == is_blamed
-
-
-def blind_line(start, chance, length):
-    """Return random legal moves that leave alone each column in which a card has turned."""
-    line, now = [], start
-    for _ in range(length):
-        turned = {at for at in range(10) if now.face_down[at] < start.face_down[at]}
-        legal = [move for move in now.legal_moves() if move != DEAL]
-        if legal := [move for move in legal if not turned & {move.source, move.target}]:
-            line.append(chance.choice(legal))
-            now = now.play(line[-1])
-    return line
-
-
-def test_whatever_the_two_lines_the_reason_is_true_by_the_engine():
-    chance, english, seen = random.Random(1), text.load("en"), set()
-    for _ in range(600):
-        columns = [
-            "KC " * chance.randrange(3) + "| " + " ".join(chance.choices(CARDS, k=cards))
-            for cards in chance.choices((1, 1, 2, 3), k=4)
-        ]
-        start = position(",".join([*columns, chance.choice(["", "KC", "KC"])]))
-        theirs, ours = blind_line(start, chance, 1), blind_line(start, chance, 4)
-        if not theirs or theirs[0] == ours[0]:
-            continue
-        why = explain(look_at(start), theirs[0], theirs, ours[:1], ours[1:])
-        words = f"{fault_words(english, start, why)} {gain_words(english, start, why)}"
-        reasons.check(start, why.played, why.better, words)
-        assert why.better == tuple(ours[: len(why.better)])
-        seen |= {why.fault, why.gain, why.kind}
-    assert {*Fault, *Gain, *Kind} - seen == {Fault.DEALT, Kind.DEAL, Gain.FINISHES}
+def test_a_fault_is_claimed_only_where_the_better_plan_shows_it(columns, theirs, ours, fault, card):
+    sight, theirs = look_at(position(columns)), moves(theirs)
+    found = next(faults(sight, theirs[0], sight.moved(*theirs), moves(ours)), (None, None))
+    assert found == (fault, card)
 
 
 @pytest.mark.parametrize(
@@ -222,28 +244,102 @@ def test_a_spoilt_plan_is_counted_by_what_it_would_have_gained(gain, kind):
     assert Why(Move(0, 1, 1), (), Fault.SPOILT, Gain(gain)).kind == kind
 
 
+def test_a_line_is_tried_after_a_move_as_far_as_it_can_be():
+    sight = look_at(position("KD 8H, KD 8S, 9S, KD 2H, 3H, KD 9S"))
+    assert tried_after(sight, moves("0>2"), moves("1>2 3>4")) == moves("0>2 1>5 3>4")
+    assert tried_after(sight, moves("0>2 1>5"), moves("1>2 3>4")) == moves("0>2 1>5 3>4")
+
+
+def test_a_move_is_not_brought_forward_past_one_that_it_needs():
+    sight = look_at(position("KD 9D 5S, 6S, TD, KD 2H, 3H"))
+    assert brought_forward(sight, moves("0>1 3>4 0>2"), 2) == moves("0>1 0>2 3>4")
+
+
+IDEAS = "KD 8H, 2C | 9S 4D, TS, 5D, KD 2H, 3H, KD 9C 8D, KD 9D, KD 8C, 2C | 2D"
+
+
 @pytest.mark.parametrize(
-    ("columns", "line", "gain"),
+    ("played", "tried", "has_it"),
     [
-        ("2C | 8H, 9S", "0>1", "turns"),
-        (f"KD AS, KD {run('S', low='2')}", "0>1", "finishes"),
-        ("8H, 9S", "0>1", "frees"),
-        ("KD 8H, 9H", "0>1", "joins"),
-        ("KD 8H, 9S", "0>1", "sorts"),
+        # The plan's first move, and one that turns a card at once.
+        ("deal", "1>3", True),
+        ("deal", "9>5", True),
+        ("deal", "4>5", False),
+        ("deal", "deal", False),
+        ("0>7", "deal", False),
+        ("0>7", "4>5", False),
+        # Both rule the mistake out, but the second can be taken back.
+        ("0>7", "8>7", True),
+        ("0>7", "6>7", False),
     ],
 )
-def test_a_gain_is_one_that_the_player_s_line_lacks(columns, line, gain):
-    columns += ", KD 4S 3H, KD 4D"
-    assert explained(columns, "2>3", line)[1].gain == gain
-    assert explained(columns, f"2>3 {line}", line)[1].gain == "unknown"
+def test_a_move_that_leaves_the_choice_open_has_not_found_the_idea(played, tried, has_it):
+    why = Why(*moves(played), tuple(moves("1>3 1>2 4>5")), Fault.SPOILT, Gain.TURNS, key=1, ours=1)
+    assert has_the_idea(look_at(position(IDEAS)), why, *moves(tried)) is has_it
 
 
-def test_a_plan_that_only_avoids_the_player_s_loss_has_no_gain():
-    _, why = explained("KD 9H 8H, KD 4S 3H, KD 9S, KD 4D", "0>2", "1>3")
-    assert (why.fault, why.gain) == ("broke_run", "unknown")
+def blind_line(start, chance, length):
+    """Return random legal moves that leave alone each column in which a card has turned."""
+    line, now = [], start
+    for _ in range(length):
+        turned = {at for at in range(10) if now.face_down[at] < start.face_down[at]}
+        legal = [move for move in now.legal_moves() if move != DEAL]
+        if legal := [move for move in legal if not turned & {move.source, move.target}]:
+            line.append(chance.choice(legal))
+            now = now.play(line[-1])
+    return line
 
 
-@pytest.mark.parametrize(("theirs", "gain"), [("0>2", "joins"), ("0>2 3>4", "finishes")])
-def test_a_finished_run_counts_as_all_its_joins_and_no_more(theirs, gain):
-    _, why = explained(f"KD AS, KD {run('S', low='2')}, 2H, KD 8H, 9H", theirs, "0>1")
-    assert (why.fault, why.gain) == ("mixed", gain)
+def check_by_replaying(table, why, their_line, our_line):
+    """The words are true, of the better plan alone, and name its largest gain first."""
+    theirs = [their_line]
+    if why.played != DEAL:
+        theirs += [[why.played], tried_after(look_at(table), [why.played], our_line)]
+    words = words_for(table, why)
+    try:
+        counted = reasons.check(table, why.played, why.better, words, theirs)
+        largest = reasons.largest_lead(table, our_line, theirs) if our_line else None
+        assert counted == largest or (largest is None and counted not in ("runs", "cards", "gaps"))
+    except AssertionError as error:
+        error.add_note(words)
+        raise
+
+
+def test_whatever_the_two_lines_the_reason_is_true_by_the_engine():
+    chance, seen = random.Random(1), set()
+    for _ in range(600):
+        columns = [
+            "KC " * chance.randrange(3) + "| " + " ".join(chance.choices(CARDS, k=cards))
+            for cards in chance.choices((1, 1, 2, 3), k=4)
+        ]
+        start = position(",".join([*columns, chance.choice(["", "KC", "KC"])]))
+        theirs, ours = blind_line(start, chance, 1), blind_line(start, chance, 4)
+        if not theirs or theirs[0] == ours[0]:
+            continue
+        why = explain(look_at(start), theirs[0], theirs, ours[:1], ours[1:])
+        check_by_replaying(start, why, theirs, ours)
+        seen.add(why.fault)
+    assert {*Fault} - seen == {Fault.DEALT}
+
+
+def test_in_real_games_each_reason_teaches_and_fits_the_smallest_panels(monkeypatch):
+    lines, gains = [], Counter()
+
+    def noted(sight, played, their_line, plan, then, made=()):
+        lines[:] = their_line, [] if DEAL in plan else [*plan, *then]
+        return explain(sight, played, their_line, plan, then, made)
+
+    monkeypatch.setattr(verdicts, "explain", noted)
+    layouts = [Renderer(128, 128, False, 0.2).layout, Renderer(250, 122, True, 0.194).layout]
+    for suits, number in ((1, 3), (2, 1), (2, 2), (4, 1), (4, 2)):
+        game = casual(suits, number)
+        for table, turn in zip(game.tables[:70], game.history.turns, strict=False):
+            if why := verdicts.judge(look_at(table), turn).why:
+                check_by_replaying(table, why, *lines)
+                gains[why.gain] += 1
+                for layout, language in product(layouts, text.languages()):
+                    page = f"Blunder: ⇢➔{words_for(table, why, language)}"
+                    wrapped = layout.label.wrap(page, layout.width - 2 * layout.strip_margin)
+                    assert len(wrapped) <= layout.caption_lines, page
+    assert gains.keys() >= {Gain.FINISHES, Gain.TURNS, Gain.JOINS}
+    assert gains[Gain.UNKNOWN] * 8 < gains.total()

@@ -7,16 +7,53 @@ from spider_device.engine import DEAL, Move, Table
 
 _RANKS = "A23456789TJQK"
 _CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
-_MOVE = rf"(?:Dealing|(?:Another )?{_CARD} (?:on (?:another )?{_CARD}|to \w+ empty column))"
+_MOVE = rf"(?:Dealing|(?:[Aa]nother )?{_CARD} (?:on (?:another )?{_CARD}|to \w+ empty column))"
+_GAIN = re.compile(
+    rf"(?:Start with (?P<first>{_MOVE})\. (?:(?P<next>Then)|(?P<later>\d+) moves later,) "
+    rf"|In (?P<within>\d+) moves, )?(?P<key>{_MOVE}) (?P<claim>[^.:]*)"
+    r"(?:(?:: (?=\d))(?P<ours>\d+)[^.]*, against (?P<theirs>\d+))?\.(?: (?P<also>.*)\.)?"
+)
+# What each claim counts, in the order of their size.
+_COUNTED = {
+    "finishes a run": "runs",
+    "turns up a card": "cards",
+    "frees a column": "gaps",
+    "wins an empty column back": "gaps",
+    "wins a column back": "gaps",
+    "saves the empty column": "gaps",
+    "saves a column": "gaps",
+    "builds in one suit": "joins",
+    "turns up a column's last hidden card": "opened",
+    "turns up a last hidden card": "opened",
+    "turns up a card where more are hidden": "depth",
+    "digs into a deeper pile": "depth",
+    "puts cards in order": "links",
+}
+_LARGE = ("runs", "cards", "gaps")
 
 
-def check(table, played, better, why):
-    """Raises AssertionError for a sentence that is false, or of no known form."""
+def check(table, played, better, why, their_lines=()):
+    """Raises AssertionError for a sentence that is false, or of no known form.
+
+    So it does for a gain that the move played has too, or any of `their_lines`, which begin with
+    it. Returns what the gain counts, if anything.
+    """
     better = [move if move == DEAL else Move(*move) for move in better]
-    tables = list(accumulate(better, Table.play, initial=table))
-    fault, gain = why.removesuffix(".").split(". ")
+    tables = _tables(table, better)
+    fault, gain = why.split(". ", 1)
     _check_fault(fault, table, played, better, tables)
-    _check_gain(gain, table, played, better, tables)
+    lines = [[] if played == DEAL else [played], *their_lines]
+    return _check_gain(gain, played, better, tables, [_tables(table, line)[-1] for line in lines])
+
+
+def largest_lead(table, our_line, their_lines):
+    """Returns "runs", "cards" or "gaps": the first in which our line beats all of theirs."""
+    ours, *theirs = (_counts(table, _tables(table, line)[-1]) for line in (our_line, *their_lines))
+    return next((what for what in _LARGE if all(ours[what] > each[what] for each in theirs)), None)
+
+
+def _tables(table, line):
+    return list(accumulate(line, Table.play, initial=table))
 
 
 def _name(card):
@@ -54,6 +91,19 @@ def _links(table, in_suit):
     return sum(found) + 12 * len(table.finished)
 
 
+def _counts(start, end):
+    hidden = [was for was, now in zip(start.face_down, end.face_down, strict=True) if now < was]
+    return {
+        "runs": len(end.finished) - len(start.finished),
+        "cards": len(hidden),
+        "gaps": _gaps(end),
+        "joins": _links(end, True) - _links(start, True),
+        "links": _links(end, False) - _links(start, False),
+        "opened": hidden.count(1),
+        "depth": max(hidden, default=0),
+    }
+
+
 def _check_fault(fault, table, played, better, tables):
     if fault == "The deal came too early":
         assert played == DEAL != better[0]
@@ -65,59 +115,98 @@ def _check_fault(fault, table, played, better, tables):
         for now, move in zip(tables, better, strict=False)
         if move != DEAL
     ]
-    if found := re.fullmatch(rf"Moving ({_CARD}) to the empty column used it up", fault):
+    end = tables[len(steps)]
+    if found := re.fullmatch(rf"({_CARD}) used up an empty column", fault):
         assert (found[1], onto) == (_name(head), None)
-        assert _gaps(table.play(played)) == _gaps(table) - 1
-        return
-    if found := re.fullmatch(rf"({_CARD}) buried ({_CARD}), which had to move", fault):
+        assert _gaps(table.play(played)) < min(_gaps(table), _gaps(end))
+    elif found := re.fullmatch(rf"({_CARD}) took the empty column from \D*?({_CARD})", fault):
+        assert (found[1], onto) == (_name(head), None)
+        assert any((_name(cards[0]), to) == (found[2], None) for cards, to, _ in steps)
+    elif found := re.fullmatch(rf"({_CARD}) buried ({_CARD}), which had to move", fault):
         assert found.groups() == (_name(head), _name(onto))
-        assert any(onto in cards and move.source == played.target for cards, _, move in steps)
-        return
-    words, claim = re.fullmatch(rf"({_MOVE}) (.*)", fault).groups()
-    _check_names(words, table, played)
+        assert head[1] != onto[1] and any(onto in cards for cards, *_ in steps)
+    elif found := re.fullmatch(rf"({_CARD}) covered ({_CARD}) too soon", fault):
+        assert found.groups() == (_name(head), _name(onto))
+        assert any(cards[-1:] == (onto,) for cards in end.columns)
+    elif found := re.fullmatch(rf"({_CARD}) went to the wrong place", fault):
+        assert found[1] == _name(head) and any(cards[0] == head for cards, *_ in steps)
+    else:
+        words, claim = re.fullmatch(rf"({_MOVE}) (.*)", fault).groups()
+        _check_names(words, table, played)
+        _check_claim(claim, table, played, steps, end)
+
+
+def _check_claim(claim, table, played, steps, end):
+    """Checks what is said of a move after its whole name."""
+    head, onto = _head(table, played), _onto(table, played)
     if claim == "came too soon":
-        assert better[0] != played
-        assert any((cards[0], its_onto) == (head, onto) for cards, its_onto, _ in steps[1:])
+        can_wait = [(_head(end, m), _onto(end, m)) for m in end.legal_moves() if m != DEAL]
+        assert steps[0][2] != played
+        assert (head, onto) in can_wait + [(cards[0], to) for cards, to, _ in steps[1:]]
     elif claim == "mixed the suits":
         assert head[1] != onto[1]
         in_suit = (cards[0] == head and (to or "  ")[1] == head[1] for cards, to, _ in steps)
-        assert better == [DEAL] or any(in_suit)
+        counts = _counts(table, end)
+        assert counts["links"] <= counts["joins"] or any(in_suit)
     elif found := re.fullmatch(rf"split it from ({_CARD})", claim):
         beneath = table.face_up(played.source)[-played.count - 1]
         assert (found[1], beneath[1], _rank(beneath)) == (_name(beneath), head[1], _rank(head) + 1)
     elif found := re.fullmatch(rf"took the place of (?:another )?({_CARD})", claim):
-        assert any(
-            (_name(cards[0]), to, move.target) == (found[1], onto, played.target)
-            for cards, to, move in steps
-        )
+        assert any((_name(cards[0]), to) == (found[1], onto) for cards, to, _ in steps)
     else:
-        assert claim in ("spoilt a better plan", "lowered your chance")
+        assert claim in ("missed a better plan", "lowered your chance")
 
 
-def _check_gain(gain, table, played, better, tables):
-    words, claim, moves = re.fullmatch(
-        rf"({_MOVE}) (.*?)(?:,? (?:in|after) (\d+) moves)?", gain
-    ).groups()
-    _check_names(words, table, better[0])
-    if claim == "is better":
-        return
-    assert int(moves or 1) == len(better)
-    end, after = tables[-1], table.play(played)
-    turned = [at for at in range(10) if end.face_down[at] < table.face_down[at]]
-    theirs = [at for at in range(10) if after.face_down[at] < table.face_down[at]]
-    for part in claim.split(", and "):
-        if found := re.fullmatch(r"turns up (a|\d+) cards?", part):
-            assert len(turned) == int(found[1].replace("a", "1")) > len(theirs)
-        elif part == "turns up a card where more are hidden":
-            depths = [[table.face_down[at] for at in columns] for columns in (turned, theirs)]
-            assert max(depths[0]) > max(depths[1], default=0)
-        else:
-            assert {
-                "keeps it": _gaps(end) >= _gaps(table) > 0,
-                "keeps a column empty": _gaps(end) >= _gaps(table) > 0,
-                "leaves a column empty": _gaps(end) >= _gaps(table) > 0,
-                "frees a column": _gaps(end) > _gaps(table),
-                "finishes a run": len(end.finished) > len(table.finished),
-                "builds in one suit": _links(end, True) > _links(table, True),
-                "puts cards in order": _links(end, False) > _links(table, False),
-            }[part], part
+def _check_gain(gain, played, better, tables, their_ends):
+    said, start = _GAIN.fullmatch(gain), tables[0]
+    assert said, gain
+    key = 1 if said["next"] else int(said["later"] or int(said["within"] or 1) - 1)
+    _check_names(said["key"], tables[key], better[key])
+    if said["first"]:
+        _check_names(said["first"], start, better[0])
+    if better == [DEAL]:
+        assert said["claim"] in ("is better", "keeps the suits apart", "leaves that run whole")
+        return None
+    ours, theirs = _counts(start, tables[-1]), [_counts(start, end) for end in their_ends]
+    before, after = (_counts(start, table) for table in tables[key : key + 2])
+    what = _COUNTED.get(said["claim"])
+    assert not ours["runs"] or what == "runs" or said["also"] == "You still finish a run"
+    if said["also"] == "You still finish a run":
+        assert ours["runs"]
+    elif said["also"]:
+        extra = {"Plus an extra card": "cards", "Plus an empty column": "gaps"}[said["also"]]
+        assert ours[extra] > max(each[extra] for each in theirs)
+    if not what:
+        _check_small_point(said["claim"], played, better[key], tables[key:], start)
+        return None
+    # The figure is the plan's, no line of theirs comes up to it, and the move named adds to it.
+    assert ours[what] == int(said["ours"] or ours[what]) > int(said["theirs"] or 0)
+    assert max(each[what] for each in theirs) <= int(said["theirs"] or 0)
+    if said["claim"].startswith("saves"):
+        assert min(map(_gaps, tables)) >= ours["gaps"]
+    else:
+        assert after[what] > before[what]
+    return what
+
+
+def _check_small_point(claim, played, move, tables, start):
+    """Checks a claim that counts nothing. `tables` begin before the move that it names."""
+    before, after, end = tables[0], tables[1], tables[-1]
+    cards = re.findall(_CARD, claim)
+    free = [_name(column[-1]) for column in end.columns if column]
+    if found := re.fullmatch(r"makes a run of (\d+) cards, against (\d+)", claim):
+        assert max(map(end.movable, range(10))) == int(found[1]) > int(found[2])
+    elif claim.startswith("lets you see a new card"):
+        assert after.face_down != before.face_down and cards == [_name(_head(start, played))]
+        assert start.play(played).face_down == start.face_down
+    elif claim.endswith("free for its own suit"):
+        assert cards == [_name(_onto(start, played))] and cards[0] in free
+    elif claim.endswith("while it can"):
+        assert cards[0] in map(_name, before.columns[move.source][-move.count :])
+    elif claim.startswith("uncovers"):
+        assert cards == [_name(after.columns[move.source][-1])] and cards[0] in free
+    elif claim.startswith("fills it with"):
+        assert _onto(before, move) is None
+        assert _head(start, played)[0] == "K" != _head(before, move)[0]
+    else:
+        assert claim in ("is better", "leaves that run whole"), claim

@@ -61,17 +61,18 @@ def test_a_faults_words(played, fault, card, words):
 
 
 @pytest.mark.parametrize(
-    ("gain", "turned", "words"),
+    ("key", "theirs", "words", "does"),
     [
-        (Gain.TURNS, 1, "turns up a card in 2 moves."),
-        (Gain.TURNS, 2, "turns up 2 cards in 2 moves."),
-        (Gain.FREES, 2, "frees a column in 2 moves."),
+        (0, 0, "Another 9♦ on 10♥", "turns up a card."),
+        (1, 0, "Start with another 9♦ on 10♥. Then 8♣ on 9♦", "turns up a card."),
+        (0, 1, "Another 9♦ on 10♥", "turns up a card: 2 in all, against 1."),
     ],
 )
-def test_a_gains_words(gain, turned, words):
-    why = Why(Move(0, 2, 1), (Move(1, 2, 1), DEAL), Fault.SPOILT, gain, turned=turned)
-    assert wording.gain_words(ENGLISH, TWINS, why) == f"Another 9♦ on 10♥ {words}"
-    assert wording.gain_words(ENGLISH, TWINS, why, named=False) == f"A better move {words}"
+def test_a_gains_words(key, theirs, words, does):
+    plan = (Move(1, 2, 1), Move(6, 2, 1))
+    why = Why(Move(0, 2, 1), plan, Fault.SPOILT, Gain.TURNS, key=key, ours=2, theirs=theirs)
+    assert wording.gain_words(ENGLISH, TWINS, why) == f"{words} {does}"
+    assert wording.gain_words(ENGLISH, TWINS, why, named=False) == f"A better plan {does}"
 
 
 def test_a_change_of_chance_adds_up_with_the_figures_shown():
@@ -159,8 +160,7 @@ def test_along_a_plan_a_second_hint_is_another_move(asked):
         (NINE, PLAN, True),
         (NINE, PLAN[:2], False),
         (FOUR, PLAN, False),
-        # Over an empty column, up has its use already.
-        (NINE, (Move(0, 5, 3), Move(6, 2, 1), Move(7, 0, 1)), False),
+        (NINE, (Move(0, 5, 3), Move(6, 2, 1), Move(7, 0, 1)), True),
     ],
 )
 def test_up_watches_a_plan_of_three_moves_or_more(board, plan, offered):

@@ -150,7 +150,7 @@ def test_the_row_on_the_last_winnable_move(board, reply, proven, row, body, aske
             "mistake_2",
             0,
             ("Move 1", "50%→40%", "-10%"),
-            "Mistake: ⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit in 2 moves. "
+            "Mistake: ⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit. "
             "Then came good luck: +5%.",
             (Arrow(LINE[0], False), Arrow(BETTER, True)),
             None,
@@ -268,12 +268,11 @@ def test_the_retrys_footer(board, keys, footer):
 @pytest.mark.parametrize(
     ("move", "why", "remark"),
     [
-        (BETTER, None, "➔Yes! 7♠ on 8♠ builds in one suit in 2 moves."),
-        (OTHER, None, "➔Yes! 5♠ on 6♦ is about as good as the coach's move."),
+        (OTHER, None, "⇢5♠ on 6♦ does no harm, but only puts the choice off. Try another move."),
         (
             OTHER,
             Why(OTHER, (BETTER,), Fault.BROKE_RUN, Gain.TURNS, "6S"),
-            "⇢5♠ on 6♦ split it from 6♠. A better move turns up a card.",
+            "⇢5♠ on 6♦ split it from 6♠. A better plan turns up a card.",
         ),
         (
             OTHER,
@@ -289,25 +288,22 @@ def test_a_try_is_judged_and_only_drawn(move, why, remark, asked):
     view = reader.tell(Answered(Verdict(0, why))).view
     assert (view.remark, view.arrows, view.table) == (
         remark,
-        (Arrow(move, not why),),
+        (Arrow(move, False),),
         reader.game.start,
     )
-    is_settled = why is None
-    assert (reader.screen.phase, reader.screen.hand is None, view.cursor is None) == (
-        is_settled,
-    ) * 3
+    assert (reader.screen.phase, view.cursor) == (False, 0)
     assert reader.tell(Answered(Verdict(0))).view == view, "a second answer is to no question"
 
 
 def test_the_same_mistake_again_needs_no_search_and_ends_the_one_that_runs(asked):
     reader = retrying().tell(drag(OTHER), drag(LINE[0]))
-    assert reader.view.remark.startswith("⇢7♠ on 8♥ mixed the suits. A better move builds")
+    assert reader.view.remark.startswith("⇢7♠ on 8♥ mixed the suits. A better plan builds")
     assert (len(asked), reader.is_searching) == (2, False)
     assert reader.after("right").view.remark != ASK, "the verdict stays while the cursor moves"
 
 
 def test_a_try_by_button_or_click_leaves_no_cards_lifted():
-    for events in ([Press("select")] * 2, [Tap(Spot(0, 1))]):
+    for events in ([Press("select"), Press("right"), Press("select")], [Tap(Spot(0, 3))]):
         view = retrying().tell(*events).view
         assert (view.remark, view.lifted, view.cursor) == ("Thinking…", None, 0)
 
@@ -335,9 +331,9 @@ def test_the_count_can_be_chosen_in_the_retry(board, keys):
 def test_the_answer_shows_both_moves_and_is_a_hint(board, keys):
     reader = retrying(board).after(keys)
     view = reader.view
-    assert view.remark == "⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit in 2 moves."
+    assert view.remark == "⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit."
     assert (view.arrows, view.lifted) == ((Arrow(LINE[0], False), Arrow(BETTER, True)), None)
-    assert [key.action for key in view.footer.keys] == ["Next", "Leave"]
+    assert [key.action for key in view.footer.keys] == ["Watch", "Leave", "Next"]
     assert reader.after("left").view.remark == "That button does nothing here"
     assert reader.after("back").name == "review"
     reader.after("choose:mistake_2 choose:again").play(BETTER)
@@ -350,9 +346,9 @@ def test_a_long_press_is_a_plain_one_where_there_is_a_hint_button():
 
 @pytest.mark.parametrize("event", [Press("select"), Press("right"), Tap(None), drag(OTHER)])
 def test_after_the_last_mistake_it_counts_those_that_were_found(event):
-    reader = retrying().tell(drag(BETTER), Answered(Verdict(0)), event)
+    reader = retrying().tell(drag(BETTER), Press("select"), Press("back"), event)
     assert (reader.view.heading, reader.view.table) == (("Move 4", "2/2"), reader.game.tables[3])
-    reader.tell(Press("hint"), event)
+    reader.tell(Press("hint"), Press("select"), Press("back"), event)
     assert (reader.name, reader.notice) == ("review", "You found 1 of 2")
 
 

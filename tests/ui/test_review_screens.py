@@ -8,6 +8,7 @@ import pytest
 from spider_device.app.searches import Searches
 from spider_device.buttons import Press
 from spider_device.coach import hints, jobs, verdicts
+from spider_device.coach.idea import has_the_idea
 from spider_device.coach.replies import Reported
 from spider_device.coach.review import Moment, Review
 from spider_device.coach.sight import UNSEEN, look_at
@@ -155,16 +156,17 @@ def test_learning_from_the_mistakes_changes_nothing(board):
             handheld.keys(ask)
         assert handheld.view.arrows[-1] == Arrow(why.better[0], True)
         assert handheld.view.table == handheld.game.tables[turn - 1]
-        state = handheld.keys("select")
+        state = handheld.keys("right")
     assert state["notice"] == f"You found {len(mistakes) - 1} of {len(mistakes)}"
     assert (state["screen"], but_for_advice(handheld.player)) == ("review", record)
     assert handheld.player.current.hinted.shown, "an answer is as good as a hint"
 
 
-def test_any_move_about_as_good_is_accepted_by_mouse_too():
+def test_a_move_that_has_the_idea_is_accepted_by_mouse_too():
     handheld, outcomes = blundered(), set()
     handheld.menu("review")
-    table = handheld.game.tables[mistakes_of(handheld)[0].turn - 1]
+    first = mistakes_of(handheld)[0]
+    table, why = handheld.game.tables[first.turn - 1], first.why
     for move in table.legal_moves():
         handheld.choose("learn")
         if move == DEAL:
@@ -173,6 +175,7 @@ def test_any_move_about_as_good_is_accepted_by_mouse_too():
             card = handheld.places[move.source, len(table.columns[move.source]) - move.count]
             handheld.keys(f"drag:{card},{32 * move.target + 16},150")
         is_good = verdicts.judge(look_at(table), (move,)).loss < 0.03
+        is_good = move == why.better[0] or (is_good and has_the_idea(look_at(table), why, move))
         assert handheld.view.arrows == (Arrow(move, is_good),)
         outcomes.add(is_good)
         handheld.keys("back")
@@ -182,7 +185,9 @@ def test_any_move_about_as_good_is_accepted_by_mouse_too():
 def test_a_move_that_is_being_judged_can_be_left(monkeypatch):
     handheld = blundered()
     handheld.menu("review")
-    move = mistakes_of(handheld)[0].why.better[0]
+    first = mistakes_of(handheld)[0]
+    known = (DEAL, first.why.played, first.why.better[0])
+    move = next(m for m in handheld.game.tables[first.turn - 1].legal_moves() if m not in known)
     handheld.choose("learn")
     monkeypatch.setattr(Searches, "next_event", lambda *_: None)
     handheld.session.screen.controls.point_at(move)

@@ -122,9 +122,11 @@ class StuckScreen(_Ending):
 
     name = "stuck"
 
-    def __init__(self, session: Session, *, can_move: bool) -> None:
+    def __init__(self, session: Session, *, topic: str) -> None:
+        """`topic` is "stuck", "nowhere", or "ahead" when every hint leads back to a dead end."""
         super().__init__(session)
-        topic = "nowhere" if can_move else "stuck"
+        # One step back has been tried by then, so the solver's way back is the one to offer.
+        self.selected = "rewind" if topic == "ahead" else "undo"
         self.title_key, self.body_key = f"{topic}.title", f"{topic}.body"
 
     def items(self) -> list[Item]:

@@ -27,7 +27,7 @@ class TableScreen(Screen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._hints = Hints(session, at_a_dead_end=self._ways_out)
+        self._hints = Hints(session, self._ways_out)
         # Where the cursor was when left was last pressed.
         self._left_from = 0
 
@@ -53,6 +53,8 @@ class TableScreen(Screen):
             from spider_device.ui.screens.endings import WinScreen
 
             return [*say(""), Push(WinScreen)]
+        if isinstance(event, Shown | Turned | NewTable) and self._leads_nowhere:
+            self.session.findings.dead_ends.note(self.session.game.tables)
         if isinstance(event, Turned | NewTable) and self._stuck:
             return self._ways_out()
         return self._hints.handle(event)
@@ -145,11 +147,11 @@ class TableScreen(Screen):
         table = self.session.game.table
         return not table.stock and (table == self._hints.dead_end or _quick_look(table))
 
-    def _ways_out(self) -> Effects:
-        """Open the screen that offers the ways out of a dead end."""
+    def _ways_out(self, topic: str = "stuck") -> Effects:
+        """Open the screen that offers the ways out of a dead end. `topic` is as in StuckScreen."""
         from spider_device.ui.screens.endings import StuckScreen
 
-        return [Push(partial(StuckScreen, can_move=not self._stuck))]
+        return [Push(partial(StuckScreen, topic="stuck" if self._stuck else topic))]
 
 
 @lru_cache(maxsize=1)

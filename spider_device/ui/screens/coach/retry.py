@@ -1,22 +1,25 @@
 """Learn from your mistakes: the player is put at each, and looks for a better move."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from spider_device.buttons import Press
+from spider_device.coach.idea import has_the_idea
 from spider_device.coach.jobs import JudgeTurn
 from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.coach.review import Moment
 from spider_device.coach.sight import look_at
 from spider_device.coach.verdicts import Verdict, as_one
-from spider_device.coach.why import Gain, Why
-from spider_device.engine import Game
+from spider_device.coach.why import Fault, Gain, Why
+from spider_device.engine import DEAL, Game
 from spider_device.engine.game import Turn
 from spider_device.engine.table import Play
 from spider_device.player.changes import Advised, MakeTurn
 from spider_device.ui.controls import Controls
-from spider_device.ui.events import Drag, Effects, Event, Pop, Search, StopSearch, Tap, say
-from spider_device.ui.screens.coach.wording import fault_words, gain_words, move_name
-from spider_device.ui.session import Screen, Session
+from spider_device.ui.events import Drag, Effects, Event, Pop, Search, Send, StopSearch, Tap, say
+from spider_device.ui.screens.coach.plan import WatchPlan
+from spider_device.ui.screens.coach.wording import fault_words, gain_words, key_words, move_name
+from spider_device.ui.session import Push, Screen, Session
 from spider_device.ui.table_view import still_table, table_view
 from spider_device.ui.views import (
     DASHED_ARROW,
@@ -31,7 +34,7 @@ from spider_device.ui.views import (
 
 
 class FindBetter(Screen):
-    """Asks for a better move at each mistake in turn.
+    """Asks for a better move at each mistake in turn, and then plays the better plan out.
 
     A move that is tried is only drawn, and never made, so no hidden card is given away.
     """
@@ -40,7 +43,7 @@ class FindBetter(Screen):
 
     def __init__(self, session: Session, game: Game, mistakes: Sequence[Moment]) -> None:
         super().__init__(session)
-        self._game, self._mistakes = game, sorted(mistakes)
+        self._game, self._mistakes = game, sorted(mistakes, key=lambda mistake: mistake.turn)
         self._found = 0
         self._begin(0)
 
@@ -64,19 +67,26 @@ class FindBetter(Screen):
                 self._ask()
                 return say("hint.failed")
             case Tap() | Drag() if self._is_settled:
-                return self._next()
+                return self._go_on()
             case Tap():
                 return self._take(self.controls.tap(*event))
             case Drag():
                 return self._take(self.controls.drag(*event))
         return super().handle(event)
 
+    def back(self) -> Effects:
+        """Leave, and say how many were found of the mistakes that were settled."""
+        settled = self._at + self._is_settled
+        return [Pop(), *(say("retry.done_short", n=self._found, of=settled) if settled else [])]
+
     def press(self, press: Press) -> Effects:
         controls, button = self.controls, press.button
         if press.opens_menu or (button == "back" and not controls.lifted):
             return super().press(press)
         if self._is_settled:
-            return self._next() if button in ("select", "right") else say("notice.not_here")
+            if button == "select":
+                return self._go_on()
+            return self._next() if button == "right" else say("notice.not_here")
         is_held = button == "select" and press.long and "select" in self.session.pad.long
         if is_held and controls.chooses_count:
             return controls.press(Press("count"))
@@ -113,6 +123,8 @@ class FindBetter(Screen):
         self.controls = Controls(self.session, Game(table, self._game.suits))
         # A better move has been found or shown.
         self._is_settled = False
+        # The better plan is yet to be played out. A deal can't be, since its cards are hidden.
+        self._is_unwatched = self._why.better != (DEAL,)
         self._ask()
 
     def _ask(self) -> None:
@@ -135,25 +147,31 @@ class FindBetter(Screen):
         return [StopSearch(), *effects]
 
     def _try(self, turn: Turn) -> Effects:
-        """Start the search that judges a turn, unless it is the mistake itself again."""
+        """Start the search that judges a turn, unless the review has judged it already."""
         sight = look_at(self.controls.table)
         self.controls.after(turn)
         self._tried = as_one(sight, turn)
-        if self._tried == self._why.played:
-            self._judged(self._tried, self._why)
-            return [StopSearch()]
+        why = self._why
+        # A deal would put the better plan out of reach, however little the search makes of that.
+        too_early = _for_any_move(why)._replace(played=DEAL, fault=Fault.DEALT)
+        known: dict[Play, Why | None] = {DEAL: too_early, why.played: why, why.better[0]: None}
+        if self._tried in known:
+            # It comes as a search's answer does, so that a double press doesn't pass it unread.
+            return [StopSearch(), Send(Answered(Verdict(0, known[self._tried])))]
         self._remark, self._arrows = self.session.text("hint.thinking"), ()
         return [Search(JudgeTurn(sight, turn))]
 
     def _judged(self, tried: Play, why: Why | None) -> None:
         """Show the verdict on a move. `why` says why it is worse than the coach's, if it is."""
         text, table = self.session.text, self.controls.table
-        self._tried, self._arrows = None, (Arrow(tried, is_good=not why),)
+        is_right = not why and has_the_idea(look_at(table), self._why, tried)
+        self._tried, self._arrows = None, (Arrow(tried, is_good=is_right),)
         if why:
-            nudge = gain_words(text, table, why, named=False)
-            if why.gain is Gain.UNKNOWN:
-                nudge = text("retry.again")
-            self._remark = f"{DASHED_ARROW}{fault_words(text, table, why)} {nudge}"
+            self._remark = f"{DASHED_ARROW}{fault_words(text, table, why)} {self._nudge(why)}"
+            return
+        if not is_right:
+            words = text("retry.puts_off", move=move_name(text, table, tried))
+            self._remark = f"{DASHED_ARROW}{words} {self._nudge(_for_any_move(self._why))}"
             return
         self._is_settled = True
         self._found += 1
@@ -163,6 +181,13 @@ class FindBetter(Screen):
             words = text("retry.as_good", move=move_name(text, table, tried))
         self._remark = SOLID_ARROW + words
 
+    def _nudge(self, why: Why) -> str:
+        """Say what there is to find, but not by which move."""
+        text = self.session.text
+        if why.gain is Gain.UNKNOWN:
+            return text("retry.again")
+        return gain_words(text, self.controls.table, why, named=False)
+
     def _show_answer(self) -> None:
         text, table, why = self.session.text, self.controls.table, self._why
         self._is_settled, self._tried = True, None
@@ -170,6 +195,16 @@ class FindBetter(Screen):
         self._arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
         fault, gain = fault_words(text, table, why), gain_words(text, table, why)
         self._remark = f"{DASHED_ARROW}{fault} {SOLID_ARROW}{gain}"
+
+    def _go_on(self) -> Effects:
+        """Play the better plan out, and once that is done, go to the next mistake."""
+        if not self._is_unwatched:
+            return self._next()
+        self._is_unwatched = False
+        table, why = self.controls.table, self._why
+        point = "" if why.gain is Gain.UNKNOWN else key_words(self.session.text, table, why)
+        watch = partial(WatchPlan, table=table, suits=self._game.suits, plan=why.better)
+        return [Push(partial(watch, then=[Pop()], point=point))]
 
     def _next(self) -> Effects:
         """Go to the next mistake, or after the last one, leave and say how many were found."""
@@ -180,6 +215,8 @@ class FindBetter(Screen):
 
     def _keys(self) -> tuple[Key, ...]:
         key, controls = self.session.key, self.controls
+        if self._is_settled and self._is_unwatched:
+            return key("select", "watch"), key("back", "leave"), key("right", "next", spare=1)
         if self._is_settled:
             return key("select", "next"), key("back", "leave")
         if controls.lifted:
@@ -190,3 +227,8 @@ class FindBetter(Screen):
             key("hint" if has_hint else "select", "answer", hold=not has_hint),
             key("back", "leave", spare=1),
         )
+
+
+def _for_any_move(why: Why) -> Why:
+    """Return a reason without what it says of the plan only in contrast to the move played."""
+    return why._replace(theirs=0, gain=why.gain if why.ours else Gain.UNKNOWN)

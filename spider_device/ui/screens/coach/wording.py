@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.cards import Card
+from spider_device.engine.game import after_turn
 from spider_device.engine.table import Play
 from spider_device.text import Text
 
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from spider_device.coach.why import Why
 
 _SUIT_SIGNS = str.maketrans({"S": "♠", "H": "♥", "D": "♦", "C": "♣", "T": "10"})
+# The characters of a fault and a gain that fit on the smallest panel, after a verdict's name.
+_LONGEST_REASON = 128
 
 
 def card_name(card: Card) -> str:
@@ -55,18 +58,35 @@ def fault_words(text: Text, table: Table, why: "Why") -> str:
         return text(f"fault.{why.fault}")
     names, other = _names(table, why.played), card_name(why.card or "")
     key = f"fault.{why.fault}"
-    if why.fault == "took_place" and other == names["card"]:
+    if why.fault in ("took_place", "took_column") and other == names["card"]:
         key += "_twin"
     return text(key, move=move_name(text, table, why.played), other=other, **names)
 
 
 def gain_words(text: Text, table: Table, why: "Why", *, named: bool = True) -> str:
-    """Say in a sentence what the better plan gains. Unless `named`, its move is kept back."""
-    move = move_name(text, table, why.better[0], unlike=why.played) if named else text("move.some")
-    key = f"gain.{why.gain}"
-    if "turns" in why.gain and why.turned > 1:
-        key += "_several"
-    return text(key, move=move, n=len(why.better), cards=why.turned) + "."
+    """Say what the better plan gains, and by which move. Unless `named`, no move is given away."""
+    does = _what_it_does(text, table, why)
+    if not named:
+        return text("point.unnamed", does=does)
+    move = move_name(text, table, why.better[0], unlike=why.played)
+    full = brief = text("point.at_once", move=move, does=does)
+    if why.key:
+        first, key = _in_a_sentence(move), _in_a_sentence(_key_name(text, table, why))
+        form = "point.next" if why.key == 1 else "point.later"
+        full = text(form, move=first, key=key, n=why.key, does=does)
+        # The arrow shows the first move in any case.
+        brief = text("point.brief", key=key, n=why.key + 1, does=does)
+    also = f" {text(f'point.also_{why.also}')}" if why.also else ""
+    # A finished run is never left out.
+    kept = also if why.also == "finishes" else ""
+    room = _LONGEST_REASON - len(fault_words(text, table, why))
+    return next((words for words in (full + also, full + kept) if len(words) <= room), brief + kept)
+
+
+def key_words(text: Text, table: Table, why: "Why") -> str:
+    """Say what the move that brings the gain does. `table` is the one where the plan starts."""
+    does = _what_it_does(text, table, why)
+    return text("point.at_once", move=_key_name(text, table, why), does=does)
 
 
 def percent(chance: float, text: Text) -> str:
@@ -86,3 +106,27 @@ def _names(table: Table, move: Move) -> dict[str, str]:
         "card": card_name(table.columns[move.source][-move.count]),
         "onto": card_name(onto[-1]) if onto else "",
     }
+
+
+def _what_it_does(text: Text, table: Table, why: "Why") -> str:
+    """Put a gain in words. Where the player's line has some of it too, both figures are given."""
+    key = f"point.{why.gain}_more" if why.theirs else f"point.{why.gain}"
+    names = {} if why.played == DEAL else _names(table, why.played)
+    if why.gain == "uncovers":
+        move = why.better[why.key]
+        assert move != DEAL
+        names["under"] = card_name(
+            after_turn(table, why.better[: why.key + 1]).columns[move.source][-1]
+        )
+    return text(key, ours=why.ours, theirs=why.theirs, **names)
+
+
+def _key_name(text: Text, table: Table, why: "Why") -> str:
+    """Name the move that brings the gain, by the cards as they lie when its turn comes."""
+    key, then = why.better[why.key], after_turn(table, why.better[: why.key])
+    return move_name(text, then, key, unlike=DEAL if why.key else why.played)
+
+
+def _in_a_sentence(name: str) -> str:
+    """Return a move's name with a small first letter, unless that is a card's."""
+    return name[0].lower() + name[1:] if name[1].isalpha() else name
