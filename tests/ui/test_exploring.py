@@ -19,6 +19,7 @@ from spider_device.gallery import scenes
 from spider_device.render.graph import with_a_sign
 from spider_device.ui.desktop import desktop_view
 from spider_device.ui.events import Choose, Hover, Scroll, Seek, Send, Shortcut
+from spider_device.ui.screens.coach import pages
 from spider_device.ui.screens.coach import review as review_screen
 from spider_device.ui.screens.coach.review import ReviewScreen
 from spider_device.ui.screens.coach.summary import graph
@@ -367,3 +368,12 @@ def test_a_game_whose_review_is_kept_opens_whole_with_no_search(asked, monkeypat
     reader.play(*LINE)
     assert (reader.open(ReviewScreen).selected, asked) == ("learn", [])
     assert where(reader.after("choose:mistake_1")) == "6"
+
+
+@pytest.mark.parametrize(("board", "is_told"), [("waveshare-1.44", False), (DESKTOP, True)])
+def test_a_panel_leaves_the_luck_out_after_a_long_reason(board, is_told, monkeypatch):
+    reader = reviewed(board).after("choose:mistake_1")
+    assert "bad luck" in reader.view.remark
+    monkeypatch.setattr(pages, "gain_words", lambda *_: "It is far better. " * 5)
+    reader.app.frame()
+    assert ("bad luck" in reader.view.remark, reader.app.renderer.clipped) == (is_told, [])

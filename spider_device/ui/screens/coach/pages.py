@@ -19,6 +19,9 @@ from spider_device.ui.session import Session
 from spider_device.ui.table_view import still_table
 from spider_device.ui.views import DASHED_ARROW, SOLID_ARROW, Arrow, MomentHeading, TableView
 
+# The smallest panel has room for so many. The luck of a turn is left out to keep within it.
+_MOST_LETTERS = 130
+
 
 def move_page(session: Session, game: ReviewedGame, turn: int, why: Why | None) -> TableView:
     """Return the table before a turn, with the verdict on it. `why` is what was wrong with it."""
@@ -30,7 +33,9 @@ def move_page(session: Session, game: ReviewedGame, turn: int, why: Why | None) 
     words, arrows = _verdict(text, game, turn, why)
     if luck := game.luck.get(turn):
         key = "review.then_lucky" if luck.after > luck.before else "review.then_unlucky"
-        words += " " + text(key, change=change(luck.before, luck.after, text))
+        with_luck = f"{words} {text(key, change=change(luck.before, luck.after, text))}"
+        if session.device.is_desktop or len(with_luck) <= _MOST_LETTERS:
+            words = with_luck
     if moment := game.moment(turn):
         heading = _heading(text, moment)
     else:
