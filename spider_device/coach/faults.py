@@ -57,7 +57,8 @@ def faults(sight: Sight, played: Play, theirs: Sight, plan: Sequence[Move]) -> I
         for now, carry in zip(along(sight, plan), carries, strict=False):
             if not carry.onto and carry.head != own.head and count_empty(now) == 1:
                 yield Found(Fault.TOOK_COLUMN, carry.head.card)
-        if max(count_empty(theirs), count_empty(after)) < min(map(count_empty, (sight, ours))):
+        kept = count_empty(ours)
+        if count_empty(after) < min(count_empty(sight), kept) and count_empty(theirs) < kept:
             yield Found(Fault.USED_COLUMN)
     cards = sight.face_up[played.source]
     splits = played.count < run_length(cards) and not _is_in_suit(own)

@@ -33,8 +33,10 @@ class Gain(StrEnum):
     KEEPS_RUN = "keeps_run"
     SPARES = "spares"
     KEEPS_APART = "keeps_apart"
-    # It moves the card that was buried, or fills the empty column with one that is no king.
-    MOVES_FIRST = "moves_first"
+    # It moves the card that was buried, and then the player's move can or can't still be made.
+    COMES_FIRST = "comes_first"
+    GETS_OUT = "gets_out"
+    # It fills the empty column with a card that is no king.
     CAN_LEAVE = "can_leave"
     # It ends with a card free that the player's line leaves covered.
     UNCOVERS = "uncovers"

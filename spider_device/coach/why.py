@@ -180,7 +180,10 @@ class _Comparison:
                 yield why._replace(gain=Gain.KEEPS_RUN)
             for key, carry in enumerate(carries):
                 if why.fault is Fault.BURIED and own.onto in carry.cards:
-                    yield why._replace(gain=Gain.MOVES_FIRST, key=key)
+                    can_follow = end.move_for(own) or any(map(own.is_like, carries))
+                    yield why._replace(
+                        gain=Gain.COMES_FIRST if can_follow else Gain.GETS_OUT, key=key
+                    )
                 is_lower = RANK[carry.head.card] < KING == RANK[own.head.card]
                 if why.fault is Fault.TOOK_COLUMN and is_lower and not carry.onto:
                     yield why._replace(gain=Gain.CAN_LEAVE, key=key)

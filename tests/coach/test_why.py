@@ -62,7 +62,7 @@ CASES = [
     ),
     (
         "2C | 8H, KD 9S, TD", "0>1", "1>2 0>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♦ puts cards in order: 2 joins, against 1.",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♦ puts cards in order: 2 joins, to your 1.",
     ),
     (
         "KD 8H, 2C | 8S, 9S", "0>2", "1>2", "buried",
@@ -75,7 +75,7 @@ CASES = [
     (
         "2C 2C | 8S, 2C 2C 2C | 8S, 9S", "0>2", "1>2", "buried",
         "8♠ on 9♠ took the place of another 8♠. "
-        "Another 8♠ on 9♠ digs into a deeper pile: 3 hidden, against 2.",
+        "Another 8♠ on 9♠ digs into a deeper pile: 3 hidden, to your 2.",
     ),
     (
         "2C 2C | 8S, 2C | 8S, 9S", "0>2", "1>2", "buried",
@@ -85,7 +85,7 @@ CASES = [
     (
         "KD 8S, KD 8S 7S, 9S", "0>2", "1>2x2", "buried",
         "8♠ on 9♠ took the place of another 8♠. "
-        "Another 8♠ on 9♠ makes a run of 3 cards, against 2.",
+        "Another 8♠ on 9♠ makes a run of 3 cards, to your 2.",
     ),
     (
         "KD 8S, 4D 8S, 9S", "0>2", "1>2", "buried",
@@ -93,7 +93,7 @@ CASES = [
     ),
     (
         "2C | 8H, 2C | 9S, TS", "0>1", "1>2 0>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up a card: 2 in all, against 1.",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up a card: 2 in all, to your 1.",
     ),
     (
         "2C | 9D 5S, 6S, TD", "deal", "0>1 0>2", "deal",
@@ -105,6 +105,10 @@ CASES = [
         "deal",
         "The deal came too early. Start with 7♥ on 8♥. 2 moves later, A♠ on 2♠ finishes a run. "
         "Plus an extra card.",
+    ),
+    (
+        "2C | 8H, 2C | 9S, TD", "0>1", "1>2", "buried",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♦ should come first: 8♥ can still follow.",
     ),
     # Both lines finish the run, so it is no gain. It is not left out, either.
     (
@@ -186,7 +190,7 @@ def test_a_longer_turn_is_set_against_the_plan_as_a_whole():
         ("Then 9♦ on 10♦", "Then 9♦ on 10♥"),
         ("Start with 5♠ on 6♠. Then 9♦ on 10♦", "5♠ on 6♠"),
         ("turns up a card", "finishes a run"),
-        ("a card.", "a card: 2 in all, against 1."),
+        ("a card.", "a card: 2 in all, to your 1."),
         ("a card.", "a card. Plus an empty column."),
     ],
 )
@@ -200,9 +204,10 @@ def test_the_checker_refuses_a_gain_of_both_lines_and_a_run_that_is_left_out():
     columns, _, ours, _, words = CASES[16]
     with pytest.raises(AssertionError):
         reasons.check(position(columns), DEAL, moves(ours), words, [moves(ours)])
-    start, why = explained(*CASES[18][:3])
+    columns, theirs, ours, _, words = next(case for case in CASES if "still finish" in case[4])
+    start, why = explained(columns, theirs, ours)
     with pytest.raises(AssertionError):
-        reasons.check(start, why.played, why.better, CASES[18][4].split(" You")[0])
+        reasons.check(start, why.played, why.better, words.split(" You")[0])
 
 
 def test_a_stack_move_is_named_as_one():

@@ -10,8 +10,8 @@ _CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
 _MOVE = rf"(?:Dealing|(?:[Aa]nother )?{_CARD} (?:on (?:another )?{_CARD}|to \w+ empty column))"
 _GAIN = re.compile(
     rf"(?:Start with (?P<first>{_MOVE})\. (?:(?P<next>Then)|(?P<later>\d+) moves later,) "
-    rf"|In (?P<within>\d+) moves, )?(?P<key>{_MOVE}) (?P<claim>[^.:]*)"
-    r"(?:(?:: (?=\d))(?P<ours>\d+)[^.]*, against (?P<theirs>\d+))?\.(?: (?P<also>.*)\.)?"
+    rf"|In (?P<within>\d+) moves, )?(?P<key>{_MOVE}) (?P<claim>[^.]*?)"
+    r"(?:: (?P<ours>\d+)[^.]*, to your (?P<theirs>\d+))?\.(?: (?P<also>.*)\.)?"
 )
 # What each claim counts, in the order of their size.
 _COUNTED = {
@@ -194,14 +194,18 @@ def _check_small_point(claim, played, move, tables, start):
     before, after, end = tables[0], tables[1], tables[-1]
     cards = re.findall(_CARD, claim)
     free = [_name(column[-1]) for column in end.columns if column]
-    if found := re.fullmatch(r"makes a run of (\d+) cards, against (\d+)", claim):
+    if found := re.fullmatch(r"makes a run of (\d+) cards, to your (\d+)", claim):
         assert max(map(end.movable, range(10))) == int(found[1]) > int(found[2])
     elif claim.startswith("lets you see a new card"):
         assert after.face_down != before.face_down and cards == [_name(_head(start, played))]
         assert start.play(played).face_down == start.face_down
     elif claim.endswith("free for its own suit"):
         assert cards == [_name(_onto(start, played))] and cards[0] in free
-    elif claim.endswith("while it can"):
+    elif claim.startswith("should come first"):
+        own = (_head(start, played), _onto(start, played))
+        legal = [(now, m) for now in tables[1:] for m in now.legal_moves() if m != DEAL]
+        assert own in [(_head(now, m), _onto(now, m)) for now, m in legal]
+    elif claim.endswith("before it is covered"):
         assert cards[0] in map(_name, before.columns[move.source][-move.count :])
     elif claim.startswith("uncovers"):
         assert cards == [_name(after.columns[move.source][-1])] and cards[0] in free
