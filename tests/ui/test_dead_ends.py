@@ -2,11 +2,17 @@
 
 import pytest
 
+from spider_device import text
 from spider_device.buttons import Press
 from spider_device.coach.dead_ends import DeadEnds
 from spider_device.coach.plans import Hint, Reason
 from spider_device.engine import DEAL, Game, Move
+from spider_device.render.footer import draw_footer
+from spider_device.render.renderer import Renderer
+from spider_device.render.theme import theme_for
+from spider_device.ui.views import PLAIN_STYLE
 from tests.coach.positions import position
+from tests.rigs.helpers import PADS
 from tests.ui.reader import NINE, Reader
 
 # The row that is left covers every column with a card that can't move.
@@ -77,3 +83,16 @@ def test_the_solvers_move_is_a_hint_only_after_its_help_out_of_a_dead_end(assist
         reader.after("deal choose:undo")
     reader.session.findings.remember_win(reader.game.table, [Move(2, 3, 1)])
     assert (reader.after("hint").notice == "The solver's move: 4♠ on 5♦") is (assisted and met)
+
+
+@pytest.mark.parametrize("language", text.languages())
+@pytest.mark.parametrize("board", [*PADS, "waveshare-1.44", "epaper-2.13"])
+def test_the_solvers_move_fits_the_footer(board, language):
+    reader = Reader(board, Game(position("KD TH, "), 4), language=language)
+    reader.mark(assisted=True)
+    reader.session.findings.dead_ends.note([reader.game.table, position(NO_MOVES, rows=0)])
+    reader.session.findings.remember_win(reader.game.table, [Move(0, 1, 1)])
+    footer, panel = reader.tell(Press("hint")).view.footer, reader.app.board
+    layout = Renderer(*panel.size, panel.eink, panel.pixel_mm).layout
+    assert "10♥" in footer.notice
+    assert draw_footer(footer, layout, theme_for(layout.mono, PLAIN_STYLE)).clipped == []
