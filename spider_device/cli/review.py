@@ -20,6 +20,7 @@ from spider_device.ui.screens.coach.wording import fault_words, gain_words
 from spider_device.ui.views import Footer, MenuView, Row
 
 MAX_MOVES = 5000
+_MISTAKES_PRINTED = 3
 _BUDGET = Budget(seconds=2, stop=lambda: False, report=lambda _: None)
 
 
@@ -36,12 +37,14 @@ def review(args: Namespace) -> None:
         save_png(_picture(game, found, last), args.png)
     answer = {
         "chances": found.chances,
-        "mistakes": [_mistake(game, moment) for moment in found.mistakes],
+        "mistakes": [_mistake(game, moment) for moment in found.mistakes[:_MISTAKES_PRINTED]],
         "last_winnable": last,
         "bad_luck": _as_data(found.bad_luck),
         "good_luck": _as_data(found.good_luck),
         "good_moves": _as_data(found.good_moves),
         "accuracy": found.accuracy,
+        "verdicts": found.verdicts,
+        "skills": {kind: skill._asdict() for kind, skill in found.skills.items()},
     }
     print(json.dumps(answer | write_rules(game)))
 

@@ -1,5 +1,6 @@
 """The chance of winning, from the face-up cards. Hints and the review both take it from here."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -22,8 +23,19 @@ _MOST_LOG_ODDS = 12
 class Prospect(NamedTuple):
     """A position's chance of winning, and the best line that was found from it."""
 
-    chance: float
+    # They tell positions apart even where the chance is all but 0 or 1. A proof has infinite ones.
+    log_odds: float
     line: tuple[Move, ...] = ()
+
+    @property
+    def is_proved(self) -> bool:
+        return math.isinf(self.log_odds)
+
+    @property
+    def chance(self) -> float:
+        chance = round(network.chance_of(self.log_odds), 4)
+        # Only what is proved gets 0 or 1.
+        return chance if self.is_proved else min(max(chance, 0.0001), 0.9999)
 
 
 def chance(sight: Sight) -> float:
@@ -40,9 +52,9 @@ def prospect(sight: Sight, budget: int | None = None) -> Prospect:
     line = _moves(found.best.end.moves())
     end = sight.moved(*line)
     if not (end.rows or any(end.face_up) or any(end.face_down)):
-        return Prospect(1.0, line)
+        return Prospect(math.inf, line)
     if not found.gains and hints.leads_nowhere(sight, hints.DEAD_END_BUDGET):
-        return Prospect(0.0)
+        return Prospect(-math.inf)
     return Prospect(_rated(end), line)
 
 
@@ -71,10 +83,8 @@ def _search(sight: Sight, budget: int | None = None) -> hints.Found:
 
 
 def _rated(sight: Sight) -> float:
-    """Return the chance of winning with no further move made, by the network."""
-    rating = network.shipped(sight.suits).chance(_log_odds(sight), sight.rows)
-    # Only what is proved gets 0 or 1.
-    return min(max(round(rating, 4), 0.0001), 0.9999)
+    """Return the calibrated log-odds of a win, with no further move made."""
+    return network.shipped(sight.suits).log_odds(_log_odds(sight), sight.rows)
 
 
 def _log_odds(sight: Sight) -> float:

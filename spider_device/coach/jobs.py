@@ -116,7 +116,7 @@ class ReviewGame(NamedTuple):
 
     def run(self, budget: Budget) -> Review:
         due = time.monotonic() + _REPORT_EVERY
-        for found in review(self.start, self.turns):
+        for found in review(self.start, self.turns, self.hinted):
             if budget.stop():
                 break
             if time.monotonic() >= due:

@@ -39,11 +39,18 @@ class Network(NamedTuple):
             weights[feature * sizes.ROW + sizes.SHARED + sizes.SUITED + which] += amount
         return weights
 
-    def chance(self, outlook: float, rows: int) -> float:
-        """Return the chance of winning by following hints, given the network's log-odds."""
+    def log_odds(self, outlook: float, rows: int) -> float:
+        """Return the log-odds of winning by following hints, given the network's own."""
         pairs = zip(self.calibration, terms(outlook, rows), strict=True)
-        log_odds = sum(factor * term for factor, term in pairs)
-        return 1 / (1 + math.exp(-log_odds))
+        return sum(factor * term for factor, term in pairs)
+
+    def chance(self, outlook: float, rows: int) -> float:
+        """Return the same as `log_odds`, as a chance."""
+        return chance_of(self.log_odds(outlook, rows))
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def terms(outlook: float, rows: int) -> tuple[float, ...]:

@@ -4,14 +4,15 @@ Each turn is split in two. The choice takes the chance from where it was to what
 before any new card is seen. Luck takes it from there to where it is afterwards.
 """
 
-import math
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from spider_device.coach import chances, hints
-from spider_device.coach.grading import Mark
+from spider_device.coach import chances, grading, hints
+from spider_device.coach.choices import Choice
+from spider_device.coach.detours import straightened
+from spider_device.coach.grading import LEAST_COST, Decision, Mark
 from spider_device.coach.obvious import obvious_move
 from spider_device.coach.sight import look_at
 from spider_device.coach.skills import UNTESTED, Skills
@@ -19,23 +20,12 @@ from spider_device.coach.verdicts import best_hint, judge
 from spider_device.coach.why import Why
 from spider_device.engine import Table
 from spider_device.engine.game import Turn, after_turn
-from spider_device.engine.table import Play
+from spider_device.engine.table import Play, hides_cards
 
-# The least change in the chance of winning that is named. A smaller is often none when played out.
-LEAST_COST = 0.05
 # A move is a good one if the obvious one would have cost this much.
 _LEAST_CREDIT = 0.08
-# How many mistakes and good moves are named, and how many of each get a long search.
-_NAMED = 3
-_MISTAKES_TRIED, _GOOD_MOVES_TRIED = 6, 3
-# Accuracy is counted in log-odds, which a slip costs as much of in a lucky game as in a lost one.
-# A smaller slip is a matter of taste, and no single one counts for more than the greatest.
-_LEAST_SLIP, _GREATEST_SLIP = 0.1, 1.5
-# The accuracy falls by a factor of e for each such mean slip.
-_SLIP_SCALE = 0.2
-# A short search finds slips in the coach's own moves too. So many are looked into, unless so many
-# of them turn out to be the player's own.
-_SLIPS_TRIED, _OWN_SLIPS_TRIED = 8, 2
+# How many good moves and slips get a long search, the largest first. Few games have more slips.
+_GOOD_MOVES_TRIED, _SLIPS_TRIED = 3, 60
 
 
 class Moment(NamedTuple):
@@ -65,163 +55,182 @@ class Review(NamedTuple):
     good_moves: tuple[Moment, ...] = ()
     bad_luck: tuple[Moment, ...] = ()
     good_luck: tuple[Moment, ...] = ()
-    # From 0 to 100, once the review is whole.
+    # From 0 to 100. None until the review is whole, and in a game of too few decisions.
     accuracy: int | None = None
     # One for each turn, once the review is whole.
     verdicts: tuple[Mark, ...] = ()
     skills: Skills = UNTESTED
 
 
-def review(start: Table, turns: Sequence[Turn]) -> Iterator[Review]:
-    """Yield ever fuller reviews, with little work between two of them. The last is the whole."""
-    reviewer = _Reviewer(start, turns)
+def review(start: Table, turns: Sequence[Turn], hinted: Collection[int] = ()) -> Iterator[Review]:
+    """Yield ever fuller reviews, with little work between two of them. The last is the whole.
+
+    `hinted` has the indexes of the turns that the coach had shown.
+    """
+    reviewer = _Reviewer(start, turns, hinted)
     yield from reviewer.find_chances()
     yield from reviewer.part_choice_from_luck()
     yield from reviewer.find_mistakes()
     yield from reviewer.find_good_moves()
-    yield from reviewer.find_accuracy()
-    wrong = {mistake.turn - 1 for mistake in reviewer.found.mistakes}
-    marks = (Mark.MISTAKE if at in wrong else Mark.GOOD for at in range(len(turns)))
-    yield reviewer.found._replace(verdicts=tuple(marks))
+    yield reviewer.summed_up()
 
 
 class _Reviewer:
-    """Reviews one game in stages, each of which yields `found` as it goes.
+    """Reviews one game in stages, each of which yields `_found` as it goes.
 
-    A turn is named by its index, `at`. That is also the index of the sight before it.
+    All but the graph is found in the game without its detours, so that those change nothing.
     """
 
-    def __init__(self, start: Table, turns: Sequence[Turn]) -> None:
-        self._turns = turns
-        self._sights = [look_at(table) for table in accumulate(turns, after_turn, initial=start)]
+    def __init__(self, start: Table, turns: Sequence[Turn], hinted: Collection[int]) -> None:
+        self._turns, self._hinted = turns, hinted
+        self._tables = list(accumulate(turns, after_turn, initial=start))
         self._prospect = cache(chances.prospect)
-        # For each turn, what its choice did.
-        self._choices: list[Moment] = []
-        self.found = Review()
+        # One for each turn that is no part of a detour.
+        self._choices: list[Choice] = []
+        # The player's own, by their place in `_choices`.
+        self._decisions: dict[int, Decision] = {}
+        self._found = Review()
 
     def find_chances(self) -> Iterator[Review]:
         """Find the chance of winning at the start, and after each turn."""
-        for sight in self._sights:
-            self.found = Review((*self.found.chances, self._prospect(sight).chance))
-            yield self.found
+        for table in self._tables:
+            self._found = Review((*self._found.chances, self._prospect(look_at(table)).chance))
+            yield self._found
 
     def part_choice_from_luck(self) -> Iterator[Review]:
         """Split each turn's change of the chance into its choice and its luck."""
         luck = []
-        for at, turn in enumerate(self._turns):
-            before, after = self.found.chances[at : at + 2]
-            chosen = after
-            if self._shows_a_card(at):
-                chosen = min(chances.after_choosing(self._sights[at], turn).chance, before)
-                luck.append(Moment(at + 1, chosen, after))
-            self._choices.append(Moment(at + 1, before, chosen))
-            yield self.found
-        self.found = self.found._replace(
+        for kept in straightened(self._tables[0], self._turns):
+            sight, after = look_at(kept.before), self._prospect(look_at(kept.after))
+            chosen = chances.after_choosing(sight, kept.turn) if kept.shows_a_card else after
+            choice = Choice(kept, sight, self._prospect(sight), chosen)
+            if kept.shows_a_card:
+                luck.append(Moment(kept.at + 1, choice.chance_left, after.chance))
+            self._choices.append(choice)
+            yield self._found
+        self._found = self._found._replace(
             bad_luck=_largest_first(each for each in luck if each.after < each.before),
             good_luck=_largest_first(each for each in luck if each.after > each.before),
         )
 
     def find_mistakes(self) -> Iterator[Review]:
-        """Name the costliest choices that a long search finds costly too."""
-        suspects = _largest_first(each for each in self._choices if each.after < each.before)
-        for suspect in suspects[:_MISTAKES_TRIED]:
-            at = suspect.turn - 1
-            if (yield from self._was_advised(at)):
-                continue
-            loss, why = judge(self._sights[at], self._turns[at])
-            if loss >= LEAST_COST:
-                mistakes = (*self.found.mistakes, suspect._replace(why=why))
-                self.found = self.found._replace(mistakes=mistakes)
-            if len(self.found.mistakes) == _NAMED:
-                return
+        """Judge each decision, and look longer at those that seem to lose."""
+        decisions = self._decisions
+        for place, choice in enumerate(self._choices):
+            if self._is_the_players_own(choice):
+                decisions[place] = choice.at_first_sight()
+                yield self._found
+        slips = [place for place in decisions if decisions[place].slip]
+        slips.sort(key=lambda place: (self._choices[place].cost, decisions[place].slip))
+        mistakes = []
+        for place in reversed(slips[-_SLIPS_TRIED:]):
+            if (yield from self._was_advised(place)):
+                decisions[place] = Decision(is_best=True, tested=decisions[place].tested)
+            elif mistake := self._as_mistake(self._choices[place]):
+                decisions[place] = decisions[place]._replace(cost=mistake.size)
+                mistakes.append(mistake)
+        self._decisions = {
+            place: decision
+            for place, decision in decisions.items()
+            if decision.slip or self._is_a_new_step(place, decision)
+        }
+        self._found = self._found._replace(mistakes=_largest_first(mistakes))
 
     def find_good_moves(self) -> Iterator[Review]:
-        """Name the choices that lost nothing, where the obvious move would have lost much."""
-        hopefuls = []
-        for at, choice in enumerate(self._choices):
-            sight = self._sights[at]
-            obvious = obvious_move(sight)
-            is_sound = choice.after > choice.before - LEAST_COST / 2
-            if obvious and obvious not in self._turns[at] and is_sound and self._is_fresh(at):
-                left = chances.after_choosing(sight, (obvious,)).chance
-                hopefuls.append(Moment(at + 1, left, choice.after, obvious=obvious))
-                yield self.found
-        rises = (each for each in hopefuls if each.after - each.before >= _LEAST_CREDIT)
+        """Name the decisions that lost nothing, where the obvious move would have lost much."""
+        hopefuls = {}
+        for place, decision in self._decisions.items():
+            choice = self._choices[place]
+            obvious = obvious_move(choice.sight)
+            is_sound = not decision.slip and choice.cost < LEAST_COST / 2
+            if obvious and obvious not in choice.kept.turn and is_sound and self._is_fresh(place):
+                left = chances.after_choosing(choice.sight, (obvious,)).chance
+                if choice.chance_left - left >= _LEAST_CREDIT:
+                    hopeful = Moment(choice.kept.at + 1, left, choice.chance_left, obvious=obvious)
+                    hopefuls[hopeful] = choice.sight
+                yield self._found
         good = []
-        for hopeful in _largest_first(rises)[:_GOOD_MOVES_TRIED]:
+        for hopeful in _largest_first(hopefuls)[:_GOOD_MOVES_TRIED]:
             assert hopeful.obvious
-            sight = self._sights[hopeful.turn - 1]
+            sight = hopefuls[hopeful]
             budget = hints.BUDGET[sight.suits] // 2
             left = chances.after_choosing(sight, (hopeful.obvious,), budget).chance
-            if hopeful.after - left >= _LEAST_CREDIT:
+            is_as_played = sight == look_at(self._tables[hopeful.turn - 1])
+            if is_as_played and hopeful.after - left >= _LEAST_CREDIT:
                 good.append(hopeful._replace(before=left))
-            yield self.found
-        self.found = self.found._replace(good_moves=_largest_first(good))
+            yield self._found
+        self._found = self._found._replace(good_moves=_largest_first(good))
 
-    def find_accuracy(self) -> Iterator[Review]:
-        """Find the accuracy, from the mean slip of the choices that the coach did not advise."""
-        # In a game that is proved lost, no move is better than another.
-        slips = {choice.turn - 1: _slip(choice) for choice in self._choices if choice.before}
-        own = 0
-        for at in sorted(slips, key=lambda at: slips[at], reverse=True)[:_SLIPS_TRIED]:
-            if not slips[at] or own == _OWN_SLIPS_TRIED:
-                break
-            if (yield from self._was_advised(at)):
-                slips[at] = 0
-            else:
-                own += 1
-        mean = sum(slips.values()) / max(len(slips), 1)
-        self.found = self.found._replace(accuracy=round(100 * math.exp(-mean / _SLIP_SCALE)))
+    def summed_up(self) -> Review:
+        """Return the whole review, with its verdicts, its accuracy and its skills."""
+        verdicts = [Mark.IDLE] * len(self._turns)
+        for place, decision in self._decisions.items():
+            verdicts[self._choices[place].kept.at] = decision.mark
+        decisions = list(self._decisions.values())
+        return self._found._replace(
+            verdicts=tuple(verdicts),
+            accuracy=grading.accuracy(decisions),
+            skills=grading.skills(decisions),
+        )
 
-    def _shows_a_card(self, at: int) -> bool:
-        before, after = self._sights[at], self._sights[at + 1]
-        return before.face_down != after.face_down or before.rows != after.rows
+    def _is_the_players_own(self, choice: Choice) -> bool:
+        """Return whether the player chose this turn, and something hung on it."""
+        # With every card in sight, the game itself proves the win. The solver may have played it.
+        is_finishing = self._tables[-1].won and not hides_cards(choice.kept.before)
+        return not (choice.kept.at in self._hinted or is_finishing or choice.decides_nothing)
 
-    def _is_fresh(self, at: int) -> bool:
+    def _is_a_new_step(self, place: int, decision: Decision) -> bool:
+        """Return whether a move that loses nothing gets somewhere, and carries on no plan."""
+        choice = self._choices[place]
+        if place and choice.follows_from(self._choices[place - 1]):
+            return False
+        return decision.is_best or choice.looks_useful
+
+    def _as_mistake(self, choice: Choice) -> Moment | None:
+        """Return the choice as a mistake, if a long search finds it costly too."""
+        if round(choice.cost, 4) < LEAST_COST:
+            return None
+        at = choice.kept.at
+        loss, why = judge(choice.sight, choice.kept.turn)
+        if (as_played := look_at(self._tables[at])) != choice.sight:
+            # Made in the middle of a detour. The better plan has to fit the table as it was.
+            why = judge(as_played, choice.kept.turn).why
+        mistake = Moment(at + 1, choice.best.chance, choice.chance_left, why)
+        return mistake if why and loss >= LEAST_COST else None
+
+    def _is_fresh(self, place: int) -> bool:
         """Return whether the turn is the first to pass over its obvious move.
 
         A plan of several moves then earns only one credit.
         """
-        if at == 0 or self._shows_a_card(at - 1):
+        if place == 0 or self._choices[place - 1].kept.shows_a_card:
             return True
-        return obvious_move(self._sights[at]) != obvious_move(self._sights[at - 1])
+        earlier, choice = self._choices[place - 1 : place + 1]
+        return obvious_move(choice.sight) != obvious_move(earlier.sight)
 
-    def _was_advised(self, at: int) -> Generator[Review, None, bool]:
+    def _was_advised(self, place: int) -> Generator[Review, None, bool]:
         """Return whether the hints would have given this turn.
 
         A fresh hint counts, and so do plans that were followed since a card was last shown. That
         can take many hints, so it yields before each.
         """
-        yield self.found
-        hint = best_hint(self._sights[at])
-        if hint and hint.move == self._turns[at][0]:
+        choices = self._choices
+        yield self._found
+        hint = best_hint(choices[place].sight)
+        if hint and hint.move == choices[place].kept.turn[0]:
             return True
-        index = at
-        while index > 0 and not self._shows_a_card(index - 1):
+        index = place
+        while index > 0 and not choices[index - 1].kept.shows_a_card:
             index -= 1
-        while index < at and (hint := best_hint(self._sights[index])):
-            yield self.found
+        while index < place and (hint := best_hint(choices[index].sight)):
+            yield self._found
             for move in hint.plan:
-                if self._turns[index] != (move,):
+                if choices[index].kept.turn != (move,):
                     return False
-                if index == at:
+                if index == place:
                     return True
                 index += 1
         return False
-
-
-def _slip(choice: Moment) -> float:
-    """Return what a choice takes from the accuracy."""
-    if not choice.after:
-        # A dead end costs what there was left to lose.
-        return min(choice.before / LEAST_COST, 1) * _GREATEST_SLIP
-    lost = _log_odds(choice.before) - _log_odds(choice.after)
-    return min(lost, _GREATEST_SLIP) if lost > _LEAST_SLIP else 0
-
-
-def _log_odds(chance: float) -> float:
-    chance = min(chance, 0.999)
-    return math.log(chance / (1 - chance))
 
 
 def _largest_first(moments: Iterable[Moment]) -> tuple[Moment, ...]:

@@ -1,5 +1,8 @@
 """Short ways to write a position and a line of moves."""
 
+import math
+
+from spider_device.coach.chances import Prospect
 from spider_device.engine import DEAL, Move
 from tests.rigs.helpers import table
 
@@ -13,3 +16,15 @@ def moves(line):
 def position(columns, rows=1):
     """Return a table with these columns, between commas. The others hold a king that can't move."""
     return table(*[*columns.split(","), *["2C | KC"] * 10][:10], stock="AC " * 10 * rows)
+
+
+# Ten useful moves, of which none is made possible by the one before it.
+PAIRS = ",".join(["KD 4H 5H, 6H"] * 5)
+PAIRS_LINE = "0>1 2>3 4>5 6>7 8>9 " * 2
+
+
+def prospect(chance, line=()):
+    """Return a prospect with this chance of winning. 0 and 1 are proved."""
+    if chance in (0, 1):
+        return Prospect(math.inf if chance else -math.inf, tuple(line))
+    return Prospect(math.log(chance / (1 - chance)), tuple(line))

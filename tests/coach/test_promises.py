@@ -4,13 +4,12 @@ import pytest
 
 from spider_device.coach import chances, hints, verdicts
 from spider_device.coach import review as reviewing
-from spider_device.coach.chances import Prospect
 from spider_device.coach.plans import Hint, Reason
 from spider_device.coach.sight import look_at
 from spider_device.engine import DEAL, Move
-from tests.coach.positions import moves, position
+from tests.coach.positions import PAIRS, moves, position, prospect
 
-OTHER = Move(9, 8, 1)
+OTHER, BEST = Move(9, 8, 1), Move(1, 9, 1)
 
 
 @pytest.fixture
@@ -31,17 +30,19 @@ def review_of(monkeypatch):
         def after_choosing(sight, choice, budget=None):
             turn = turn_after[sight]
             if choice == turns[turn - 1]:
-                return Prospect(blind[turn])
-            return Prospect(obvious[turn][2 if budget else 1])
+                return prospect(blind[turn])
+            return prospect(obvious[turn][2 if budget else 1])
 
         def obvious_move(sight):
             return obvious.get(turn_after[sight], [None])[0]
 
-        monkeypatch.setattr(chances, "prospect", lambda at: Prospect(graph[turn_after[at] - 1]))
+        monkeypatch.setattr(
+            chances, "prospect", lambda at: prospect(graph[turn_after[at] - 1], [BEST])
+        )
         monkeypatch.setattr(chances, "after_choosing", after_choosing)
         monkeypatch.setattr(reviewing, "obvious_move", obvious_move)
         monkeypatch.setattr(reviewing, "best_hint", lambda _: None)
-        monkeypatch.setattr(reviewing, "judge", lambda *_: verdicts.Verdict(1))
+        monkeypatch.setattr(reviewing, "judge", lambda *_: verdicts.Verdict(1, "why"))
         steps = list(reviewing.review(start, turns))
         assert all(step.chances == graph[: len(step.chances)] for step in steps)
         return steps[-1]
@@ -75,9 +76,6 @@ def test_a_turn_that_shows_a_card_is_split_into_choice_and_luck(
     assert [*map(figures, named)] == [mistakes, bad, good]
 
 
-WANDER = "KH,,,,,,", "0>1 1>2 2>3 3>4 4>5"
-
-
 @pytest.mark.parametrize(
     ("after", "obvious", "good"),
     [
@@ -93,24 +91,24 @@ WANDER = "KH,,,,,,", "0>1 1>2 2>3 3>4 4>5"
     ],
 )
 def test_a_good_move_saves_8_points_that_the_obvious_one_loses(review_of, after, obvious, good):
-    found = review_of("KH,", "0>1", (0.5, after), obvious={1: obvious})
+    found = review_of(PAIRS, "0>1", (0.5, after), obvious={1: obvious})
     assert figures(found.good_moves) == good
     assert all(moment.obvious == OTHER for moment in found.good_moves)
 
 
 def test_the_three_best_moves_are_named_the_best_first(review_of):
     left = {1: 0.4, 2: 0.2, 3: 0.3, 4: 0.1, 5: 0.35}
-    obvious = {turn: (Move(9, 8, turn), chance, chance) for turn, chance in left.items()}
-    found = review_of(*WANDER, (0.5,) * 6, obvious=obvious)
+    obvious = {turn: (Move(9, 7, turn), chance, chance) for turn, chance in left.items()}
+    found = review_of(PAIRS, "0>1 2>3 4>5 6>7 8>9", (0.5,) * 6, obvious=obvious)
     assert [moment.turn for moment in found.good_moves] == [4, 2, 3]
 
 
-@pytest.mark.parametrize(("line", "credited"), [("2>3 3>4", [1]), ("0>1 2>3", [1, 2])])
+@pytest.mark.parametrize(("line", "credited"), [("2>3 4>5", [1]), ("0>1 2>3", [1, 2])])
 def test_a_plan_that_passes_over_one_move_earns_one_credit_until_a_card_is_seen(
     review_of, line, credited
 ):
     obvious = dict.fromkeys((1, 2), (OTHER, 0.1, 0.1))
-    found = review_of("2C | 8H, 9H, KH,,", line, (0.5,) * 3, {1: 0.5}, obvious)
+    found = review_of("2C | 8H, 9H, 5H, 6H, 5S, 6S", line, (0.5,) * 3, {1: 0.5}, obvious)
     assert [moment.turn for moment in found.good_moves] == credited
 
 
@@ -121,8 +119,8 @@ def verdict_on(monkeypatch):
         plan, turn = tuple(moves(plan)), tuple(moves(turn))
         hint = Hint(plan, Reason.TURNS) if plan else None
         prospects = {
-            plan: Prospect(0.5, tuple(moves(then))),
-            turn: Prospect(chance, tuple(moves(their_next))),
+            plan: prospect(0.5, tuple(moves(then))),
+            turn: prospect(chance, tuple(moves(their_next))),
         }
 
         def after_choosing(_sight, choice, budget):

@@ -18,6 +18,7 @@ from spider_device.coach.review import review
 from spider_device.coach.sight import look_at
 from spider_device.coach.verdicts import Verdict
 from spider_device.engine import DEAL, Game, Move, write_record
+from tests.coach.positions import PAIRS, PAIRS_LINE, moves, position, prospect
 from tests.long.reasons import check_game
 from tests.rigs import reasons
 from tests.rigs.helpers import TESTS, case, run, table, won_game
@@ -45,6 +46,9 @@ def check_the_figures(game):
     assert all(shows_a_card(game, turn) for turn in luck)
     assert all(each.after <= each.before - 0.0499 for each in found.bad_luck + found.mistakes)
     assert all(each.after >= each.before + 0.0499 for each in found.good_luck + found.good_moves)
+    costly = {at + 1 for at, mark in enumerate(found.verdicts) if mark in ("mistake", "blunder")}
+    assert costly == {mistake.turn for mistake in found.mistakes}
+    assert len(found.verdicts) == len(game.history.turns)
     for moments in found[1:5]:
         assert [each.size for each in moments] == sorted((e.size for e in moments), reverse=True)
     assert found.chances == tuple(chances.chance(look_at(each)) for each in game.tables)
@@ -53,7 +57,7 @@ def check_the_figures(game):
 
 @pytest.mark.parametrize("deal", GAMES)
 def test_the_figures_of_a_casual_game_agree(deal):
-    assert 1 <= len(check_the_figures(casual(*deal)).mistakes) <= 3
+    assert check_the_figures(casual(*deal)).mistakes
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -123,8 +127,8 @@ def test_shuffling_the_unseen_cards_changes_nothing():
 
 
 def test_the_luck_of_the_last_row_leaves_the_accuracy_alone():
-    moves = casual(2, 1).moves
-    game = played(2, 1, moves[: moves.index(DEAL) + 1])
+    line = casual(2, 1).moves
+    game = played(2, 1, line[: line.index(DEAL) + 1])
     other = Game(game.start._replace(stock=game.start.stock[::-1]), 2)
     for move in game.moves:
         other.play(move)
@@ -133,13 +137,13 @@ def test_the_luck_of_the_last_row_leaves_the_accuracy_alone():
 
 
 class Staged:
-    """A game in which one card wanders along the empty columns, with chances that a test gives."""
+    """A game of plain moves, with chances that a test gives."""
 
     def __init__(self, monkeypatch, *figures, advised=(), slight=(), plans=None):
         """The long search lets off the turns in `slight`. `plans` has the hints' plans, by turn."""
-        self.game = game = Game(table("KH", *[""] * 8, "2C | KH", stock="AC " * 10), 4)
-        for column in range(len(figures) - 1):
-            game.play(Move(column, column + 1, 1))
+        self.game = game = Game(position(PAIRS), 4)
+        for move in moves(PAIRS_LINE)[: len(figures) - 1]:
+            game.play(move)
         sights = [look_at(each) for each in game.tables]
         self.asked = []
 
@@ -151,7 +155,7 @@ class Staged:
         def judge(sight, _turn):
             return Verdict(0.049 if sights.index(sight) + 1 in slight else 0.05, "why")
 
-        prospects = dict(zip(sights, map(chances.Prospect, figures), strict=True))
+        prospects = dict(zip(sights, map(prospect, figures), strict=True))
         monkeypatch.setattr(chances, "prospect", prospects.get)
         monkeypatch.setattr(reviewing, "obvious_move", lambda _: None)
         monkeypatch.setattr(reviewing, "best_hint", best_hint)
@@ -170,7 +174,7 @@ class Staged:
     ("figures", "more", "mistakes"),
     [
         ((0.5, 0.45, 0.4001, 0.6), {}, [(1, 0.05)]),
-        ((0.9, 0.8, 0.5, 0.44, 0.24), {}, [(2, 0.3), (4, 0.2), (1, 0.1)]),
+        ((0.9, 0.8, 0.5, 0.44, 0.24), {}, [(2, 0.3), (4, 0.2), (1, 0.1), (3, 0.06)]),
         ((0.9, 0.8, 0.5, 0.44, 0.24), {"advised": [2]}, [(4, 0.2), (1, 0.1), (3, 0.06)]),
         ((0.9, 0.8, 0.5), {"slight": [2]}, [(1, 0.1)]),
         # A plan that is followed is let off to its end, and so is the next one.
@@ -187,23 +191,36 @@ def test_which_falls_are_mistakes(monkeypatch, figures, more, mistakes):
 
 
 @pytest.mark.parametrize(
-    ("figures", "advised", "accuracy"),
+    ("figures", "advised", "accuracy", "last"),
     [
-        ((0.5,), (), 100),
-        ((0.5, 0.48, 0.9), (), 100),
-        ((0.5, 0.5, 0.5, 0.5, 0.45), (), 78),
+        ((0.5,) * 5, (), None, "good"),
+        ((0.5,) * 6, (), 100, "good"),
+        ((0.5,) * 5 + (0.48,), (), 100, "good"),
+        ((0.5,) * 5 + (0.46,), (), 90, "slip"),
+        ((0.5,) * 5 + (0.45,), (), 87, "mistake"),
         # The same slip, in a game that luck has all but lost or won.
-        ((0.01, 0.01, 0.01, 0.01, 0.0082), (), 78),
-        ((0.99, 0.99, 0.99, 0.99, 0.9878), (), 78),
-        ((0.5, 0.5, 0.5, 0.5, 0.45), (4,), 100),
-        ((0.5, 0.5, 0.5, 0.5, 0.001), (), 15),
-        ((0.5, 0.5, 0.5, 0.5, 0, 0, 0), (), 15),
-        ((0.01, 0.01, 0.01, 0.01, 0), (), 69),
-        ((0.5, 0.2, 0.1, 0.09, 0.09), (1, 2, 3), 100),
+        ((0.01,) * 5 + (0.0082,), (), 88, "slip"),
+        ((0.99,) * 5 + (0.9878,), (), 87, "slip"),
+        ((0.99999,) * 5 + (0.9999878,), (), 88, "slip"),
+        ((0.5,) * 5 + (0.45,), (5,), 100, "best"),
+        ((0.5,) * 5 + (0.351,), (), 66, "mistake"),
+        ((0.5,) * 5 + (0.35,), (), 66, "blunder"),
+        ((0.5,) * 5 + (0.001,), (), 37, "blunder"),
+        # After a dead end, and on the way to a proven win, there is nothing to decide.
+        ((0.5,) * 5 + (0, 0, 0), (), 37, "idle"),
+        ((0.5,) * 4 + (0.45, 1, 1, 1), (), 87, "idle"),
+        ((0.01,) * 5 + (0,), (), 82, "slip"),
     ],
 )
-def test_the_accuracy(monkeypatch, figures, advised, accuracy):
-    assert Staged(monkeypatch, *figures, advised=advised).found.accuracy == accuracy
+def test_the_accuracy_and_the_last_verdict(monkeypatch, figures, advised, accuracy, last):
+    found = Staged(monkeypatch, *figures, advised=advised).found
+    assert (found.accuracy, found.verdicts[-1]) == (accuracy, last)
+
+
+def test_a_hinted_move_is_not_the_players_decision(monkeypatch):
+    game = Staged(monkeypatch, *[0.9] * 6, 0.5).game
+    *_, found = review(game.start, game.history.turns, hinted={5})
+    assert (found.accuracy, found.mistakes, found.verdicts[-1]) == (100, (), "idle")
 
 
 def test_a_review_can_be_stopped_after_any_hint_or_two(monkeypatch):
@@ -234,23 +251,28 @@ def test_the_command_prints_and_draws(cli, tmp_path, monkeypatch):
         [*found.chances],
         found.accuracy,
     )
-    for name in ("mistakes", "bad_luck", "good_luck", "good_moves"):
+    assert printed["verdicts"] == [*found.verdicts] and len(found.mistakes) > 3
+    assert printed["skills"] == {
+        kind: {"tested": tested, "missed": missed}
+        for kind, (tested, missed) in found.skills.items()
+    }
+    for name, most in (("mistakes", 3), ("bad_luck", None), ("good_luck", None), ("good_moves", 3)):
         pairs = [(each["move"], each["cost"]) for each in printed[name]]
-        assert pairs == [(each.turn, each.size) for each in getattr(found, name)]
+        assert pairs == [(each.turn, each.size) for each in getattr(found, name)][:most]
     for each in printed["mistakes"]:
         at = each["move"] - 1
         reasons.check(game.tables[at], game.moves[at], each["better"], each["why"])
     assert Image.open(tmp_path / "graph.png").size == (480, 320)
 
 
-@pytest.mark.parametrize(("moves", "last"), [(0, 0), (None, len(won_game(1).moves))])
-def test_the_command_takes_a_game_with_no_move_and_a_won_one(cli, tmp_path, moves, last):
-    game = played(1, won_game(1).number, won_game(1).moves[:moves])
+@pytest.mark.parametrize(("count", "last"), [(0, 0), (None, len(won_game(1).moves))])
+def test_the_command_takes_a_game_with_no_move_and_a_won_one(cli, tmp_path, count, last):
+    game = played(1, won_game(1).number, won_game(1).moves[:count])
     (record := tmp_path / "game.json").write_text(json.dumps(write_record(game)))
     found = json.loads(cli("review", record, "--png", tmp_path / "graph.png")[1])
     assert (len(found["chances"]), found["last_winnable"]) == (last + 1, last)
 
 
 def test_the_accuracy_asks_for_no_hint_where_nothing_was_lost(monkeypatch):
-    staged = Staged(monkeypatch, 0.5, 0.5, 0.6, 0.6)
+    staged = Staged(monkeypatch, 0.5, 0.5, 0.6, 0.6, 0.6, 0.6)
     assert (staged.found.accuracy, staged.asked) == (100, [])
