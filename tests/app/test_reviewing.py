@@ -293,4 +293,4 @@ def test_a_script_leaves_in_the_statistics_what_the_review_command_finds(tmp_pat
     stats = json.loads(cli("stats", "--json", "--state-dir", tmp_path)[1])
     assert stats["history"][0]["accuracy"] == review["accuracy"] is not None
     assert list(stats["skills"]) == ["deal", "suit", "column", "card", "buried", "order"]
-    assert (stats["skills"], stats["weak_spot"]) == (review.get("skills", stats["skills"]), None)
+    assert (stats["skills"], stats["weak_spot"]) == (review["skills"], None)

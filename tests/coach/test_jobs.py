@@ -99,7 +99,7 @@ def test_a_review_reports_five_times_a_second_until_it_is_stopped(
 ):
     steps, reported = [], []
 
-    def review(_start, _turns):
+    def review(_start, _turns, _hinted):
         for step in range(10):
             clock.now += 0.07
             steps.append(step)

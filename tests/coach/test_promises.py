@@ -9,7 +9,7 @@ from spider_device.coach.sight import look_at
 from spider_device.engine import DEAL, Move
 from tests.coach.positions import PAIRS, moves, position, prospect
 
-OTHER, BEST = Move(9, 8, 1), Move(1, 9, 1)
+OTHER, BEST = Move(9, 8, 1), Move(3, 9, 1)
 
 
 @pytest.fixture
