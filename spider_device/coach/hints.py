@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from spider_device.coach import network, plans
+from spider_device.coach import network, plans, stopping
 from spider_device.coach.collector import collector_paused
 from spider_device.coach.core.costs import Burial, Disorder
 from spider_device.coach.core.judge import Judge
@@ -88,7 +88,7 @@ def search(
     # With a card about to turn, it is too soon to prepare for the deal.
     fills_gaps = sight.rules == CLASSIC and sight.rows > 0 and not sight.turning()
     running = Search(piles, Judge(sums, sight.rows), step, fills_gaps)
-    running.run(start, budget)
+    running.run(start, budget, stopping.check)
     standing, *lines = running.lines
     better = [line for line in lines if line.value > standing.value]
     better.sort(key=lambda line: line.value, reverse=True)
@@ -110,7 +110,7 @@ def leads_nowhere(sight: Sight, most: int) -> bool:
         return False
     piles = Piles(Costs())
     walk = Walk(piles, sight.columns(piles), b"", any_gain=True)
-    walk.go_on(most, lambda: None)
+    walk.go_on(most, stopping.check)
     return walk.is_over() and walk.way is None
 
 

@@ -10,6 +10,7 @@ from spider_device.coach.plans import Hint
 from spider_device.coach.review import Review, review
 from spider_device.coach.sight import Sight
 from spider_device.coach.solver import Solution, solve
+from spider_device.coach.stopping import ended_by
 from spider_device.coach.verdicts import Verdict, judge
 from spider_device.engine import Table, deal
 from spider_device.engine.game import Turn
@@ -116,12 +117,14 @@ class ReviewGame(NamedTuple):
 
     def run(self, budget: Budget) -> Review:
         due = time.monotonic() + _REPORT_EVERY
-        for found in review(self.start, self.turns, self.hinted):
-            if budget.stop():
-                break
-            if time.monotonic() >= due:
-                budget.report(found)
-                due = time.monotonic() + _REPORT_EVERY
+        found = Review()
+        with ended_by(budget.stop):
+            for found in review(self.start, self.turns, self.hinted):
+                if budget.stop():
+                    break
+                if time.monotonic() >= due:
+                    budget.report(found)
+                    due = time.monotonic() + _REPORT_EVERY
         return found
 
 

@@ -57,6 +57,8 @@ def serve() -> None:
     """Run the searches that come on standard input, and reply on standard output."""
     die_with_the_parent()
     _stand_back()
+    # A stop is read in another thread, which would else wait 5 ms at a time for its turn.
+    sys.setswitchinterval(0.0002)
     searches: SimpleQueue[_Search] = SimpleQueue()
     # A game that has gone wants neither an answer nor a traceback.
     with suppress(MemoryError, BrokenPipeError):

@@ -26,8 +26,8 @@ cdef class Search:
     cdef Seen _lengths
     cdef readonly list lines
 
-    @cython.locals(node=Node, number_mask=int)
-    cpdef void run(self, list start, int budget)
+    @cython.locals(node=Node, number_mask=int, check_at=int)
+    cpdef void run(self, list start, int budget, object check)
     @cython.locals(pile=Pile, onto=Pile, key=u64, at=int, gains=bint)
     cdef int _expand(self, Node node)
     @cython.locals(entry=u64)

@@ -13,6 +13,8 @@ Under the classic rule, a line that gains nothing ends with its gaps filled. How
 and what that is worth, depends only on the cards too, and each filling move raises the value.
 """
 
+from collections.abc import Callable
+
 from spider_device.coach.core import sizes
 from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.parts import Heap, Seen
@@ -33,6 +35,8 @@ _LONGEST = 30_000
 # What expanding a position takes of the budget, besides 1 for each of its moves.
 _WORK_OF_A_POSITION = 3
 MOST_BUDGET = 1_000_000
+# The work between two calls of `check`, in the units of the budget.
+_CHECK_EVERY = 2000
 
 
 class Line:
@@ -65,10 +69,11 @@ class Search:
         # One for standing still, and then one for each first move.
         self.lines: list[Line] = []
 
-    def run(self, start: list[Pile], budget: int) -> None:
+    def run(self, start: list[Pile], budget: int, check: Callable[[], None]) -> None:
         """Search until the budget is spent, or no position is left.
 
         The budget is a count of moves looked at, so that every machine gives the same hint.
+        `check` is called often, and may raise.
         """
         root = Node()
         root.columns, root.key = start, sum([pile.key for pile in start]) & _MASK
@@ -77,8 +82,12 @@ class Search:
         self._rate(root, start)
         budget = min(budget, MOST_BUDGET)
         number_mask = (1 << _NUMBER_BITS) - 1
+        check_at = budget
         # With half of the numbers left, no expansion can run out of them.
         while self._queue.size and len(self._nodes) <= number_mask >> 1:
+            if budget <= check_at:
+                check()
+                check_at = budget - _CHECK_EVERY
             node = self._nodes[self._queue.pop() & number_mask]
             mark = self._lengths.mark(node.key)
             least_length, was_expanded = (mark >> 1) - 1, mark & 1
