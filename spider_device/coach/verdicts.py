@@ -15,10 +15,12 @@ from spider_device.engine.table import COLUMNS, Play
 
 # A move that loses less of the chance of winning is about as good as the coach's.
 ABOUT_AS_GOOD = 0.03
+# Near 0 or 1 the chance hardly moves, so it must also lose less than this in log-odds.
+_LEAST_SLIP = 0.3
 
 
 class Verdict(NamedTuple):
-    """The chance of winning that a turn loses, and unless that is very little, why."""
+    """The chance of winning that a turn loses, and why, unless it is about as good."""
 
     loss: float
     why: Why | None = None
@@ -33,7 +35,7 @@ def judge(sight: Sight, turn: Turn) -> Verdict:
     # The plan is part of the way already, so what follows it needs less search.
     better = chances.after_choosing(sight, hint.plan, budget // 4)
     chosen = chances.after_choosing(sight, turn, budget // 2)
-    if better.chance - chosen.chance < ABOUT_AS_GOOD:
+    if not _is_worse(chosen, better):
         return Verdict(max(better.chance - chosen.chance, 0))
     made = [move for move in turn if move != DEAL]
     then = _shortened(sight, hint.plan, better.line)
@@ -43,7 +45,7 @@ def judge(sight: Sight, turn: Turn) -> Verdict:
         rest = chances.after_choosing(sight, tuple(line))
         chosen = max(chosen, rest._replace(line=(*line[len(made) :], *rest.line)))
     loss = max(better.chance - chosen.chance, 0)
-    if loss < ABOUT_AS_GOOD:
+    if not _is_worse(chosen, better):
         return Verdict(loss)
     why = explain(sight, as_one(sight, turn), [*made, *chosen.line], hint.plan, then, made)
     return Verdict(loss, why)
@@ -67,6 +69,14 @@ def as_one(sight: Sight, turn: Turn) -> Play:
             (_, source), (count, target) = changed
             return Move(source, target, count)
     return turn[0]
+
+
+def _is_worse(chosen: chances.Prospect, better: chances.Prospect) -> bool:
+    """Return whether a choice is more than a little worse than the coach's."""
+    if better.chance - chosen.chance >= ABOUT_AS_GOOD:
+        return True
+    # A win that the search has seen to its end is hardly better than one that is all but sure.
+    return not better.is_proved and better.log_odds - chosen.log_odds >= _LEAST_SLIP
 
 
 def _shortened(sight: Sight, plan: Turn, line: tuple[Move, ...]) -> list[Move]:

@@ -114,16 +114,21 @@ def test_a_plan_that_passes_over_one_move_earns_one_credit_until_a_card_is_seen(
 
 @pytest.fixture
 def verdict_on(monkeypatch):
-    def verdict_on(turn, chance, plan="0>1 0>2", then="", their_next=""):
-        """Judge a turn that leaves this chance, where the coach's plan leaves a half."""
+    def verdict_on(turn, chance, plan="0>1 0>2", then="", their_next="", best=0.5, replayed=0):
+        """Judge a turn that leaves this chance, where the coach's plan leaves `best`.
+
+        `replayed` is what the coach's line is worth when it is tried after the turn.
+        """
         plan, turn = tuple(moves(plan)), tuple(moves(turn))
         hint = Hint(plan, Reason.TURNS) if plan else None
         prospects = {
-            plan: prospect(0.5, tuple(moves(then))),
+            plan: prospect(best, tuple(moves(then))),
             turn: prospect(chance, tuple(moves(their_next))),
         }
 
-        def after_choosing(_sight, choice, budget):
+        def after_choosing(_sight, choice, budget=None):
+            if budget is None:
+                return prospect(replayed)
             assert chances.BUDGET <= budget <= hints.BUDGET[4], "it is to be a long search"
             return prospects[choice]
 
@@ -148,10 +153,34 @@ def test_the_start_of_the_plan_loses_nothing_and_nor_does_a_move_with_no_plan(ve
 
 def test_the_better_plan_goes_on_to_its_gain_with_no_needless_move(verdict_on):
     why = verdict_on("deal", 0.1, plan="3>4", then="0>5 5>1 0>2").why
-    assert (why.played, why.turned) == (DEAL, 1)
-    assert why.better == tuple(moves("3>4 0>1 0>2"))
+    assert (why.played, why.gain, why.key) == (DEAL, "turns", 1)
+    assert why.better == tuple(moves("0>1 0>2 3>4"))
 
 
 def test_no_gain_is_claimed_that_the_player_s_move_still_allows(verdict_on):
-    assert verdict_on("3>4", 0.1).why.gain == "turns"
-    assert verdict_on("3>4", 0.1, their_next="0>1 0>2").why.gain == "unknown"
+    assert verdict_on("deal", 0.1).why.gain == "turns"
+    assert verdict_on("3>4", 0.1).why.gain == "looks_first"
+
+
+def test_a_move_loses_nothing_if_the_coach_s_line_is_as_good_after_it(verdict_on):
+    assert verdict_on("3>4", 0.1, replayed=0.5) == (0, None)
+    assert verdict_on("3>4", 0.1, replayed=0.3).loss == pytest.approx(0.2)
+
+
+@pytest.mark.parametrize(
+    ("best", "chance", "has_why"),
+    [
+        (0.99, 0.9864, True),
+        (0.99, 0.9867, False),
+        (0.02, 0.01, True),
+        # Proved wins and losses.
+        (1, 0.99, False),
+        (1, 0.96, True),
+        (1, 1, False),
+        (0.01, 0, True),
+        (0, 0, False),
+    ],
+)
+def test_where_the_chance_hardly_moves_a_slip_still_has_a_reason(verdict_on, best, chance, has_why):
+    verdict = verdict_on("3>4", chance, best=best)
+    assert (verdict.loss, bool(verdict.why)) == (pytest.approx(best - chance), has_why)
