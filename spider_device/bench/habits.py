@@ -1,128 +1,40 @@
-"""Modelled players with one bad habit each, who otherwise plan ahead or play by eye."""
+"""Whether the weak spot is the habit that a modelled player was given."""
 
-import random
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from spider_device.coach import chances, hints
-from spider_device.coach.obvious import obvious_move, tempting_moves
-from spider_device.coach.sight import Sight, look_at
-from spider_device.coach.skills import Kind
-from spider_device.engine import DEAL, Game, Move
-from spider_device.engine.cards import NEXT_UP, RANK
-from spider_device.engine.game import Turn
-from spider_device.engine.table import Play
+from spider_device.bench.habit_players import HABITS, Habit, Style, by_eye, planning, play
+from spider_device.bench.report import Plan, Report, progress
+from spider_device.coach.review import whole_review
+from spider_device.coach.skills import Kind, weak_spot
+from spider_device.engine import Game
 
-# They look less far ahead than a hint does, as people do.
-_BUDGET = 1500
-# How often a habit shows, when the position allows it.
-_STRENGTH = 0.7
-# Habits and the coach can undo each other's moves, so a game may have to be cut short.
-_MOST_MOVES = 400
-
-# Gives the move that the habit would make in place of the player's plan, if there is one.
-Habit = Callable[[Sight, Turn], Play | None]
-# Gives the player's plan, which is empty when they give up.
-Style = Callable[[Sight], Turn]
+# Each player has so many games. More deals make more players.
+_GAMES = 8
+# The share of decisions that every player leaves to chance.
+_WHIM = 0.05
+_STYLES = {"Plans ahead": planning, "By eye": by_eye}
 
 
-def planning(sight: Sight) -> Turn:
-    advice = hints.hints(sight, _BUDGET, most=1)
-    return advice[0].plan if advice else ()
+def measure(plan: Plan) -> Report:
+    starts = range(0, max(len(plan.deals) - _GAMES, 0) + 1, _GAMES)
+    groups = [plan.deals[start : start + _GAMES] for start in starts]
+    rows = []
+    for suits in plan.suits:
+        for name, style in _STYLES.items():
+            kinds = progress(f"habits, {suits}", [*HABITS, None])
+            rows.append([str(suits), name, *(_cell(suits, groups, style, kind) for kind in kinds)])
+    title = f"The weak spot of a player with each habit, after {len(groups[0])} games"
+    return Report(title, ("Suits", "Player", *HABITS, "No habit"), rows)
 
 
-def by_eye(sight: Sight) -> Turn:
-    move = obvious_move(sight)
-    return (move,) if move else ()
+def _cell(suits: int, groups: Sequence[Sequence[int]], style: Style, kind: Kind | None) -> str:
+    if kind is Kind.SUIT and suits == 1:
+        return "-"
+    habit = HABITS[kind] if kind else None
+    return ", ".join(found_in(suits, deals, style, habit) or "none" for deals in groups)
 
 
-def play(game: Game, style: Style, habit: Habit | None = None, whim: float = 0) -> Game:
-    """Play a game out. `whim` is the share of its decisions that are any legal move of cards."""
-    randomness, seen = random.Random(game.number), {game.table}
-    while len(game.moves) < _MOST_MOVES and (plan := style(sight := look_at(game.table))):
-        other = habit(sight, plan) if habit and randomness.random() < _STRENGTH else None
-        if randomness.random() < whim:
-            moves = [move for move in game.table.legal_moves() if move != DEAL]
-            other = randomness.choice(moves) if moves else None
-        # Nobody makes the same slip again straight after mending it.
-        if other and game.table.play(other) not in seen:
-            plan = (other,)
-        for move in plan:
-            game.play(move)
-            seen.add(game.table)
-    return game
-
-
-def _builds(sight: Sight) -> list[Move]:
-    return [move for move in tempting_moves(sight) if not sight.is_empty(move.target)]
-
-
-def _head(sight: Sight, move: Move) -> str:
-    return sight.face_up[move.source][-move.count]
-
-
-def _turns_a_card(sight: Sight, move: Play) -> bool:
-    return move != DEAL and bool(sight.moved(move).turning())
-
-
-def _builds_off_suit(sight: Sight, plan: Turn) -> Play | None:
-    """Put a card that was to go on its own suit on another."""
-    best = plan[0]
-    if best == DEAL or sight.face_up[best.target][-1:] != (NEXT_UP.get(_head(sight, best)),):
-        return None
-    wanted = sight.face_up[best.target][-1]
-    moves = (move for move in _builds(sight) if move.source == best.source)
-    return next((move for move in moves if sight.face_up[move.target][-1] != wanted), None)
-
-
-def _fills_gaps(sight: Sight, _plan: Turn) -> Play | None:
-    """Put the highest free run in an empty column at once."""
-    moves = [move for move in tempting_moves(sight) if sight.is_empty(move.target)]
-    return max(moves, key=lambda move: RANK[_head(sight, move)], default=None)
-
-
-def _neglects_cards(sight: Sight, plan: Turn) -> Play | None:
-    """Build elsewhere in place of turning a card, or else turn one where fewest are hidden."""
-    if not _turns_a_card(sight, plan[0]):
-        return None
-
-    def hidden_under(move: Move) -> int:
-        return sight.face_down[move.source] if _turns_a_card(sight, move) else 0
-
-    return min(_builds(sight), key=hidden_under, default=None)
-
-
-def _buries_cards(sight: Sight, plan: Turn) -> Play | None:
-    """Cover a card that the plan moves or builds on."""
-    best = plan[0]
-    if best == DEAL:
-        return None
-    moves = (move for move in _builds(sight) if move.source != best.source)
-    return next((move for move in moves if move.target in best[:2]), None)
-
-
-def _deals_early(sight: Sight, _plan: Turn) -> Play | None:
-    """Deal with the last plain move unmade."""
-    return DEAL if sight.can_deal and len(_builds(sight)) == 1 else None
-
-
-def _jumps_ahead(sight: Sight, _plan: Turn) -> Play | None:
-    """Begin the coach's line with a later move of it, which spoils the rest."""
-    best, possible = chances.prospect(sight, _BUDGET), tempting_moves(sight)
-    for move in best.line[1:]:
-        if move in possible and _left_by(sight, move) < best.log_odds:
-            return move
-    return None
-
-
-def _left_by(sight: Sight, move: Move) -> float:
-    return chances.after_choosing(sight, (move,), _BUDGET).log_odds
-
-
-HABITS: dict[Kind, Habit] = {
-    Kind.DEAL: _deals_early,
-    Kind.SUIT: _builds_off_suit,
-    Kind.COLUMN: _fills_gaps,
-    Kind.CARD: _neglects_cards,
-    Kind.BURIED: _buries_cards,
-    Kind.ORDER: _jumps_ahead,
-}
+def found_in(suits: int, deals: Sequence[int], style: Style, habit: Habit | None) -> Kind | None:
+    """Return the weak spot of a player who has played these deals."""
+    games = (play(Game.numbered(suits, number), style, habit, _WHIM) for number in deals)
+    return weak_spot((suits, whole_review(game).skills) for game in games)

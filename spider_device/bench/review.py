@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spider_device.bench import players
 from spider_device.bench.playouts import real_cost
 from spider_device.bench.report import Plan, Report, progress
-from spider_device.coach.review import Review, review
+from spider_device.coach.review import Review, whole_review
 from spider_device.coach.skills import Kind
 from spider_device.engine import Game
 
@@ -17,6 +17,8 @@ from spider_device.engine import Game
 _MOVES = 150
 # Of each mistake, and in a quick run.
 _PLAYOUTS, _FEW_PLAYOUTS = 100, 2
+# So many mistakes of a game are played out.
+_COSTLIEST = 3
 _HEAD = (
     "Suits",
     "By hints: accuracy, and mistakes",
@@ -52,7 +54,7 @@ def _by_hints(suits: int, deals: Sequence[int]) -> list[str]:
     for number in progress(f"review by hints, {suits}", deals):
         game = players.advised(Game.numbered(suits, number), _MOVES)
         start = time.process_time()
-        reviews.append(_reviewed(game))
+        reviews.append(whole_review(game))
         times.append(time.process_time() - start)
     mistakes = sum(len(found.mistakes) for found in reviews)
     return [f"{_accuracy(reviews)}; {mistakes}", f"{median(times):.1f} s, at most {max(times):.1f}"]
@@ -61,7 +63,7 @@ def _by_hints(suits: int, deals: Sequence[int]) -> list[str]:
 def _by_others(suits: int, deals: Sequence[int], playouts: int) -> list[str]:
     greedy, tested = [], []
     for number in progress(f"review of others, {suits}", deals):
-        greedy.append(_reviewed(players.greedy(Game.numbered(suits, number))))
+        greedy.append(whole_review(players.greedy(Game.numbered(suits, number))))
         tested += _played_out(players.casual(Game.numbered(suits, number)), playouts)
     if not tested:
         return [_accuracy(greedy), "0", "-", "-", "-"]
@@ -76,17 +78,12 @@ def _by_others(suits: int, deals: Sequence[int], playouts: int) -> list[str]:
 
 def _played_out(game: Game, playouts: int) -> list[_Tested]:
     tested, randomness = [], random.Random(game.number)
-    for mistake in _reviewed(game).mistakes:
+    for mistake in whole_review(game).mistakes[:_COSTLIEST]:
         why, table = mistake.why, game.tables[mistake.turn - 1]
         assert why
         real = real_cost(table, (why.played,), why.better, playouts, randomness)
         tested.append(_Tested(mistake.size, real, why.kind is not Kind.OTHER))
     return tested
-
-
-def _reviewed(game: Game) -> Review:
-    *_, whole = review(game.start, game.history.turns)
-    return whole
 
 
 def _accuracy(reviews: Sequence[Review]) -> str:

@@ -22,6 +22,8 @@ PARTS = (
     "solver",
     "hints",
     "review",
+    "accuracy",
+    "habits",
     "background",
     "desktop",
     "window",

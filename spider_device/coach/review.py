@@ -18,7 +18,7 @@ from spider_device.coach.sight import look_at
 from spider_device.coach.skills import UNTESTED, Skills
 from spider_device.coach.verdicts import best_hint, judge
 from spider_device.coach.why import Why
-from spider_device.engine import Table
+from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn, after_turn
 from spider_device.engine.table import Play, hides_cards
 
@@ -73,6 +73,12 @@ def review(start: Table, turns: Sequence[Turn], hinted: Collection[int] = ()) ->
     yield from reviewer.find_mistakes()
     yield from reviewer.find_good_moves()
     yield reviewer.summed_up()
+
+
+def whole_review(game: Game) -> Review:
+    """Return the review of all a game's turns, none of them hinted, in one go."""
+    *_, whole = review(game.start, game.history.turns)
+    return whole
 
 
 class _Reviewer:

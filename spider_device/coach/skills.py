@@ -18,7 +18,7 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
-SKILLS = tuple(kind for kind in Kind if kind is not Kind.OTHER)
+SKILLS: tuple[Kind, ...] = tuple(kind for kind in Kind if kind is not Kind.OTHER)
 
 
 class Skill(NamedTuple):
@@ -31,6 +31,20 @@ class Skill(NamedTuple):
 Skills = Mapping[Kind, Skill]
 UNTESTED: Skills = dict.fromkeys(SKILLS, Skill())
 
+# How often an ordinary player misses each skill, by suit count. It is fitted to modelled players.
+_ORDINARY: Mapping[Kind, Mapping[int, float]] = {
+    Kind.DEAL: {1: 0.11, 2: 0.1, 4: 0.1},
+    Kind.SUIT: {1: 0, 2: 0.08, 4: 0.08},
+    Kind.COLUMN: {1: 0.22, 2: 0.25, 4: 0.38},
+    Kind.CARD: {1: 0.06, 2: 0.06, 4: 0.06},
+    Kind.BURIED: {1: 0.14, 2: 0.17, 4: 0.22},
+    Kind.ORDER: {1: 0.05, 2: 0.04, 4: 0.04},
+}
+# However good the player's other skills are, this share of the ordinary misses is no habit.
+_LEAST_LEVEL = 0.7
+# A weak spot has this many standard deviations more misses than expected.
+_CLEARLY = 3.6
+
 
 def total(games: Iterable[Skills]) -> Skills:
     """Add up the skills of several games."""
@@ -42,16 +56,23 @@ def total(games: Iterable[Skills]) -> Skills:
 
 
 def weak_spot(games: Iterable[tuple[int, Skills]]) -> Kind | None:
-    """Return the skill that is missed clearly more often than the others, or None if none is.
+    """Return the skill in which the player is clearly worse than an ordinary one, if any.
 
-    Each game comes with its suit count.
+    Each game comes with its suit count. A player who misses much of everything has no weak spot.
     """
-    skills = total(skills for _, skills in games)
-    tested, missed = (sum(figures) for figures in zip(*skills.values(), strict=True))
+    missed, ordinary = dict.fromkeys(SKILLS, 0), dict.fromkeys(SKILLS, 0.0)
+    for suits, skills in games:
+        for kind, skill in skills.items():
+            missed[kind] += skill.missed
+            ordinary[kind] += skill.tested * _ORDINARY[kind][suits]
 
     def excess(kind: Kind) -> float:
-        expected = skills[kind].tested * missed / max(tested, 1)
-        return (skills[kind].missed - expected) / math.sqrt(expected + 1)
+        """Return how far the misses exceed what the player's other skills lead one to expect."""
+        others = [other for other in SKILLS if other is not kind]
+        level = sum(missed[o] for o in others) / max(sum(ordinary[o] for o in others), 1)
+        expected = ordinary[kind] * max(level, _LEAST_LEVEL)
+        # The 1 keeps a miss or two in a rare skill from looking like a habit.
+        return (missed[kind] - expected) / math.sqrt(expected + 1)
 
     worst = max(SKILLS, key=excess)
-    return worst if excess(worst) > 3 else None
+    return worst if excess(worst) > _CLEARLY else None

@@ -6,7 +6,7 @@ import pytest
 
 from spider_device.bench import players
 from spider_device.coach import chances, hints, verdicts
-from spider_device.coach.review import review
+from spider_device.coach.review import whole_review
 from spider_device.engine import Game
 
 
@@ -38,5 +38,4 @@ def advised(suits, number):
 
 @cache
 def reviewed(game):
-    *_, whole = review(game.start, game.history.turns)
-    return whole
+    return whole_review(game)
