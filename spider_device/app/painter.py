@@ -65,7 +65,7 @@ class Painter(Generic[ItsView]):
         return self.renderer.places(self._view_of(session))
 
     def next_frame(self, session: Session) -> tuple[ItsView, Callable[[], Image.Image]]:
-        """Return the view, and the way to make the display's frame of it, if that is needed."""
+        """Return the view, and a function that paints it. An unchanged view needs no painting."""
         view = self._view_of(session)
         return view, lambda: self.renderer.redraw(view, session.style)
 

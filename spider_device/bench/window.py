@@ -81,7 +81,7 @@ class _Player:
             self._show_frame()
 
     def drag_about(self, move: Move) -> None:
-        """Carry the cards some way, and let go of them by the right button."""
+        """Time the frames of a drag of these cards, and then cancel it."""
         table = self._app.session.game.table
         card = Spot(move.source, len(table.columns[move.source]) - move.count)
         x, y, *_ = next(place.box for place in self._app.places() if place.target == card)

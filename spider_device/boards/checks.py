@@ -41,7 +41,10 @@ def without_clashing_extras(board: Board) -> Board:
 
 
 def used_pins(board: Board) -> list[tuple[str, int]]:
-    """Return the key and the number of each pin that the board must have. Extras are left out."""
+    """Return the config key and the pin of each wire and button, the SPI bus aside.
+
+    Touch and sound count only if the config asks for them.
+    """
     wires = [(f"pins.{name}", getattr(board, name)) for name in WIRES]
     buttons = [(f"buttons.{name}", pin) for name, pins in board.buttons.items() for pin in pins]
     if "touch" in board.asked_for and board.has_touch:

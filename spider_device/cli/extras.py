@@ -32,8 +32,8 @@ def sound_and_touch(app: App, extras: Extras, wake: Callable[[], None]) -> Itera
             from spider_device.app.touch import TouchWatch
 
             watch = TouchWatch(app, extras)
-            report = partial(_take_panel, app, watch)
-            touch = Latecomer(partial(_open_panel, app.board, wake), report, app.idle, wake)
+            report = partial(_take_touch_panel, app, watch)
+            touch = Latecomer(partial(_open_touch_panel, app.board, wake), report, app.idle, wake)
             timers += [stack.enter_context(closing(touch)), watch]
         yield timers
 
@@ -47,12 +47,13 @@ def _open_speaker(pin: int, stack: ExitStack, _try_again: Callable[[], None]) ->
     return stack.enter_context(closing(Speaker(Tones(beeper))))
 
 
-def _open_panel(
+def _open_touch_panel(
     board: Board, wake: Callable[[], None], stack: ExitStack, try_again: Callable[[], None]
 ) -> "TouchPanel":
+    """Open the touch chip, and have its touches `wake` the loop. Raises HardwareError if silent."""
     from spider_device.inputs.touch.panel import TouchPanel, describe_silence
 
-    # A silent chip is kept until the next try, since its interrupt may show that it has come.
+    # `stack` stays open until the next try, so a silent chip's interrupt can still ask for one.
     panel = stack.enter_context(closing(TouchPanel(board, touched=try_again)))
     if not panel.answers:
         raise HardwareError(describe_silence(board.chip))
@@ -67,7 +68,9 @@ def _take_speaker(app: App, extras: Extras, speaker: "Speaker | HardwareError") 
     return _unsay_missing(app, "sound")
 
 
-def _take_panel(app: App, watch: "TouchWatch", panel: "TouchPanel | HardwareError") -> Effects:
+def _take_touch_panel(
+    app: App, watch: "TouchWatch", panel: "TouchPanel | HardwareError"
+) -> Effects:
     if isinstance(panel, HardwareError):
         return _say_missing(app, "touch", panel)
     watch.follow(panel)

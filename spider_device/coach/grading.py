@@ -18,7 +18,7 @@ _SLIP_SCALE = 0.3
 LEAST_DECISIONS = 5
 
 
-class Mark(StrEnum):
+class Grade(StrEnum):
     """The verdict on one turn. All but the last are for a decision."""
 
     BEST = "best"
@@ -44,12 +44,12 @@ class Decision(NamedTuple):
     cost: float = 0
 
     @property
-    def mark(self) -> Mark:
+    def grade(self) -> Grade:
         if self.cost:
-            return Mark.BLUNDER if self.cost >= _BLUNDER_COST else Mark.MISTAKE
+            return Grade.BLUNDER if self.cost >= _BLUNDER_COST else Grade.MISTAKE
         if self.slip:
-            return Mark.SLIP
-        return Mark.BEST if self.is_best else Mark.GOOD
+            return Grade.SLIP
+        return Grade.BEST if self.is_best else Grade.GOOD
 
 
 def accuracy(decisions: Sequence[Decision]) -> int | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from spider_device.coach import chances, grading, hints
 from spider_device.coach.choices import Choice
 from spider_device.coach.detours import straightened
-from spider_device.coach.grading import LEAST_COST, Decision, Mark
+from spider_device.coach.grading import LEAST_COST, Decision, Grade
 from spider_device.coach.obvious import obvious_move
 from spider_device.coach.sight import look_at
 from spider_device.coach.skills import UNTESTED, Skills
@@ -58,7 +58,7 @@ class Review(NamedTuple):
     # From 0 to 100. None until the review is whole, and in a game of too few decisions.
     accuracy: int | None = None
     # One for each turn, once the review is whole.
-    verdicts: tuple[Mark, ...] = ()
+    verdicts: tuple[Grade, ...] = ()
     skills: Skills = UNTESTED
 
 
@@ -169,9 +169,9 @@ class _Reviewer:
 
     def summed_up(self) -> Review:
         """Return the whole review, with its verdicts, its accuracy and its skills."""
-        verdicts = [Mark.IDLE] * len(self._turns)
+        verdicts = [Grade.IDLE] * len(self._turns)
         for place, decision in self._decisions.items():
-            verdicts[self._choices[place].kept.at] = decision.mark
+            verdicts[self._choices[place].kept.at] = decision.grade
         decisions = list(self._decisions.values())
         return self._found._replace(
             verdicts=tuple(verdicts),

@@ -116,7 +116,7 @@ class _Comparison:
     def why(self) -> Why:
         end = self._start.moved(*self._line)
         gain = next((gain for gain in MEASURED if self._leads(gain, end)), None)
-        why = self._with_gain(gain) if gain else self._with_no_gain()
+        why = self._with_gain(gain) if gain else self._with_small_gain()
         return why._replace(also=self._also(why, gain))
 
     def _leads(self, gain: Gain, now: Sight) -> bool:
@@ -158,12 +158,13 @@ class _Comparison:
                 return made
         return len(line)
 
-    def _with_no_gain(self) -> Why:
-        """Return the reason for a plan that wins nothing that can be counted."""
+    def _with_small_gain(self) -> Why:
+        """Return the reason for a plan that has no large gain: its best small point, if any."""
         plan = self._line[: self._planned]
         fault, card = self._fault(plan) or Found(Fault.UNKNOWN)
         why = Why(self._played, tuple(plan), fault, Gain.UNKNOWN, card)
         why = next(self._small_points(why, plan), why)
+        # With a gain but no plain fault, all that can be said is that the move spoilt that plan.
         return (
             why._replace(fault=Fault.SPOILT)
             if why.fault is Fault.UNKNOWN and why.gain is not Gain.UNKNOWN

@@ -12,7 +12,10 @@ _PALETTE_SIZE = 256
 
 
 def darkened(image: Image.Image, level: float) -> Image.Image:
-    """Return a "P" picture as it looks with the backlight at this share of its power."""
+    """Return a "P" picture as it looks with the backlight at this share of its power.
+
+    It stands in for dimming, where the backlight can't dim and in the window.
+    """
     factor = level ** (1 / _GAMMA)
     dark = image.copy()
     dark.putpalette(bytes(round(part * factor) for part in image.getpalette() or ()))

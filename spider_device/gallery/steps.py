@@ -8,7 +8,7 @@ from typing import Any
 
 from spider_device.app.app import App
 from spider_device.buttons import Press
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.hints import hints
 from spider_device.coach.jobs import Winnable
 from spider_device.coach.replies import Answered
@@ -176,8 +176,8 @@ def _review(session: Session, *, is_clumsy: bool = False) -> Review:
     def mistake(turn: int, fault: Fault, gain: Gain) -> Moment:
         return moment(turn, why=Why(game.moves[turn - 1], (another_move(turn),), fault, gain, "TH"))
 
-    marks = {3: Mark.MISTAKE, 14: Mark.MISTAKE, 17: Mark.BLUNDER, 9: Mark.SLIP, 24: Mark.SLIP}
-    usual = (Mark.IDLE, Mark.BEST, Mark.BEST, Mark.GOOD)
+    grades = {3: Grade.MISTAKE, 14: Grade.MISTAKE, 17: Grade.BLUNDER, 9: Grade.SLIP, 24: Grade.SLIP}
+    usual = (Grade.IDLE, Grade.BEST, Grade.BEST, Grade.GOOD)
     early_deal = Why(DEAL, (another_move(14),), Fault.DEALT, Gain.TURNS)
     more = [turn for turn in turns if is_clumsy and turn > 3 and game.moves[turn - 1] != DEAL]
     return Review(
@@ -196,7 +196,7 @@ def _review(session: Session, *, is_clumsy: bool = False) -> Review:
         bad_luck=(moment(1),),
         good_luck=(Moment(14, 0.45, chances[14]),),
         accuracy=72,
-        verdicts=tuple(marks.get(turn, usual[turn % 4]) for turn in turns),
+        verdicts=tuple(grades.get(turn, usual[turn % 4]) for turn in turns),
         skills={kind: Skill(3 * at, at // 2) for at, kind in enumerate(SKILLS)},
     )
 

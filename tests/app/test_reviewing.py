@@ -5,7 +5,7 @@ import shutil
 from contextlib import closing
 
 from spider_device.app.quiet import QuietReview
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.jobs import Advise, Budget, Prove, ReviewGame, Solve
 from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.coach.review import Review
@@ -22,7 +22,7 @@ from tests.rigs.helpers import TESTS, Handheld, case, eventually, wander, won_ga
 from tests.rigs.reviews import casual, small_budgets  # noqa: F401
 from tests.rigs.saves import contents
 
-FOUND = Review((0.5, 0.25), accuracy=64, verdicts=(Mark.SLIP,))._replace(
+FOUND = Review((0.5, 0.25), accuracy=64, verdicts=(Grade.SLIP,))._replace(
     skills={**UNTESTED, Kind.DEAL: Skill(3, 1)}
 )
 

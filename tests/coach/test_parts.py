@@ -153,9 +153,9 @@ def test_a_network_under_another_suit_count_s_name_is_refused(tmp_path, monkeypa
         network.shipped(3)
 
 
-@pytest.mark.parametrize(("rating", "chance"), [(0, 0.0001), (1, 0.9999), (0.123456, 0.1235)])
+@pytest.mark.parametrize(("rating", "chance"), [(-20, 0.0001), (20, 0.9999), (1, 0.7311)])
 def test_only_what_is_proved_has_the_chance_0_or_1(monkeypatch, rating, chance):
-    monkeypatch.setattr(network.Network, "chance", lambda *_: rating)
+    monkeypatch.setattr(network.Network, "log_odds", lambda *_: rating)
     assert chances.chance(look_at(position("KD"))) == chance
 
 

@@ -208,9 +208,16 @@ class Driver:
         self._reply(jobs.Rewind, Answered(found) if final else Reported(found))
 
     def answer_review(self, length, turns):
-        """With one moment to try again from: bad luck, after so many of the line's turns."""
-        luck = (Moment(turns + 1, before=0.5, after=0.25),) if length else ()
-        self._reply(jobs.ReviewGame, Answered(Review((0.5,) * (length + 1), bad_luck=luck)))
+        """Give the review one moment to try again from: bad luck, after so many turns.
+
+        Return those turns. A review that was kept asks for no answer, and has its old moment.
+        """
+        if self._is_running(jobs.ReviewGame):
+            luck = (Moment(turns + 1, before=0.5, after=0.25),) if length else ()
+            self._reply(jobs.ReviewGame, Answered(Review((0.5,) * (length + 1), bad_luck=luck)))
+        found = self.app.session.screen.found
+        assert len(found.chances) == length + 1, "the review is of another line"
+        return found.bad_luck[0].turn - 1 if length else 0
 
     def break_off(self):
         self._reply(jobs.Rewind, BrokeOff())

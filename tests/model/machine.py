@@ -437,8 +437,7 @@ class Machine(Harness):
         With `peek`, the solver shows how long the game was winnable. Both are points of the line.
         """
         length = len(game.line)
-        turns = max(length - 1 - (again or 0), 0)
-        self.driver.answer_review(length, turns)
+        turns = self.driver.answer_review(length, max(length - 1 - (again or 0), 0))
         if peek is not None and has_a_known_win(game) and not game.table_after(length).won:
             if not self.driver.is_rewinding:
                 self.driver.choose("winnable", "yes")

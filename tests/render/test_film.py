@@ -190,3 +190,12 @@ def test_once_the_cards_are_prepared_no_motion_has_to_draw_one():
     film = Film(BigStage(shoot.app.renderer, view, style), shoot.scenes)
     assert all(film.frame(tenth / 20) for tenth in range(12))
     assert (steps, cards.without_index.cache_info().misses) == (2 * (1 + 26), drawn)
+
+
+@both
+def test_a_flying_run_is_spread_as_it_will_lie(board):
+    shoot = Shoot(board, table("9D 5S 4S 3S", *["KS"] * 6, "6H"), Move(0, 7, 3))
+    (scene,) = shoot.scenes
+    first, last = (shoot.box(shoot.after, Spot(7, index)) for index in (1, 3))
+    _, top, _, bottom = shoot.flying(scene, 0.999)
+    assert abs(top - first.y) <= 3 and bottom >= last.y + last.height - 3

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from spider_device.buttons import Press
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.jobs import Advice, Advise, JudgeTurn
 from spider_device.coach.plans import Hint, Reason
 from spider_device.coach.replies import Answered, BrokeOff
@@ -39,10 +39,10 @@ FOUND = Review(
     mistakes=(Moment(6, 0.58, 0.3, EARLY), Moment(1, 0.5, 0.4, MIXED)),
     bad_luck=(Moment(6, 0.3, 0.1),),
     accuracy=72,
-    verdicts=(Mark.MISTAKE, Mark.BEST, Mark.IDLE, Mark.GOOD, Mark.SLIP, Mark.BLUNDER),
+    verdicts=(Grade.MISTAKE, Grade.BEST, Grade.IDLE, Grade.GOOD, Grade.SLIP, Grade.BLUNDER),
     skills={Kind.SUIT: Skill(4, 1)},
 )
-ONLY_SLIPS = Review(FOUND.chances, verdicts=(Mark.BEST, Mark.SLIP, Mark.IDLE) * 2)
+ONLY_SLIPS = Review(FOUND.chances, verdicts=(Grade.BEST, Grade.SLIP, Grade.IDLE) * 2)
 
 
 def reviewed(board=NINE, found=FOUND, start=choices, player=Reader):
@@ -131,7 +131,7 @@ def test_a_game_with_only_slips_counts_them_and_jumps_between_them():
 
 
 def test_a_game_with_no_fault_has_none_to_jump_to():
-    reader = stepping(found=Review(FOUND.chances, verdicts=(Mark.BEST,) * 6))
+    reader = stepping(found=Review(FOUND.chances, verdicts=(Grade.BEST,) * 6))
     assert reader.after("down").view.remark == "There is no mistake to go to"
 
 
@@ -345,7 +345,7 @@ def test_a_line_whose_search_breaks_off_loses_only_its_last_move():
 def test_a_line_looks_the_same_and_asks_the_same_whatever_the_hidden_cards_are(keys, asked):
     def seen(hidden, stock):
         columns = (f"{hidden} | 7S 6S 5S", "8H", "KH", "6D", "8S", "", "QC", "QC", "AC", "AC")
-        found = Review((0.5, 0.4), verdicts=(Mark.IDLE,))
+        found = Review((0.5, 0.4), verdicts=(Grade.IDLE,))
         reader = reviewed(NINE, found, partial(game, *columns, stock=stock))
         reader.after(f"choose:moves choose:try {keys}")
         return reader.app.frame().tobytes(), asked[-1]
@@ -357,7 +357,7 @@ def test_the_end_of_a_won_game_has_no_line_to_watch_or_try():
     reader = Reader(NINE, case("one-move-left"))
     table = reader.game.table
     reader.play(next(move for move in table.legal_moves() if table.play(move).won))
-    reader.after("choose:review").tell(Answered(Review((1, 1), verdicts=(Mark.IDLE,))))
+    reader.after("choose:review").tell(Answered(Review((1, 1), verdicts=(Grade.IDLE,))))
     assert reader.after("choose:moves right").view.remark == "The game is won."
     assert (reader.state["rows"], reader.screen.hand) == (["graph", "look"], None)
 

@@ -115,7 +115,10 @@ class Seen:
 
 
 class Sums:
-    """The slots lie one after another in an array, which doubles when it is full."""
+    """The network's sums, on arrays. A slot holds what one column adds to them.
+
+    The slots lie one after another in an array, which doubles when it is full.
+    """
 
     def __init__(self, weights: "array[int]") -> None:
         self._weights = weights
@@ -129,6 +132,10 @@ class Sums:
             self._slots[at] = 0
 
     def keep(self, features: list[int]) -> int:
+        """Add up these features' weights in a new slot, and return its number for `swap`.
+
+        A feature's row of weights has those for all suits, those for its own, and two plain ones.
+        """
         start = self._count * _SLOT
         if start == len(self._slots):
             larger = _zeros("i", 2 * start)

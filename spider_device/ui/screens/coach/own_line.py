@@ -4,7 +4,7 @@ from functools import partial
 from itertools import chain
 
 from spider_device.buttons import Press
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.jobs import JudgeTurn
 from spider_device.coach.replies import Answered, BrokeOff
 from spider_device.coach.sight import look_at
@@ -40,7 +40,7 @@ class OwnLine(Screen):
         # The game's own move keeps the verdict that the review has given it.
         if mistake := game.mistakes.get(turn):
             self._verdicts[game.line[turn - 1]] = Verdict(mistake.size, mistake.why)
-        elif game.mark(turn) in (Mark.BEST, Mark.GOOD):
+        elif game.grade(turn) in (Grade.BEST, Grade.GOOD):
             self._verdicts[game.line[turn - 1]] = Verdict(0)
         self._slip = game.line[turn - 1] if turn in game.slips else None
         self._controls = Controls(session, Game(self._start, game.suits))

@@ -1,6 +1,6 @@
 """One turn of a reviewed game on the table: its arrows, its verdict in words, and its heading."""
 
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.review import Moment
 from spider_device.coach.why import Why
 from spider_device.engine import DEAL
@@ -64,11 +64,11 @@ def _verdict(
     text: Text, game: ReviewedGame, turn: int, why: Why | None
 ) -> tuple[str, tuple[Arrow, ...]]:
     """Return the words on a turn, and the arrows of its move and of any that it is set against."""
-    table, played, mark = game.before(turn), game.move(turn), game.mark(turn)
+    table, played, grade = game.before(turn), game.move(turn), game.grade(turn)
     if why:
         fault, gain = fault_words(text, table, why), gain_words(text, table, why)
         arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
-        verdict = text(f"explore.mark_{mark}")
+        verdict = text(f"explore.grade_{grade}")
         return f"{verdict}: {DASHED_ARROW}{fault} {SOLID_ARROW}{gain}", arrows
     name = move_name(text, table, played)
     if (good := game.good_moves.get(turn)) and good.obvious:
@@ -76,8 +76,8 @@ def _verdict(
         obvious = text("review.obvious", move=move_name(text, table, good.obvious, unlike=played))
         arrows = (Arrow(good.obvious, is_good=False), Arrow(played, is_good=True))
         return f"{SOLID_ARROW}{found} {DASHED_ARROW}{obvious}", arrows
-    is_good = mark in (Mark.BEST, Mark.GOOD, Mark.IDLE)
-    words = text(f"explore.was_{mark}", move=name)
+    is_good = grade in (Grade.BEST, Grade.GOOD, Grade.IDLE)
+    words = text(f"explore.was_{grade}", move=name)
     return (SOLID_ARROW if is_good else DASHED_ARROW) + words, (Arrow(played, is_good),)
 
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.review import Moment, Review
 from spider_device.coach.sight import look_at
 from spider_device.coach.verdicts import as_one
@@ -30,7 +30,7 @@ class ReviewedGame:
         self.mistakes = {moment.turn: moment for moment in found.mistakes}
         self.good_moves = {moment.turn: moment for moment in found.good_moves}
         self.luck = {moment.turn: moment for moment in (*found.bad_luck, *found.good_luck)}
-        self.slips = [turn for turn, mark in enumerate(found.verdicts, 1) if mark is Mark.SLIP]
+        self.slips = [turn for turn, grade in enumerate(found.verdicts, 1) if grade is Grade.SLIP]
 
     def before(self, turn: int) -> Table:
         """Return the table on which a turn was made."""
@@ -40,11 +40,11 @@ class ReviewedGame:
         """Return a turn as the one move that the player made."""
         return as_one(look_at(self.before(turn)), self.line[turn - 1])
 
-    def mark(self, turn: int) -> Mark:
+    def grade(self, turn: int) -> Grade:
         """Return the verdict on a turn. One that is listed as a mistake is that, or worse."""
         verdicts = self.found.verdicts
-        mark = verdicts[turn - 1] if turn <= len(verdicts) else Mark.IDLE
-        return Mark.MISTAKE if turn in self.mistakes and mark is not Mark.BLUNDER else mark
+        grade = verdicts[turn - 1] if turn <= len(verdicts) else Grade.IDLE
+        return Grade.MISTAKE if turn in self.mistakes and grade is not Grade.BLUNDER else grade
 
     def moment(self, turn: int) -> Moment | None:
         """Return the mistake or the good move that the review names at a turn, if any."""
@@ -67,10 +67,10 @@ class ReviewedGame:
         return next((turn for turn, row in enumerate(self.rows, 1) if row.key == key), None)
 
     def _row(self, turn: int) -> Row:
-        text, mark, sign = self._text, self.mark(turn), None
+        text, grade, sign = self._text, self.grade(turn), None
         if self.moment(turn):
             sign = Sign.MISTAKE if turn in self.mistakes else Sign.GOOD_MOVE
-        verdict = "" if mark is Mark.IDLE else text(f"explore.mark_{mark}")
+        verdict = "" if grade is Grade.IDLE else text(f"explore.grade_{grade}")
         return Row(f"{turn}. {self._short_name(turn)}", verdict, f"move_{turn}", sign)
 
     def _short_name(self, turn: int) -> str:

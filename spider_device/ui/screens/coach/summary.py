@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spider_device.coach.grading import Mark
+from spider_device.coach.grading import Grade
 from spider_device.coach.review import Moment, Review
 from spider_device.engine import DEAL, Game
 from spider_device.player.played import played_line
@@ -39,7 +39,7 @@ def listed(found: Review) -> list[Listed]:
 
     The mistakes have the costliest first, and the good moves and the luck the order of play.
     """
-    blunders = {turn for turn, mark in enumerate(found.verdicts, 1) if mark is Mark.BLUNDER}
+    blunders = {turn for turn, grade in enumerate(found.verdicts, 1) if grade is Grade.BLUNDER}
     mistakes = [
         Listed(f"mistake_{number}", Sign.MISTAKE, moment, moment.turn in blunders)
         for number, moment in enumerate(found.mistakes, 1)
