@@ -215,7 +215,7 @@ class Driver:
         if self._is_running(jobs.ReviewGame):
             luck = (Moment(turns + 1, before=0.5, after=0.25),) if length else ()
             self._reply(jobs.ReviewGame, Answered(Review((0.5,) * (length + 1), bad_luck=luck)))
-        found = self.app.session.screen.found
+        found = self._app.session.screen.found
         assert len(found.chances) == length + 1, "the review is of another line"
         return found.bad_luck[0].turn - 1 if length else 0
 
