@@ -29,6 +29,8 @@ class Fault(StrEnum):
     TOOK_PLACE = "took_place"
     # It covered a card of another suit, which the better plan leaves free.
     COVERED = "covered"
+    # It covered a card of another suit and gained nothing, where dealing was better.
+    NEEDLESS = "needless"
     # The better plan puts the same card somewhere else.
     WRONG_PLACE = "wrong_place"
     # None of those, but the better plan has a gain that was lost.

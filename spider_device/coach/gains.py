@@ -29,10 +29,9 @@ class Gain(StrEnum):
     # It ends with a longer run that can be moved.
     LENGTHENS = "lengthens"
     # The rest can't be counted. It keeps the run whole that the player's move split, or keeps the
-    # card free that it covered, or keeps two suits apart.
+    # card free that it covered.
     KEEPS_RUN = "keeps_run"
     SPARES = "spares"
-    KEEPS_APART = "keeps_apart"
     # It moves the card that was buried, and then the player's move can or can't still be made.
     COMES_FIRST = "comes_first"
     GETS_OUT = "gets_out"
@@ -42,6 +41,8 @@ class Gain(StrEnum):
     UNCOVERS = "uncovers"
     # It turns a card while the move can still be made.
     LOOKS_FIRST = "looks_first"
+    # It leaves for later a run that the player's line finishes. Only ever a second point.
+    WAITS = "waits"
     UNKNOWN = "unknown"
 
 
@@ -87,19 +88,19 @@ def to_beat(gain: Gain, start: Sight, rivals: Sequence[Sight]) -> int:
 def key_move(gain: Gain, start: Sight, line: Sequence[Move], rivals: Sequence[Sight]) -> int:
     """Return the index of the move that brings a gain, in a line that beats its rivals in it.
 
-    Of several, it is the first whose card or join the fewest rivals have too.
+    It is the one that takes the lead. Of joins, it is the first that the fewest rivals have too.
     """
     sights = along(start, line)
     amounts = [amount(gain, start, now) for now in sights]
     rises = [at for at in range(len(line)) if amounts[at + 1] > amounts[at]]
-    if gain is Gain.TURNS:
-        return min(rises, key=lambda at: sum(line[at].source in end.turning() for end in rivals))
     if gain in (Gain.JOINS, Gain.SORTS):
         ours, *others = (_links(end, gain is Gain.JOINS) for end in (sights[-1], *rivals))
         link = {at: _link(sights[at], line[at]) for at in rises}
         return min(rises, key=lambda at: sum(each[link[at]] >= ours[link[at]] for each in others))
     # The last, since a column may be freed and filled again on the way.
     level = max(to_beat(gain, start, rivals), min(amounts[0], amounts[-1] - 1))
+    if gain is Gain.LENGTHENS:
+        level = amounts[-1] - 1
     return max((at for at in rises if amounts[at] <= level < amounts[at + 1]), default=0)
 
 

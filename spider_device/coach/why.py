@@ -28,6 +28,7 @@ _KIND_OF_FAULT = {
     Fault.TOOK_COLUMN: Kind.COLUMN,
     Fault.MIXED: Kind.SUIT,
     Fault.COVERED: Kind.SUIT,
+    Fault.NEEDLESS: Kind.SUIT,
     Fault.BROKE_RUN: Kind.SUIT,
     Fault.BURIED: Kind.BURIED,
     Fault.TOOK_PLACE: Kind.BURIED,
@@ -59,10 +60,11 @@ class Why(NamedTuple):
     card: Card | None = None
     # The index in `better` of the move that brings the gain.
     key: int = 0
-    # How much of the gain the plan ends with, and the most that the player's move leads to.
+    # How much of the gain there is after that move, and the most that the player's move leads to.
     ours: int = 0
     theirs: int = 0
-    # A second gain: TURNS or FREES. FINISHES is a run that the plan does not give up for its gain.
+    # A second gain: TURNS or FREES. FINISHES is a run that the plan does not give up for its gain,
+    # and WAITS is one that it does.
     also: Gain | None = None
 
     @property
@@ -99,8 +101,12 @@ def explain(
 def _for_the_deal(sight: Sight, played: Play, theirs: Sight) -> Why:
     """Return why a move was worse than dealing."""
     fault, card = next(faults(sight, played, theirs, []), Found(Fault.UNKNOWN))
-    gains = {Fault.MIXED: Gain.KEEPS_APART, Fault.BROKE_RUN: Gain.KEEPS_RUN}
-    return Why(played, (DEAL,), fault, gains.get(fault, Gain.UNKNOWN), card)
+    large = (Gain.FINISHES, Gain.TURNS, Gain.FREES)
+    has_gained = any(amount(each, sight, theirs) > amount(each, sight, sight) for each in large)
+    if fault is Fault.MIXED and not has_gained:
+        fault = Fault.NEEDLESS
+    gain = Gain.KEEPS_RUN if fault is Fault.BROKE_RUN else Gain.UNKNOWN
+    return Why(played, (DEAL,), fault, gain, card)
 
 
 class _Comparison:
@@ -136,9 +142,10 @@ class _Comparison:
         key, sights = key_move(gain, start, line, self._rivals), along(start, line)
         least = max(key + 1, self._end_of_the_plan(line))
         moves = next(at for at in range(least, len(sights)) if self._leads(gain, sights[at]))
-        ours, plan = amount(gain, start, sights[moves]), line[:moves]
-        if gain is Gain.FREES and ours <= count_empty(start):
-            gain, key = _kept_or_regained([count_empty(now) for now in sights[: moves + 1]], ours)
+        amounts, plan = [amount(gain, start, now) for now in sights[: moves + 1]], line[:moves]
+        if gain is Gain.FREES and amounts[-1] <= count_empty(start):
+            gain, key = _kept_or_regained(amounts, amounts[-1])
+        ours = amounts[-1 if gain is Gain.KEEPS else key + 1]
         fault, card = self._fault(plan) or Found(Fault.SPOILT)
         return Why(self._played, tuple(plan), fault, gain, card, key, ours, theirs)
 
@@ -209,7 +216,10 @@ class _Comparison:
         """Return what else of note the plan does, besides its `first` gain."""
         start = self._start
         shown = start.moved(*(move for move in why.better if move != DEAL))
-        if first is not Gain.FINISHES and amount(Gain.FINISHES, start, shown):
+        runs = amount(Gain.FINISHES, start, shown)
+        if runs < to_beat(Gain.FINISHES, start, self._rivals):
+            return Gain.WAITS
+        if first is not Gain.FINISHES and runs:
             return Gain.FINISHES
         end = start.moved(*self._line)
         others = (gain for gain in (Gain.TURNS, Gain.FREES) if gain is not first)

@@ -10,6 +10,7 @@ from spider_device import text
 from spider_device.coach import verdicts
 from spider_device.coach.carries import brought_forward, tried_after
 from spider_device.coach.faults import faults
+from spider_device.coach.gains import key_move
 from spider_device.coach.idea import has_the_idea
 from spider_device.coach.sight import look_at
 from spider_device.coach.why import Fault, Gain, Why, explain
@@ -31,26 +32,26 @@ CASES = [
     ),
     (
         "2C | 8H, , 2C | 9D 4S", "2>1", "0>1", "column",
-        "4♠ took the empty column from 8♥. 8♥ to the empty column turns up a card.",
+        "4♠ took the column that 8♥ needed. 8♥ to the empty column turns up a card.",
     ),
     (
         "KD 9H 4S, , KD KH, KD TH", "2>1", "0>1 0>3", "column",
-        "K♥ took the empty column from 4♠. "
+        "K♥ took the column that 4♠ needed. "
         "Start with 4♠ to the empty column. Then 9♥ on 10♥ builds in one suit.",
     ),
     (
         "KD 5D 4S 9C, , KD KH, KD TD", "2>1", "0>1 1>3", "column",
-        "K♥ took the empty column from 9♣. "
+        "K♥ took the column that 9♣ needed. "
         "Start with 9♣ to the empty column. Then 9♣ on 10♦ wins an empty column back.",
     ),
     (
         "2C | 4S, , 2C | KH", "2>1", "0>1", "column",
-        "K♥ took the empty column from 4♠. "
+        "K♥ took the column that 4♠ needed. "
         "4♠ to the empty column fills it with a card that can move on, as a king can't.",
     ),
     (
         "KD 9H 8H, 9S, KD 4D 3H, 4C", "0>1", "2>3", "suit",
-        "8♥ on 9♠ split it from 9♥. 3♥ on 4♣ leaves that run whole.",
+        "8♥ on 9♠ split it from 9♥. 3♥ on 4♣ leaves those cards together.",
     ),
     (
         "KD 8H, 2C | 9S, TS", "0>1", "1>2", "buried",
@@ -62,7 +63,8 @@ CASES = [
     ),
     (
         "2C | 8H, KD 9S, TD", "0>1", "1>2 0>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♦ puts cards in order: 2 joins, to your 1.",
+        "8♥ buried 9♠, which had to move. "
+        "9♠ on 10♦ leads to fewer, longer stacks. The plan turns up a card too.",
     ),
     (
         "KD 8H, 2C | 8S, 9S", "0>2", "1>2", "buried",
@@ -85,7 +87,7 @@ CASES = [
     (
         "KD 8S, KD 8S 7S, 9S", "0>2", "1>2x2", "buried",
         "8♠ on 9♠ took the place of another 8♠. "
-        "Another 8♠ on 9♠ makes a run of 3 cards, to your 2.",
+        "Another 8♠ on 9♠ gives 3 cards that move as one, to your 2.",
     ),
     (
         "KD 8S, 4D 8S, 9S", "0>2", "1>2", "buried",
@@ -93,7 +95,8 @@ CASES = [
     ),
     (
         "2C | 8H, 2C | 9S, TS", "0>1", "1>2 0>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♠ turns up a card: 2 in all, to your 1.",
+        "8♥ buried 9♠, which had to move. "
+        "Start with 9♠ on 10♠. Then 8♥ on 9♠ makes it 2 cards turned up, to your 1.",
     ),
     (
         "2C | 9D 5S, 6S, TD", "deal", "0>1 0>2", "deal",
@@ -103,12 +106,13 @@ CASES = [
     (
         f"2C | 9D, TD, KD AS, KD 2S 7H, KD 8H, KD {TO_THE_THREE}", "deal", "0>1 3>4 3>5 2>5",
         "deal",
-        "The deal came too early. Start with 7♥ on 8♥. 2 moves later, A♠ on 2♠ finishes a run. "
-        "Plus an extra card.",
+        "The deal came too early. Start with 7♥ on 8♥. Then, 2 moves on, A♠ on 2♠ finishes a run. "
+        "The plan also turns up an extra card.",
     ),
     (
         "2C | 8H, 2C | 9S, TD", "0>1", "1>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♦ should come first: 8♥ can still follow.",
+        "8♥ buried 9♠, which had to move. 9♠ on 10♦ should come first: 8♥ can still follow. "
+        "The plan turns up a card too.",
     ),
     # Both lines finish the run, so it is no gain. It is not left out, either.
     (
@@ -117,7 +121,7 @@ CASES = [
     ),
     (
         "KD 5H, 6D", "0>1", "deal", "suit",
-        "5♥ on 6♦ mixed the suits. Dealing keeps the suits apart.",
+        "5♥ covered 6♦ for nothing. Dealing is better.",
     ),
     # The card can be turned after their move too, whether their line does so or not.
     (
@@ -126,15 +130,39 @@ CASES = [
     ),
     (
         "2C | 8H, 9H, 2C | 5H, 6D", "2>3 0>1", "0>1", "suit",
-        "5♥ on 6♦ mixed the suits. 8♥ on 9♥ leaves 6♦ free for its own suit.",
+        "5♥ on 6♦ mixed the suits. "
+        "8♥ on 9♥ leaves 6♦ free for its own suit, and turns up a card too.",
     ),
     (
         "2C | 8H, 9S, 2C | 5H, 6D", "2>3 0>1", "0>1", "suit",
-        "5♥ covered 6♦ too soon. 8♥ on 9♠ leaves 6♦ free for its own suit.",
+        "5♥ covered 6♦ too soon. "
+        "8♥ on 9♠ leaves 6♦ free for its own suit, and turns up a card too.",
     ),
     (
         "KD 8H, 9H, KD 5H, 6H", "2>3 0>1", "0>1", "other",
         "5♥ on 6♥ lowered your chance. 8♥ on 9♥ is better.",
+    ),
+    # A move that turns a card is not for nothing.
+    ("2C | 5H, 6D", "0>1", "deal", "suit", "5♥ on 6♦ mixed the suits. Dealing is better."),
+    # The first move finishes a run itself, which is said.
+    (
+        f"KD AS, KD {TO_THE_TWO}, KD AH, KD {run('H', low='2')}", "2>1 1>3", "0>1 2>3", "suit",
+        "A♥ on 2♠ mixed the suits. "
+        "A♥ on 2♥ finishes a run. Then A♠ on 2♠ makes it 2 finished runs, to your 1.",
+    ),
+    (
+        "2C | 8H, 2C | 8S, 9S", "0>2", "1>2", "buried",
+        "8♥ on 9♠ took the place of 8♠. 8♠ on 9♠ builds in one suit, and turns up a card too.",
+    ),
+    (
+        f"KD AS, KD {TO_THE_TWO}, KD 8H, 2C | 8S, 9S", "2>4 0>1", "3>4", "buried",
+        "8♥ on 9♠ took the place of 8♠. 8♠ on 9♠ turns up a card. "
+        "You could finish a run, but that can wait.",
+    ),
+    (
+        "2C | 9D 4S, , KD KH, KD 5S", "2>1", "0>3 0>1", "column",
+        "K♥ took an empty column that is needed later. "
+        "Start with 4♠ on 5♠. Then 9♦ to the empty column turns up a card.",
     ),
 ]  # fmt: skip
 
@@ -156,6 +184,11 @@ def test_the_reason_is_what_differs(columns, theirs, ours, kind, words):
     assert (words_for(start, why), why.kind) == (words, kind)
     reasons.check(start, why.played, why.better, words)
     assert "{" not in words_for(start, why, "nb")
+
+
+def test_a_long_stack_is_counted_at_the_move_that_completes_it():
+    sight, line = look_at(position("KD 6C, KD 8C 7C, KD 9C")), moves("0>1 1>2x3")
+    assert key_move(Gain.LENGTHENS, sight, line, [sight]) == 1
 
 
 def test_the_plan_ends_where_its_gain_is_made():
@@ -190,8 +223,10 @@ def test_a_longer_turn_is_set_against_the_plan_as_a_whole():
         ("Then 9♦ on 10♦", "Then 9♦ on 10♥"),
         ("Start with 5♠ on 6♠. Then 9♦ on 10♦", "5♠ on 6♠"),
         ("turns up a card", "finishes a run"),
-        ("a card.", "a card: 2 in all, to your 1."),
-        ("a card.", "a card. Plus an empty column."),
+        ("a card.", "a card, and turns up a card too."),
+        ("turns up a card", "makes it 2 cards turned up, to your 1"),
+        ("Start with 5♠ on 6♠", "5♠ on 6♠ finishes a run"),
+        ("a card.", "a card. The plan also leaves an extra column empty."),
     ],
 )
 def test_the_checker_refuses_what_is_false(old, new):
@@ -324,7 +359,7 @@ def test_whatever_the_two_lines_the_reason_is_true_by_the_engine():
         why = explain(look_at(start), theirs[0], theirs, ours[:1], ours[1:])
         check_by_replaying(start, why, theirs, ours)
         seen.add(why.fault)
-    assert {*Fault} - seen == {Fault.DEALT}
+    assert {*Fault} - seen == {Fault.DEALT, Fault.NEEDLESS}
 
 
 def test_in_real_games_each_reason_teaches_and_fits_the_smallest_panels(monkeypatch):

@@ -9,27 +9,39 @@ _RANKS = "A23456789TJQK"
 _CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
 _MOVE = rf"(?:Dealing|(?:[Aa]nother )?{_CARD} (?:on (?:another )?{_CARD}|to \w+ empty column))"
 _GAIN = re.compile(
-    rf"(?:Start with (?P<first>{_MOVE})\. (?:(?P<next>Then)|(?P<later>\d+) moves later,) "
+    rf"(?:(?:Start with (?P<first>{_MOVE})|(?P<finisher>{_MOVE}) finishes a run)\. "
+    r"(?:(?P<next>Then)|Then, (?P<later>\d+) moves on,) "
     rf"|In (?P<within>\d+) moves, )?(?P<key>{_MOVE}) (?P<claim>[^.]*?)"
-    r"(?:: (?P<ours>\d+)[^.]*, to your (?P<theirs>\d+))?\.(?: (?P<also>.*)\.)?"
+    r"(?:, to your (?P<theirs>\d+))?(?P<key_turns>, and turns up a card too)?\."
+    r"(?P<plan_turns> The plan turns up a card too\.)?(?: (?P<also>.*)\.)?"
 )
-# What each claim counts, in the order of their size.
+# What each claim counts, in the order of their size. N stands for its figure.
 _COUNTED = {
     "finishes a run": "runs",
+    "makes it N finished runs": "runs",
     "turns up a card": "cards",
+    "makes it N cards turned up": "cards",
+    "makes it N empty columns": "gaps",
     "frees a column": "gaps",
     "wins an empty column back": "gaps",
-    "wins a column back": "gaps",
+    "makes it N empty columns again": "gaps",
     "saves the empty column": "gaps",
-    "saves a column": "gaps",
+    "keeps N columns empty": "gaps",
     "builds in one suit": "joins",
+    "leads to more cards on their own suit": "joins",
     "turns up a column's last hidden card": "opened",
-    "turns up a last hidden card": "opened",
+    "makes it N piles fully turned up": "opened",
     "turns up a card where more are hidden": "depth",
-    "digs into a deeper pile": "depth",
-    "puts cards in order": "links",
+    "digs into a deeper pile: N hidden": "depth",
+    "joins two stacks": "links",
+    "leads to fewer, longer stacks": "links",
 }
 _LARGE = ("runs", "cards", "gaps")
+_STILL, _WAITS = "You still finish a run", "You could finish a run, but that can wait"
+_EXTRA = {
+    "The plan also turns up an extra card": "cards",
+    "The plan also leaves an extra column empty": "gaps",
+}
 
 
 def check(table, played, better, why, their_lines=()):
@@ -119,9 +131,16 @@ def _check_fault(fault, table, played, better, tables):
     if found := re.fullmatch(rf"({_CARD}) used up an empty column", fault):
         assert (found[1], onto) == (_name(head), None)
         assert _gaps(table.play(played)) < min(_gaps(table), _gaps(end))
-    elif found := re.fullmatch(rf"({_CARD}) took the empty column from \D*?({_CARD})", fault):
+    elif found := re.fullmatch(rf"({_CARD}) took the column that \D*?({_CARD}) needed", fault):
         assert (found[1], onto) == (_name(head), None)
-        assert any((_name(cards[0]), to) == (found[2], None) for cards, to, _ in steps)
+        assert (_name(steps[0][0][0]), steps[0][1]) == (found[2], None)
+    elif found := re.fullmatch(rf"({_CARD}) took an empty column that is needed later", fault):
+        assert (found[1], onto) == (_name(head), None)
+        assert any(to is None for _, to, _ in steps[1:])
+    elif found := re.fullmatch(rf"({_CARD}) covered ({_CARD}) for nothing", fault):
+        assert found.groups() == (_name(head), _name(onto))
+        was, now = _counts(table, table), _counts(table, table.play(played))
+        assert all(now[what] <= was[what] for what in (*_LARGE, "joins"))
     elif found := re.fullmatch(rf"({_CARD}) buried ({_CARD}), which had to move", fault):
         assert found.groups() == (_name(head), _name(onto))
         assert head[1] != onto[1] and any(onto in cards for cards, *_ in steps)
@@ -162,40 +181,59 @@ def _check_gain(gain, played, better, tables, their_ends):
     assert said, gain
     key = 1 if said["next"] else int(said["later"] or int(said["within"] or 1) - 1)
     _check_names(said["key"], tables[key], better[key])
-    if said["first"]:
-        _check_names(said["first"], start, better[0])
+    if first := said["first"] or said["finisher"]:
+        _check_names(first, start, better[0])
+        assert bool(said["finisher"]) == (tables[1].finished != start.finished)
     if better == [DEAL]:
-        assert said["claim"] in ("is better", "keeps the suits apart", "leaves that run whole")
+        assert said["claim"] in ("is better", "leaves those cards together")
         return None
     ours, theirs = _counts(start, tables[-1]), [_counts(start, end) for end in their_ends]
     before, after = (_counts(start, table) for table in tables[key : key + 2])
-    what = _COUNTED.get(said["claim"])
-    assert not ours["runs"] or what == "runs" or said["also"] == "You still finish a run"
-    if said["also"] == "You still finish a run":
-        assert ours["runs"]
-    elif said["also"]:
-        extra = {"Plus an extra card": "cards", "Plus an empty column": "gaps"}[said["also"]]
-        assert ours[extra] > max(each[extra] for each in theirs)
+    claim, their_figure = said["claim"], int(said["theirs"] or 0)
+    what = _COUNTED.get(re.sub(r"\d+", "N", claim))
+    _check_the_rest(said, what, ours, theirs)
+    assert not said["key_turns"] or after["cards"] > before["cards"]
     if not what:
-        _check_small_point(said["claim"], played, better[key], tables[key:], start)
+        _check_small_point(claim, their_figure, played, better[key], tables[key:], start)
         return None
-    # The figure is the plan's, no line of theirs comes up to it, and the move named adds to it.
-    assert ours[what] == int(said["ours"] or ours[what]) > int(said["theirs"] or 0)
-    assert max(each[what] for each in theirs) <= int(said["theirs"] or 0)
-    if said["claim"].startswith("saves"):
-        assert min(map(_gaps, tables)) >= ours["gaps"]
+    # No line of theirs comes up to the plan, and a figure is true at the move that is named.
+    best = max(each[what] for each in theirs)
+    assert ours[what] > max(best, their_figure)
+    assert best <= their_figure or claim.startswith("leads to")
+    figure = int(found[0]) if (found := re.search(r"\d+", claim)) else None
+    if claim.startswith(("saves", "keeps")):
+        assert min(map(_gaps, tables)) >= ours["gaps"] == (figure or ours["gaps"])
     else:
         assert after[what] > before[what]
+        assert figure is None or after[what] == figure > their_figure
     return what
 
 
-def _check_small_point(claim, played, move, tables, start):
+def _check_the_rest(said, what, ours, theirs):
+    """Checks what is said besides the gain, and that no finished run is left out."""
+    also = said["also"]
+    if said["key_turns"] or said["plan_turns"]:
+        assert ours["cards"] and theirs[0]["cards"]
+    if any(each["runs"] > ours["runs"] for each in theirs):
+        assert also == _WAITS
+    elif also == _WAITS:
+        # Only the move played was given, and the run may come later in its line.
+        assert len(theirs) == 1
+    elif also == _STILL:
+        assert ours["runs"]
+    else:
+        assert not ours["runs"] or what == "runs" or said["finisher"]
+        assert not also or ours[_EXTRA[also]] > max(each[_EXTRA[also]] for each in theirs)
+
+
+def _check_small_point(claim, theirs, played, move, tables, start):
     """Checks a claim that counts nothing. `tables` begin before the move that it names."""
     before, after, end = tables[0], tables[1], tables[-1]
     cards = re.findall(_CARD, claim)
     free = [_name(column[-1]) for column in end.columns if column]
-    if found := re.fullmatch(r"makes a run of (\d+) cards, to your (\d+)", claim):
-        assert max(map(end.movable, range(10))) == int(found[1]) > int(found[2])
+    if found := re.fullmatch(r"gives (\d+) cards that move as one", claim):
+        was, now = (max(map(each.movable, range(10))) for each in (before, after))
+        assert was < now == int(found[1]) > theirs
     elif claim.startswith("lets you see a new card"):
         assert after.face_down != before.face_down and cards == [_name(_head(start, played))]
         assert start.play(played).face_down == start.face_down
@@ -213,4 +251,4 @@ def _check_small_point(claim, played, move, tables, start):
         assert _onto(before, move) is None
         assert _head(start, played)[0] == "K" != _head(before, move)[0]
     else:
-        assert claim in ("is better", "leaves that run whole"), claim
+        assert claim in ("is better", "leaves those cards together"), claim

@@ -65,7 +65,7 @@ def test_a_faults_words(played, fault, card, words):
     [
         (0, 0, "Another 9♦ on 10♥", "turns up a card."),
         (1, 0, "Start with another 9♦ on 10♥. Then 8♣ on 9♦", "turns up a card."),
-        (0, 1, "Another 9♦ on 10♥", "turns up a card: 2 in all, to your 1."),
+        (0, 1, "Another 9♦ on 10♥", "makes it 2 cards turned up, to your 1."),
     ],
 )
 def test_a_gains_words(key, theirs, words, does):

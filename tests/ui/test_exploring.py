@@ -373,7 +373,7 @@ def test_a_game_whose_review_is_kept_opens_whole_with_no_search(asked, monkeypat
 @pytest.mark.parametrize(("board", "is_told"), [("waveshare-1.44", False), (DESKTOP, True)])
 def test_a_panel_leaves_the_luck_out_after_a_long_reason(board, is_told, monkeypatch):
     reader = reviewed(board).after("choose:mistake_1")
-    assert "bad luck" in reader.view.remark
+    assert "unlucky" in reader.view.remark
     monkeypatch.setattr(pages, "gain_words", lambda *_: "It is far better. " * 5)
     reader.app.frame()
-    assert ("bad luck" in reader.view.remark, reader.app.renderer.clipped) == (is_told, [])
+    assert ("unlucky" in reader.view.remark, reader.app.renderer.clipped) == (is_told, [])

@@ -48,8 +48,8 @@ def test_a_deal_is_the_answer_only_where_the_coach_deals(asked):
     assert learning().after("deal").view.remark == (
         "⇢The deal came too early. A better plan turns up a card."
     )
-    reader = learning(why=Why(WHY.played, (DEAL,), Fault.MIXED, Gain.KEEPS_APART)).after("deal")
-    assert reader.view.remark == "➔Yes! Dealing keeps the suits apart."
+    reader = learning(why=Why(WHY.played, (DEAL,), Fault.BROKE_RUN, Gain.KEEPS_RUN)).after("deal")
+    assert reader.view.remark == "➔Yes! Dealing leaves those cards together."
     assert reader.after("select").view.heading.which == "2/2"
     assert not any(isinstance(job, JudgeTurn) for job in asked)
 

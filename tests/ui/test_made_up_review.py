@@ -142,7 +142,7 @@ def test_the_row_on_the_last_winnable_move(board, reply, proven, row, body, aske
             3,
             ("Move 4", "60%→30%", "-30%"),
             "Mistake: ⇢The deal came too early. "
-            "➔Q♣ on K♦ frees a column. Then came bad luck: -20%.",
+            "➔Q♣ on K♦ frees a column. Your move was unlucky: -20%.",
             (Arrow(DEAL, False), Arrow(EARLY.better[0], True)),
             None,
         ),
@@ -150,8 +150,8 @@ def test_the_row_on_the_last_winnable_move(board, reply, proven, row, body, aske
             "mistake_2",
             0,
             ("Move 1", "50%→40%", "-10%"),
-            "Mistake: ⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit. "
-            "Then came good luck: +5%.",
+            "Mistake: ⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit, "
+            "and turns up a card too. Your move was lucky: +5%.",
             (Arrow(LINE[0], False), Arrow(BETTER, True)),
             None,
         ),
@@ -331,7 +331,9 @@ def test_the_count_can_be_chosen_in_the_retry(board, keys):
 def test_the_answer_shows_both_moves_and_is_a_hint(board, keys):
     reader = retrying(board).after(keys)
     view = reader.view
-    assert view.remark == "⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit."
+    assert view.remark == (
+        "⇢7♠ on 8♥ mixed the suits. ➔7♠ on 8♠ builds in one suit, and turns up a card too."
+    )
     assert (view.arrows, view.lifted) == ((Arrow(LINE[0], False), Arrow(BETTER, True)), None)
     assert [key.action for key in view.footer.keys] == ["Watch", "Leave", "Next"]
     assert reader.after("left").view.remark == "That button does nothing here"

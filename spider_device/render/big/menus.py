@@ -124,6 +124,8 @@ class MenuPainter:
         sheet.places.append(Place(whole, Choose(row.key)))
         if is_selected:
             sheet.slab(whole, gap * 0.7, theme.accent)
+        # The value keeps as far from the highlight's edge as the label does.
+        box = box._replace(width=box.width - gap // 2)
         sheet.write(box, row.value, self._font, BLACK if is_selected else theme.soft, align=1)
         label = box._replace(width=box.width - self._font.width(row.value))
         if row.sign:

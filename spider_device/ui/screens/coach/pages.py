@@ -30,7 +30,7 @@ def move_page(session: Session, game: ReviewedGame, turn: int, why: Why | None) 
         words = text("explore.won" if table.won else "explore.last_table")
         heading = MomentHeading(text("explore.end"), percent(game.found.chances[-1], text), "")
         return still_table(session, table, words)._replace(heading=heading)
-    words, arrows = _verdict(text, game, turn, why)
+    words, arrows = _verdict(text, game, turn, why, session.device.is_desktop)
     if luck := game.luck.get(turn):
         key = "review.then_lucky" if luck.after > luck.before else "review.then_unlucky"
         with_luck = f"{words} {text(key, change=change(luck.before, luck.after, text))}"
@@ -61,12 +61,12 @@ def luck_page(session: Session, game: ReviewedGame, turn: int) -> TableView:
 
 
 def _verdict(
-    text: Text, game: ReviewedGame, turn: int, why: Why | None
+    text: Text, game: ReviewedGame, turn: int, why: Why | None, has_room: bool
 ) -> tuple[str, tuple[Arrow, ...]]:
     """Return the words on a turn, and the arrows of its move and of any that it is set against."""
     table, played, grade = game.before(turn), game.move(turn), game.grade(turn)
     if why:
-        fault, gain = fault_words(text, table, why), gain_words(text, table, why)
+        fault, gain = fault_words(text, table, why), gain_words(text, table, why, has_room=has_room)
         arrows = (Arrow(why.played, is_good=False), Arrow(why.better[0], is_good=True))
         verdict = text(f"explore.grade_{grade}")
         return f"{verdict}: {DASHED_ARROW}{fault} {SOLID_ARROW}{gain}", arrows

@@ -1,5 +1,6 @@
 """The coach's sentences, which name the cards."""
 
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from spider_device.engine import DEAL, Move, Table
@@ -58,29 +59,79 @@ def fault_words(text: Text, table: Table, why: "Why") -> str:
         return text(f"fault.{why.fault}")
     names, other = _names(table, why.played), card_name(why.card or "")
     key = f"fault.{why.fault}"
-    if why.fault in ("took_place", "took_column") and other == names["card"]:
+    first = why.better[0] if why.better else DEAL
+    is_next = first != DEAL and _names(table, first) == {"card": other, "onto": ""}
+    # A card that only needs the column later may lie buried, so it is not named.
+    if why.fault == "took_column" and not is_next:
+        key += "_later"
+    elif why.fault in ("took_place", "took_column") and other == names["card"]:
         key += "_twin"
     return text(key, move=move_name(text, table, why.played), other=other, **names)
 
 
-def gain_words(text: Text, table: Table, why: "Why", *, named: bool = True) -> str:
-    """Say what the better plan gains, and by which move. Unless `named`, no move is given away."""
-    does = _what_it_does(text, table, why)
+def gain_words(
+    text: Text, table: Table, why: "Why", *, named: bool = True, has_room: bool = False
+) -> str:
+    """Say what the better plan gains, and by which move. Unless `named`, no move is given away.
+
+    Unless the screen `has_room`, less is said where all would not fit the smallest panel.
+    """
     if not named:
-        return text("point.unnamed", does=does)
-    move = move_name(text, table, why.better[0], unlike=why.played)
-    full = brief = text("point.at_once", move=move, does=does)
-    if why.key:
-        first, key = _in_a_sentence(move), _in_a_sentence(_key_name(text, table, why))
-        form = "point.next" if why.key == 1 else "point.later"
-        full = text(form, move=first, key=key, n=why.key, does=does)
-        # The arrow shows the first move in any case.
-        brief = text("point.brief", key=key, n=why.key + 1, does=does)
-    also = f" {text(f'point.also_{why.also}')}" if why.also else ""
-    # A finished run is never left out.
-    kept = also if why.also == "finishes" else ""
+        return text("point.unnamed", does=_what_it_does(text, table, why))
     room = _LONGEST_REASON - len(fault_words(text, table, why))
-    return next((words for words in (full + also, full + kept) if len(words) <= room), brief + kept)
+    ways = list(_ways_to_say(text, table, why))
+    return next((words for words in ways if has_room or len(words) <= room), min(ways, key=len))
+
+
+def _ways_to_say(text: Text, table: Table, why: "Why") -> Iterator[str]:
+    """Yield the wordings of a gain, the fullest first. None leaves out a finished run."""
+    does = _what_it_does(text, table, why)
+    also = text(f"point.also_{why.also}") if why.also else ""
+    kept = also if why.also in ("finishes", "waits") else ""
+    if _must_say_it_turns_too(table, why):
+        before, after = (_count_turned(table, why.better[:at]) for at in (why.key, why.key + 1))
+        # That gain ends by naming another card, which would seem to be the one that turns it.
+        if after > before and why.gain != "comes_first":
+            yield from _with_its_move(text, table, why, text("point.turns_too", does=does), kept)
+        else:
+            too = f"{text('point.plan_turns_too')} {kept}"
+            yield from _with_its_move(text, table, why, does, too)
+    elif also != kept:
+        yield next(_with_its_move(text, table, why, does, also))
+    yield from _with_its_move(text, table, why, does, kept)
+    if why.also == "waits":
+        move = move_name(text, table, why.better[0], unlike=why.played)
+        yield f"{text('point.at_once', move=move, does=text('point.unknown'))} {kept}"
+
+
+def _with_its_move(text: Text, table: Table, why: "Why", does: str, more: str) -> Iterator[str]:
+    """Yield a gain tied to its move, and then `more`: with the plan's first move, and without."""
+    move = move_name(text, table, why.better[0], unlike=why.played)
+    if not why.key:
+        yield f"{text('point.at_once', move=move, does=does)} {more}".strip()
+        return
+    key = _in_a_sentence(_key_name(text, table, why))
+    if after_turn(table, why.better[:1]).finished != table.finished:
+        first = text("point.at_once", move=move, does=text("point.finishes"))
+        rest = more.replace(text("point.also_finishes"), "")
+    else:
+        first, rest = text("point.start", move=_in_a_sentence(move)), more
+    then = text("point.next" if why.key == 1 else "point.later", key=key, n=why.key, does=does)
+    yield f"{first} {then} {rest}".strip()
+    # The arrow shows the first move in any case.
+    yield f"{text('point.brief', key=key, n=why.key + 1, does=does)} {more}".strip()
+
+
+def _must_say_it_turns_too(table: Table, why: "Why") -> bool:
+    """Return whether the move played and the plan both turn a card, and no gain says so."""
+    is_said = why.also == "turns" or why.gain in ("turns", "opens", "digs", "looks_first")
+    return not is_said and all(_count_turned(table, line) for line in ([why.played], why.better))
+
+
+def _count_turned(table: Table, line: Sequence[Play]) -> int:
+    if DEAL in line:
+        return 0
+    return sum(table.face_down) - sum(after_turn(table, tuple(line)).face_down)
 
 
 def key_words(text: Text, table: Table, why: "Why") -> str:
@@ -109,7 +160,7 @@ def _names(table: Table, move: Move) -> dict[str, str]:
 
 
 def _what_it_does(text: Text, table: Table, why: "Why") -> str:
-    """Put a gain in words. Where the player's line has some of it too, both figures are given."""
+    """Put a gain in words. Where the player's line has some of it too, the two are compared."""
     key = f"point.{why.gain}_more" if why.theirs else f"point.{why.gain}"
     names = {} if why.played == DEAL else _names(table, why.played)
     if why.gain == "uncovers":
