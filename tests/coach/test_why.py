@@ -111,7 +111,7 @@ CASES = [
     ),
     (
         "2C | 8H, 2C | 9S, TD", "0>1", "1>2", "buried",
-        "8♥ buried 9♠, which had to move. 9♠ on 10♦ should come first: 8♥ can still follow. "
+        "8♥ buried 9♠, which had to move. 9♠ on 10♦ gets 9♠ out, and 8♥ can still follow. "
         "The plan turns up a card too.",
     ),
     # Both lines finish the run, so it is no gain. It is not left out, either.

@@ -47,6 +47,15 @@ def pixels_in(mask, box):
     return mask.crop((box.x, box.y, box.right, box.bottom)).histogram()[255]
 
 
+def test_a_remark_leaves_the_last_card_of_a_long_column_whole():
+    position = game("2C 2C | " + "5S " * 17, *["KS"] * 9)
+    view = desktop_view(Handheld("desktop", position).session)
+    view = view._replace(table=view.table._replace(remark="A long reason. " * 12))
+    geometry = BigRenderer(*SIZE).geometry(view)
+    assert geometry.card_box(position.table, 0, 18).bottom <= geometry.floor
+    assert geometry.spread(position.table, 0).is_legible
+
+
 def gaps_in(mask):
     left, top, right, bottom = mask.getbbox()
     return sum(not mask.crop((x, top, x + 1, bottom)).getbbox() for x in range(left, right))

@@ -239,7 +239,8 @@ def _check_small_point(claim, theirs, played, move, tables, start):
         assert start.play(played).face_down == start.face_down
     elif claim.endswith("free for its own suit"):
         assert cards == [_name(_onto(start, played))] and cards[0] in free
-    elif claim.startswith("should come first"):
+    elif claim.endswith("can still follow"):
+        assert cards[0] in map(_name, before.columns[move.source][-move.count :])
         own = (_head(start, played), _onto(start, played))
         legal = [(now, m) for now in tables[1:] for m in now.legal_moves() if m != DEAL]
         assert own in [(_head(now, m), _onto(now, m)) for now, m in legal]

@@ -374,6 +374,6 @@ def test_a_game_whose_review_is_kept_opens_whole_with_no_search(asked, monkeypat
 def test_a_panel_leaves_the_luck_out_after_a_long_reason(board, is_told, monkeypatch):
     reader = reviewed(board).after("choose:mistake_1")
     assert "unlucky" in reader.view.remark
-    monkeypatch.setattr(pages, "gain_words", lambda *_: "It is far better. " * 5)
+    monkeypatch.setattr(pages, "gain_words", lambda *_, **__: "It is far better. " * 5)
     reader.app.frame()
     assert ("unlucky" in reader.view.remark, reader.app.renderer.clipped) == (is_told, [])

@@ -65,8 +65,12 @@ class Spread(NamedTuple):
 class Geometry:
     """The table, within one box of the frame."""
 
-    def __init__(self, box: Box, strip: int = 0) -> None:
-        """`strip` is the height that words or the timeline take from the bottom of the box."""
+    def __init__(self, box: Box, strip: int = 0, ends_whole: bool = False) -> None:
+        """`strip` is the height that words or the timeline take from the bottom of the box.
+
+        With `ends_whole`, ranks shrink a little to keep a column's last card clear of the strip.
+        """
+        self._ends_whole = ends_whole
         self.box, self.floor = box, box.bottom - strip
         self.card = CardSize(min(box.width * 88 // 1000, box.height * 158 // 1000))
         self.pitch = min(box.width * 985 // 10_000, round(self.card.width * 1.32))
@@ -125,6 +129,8 @@ class Geometry:
             # The last card is shown whole, or else only its top is, before the ranks must shrink.
             with_it_whole = widest_step(card.height)
             with_its_top = min(snug, widest_step(snug * 3 // 2))
+            if self._ends_whole:
+                with_its_top = min(with_its_top, least_step(max(_LEAST_RANK, rank_height * 3 // 4)))
             step = min(step, max(with_it_whole, with_its_top))
         while rank_height > _LEAST_RANK and least_step(rank_height) > step:
             rank_height -= 1

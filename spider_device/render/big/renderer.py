@@ -70,12 +70,12 @@ class BigRenderer:
         return self._sheet(view, self._last[1] if self._last else PLAIN_STYLE).places
 
     def fit(self, shown: Table, column: int) -> Fit:
-        spread = _geometry(self._middle, 0).spread(shown, column)
+        spread = _geometry(self._middle, 0, False).spread(shown, column)
         return Fit.WHOLE if spread.is_legible else Fit.CUT
 
     def geometry(self, view: DesktopView) -> Geometry:
         box, strip = self._table_box(view), self._strip(view)
-        return _geometry(box, box.bottom - strip.y if strip else 0)
+        return _geometry(box, box.bottom - strip.y if strip else 0, bool(view.table.remark))
 
     def _sheet(self, view: DesktopView, style: Style) -> Sheet:
         if not self._last or self._last[:2] != (view, style):
