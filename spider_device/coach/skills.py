@@ -35,7 +35,7 @@ UNTESTED: Skills = dict.fromkeys(SKILLS, Skill())
 _ORDINARY: Mapping[Kind, Mapping[int, float]] = {
     Kind.DEAL: {1: 0.11, 2: 0.1, 4: 0.1},
     Kind.SUIT: {1: 0, 2: 0.08, 4: 0.08},
-    Kind.COLUMN: {1: 0.22, 2: 0.25, 4: 0.38},
+    Kind.COLUMN: {1: 0.22, 2: 0.31, 4: 0.52},
     Kind.CARD: {1: 0.06, 2: 0.06, 4: 0.06},
     Kind.BURIED: {1: 0.14, 2: 0.17, 4: 0.22},
     Kind.ORDER: {1: 0.05, 2: 0.04, 4: 0.04},

@@ -43,7 +43,7 @@ def test_the_games_add_up():
 
 
 def test_an_empty_column_is_forgiven_more_with_four_suits():
-    assert [weak_spot([(suits, skills(column=20))]) for suits in (2, 4)] == [Kind.COLUMN, None]
+    assert [weak_spot([(suits, skills(column=23))]) for suits in (2, 4)] == [Kind.COLUMN, None]
 
 
 @pytest.mark.parametrize("kind", [Kind.SUIT, None])
