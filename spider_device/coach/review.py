@@ -15,7 +15,7 @@ from spider_device.coach.detours import straightened
 from spider_device.coach.grading import LEAST_COST, Decision, Grade
 from spider_device.coach.obvious import obvious_move
 from spider_device.coach.sight import look_at
-from spider_device.coach.skills import UNTESTED, Skills
+from spider_device.coach.skills import UNTESTED, Kind, Skills
 from spider_device.coach.verdicts import best_hint, judge
 from spider_device.coach.why import Why
 from spider_device.engine import Game, Table
@@ -60,6 +60,8 @@ class Review(NamedTuple):
     # One for each turn, once the review is whole.
     verdicts: tuple[Grade, ...] = ()
     skills: Skills = UNTESTED
+    # The number of each turn that missed a skill, with that skill.
+    misses: tuple[tuple[int, Kind], ...] = ()
 
 
 def review(start: Table, turns: Sequence[Turn], hinted: Collection[int] = ()) -> Iterator[Review]:
@@ -169,14 +171,13 @@ class _Reviewer:
 
     def summed_up(self) -> Review:
         """Return the whole review, with its verdicts, its accuracy and its skills."""
-        verdicts = [Grade.IDLE] * len(self._turns)
-        for place, decision in self._decisions.items():
-            verdicts[self._choices[place].kept.at] = decision.grade
-        decisions = list(self._decisions.values())
+        by_turn = {self._choices[at].kept.at + 1: each for at, each in self._decisions.items()}
+        turns, decisions = range(1, len(self._turns) + 1), list(by_turn.values())
         return self._found._replace(
-            verdicts=tuple(verdicts),
+            verdicts=tuple(by_turn[n].grade if n in by_turn else Grade.IDLE for n in turns),
             accuracy=grading.accuracy(decisions),
             skills=grading.skills(decisions),
+            misses=tuple((turn, each.missed) for turn, each in by_turn.items() if each.missed),
         )
 
     def _is_the_players_own(self, choice: Choice) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -48,6 +49,10 @@ def check_the_figures(game):
     assert all(each.after >= each.before + 0.0499 for each in found.good_luck + found.good_moves)
     costly = {at + 1 for at, mark in enumerate(found.verdicts) if mark in ("mistake", "blunder")}
     assert costly == {mistake.turn for mistake in found.mistakes}
+    assert Counter(kind for _, kind in found.misses) == Counter(
+        {kind: skill.missed for kind, skill in found.skills.items()}
+    )
+    assert {found.verdicts[turn - 1] for turn, _ in found.misses} <= {"slip", "mistake", "blunder"}
     assert len(found.verdicts) == len(game.history.turns)
     for moments in found[1:5]:
         assert [each.size for each in moments] == sorted((e.size for e in moments), reverse=True)
