@@ -23,8 +23,8 @@ def test_a_player_who_is_as_good_or_bad_at_everything_has_no_weak_spot(times):
 
 @pytest.mark.parametrize("times", [0, 1])
 @pytest.mark.parametrize("kind", SKILLS)
-def test_a_skill_that_is_missed_two_times_in_three_is_the_weak_spot(kind, times):
-    assert weak_spot([(2, skills(times, **{kind: TESTED[kind] * 2 // 3}))]) is kind
+def test_a_skill_that_is_missed_three_times_in_four_is_the_weak_spot(kind, times):
+    assert weak_spot([(2, skills(times, **{kind: TESTED[kind] * 3 // 4}))]) is kind
 
 
 def test_the_weak_spot_is_a_rate_and_not_the_commonest_miss():

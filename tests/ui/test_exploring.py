@@ -80,6 +80,11 @@ def place_of(reader, target):
     return middle(next(p.box for p in reader.app.places() if repr(p.target) == repr(target)))
 
 
+def test_a_slip_with_no_reason_of_its_own_says_which_skill_it_missed():
+    reader = stepping(found=FOUND._replace(misses=((5, Kind.COLUMN),))).after("right " * 4)
+    assert reader.view.remark.endswith("was a slip. The empty column could have waited.")
+
+
 @pytest.mark.parametrize("board", [NINE, FOUR, EINK, DESKTOP])
 def test_every_move_is_shown_on_its_table_with_its_verdict(board):
     reader, remarks = stepping(board), []
