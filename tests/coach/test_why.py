@@ -164,6 +164,11 @@ CASES = [
         "K♥ took an empty column that is needed later. "
         "Start with 4♠ on 5♠. Then 9♦ to the empty column turns up a card.",
     ),
+    (
+        "5D, 2C | 9H, KD 4S, KD 6S", "2>0", "0>3 1>0", "buried",
+        "4♠ buried 5♦, which had to move. "
+        "5♦ on 6♠ frees a column. Then 9♥ to the empty column turns up a card.",
+    ),
 ]  # fmt: skip
 
 

@@ -9,7 +9,8 @@ _RANKS = "A23456789TJQK"
 _CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
 _MOVE = rf"(?:Dealing|(?:[Aa]nother )?{_CARD} (?:on (?:another )?{_CARD}|to \w+ empty column))"
 _GAIN = re.compile(
-    rf"(?:(?:Start with (?P<first>{_MOVE})|(?P<finisher>{_MOVE}) finishes a run)\. "
+    rf"(?:(?:Start with (?P<first>{_MOVE})|(?P<finisher>{_MOVE}) finishes a run"
+    rf"|(?P<freer>{_MOVE}) frees a column)\. "
     r"(?:(?P<next>Then)|Then, (?P<later>\d+) moves on,) "
     rf"|In (?P<within>\d+) moves, )?(?P<key>{_MOVE}) (?P<claim>[^.]*?)"
     r"(?:, to your (?P<theirs>\d+))?(?P<key_turns>, and turns up a card too)?\."
@@ -181,9 +182,10 @@ def _check_gain(gain, played, better, tables, their_ends):
     assert said, gain
     key = 1 if said["next"] else int(said["later"] or int(said["within"] or 1) - 1)
     _check_names(said["key"], tables[key], better[key])
-    if first := said["first"] or said["finisher"]:
+    if first := said["first"] or said["finisher"] or said["freer"]:
         _check_names(first, start, better[0])
         assert bool(said["finisher"]) == (tables[1].finished != start.finished)
+        assert said["finisher"] or bool(said["freer"]) == (_gaps(tables[1]) > _gaps(start))
     if better == [DEAL]:
         assert said["claim"] in ("is better", "leaves those cards together")
         return None

@@ -64,7 +64,7 @@ def test_a_faults_words(played, fault, card, words):
     ("key", "theirs", "words", "does"),
     [
         (0, 0, "Another 9♦ on 10♥", "turns up a card."),
-        (1, 0, "Start with another 9♦ on 10♥. Then 8♣ on 9♦", "turns up a card."),
+        (1, 0, "Another 9♦ on 10♥ frees a column. Then 8♣ on 9♦", "turns up a card."),
         (0, 1, "Another 9♦ on 10♥", "makes it 2 cards turned up, to your 1."),
     ],
 )

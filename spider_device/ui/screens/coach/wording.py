@@ -111,9 +111,12 @@ def _with_its_move(text: Text, table: Table, why: "Why", does: str, more: str) -
         yield f"{text('point.at_once', move=move, does=does)} {more}".strip()
         return
     key = _in_a_sentence(_key_name(text, table, why))
-    if after_turn(table, why.better[:1]).finished != table.finished:
+    after_first = after_turn(table, why.better[:1])
+    if after_first.finished != table.finished:
         first = text("point.at_once", move=move, does=text("point.finishes"))
         rest = more.replace(text("point.also_finishes"), "")
+    elif after_first.columns.count(()) > table.columns.count(()):
+        first, rest = text("point.at_once", move=move, does=text("point.frees")), more
     else:
         first, rest = text("point.start", move=_in_a_sentence(move)), more
     then = text("point.next" if why.key == 1 else "point.later", key=key, n=why.key, does=does)
