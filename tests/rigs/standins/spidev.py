@@ -170,7 +170,9 @@ def _photograph(folder):
         if panel.code is None and panel.resets:
             panel.picture().save(folder / "next.png")
             (folder / "next.png").replace(folder / "panel.png")
-            (folder / "asleep").write_text(str(panel.asleep))
+            # In one step, since the program's exit can cut this thread off anywhere.
+            (folder / "next").write_text(str(panel.asleep))
+            (folder / "next").replace(folder / "asleep")
 
 
 def _serve(folder):
