@@ -4,12 +4,12 @@ import random
 from collections.abc import Callable
 
 from spider_device.coach import chances, hints
-from spider_device.coach.obvious import obvious_move, tempting_moves
+from spider_device.coach.obvious import obvious_move, plain_moves, tempting_moves
 from spider_device.coach.sight import Sight, look_at
 from spider_device.coach.skills import Kind
 from spider_device.coach.verdicts import best_hint
 from spider_device.engine import DEAL, Game, Move
-from spider_device.engine.cards import NEXT_UP, RANK
+from spider_device.engine.cards import RANK
 from spider_device.engine.game import Turn
 from spider_device.engine.table import Play
 
@@ -58,32 +58,20 @@ def play(game: Game, style: Style, habit: Habit | None = None, whim: float = 0) 
     return game
 
 
-def _builds(sight: Sight) -> list[Move]:
-    return [move for move in tempting_moves(sight) if not sight.is_empty(move.target)]
-
-
-def _head(sight: Sight, move: Move) -> str:
-    return sight.face_up[move.source][-move.count]
-
-
-def _turns_a_card(sight: Sight, move: Play) -> bool:
-    return move != DEAL and bool(sight.moved(move).turning())
-
-
 def _builds_off_suit(sight: Sight, plan: Turn) -> Play | None:
     """Put a card that was to go on its own suit on another."""
     best = plan[0]
-    if best == DEAL or sight.face_up[best.target][-1:] != (NEXT_UP.get(_head(sight, best)),):
+    if best == DEAL or not sight.is_in_suit(best):
         return None
+    moves = (move for move in plain_moves(sight) if move.source == best.source)
     wanted = sight.face_up[best.target][-1]
-    moves = (move for move in _builds(sight) if move.source == best.source)
     return next((move for move in moves if sight.face_up[move.target][-1] != wanted), None)
 
 
 def _fills_gaps(sight: Sight, _plan: Turn) -> Play | None:
     """Put the highest free run in an empty column at once."""
     moves = [move for move in tempting_moves(sight) if sight.is_empty(move.target)]
-    return max(moves, key=lambda move: RANK[_head(sight, move)], default=None)
+    return max(moves, key=lambda move: RANK[sight.head(move)], default=None)
 
 
 def _neglects_cards(sight: Sight, plan: Turn) -> Play | None:
@@ -94,7 +82,11 @@ def _neglects_cards(sight: Sight, plan: Turn) -> Play | None:
     def hidden_under(move: Move) -> int:
         return sight.face_down[move.source] if _turns_a_card(sight, move) else 0
 
-    return min(_builds(sight), key=hidden_under, default=None)
+    return min(plain_moves(sight), key=hidden_under, default=None)
+
+
+def _turns_a_card(sight: Sight, move: Play) -> bool:
+    return move != DEAL and bool(sight.moved(move).turning())
 
 
 def _buries_cards(sight: Sight, plan: Turn) -> Play | None:
@@ -102,13 +94,13 @@ def _buries_cards(sight: Sight, plan: Turn) -> Play | None:
     best = plan[0]
     if best == DEAL:
         return None
-    moves = (move for move in _builds(sight) if move.source != best.source)
+    moves = (move for move in plain_moves(sight) if move.source != best.source)
     return next((move for move in moves if move.target in best[:2]), None)
 
 
 def _deals_early(sight: Sight, _plan: Turn) -> Play | None:
     """Deal with the last plain move unmade."""
-    return DEAL if sight.can_deal and len(_builds(sight)) == 1 else None
+    return DEAL if sight.can_deal and len(plain_moves(sight)) == 1 else None
 
 
 def _jumps_ahead(sight: Sight, _plan: Turn) -> Play | None:

@@ -103,11 +103,11 @@ def tried_after(sight: Sight, played: Sequence[Move], line: Sequence[Move]) -> l
 
 def brought_forward(sight: Sight, line: Sequence[Move], key: int) -> list[Move]:
     """Return a line to the same end, with all that can wait put after the move at index `key`."""
-    best, carries, end = list(line), as_carries(sight, line), _layout(sight.moved(*line))
+    best, carries, end = list(line), as_carries(sight, line), sight.moved(*line).layout()
     for at in reversed(range(key)):
         order = [*carries[:at], *carries[at + 1 : key + 1], carries[at], *carries[key + 1 :]]
         moves = _as_moves(sight, order)
-        if not moves or _layout(sight.moved(*moves)) != end:
+        if not moves or sight.moved(*moves).layout() != end:
             continue
         # The move that finishes a run must stay the one that does.
         if _finishes(sight, moves, key - 1) == _finishes(sight, best, key):
@@ -131,8 +131,3 @@ def _finishes(sight: Sight, line: Sequence[Move], at: int) -> bool:
     """Return whether the move of a line at this index finishes a run."""
     before, target = sight.moved(*line[:at]), line[at].target
     return len(before.moved(line[at]).face_up[target]) < len(before.face_up[target])
-
-
-def _layout(sight: Sight) -> list[tuple[int, tuple[Card, ...]]]:
-    """Return a position in a form that is the same for any order of its columns."""
-    return sorted(zip(sight.face_down, sight.face_up, strict=True))

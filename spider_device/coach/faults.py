@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from spider_device.coach.carries import Carry, Tracker, as_carries
-from spider_device.coach.gains import along, count_empty, count_mixed
+from spider_device.coach.gains import count_empty, count_mixed
 from spider_device.coach.sight import Sight
 from spider_device.engine import DEAL, Move
 from spider_device.engine.cards import NEXT_UP, Card, run_length
@@ -56,7 +56,7 @@ def faults(sight: Sight, played: Play, theirs: Sight, plan: Sequence[Move]) -> I
     own, carries = Tracker.at(sight).carry_for(played), as_carries(sight, plan)
     ours, after = sight.moved(*plan), sight.moved(played)
     if not own.onto:
-        for now, carry in zip(along(sight, plan), carries, strict=False):
+        for now, carry in zip(sight.along(plan), carries, strict=False):
             if not carry.onto and carry.head != own.head and count_empty(now) == 1:
                 yield Found(Fault.TOOK_COLUMN, carry.head.card)
         kept = count_empty(ours)

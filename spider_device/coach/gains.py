@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from spider_device.coach.sight import Sight
 from spider_device.engine import Move
@@ -90,23 +90,18 @@ def key_move(gain: Gain, start: Sight, line: Sequence[Move], rivals: Sequence[Si
 
     It is the one that takes the lead. Of joins, it is the first that the fewest rivals have too.
     """
-    sights = along(start, line)
+    sights = start.along(line)
     amounts = [amount(gain, start, now) for now in sights]
     rises = [at for at in range(len(line)) if amounts[at + 1] > amounts[at]]
     if gain in (Gain.JOINS, Gain.SORTS):
         ours, *others = (_links(end, gain is Gain.JOINS) for end in (sights[-1], *rivals))
-        link = {at: _link(sights[at], line[at]) for at in rises}
+        link = {at: sights[at].link(line[at]) for at in rises}
         return min(rises, key=lambda at: sum(each[link[at]] >= ours[link[at]] for each in others))
     # The last, since a column may be freed and filled again on the way.
     level = max(to_beat(gain, start, rivals), min(amounts[0], amounts[-1] - 1))
     if gain is Gain.LENGTHENS:
         level = amounts[-1] - 1
     return max((at for at in rises if amounts[at] <= level < amounts[at + 1]), default=0)
-
-
-def along(start: Sight, line: Sequence[Move]) -> list[Sight]:
-    """Return the position at first, and after each move."""
-    return list(accumulate(line, Sight.moved, initial=start))
 
 
 def count_empty(sight: Sight) -> int:
@@ -130,8 +125,3 @@ def _links(sight: Sight, in_suit: bool) -> Counter[tuple[Card, ...]]:
         for high, low in pairwise(cards)
         if (NEXT_UP.get(low) == high if in_suit else RANK[high] == RANK[low] + 1)
     )
-
-
-def _link(sight: Sight, move: Move) -> tuple[Card, ...]:
-    """Return the card that a move lands on, if any, and the highest that it carries."""
-    return (*sight.face_up[move.target][-1:], sight.face_up[move.source][-move.count])

@@ -2,7 +2,7 @@
 
 from spider_device.coach.sight import Sight
 from spider_device.engine import DEAL, Move
-from spider_device.engine.cards import NEXT_UP, RANK, run_length
+from spider_device.engine.cards import RANK, run_length
 from spider_device.engine.table import COLUMNS, Play
 
 
@@ -29,6 +29,11 @@ def tempting_moves(sight: Sight) -> list[Move]:
     return sorted(useful, key=lambda move: _appeal(sight, move), reverse=True)
 
 
+def plain_moves(sight: Sight) -> list[Move]:
+    """Return the tempting moves that go onto a card, and so use up no empty column."""
+    return [move for move in tempting_moves(sight) if not sight.is_empty(move.target)]
+
+
 def _is_progress(sight: Sight, move: Move) -> bool:
     """Return whether the run fits where it is going, and lies better there than it did."""
     cards, onto = sight.face_up[move.source], sight.face_up[move.target]
@@ -38,7 +43,7 @@ def _is_progress(sight: Sight, move: Move) -> bool:
         uncovers = bool(beneath or sight.face_down[move.source])
         return sight.is_empty(move.target) and uncovers and not lies_in_order
     if lies_in_order:
-        return NEXT_UP[head] == onto[-1]
+        return sight.is_in_suit(move)
     return RANK[onto[-1]] == RANK[head] + 1
 
 
@@ -47,8 +52,5 @@ def _appeal(sight: Sight, move: Move) -> tuple[bool, bool, bool, int]:
 
     Onto a card comes before into an empty column. Then come: in suit, turning a card, a high rank.
     """
-    cards, onto = sight.face_up[move.source], sight.face_up[move.target]
-    head = cards[-move.count]
-    in_suit = bool(onto) and NEXT_UP[head] == onto[-1]
-    turns_a_card = move.count == len(cards) and sight.face_down[move.source] > 0
-    return bool(onto), in_suit, turns_a_card, RANK[head]
+    onto_a_card, turns_a_card = bool(sight.face_up[move.target]), sight.hidden_under(move) > 0
+    return onto_a_card, sight.is_in_suit(move), turns_a_card, RANK[sight.head(move)]

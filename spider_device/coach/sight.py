@@ -1,12 +1,12 @@
 """What a player can see. Hints are given this and nothing else, so they can't peek."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from spider_device.coach.core.piles import Pile, Piles
 from spider_device.coach.core.sizes import SUIT_STEP
-from spider_device.engine.cards import KING, RANK, SUITS, Card, Cards, run_length, suit_of
+from spider_device.engine.cards import KING, NEXT_UP, RANK, SUITS, Card, Cards, run_length, suit_of
 from spider_device.engine.table import COLUMNS, HOUSE, Move, Table
 
 # Stands for a card that is out of sight.
@@ -46,6 +46,31 @@ class Sight(NamedTuple):
             if run_length(face_up[target]) == KING:
                 face_up[target] = face_up[target][:-KING]
         return self._replace(face_up=tuple(face_up))
+
+    def along(self, line: Iterable[Move]) -> list["Sight"]:
+        """Return this position, and the one after each move of a line."""
+        return list(accumulate(line, Sight.moved, initial=self))
+
+    def layout(self) -> list[tuple[int, Cards]]:
+        """Return the columns in a form that is the same for any order of them."""
+        return sorted(zip(self.face_down, self.face_up, strict=True))
+
+    def head(self, move: Move) -> Card:
+        """Return the highest card that a move carries."""
+        return self.face_up[move.source][-move.count]
+
+    def link(self, move: Move) -> Cards:
+        """Return the card that a move lands on, if any, and the highest that it carries."""
+        return (*self.face_up[move.target][-1:], self.head(move))
+
+    def is_in_suit(self, move: Move) -> bool:
+        """Return whether a move lands on a card of its own suit."""
+        return self.face_up[move.target][-1:] == (NEXT_UP.get(self.head(move)),)
+
+    def hidden_under(self, move: Move) -> int:
+        """Return how many cards are face down in the column that a move bares, or else 0."""
+        takes_all = move.count == len(self.face_up[move.source])
+        return self.face_down[move.source] if takes_all else 0
 
     def is_empty(self, column: int) -> bool:
         return not (self.face_up[column] or self.face_down[column])

@@ -5,14 +5,13 @@ player is busy elsewhere counts once.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from spider_device.coach.grading import LEAST_SLIP
-from spider_device.coach.obvious import tempting_moves
+from spider_device.coach.obvious import plain_moves, tempting_moves
 from spider_device.coach.sight import Sight
 from spider_device.coach.skills import Kind
 from spider_device.engine import DEAL, Move
-from spider_device.engine.cards import NEXT_UP, Card, run_length
+from spider_device.engine.cards import run_length
 from spider_device.engine.table import Play
 
 # A smaller loss of log-odds is only rounding.
@@ -27,7 +26,7 @@ def examine(
     `lost` is in log-odds, against the best line. A move that does better than that misses none.
     """
     if played == DEAL:
-        misses: dict[Kind, bool | None] = {Kind.DEAL: bool(best_line and _builds(sight))}
+        misses: dict[Kind, bool | None] = {Kind.DEAL: bool(best_line and plain_moves(sight))}
     else:
         misses = _Situation(sight, played, best_line, loses=lost > _ANY_LOSS).misses()
     missed = next((kind for kind in misses if misses[kind]), None)
@@ -41,11 +40,11 @@ class _Situation:
     def __init__(self, sight: Sight, played: Move, best_line: Sequence[Move], loses: bool) -> None:
         self._sight, self._played, self._best_line, self._loses = sight, played, best_line, loses
         self._fills_a_gap = sight.is_empty(played.target)
-        self._builds = _builds(sight)
-        sights = accumulate(best_line, Sight.moved, initial=sight)
+        self._builds = plain_moves(sight)
+        sights = sight.along(best_line)
         # The best line's moves, told by their cards, since the columns change on the way.
-        self._best_cards = [_cards_of(*each) for each in zip(sights, best_line, strict=False)]
-        self._cards = _cards_of(sight, played)
+        self._best_cards = [now.link(move) for now, move in zip(sights, best_line, strict=False)]
+        self._cards = sight.link(played)
         # The coach makes it too, and it makes no difference when.
         self._is_harmless = self._cards in self._best_cards and not loses
 
@@ -64,10 +63,10 @@ class _Situation:
         if self._fills_a_gap:
             return None
         source, _, count = self._played
-        others = {self._is_in_suit(move) for move in self._builds if move.source == source}
+        others = {self._sight.is_in_suit(move) for move in self._builds if move.source == source}
         if count < run_length(self._sight.face_up[source]):
             others.add(True)
-        if self._is_in_suit(self._played):
+        if self._sight.is_in_suit(self._played):
             return False if False in others else None
         return not self._is_harmless if True in others else None
 
@@ -102,29 +101,10 @@ class _Situation:
 
     def _neglects_a_card(self) -> bool | None:
         """Return whether the best move turns a card, and this none, or one where fewer lie."""
-        depths = {self._hidden_under(move) for move in (self._played, *self._builds)}
+        depths = {self._sight.hidden_under(move) for move in (self._played, *self._builds)}
         if len(depths) < 2 or not self._best_line:
             return None
-        depth = self._hidden_under(self._played)
-        if self._is_harmless and (depth or self._is_in_suit(self._played)):
+        depth = self._sight.hidden_under(self._played)
+        if self._is_harmless and (depth or self._sight.is_in_suit(self._played)):
             return False
-        return depth < self._hidden_under(self._best_line[0])
-
-    def _is_in_suit(self, move: Move) -> bool:
-        head, *onto = _cards_of(self._sight, move)
-        return [NEXT_UP.get(head)] == onto
-
-    def _hidden_under(self, move: Move) -> int:
-        """Return how many cards are face down in the column where a move turns one, or else 0."""
-        turns_one = move.count == len(self._sight.face_up[move.source])
-        return self._sight.face_down[move.source] if turns_one else 0
-
-
-def _builds(sight: Sight) -> list[Move]:
-    """Return the plain moves: of a whole run onto a card where it lies better."""
-    return [move for move in tempting_moves(sight) if not sight.is_empty(move.target)]
-
-
-def _cards_of(sight: Sight, move: Move) -> tuple[Card, ...]:
-    """Return the card that a move lifts, and the one that it goes onto, if any."""
-    return sight.face_up[move.source][-move.count], *sight.face_up[move.target][-1:]
+        return depth < self._sight.hidden_under(self._best_line[0])

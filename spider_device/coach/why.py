@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from spider_device.coach.carries import Tracker, as_carries, brought_forward, tried_after
 from spider_device.coach.faults import Fault, Found, faults
-from spider_device.coach.gains import MEASURED, Gain, along, amount, count_empty, key_move, to_beat
+from spider_device.coach.gains import MEASURED, Gain, amount, count_empty, key_move, to_beat
 from spider_device.coach.sight import Sight
 from spider_device.coach.skills import Kind
 from spider_device.engine import DEAL, Move
@@ -139,7 +139,7 @@ class _Comparison:
         """Return the reason that names this gain, with a plan that goes on until it is plain."""
         start, theirs = self._start, to_beat(gain, self._start, self._rivals)
         line = self._in_teaching_order(gain)
-        key, sights = key_move(gain, start, line, self._rivals), along(start, line)
+        key, sights = key_move(gain, start, line, self._rivals), start.along(line)
         least = max(key + 1, self._end_of_the_plan(line))
         moves = next(at for at in range(least, len(sights)) if self._leads(gain, sights[at]))
         amounts, plan = [amount(gain, start, now) for now in sights[: moves + 1]], line[:moves]
@@ -196,7 +196,7 @@ class _Comparison:
                 if why.fault is Fault.TOOK_COLUMN and is_lower and not carry.onto:
                     yield why._replace(gain=Gain.CAN_LEAVE, key=key)
             if end.sight.turning() and end.move_for(own) and not start.moved(played).turning():
-                key = next(at for at, now in enumerate(along(start, plan)[1:]) if now.turning())
+                key = next(at for at, now in enumerate(start.along(plan)[1:]) if now.turning())
                 yield why._replace(fault=Fault.TOO_SOON, gain=Gain.LOOKS_FIRST, card=None, key=key)
             is_free = any(cards[-1:] == (own.onto,) for cards in end.columns)
             if own.onto and is_free and NEXT_UP[own.head.card] != own.onto.card:
@@ -204,7 +204,7 @@ class _Comparison:
                 yield why._replace(fault=fault, gain=Gain.SPARES, card=None)
         only_ours = _free_cards(end.sight) & _free_cards(start.moved(*self._line))
         only_ours -= reduce(or_, map(_free_cards, self._rivals))
-        for key, (move, now) in enumerate(zip(plan, along(start, plan)[1:], strict=True)):
+        for key, (move, now) in enumerate(zip(plan, start.along(plan)[1:], strict=True)):
             # Nothing can be built on an ace.
             if any(only_ours[card] and RANK[card] > 1 for card in now.face_up[move.source][-1:]):
                 yield why._replace(gain=Gain.UNCOVERS, key=key)

@@ -5,7 +5,7 @@ from collections import Counter
 
 from spider_device import text
 from spider_device.bench import players
-from spider_device.coach.review import review
+from spider_device.coach.review import whole_review
 from spider_device.engine import Game
 from spider_device.ui.screens.coach.wording import fault_words, gain_words
 from tests.rigs import reasons
@@ -13,7 +13,7 @@ from tests.rigs import reasons
 
 def check_game(game):
     """Gives the kind of each mistake."""
-    *_, found = review(game.start, game.history.turns)
+    found = whole_review(game)
     for turn, _, _, why, _ in found.mistakes:
         table, words = game.tables[turn - 1], text.load("en")
         sentences = f"{fault_words(words, table, why)} {gain_words(words, table, why)}"

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from spider_device.storage import disk
 from spider_device.storage.envelope import VERSION
 from spider_device.storage.store import Store
-from tests.rigs.helpers import TESTS
+from tests.rigs.helpers import TESTS, Handheld
 
 SAVES = ("save.json", "save.backup.json")
 
@@ -56,3 +56,9 @@ def unreadable(monkeypatch, names, error):
     with monkeypatch.context() as patch:
         patch.setattr(disk, "read_file", read)
         yield
+
+
+@contextmanager
+def playing(folder):
+    with closing(Store(folder)) as store:
+        yield Handheld(store=store, language="en")

@@ -3,7 +3,6 @@
 import errno
 import random
 import shutil
-from contextlib import closing, contextmanager
 from itertools import combinations
 from unittest.mock import Mock
 
@@ -23,7 +22,7 @@ from spider_device.storage.trouble import Obstacle
 from spider_device.ui.events import ToTable
 from tests.long import damaged_copies
 from tests.rigs.helpers import Handheld, as_stored
-from tests.rigs.saves import SAVES, sample
+from tests.rigs.saves import SAVES, playing, sample
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
@@ -31,12 +30,6 @@ pytestmark = pytest.mark.usefixtures("quick_disk")
 @pytest.fixture
 def folder(tmp_path):
     return sample(tmp_path / "data")
-
-
-@contextmanager
-def playing(folder):
-    with closing(Store(folder)) as store:
-        yield Handheld(store=store, language="en")
 
 
 def destroy(folder, names, how):

@@ -17,7 +17,7 @@ from spider_device.storage.files import RESULTS_FILES
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from tests.rigs.helpers import Handheld, as_stored
-from tests.rigs.saves import sample
+from tests.rigs.saves import playing, sample
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
@@ -33,12 +33,6 @@ CHANGES = {
 def folder(tmp_path):
     """Has a game in progress, one set aside, one ended, and two days won."""
     return sample(tmp_path / "data")
-
-
-@contextmanager
-def playing(folder):
-    with closing(Store(folder)) as store:
-        yield Handheld(store=store, language="en")
 
 
 @contextmanager
