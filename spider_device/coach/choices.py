@@ -6,10 +6,10 @@ from spider_device.coach.chances import Prospect
 from spider_device.coach.detours import Kept
 from spider_device.coach.grading import GREATEST_SLIP, LEAST_COST, LEAST_SLIP, Decision
 from spider_device.coach.obvious import tempting_moves
-from spider_device.coach.sight import Sight
+from spider_device.coach.sight import Sight, look_at
 from spider_device.coach.situations import examine
 from spider_device.coach.verdicts import as_one
-from spider_device.engine import DEAL, Table
+from spider_device.engine import DEAL
 from spider_device.engine.table import Play
 
 
@@ -34,10 +34,10 @@ class Choice(NamedTuple):
     @property
     def decides_nothing(self) -> bool:
         """Whether it is forced, only changes the columns' order, or comes when all is settled."""
-        before, after = self.kept.before, self.kept.after
         if self.best.is_proved and self.cost < LEAST_COST:
             return True
-        return len(before.legal_moves()) == 1 or _columns(before) == _columns(after)
+        is_forced = len(self.kept.before.legal_moves()) == 1
+        return is_forced or self.sight.layout() == look_at(self.kept.after).layout()
 
     @property
     def looks_useful(self) -> bool:
@@ -69,8 +69,3 @@ class Choice(NamedTuple):
             # A dead end costs what there was left to lose.
             return min(self.best.chance / LEAST_COST, 1) * GREATEST_SLIP
         return self.best.log_odds - self.chosen.log_odds
-
-
-def _columns(table: Table) -> list[object]:
-    """Return the table's columns in a form that is the same for any order of them."""
-    return [*sorted(zip(table.face_down, table.columns, strict=True))]

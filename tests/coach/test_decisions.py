@@ -115,6 +115,8 @@ def test_padding_leaves_a_game_by_the_hints_at_100():
         ("2C | 5H, 6H", "0>1", [False]),
         # A whole column goes to an empty one.
         ("9H 8H,, 2C | 5H, 6H", "0>1x2", [True]),
+        # Two columns that look alike change places, whatever lies hidden in them.
+        ("2C | 6S 5S, 3D | 6S, 4C | 9H, TH", "0>1", [True]),
         # The first move uncovers the card of the second.
         ("2C | 9S 5H, 6H, TS", "0>1 0>2", [False, True]),
         # The same, but the second card is new to the player.
