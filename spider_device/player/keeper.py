@@ -1,7 +1,7 @@
 """The one owner of the player's record.
 
 Games begin, end, are set aside, taken up, restarted and counted here, and nowhere else. The rules
-are those under Statistics and The deal of the day in docs/playing.md.
+are those under Records and Days in docs/reference.md.
 """
 
 from collections.abc import Callable, Iterable

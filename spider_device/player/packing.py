@@ -1,4 +1,4 @@
-"""A played game as data that can be stored, and back. docs/commands.md lists the keys."""
+"""A played game as data that can be stored, and back. docs/saves.md lists the keys."""
 
 import math
 from functools import reduce

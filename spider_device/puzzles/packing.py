@@ -1,4 +1,4 @@
-"""A puzzle as a few bytes: what is in sight, and the solution. docs/puzzles.md has the format."""
+"""A puzzle as a few bytes: what is in sight, and the solution."""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The puzzles that are shipped, numbered from the easiest. docs/puzzles.md has the format."""
+"""The puzzles that are shipped, numbered from the easiest."""
 
 import random
 from bisect import bisect_left

@@ -1,1 +1,1 @@
-"""A player's data on disk, safe from power cuts. docs/commands.md has the format."""
+"""A player's data on disk, safe from power cuts. docs/saves.md has the format."""

@@ -1,6 +1,6 @@
 """The options, the statistics, the clock's correction and the deals, as stored data and back.
 
-Wrong content makes a reader raise any kind of Exception. docs/commands.md lists the keys.
+Wrong content makes a reader raise any kind of Exception. docs/saves.md lists the keys.
 """
 
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """The history, the days won and the reviews, as stored data and back.
 
-Wrong content makes a reader raise any kind of Exception. docs/commands.md lists the keys.
+Wrong content makes a reader raise any kind of Exception. docs/saves.md lists the keys.
 """
 
 from datetime import date

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import subprocess
+import tomllib
 
 import pytest
 
@@ -63,6 +64,16 @@ def test_links(page):
         path = page.parent / target if target else page
         assert path.exists(), target
         assert not anchor or f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-")
+
+
+@pytest.mark.parametrize(("page", "language"), [("playing.md", "en"), ("spille.md", "nb")])
+def test_the_players_page_names_what_the_screens_name(page, language):
+    """On that page, bold is for the words of a menu."""
+    texts = tomllib.loads((ROOT / f"spider_device/text/{language}.toml").read_text("utf-8"))
+    on_screen = [words for section in texts.values() for words in section.values()]
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join((ROOT / "docs" / page).read_text("utf-8").split()))
+    assert bold
+    assert [words for words in bold if words not in on_screen] == []
 
 
 def test_ci_runs_the_readmes_test_command():

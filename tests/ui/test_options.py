@@ -12,7 +12,7 @@ from spider_device.storage.store import Store
 from spider_device.ui.screens.options import BIG_TABLES_OWN
 from tests.rigs.helpers import ROOT, Handheld, wander
 
-# These are chosen under New game and Train, and the manual has them there. The last is not chosen.
+# These are chosen under New game and Train. The last is not chosen.
 ELSEWHERE = ("level", "puzzle_kind", "puzzle_level", "tips_due")
 IN_THE_MENU = [name for name in Options._fields if name not in (*ELSEWHERE, *BIG_TABLES_OWN)]
 
@@ -27,22 +27,18 @@ def test_every_option_is_in_the_menu():
     assert not missing, "list these in ui/screens/options.py"
 
 
-@pytest.mark.parametrize(("language", "page"), [("en", "playing.md"), ("nb", "spille.md")])
-def test_every_option_is_in_the_manual(language, page):
-    words, manual = text.load(language), (ROOT / "docs" / page).read_text("utf-8")
-    section = manual.split(f"\n## {words('options.title')}\n")[1].split("\n## ")[0]
-    labels = [words(f"options.{name}") for name in IN_THE_MENU]
-    missing = [label for label in labels if label not in section]
-    assert not missing, f"add rows for these to docs/{page}"
+def test_every_option_is_in_the_manual():
+    words, manual = text.load("en"), (ROOT / "docs" / "reference.md").read_text("utf-8")
+    section = manual.split("\n## Options\n")[1].split("\n## ")[0]
+    rows = [line for line in section.splitlines() if line.startswith("|")]
+    labels = [words(f"options.{name}") for name in (*IN_THE_MENU, *BIG_TABLES_OWN)]
+    missing = [label for label in labels if not any(label in row for row in rows)]
+    assert not missing, "add these to the table in docs/reference.md"
 
 
-def test_the_big_tables_own_options_are_there_alone_and_in_its_manual():
+def test_the_big_tables_own_options_are_there_alone():
     assert set(BIG_TABLES_OWN) <= set(Handheld("desktop").menu("options")["rows"])
     assert not {*BIG_TABLES_OWN, "group_table"} & set(Handheld().menu("options")["rows"])
-    words, manual = text.load("en"), (ROOT / "docs" / "window.md").read_text("utf-8")
-    assert [
-        name for name in BIG_TABLES_OWN if f"| {words(f'options.{name}')} |" not in manual
-    ] == []
 
 
 def test_every_option_is_saved(tmp_path):
