@@ -21,6 +21,11 @@ def measure(plan: Plan) -> Report:
     return Report(title, _HEAD, rows)
 
 
+def peak_memory() -> str:
+    """The most that this process has held so far."""
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB"
+
+
 def _suits_row(suits: int, deals: Sequence[int], rules: str) -> list[str]:
     times = []
     unsolved = []
@@ -30,12 +35,11 @@ def _suits_row(suits: int, deals: Sequence[int], rules: str) -> list[str]:
             unsolved.append(number)
         times.append(time.process_time() - start)
     won = len(deals) - len(unsolved)
-    peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     return [
         str(suits),
         f"{won} ({won / len(deals):.1%})",
         milliseconds(median(times)),
         f"{sum(times):.1f} s",
-        f"{peak_bytes / 1e6:.0f} MB",
+        peak_memory(),
         " ".join(map(str, unsolved)),
     ]

@@ -20,6 +20,7 @@ PARTS = (
     "saves",
     "presses",
     "solver",
+    "unsettled",
     "hints",
     "review",
     "accuracy",
@@ -31,7 +32,7 @@ PARTS = (
     "touch",
     "sound",
 )
-_LINUX_ONLY = ("panels", "memory", "saves", "solver", "background")
+_LINUX_ONLY = ("panels", "memory", "saves", "solver", "unsettled", "background")
 
 
 def bench(args: Namespace) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from math import isqrt
 
 from spider_device.coach.core import sizes
+from spider_device.coach.core.loose import LooseGame
 from spider_device.coach.core.parts import Heap, Seen
 from spider_device.coach.core.piles import Node, Pile, Piles
 
@@ -17,14 +18,21 @@ _PATIENCE, _LAST_PATIENCE = 8, 24
 # A layer keeps no position that costs more than its best by this, times the root of its width.
 _SPREAD = 950
 _ABOVE_ANY_COST = 2**30
+# The loose game's effort on each position.
+_EFFORT = 4
 
 
 class Beam:
     """One attempt at a win. A beam is a list of positions, the cheapest first."""
 
-    def __init__(self, piles: Piles, check: Callable[[], None], classic: bool = False) -> None:
-        """`check` is called after each layer, and may raise to stop."""
-        self._piles, self._check, self._classic = piles, check, classic
+    def __init__(
+        self, piles: Piles, loose: LooseGame, check: Callable[[], None], classic: bool = False
+    ) -> None:
+        """`check` is called after each layer, and may raise to stop.
+
+        Once all rows are dealt, no room is given to a position that the `loose` game proves lost.
+        """
+        self._piles, self._check, self._classic, self._loose = piles, check, classic, loose
         # Whether the order of the columns matters, as it does while rows remain.
         self._ordered = False
 
@@ -42,6 +50,7 @@ class Beam:
         """Move while the beam gains. Returns the next beam: the best positions with `row` dealt."""
         self._ordered, seen = True, Seen()
         next_width = width if more_rows else _last_width(width)
+        loose = None if more_rows else self._loose
         arrivals: list[Node] = []
         least_cost, waited = _ABOVE_ANY_COST, 0
         while beam and waited <= _PATIENCE:
@@ -50,12 +59,12 @@ class Beam:
                 columns = self._piles.dealt(ready.columns, row)
                 arrivals.append(self._measured(ready.child(0, 0, 0), columns, more_rows))
             if len(arrivals) > 3 * next_width:
-                arrivals = _best(arrivals, next_width)
+                arrivals = _best(arrivals, next_width, loose)
             leader = beam[0]
             waited = 0 if leader.cost < least_cost else waited + 1
             least_cost = min(least_cost, leader.cost)
             beam = self._next_layer(beam, seen, width)
-        return _best(arrivals, next_width)
+        return _best(arrivals, next_width, loose)
 
     def _with_gaps_filled(self, node: Node, row: bytes) -> Node:
         """The position once the classic rule allows `row`. Each gap gets what suits its card."""
@@ -117,7 +126,8 @@ class Beam:
                 child = node.child(source, target, count)
                 child.key, child.cost, child.columns = key, cost, node.columns.copy()
                 child.columns[source], child.columns[target] = rest, more
-                layer.append(child)
+                if self._ordered or not self._loose.is_lost(child.columns, _EFFORT):
+                    layer.append(child)
         # From here on the old nodes are only the way back, so their columns are let go.
         nothing: list[Pile] = []
         for node in beam:
@@ -158,8 +168,8 @@ def _last_width(width: int) -> int:
     return width * 3 // 2 + 1
 
 
-def _best(nodes: list[Node], width: int) -> list[Node]:
-    """A beam of the cheapest of these nodes, with no position twice."""
+def _best(nodes: list[Node], width: int, loose: LooseGame | None) -> list[Node]:
+    """A beam of the cheapest of these nodes, with no position twice, and none proved lost."""
     # Each entry is a cost, above 32 bits for the node's number.
     order, seen = Heap(), Seen()
     best: list[Node] = []
@@ -168,7 +178,9 @@ def _best(nodes: list[Node], width: int) -> list[Node]:
         order.push((entry << 32) | number)
     while order.size and len(best) < width:
         node = nodes[order.pop() & 0x7FFFFFFF]
-        if not _has_twins(best, node.cost, width) and seen.add(node.key):
+        if _has_twins(best, node.cost, width) or not seen.add(node.key):
+            continue
+        if loose is None or not loose.is_lost(node.columns, _EFFORT):
             best.append(node)
     return best
 
