@@ -11,7 +11,8 @@ import pytest
 from spider_device.coach import build, core
 
 SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
-MODULES = {"beam", "costs", "judge", "lines", "parts", "piles", "walk", "_cython_shared"}
+MODULES = {"beam", "costs", "hunt", "judge", "lines", "loose", "parts", "piles", "walk"}
+MODULES.add("_cython_shared")
 
 
 class Compiler:
@@ -126,4 +127,4 @@ def test_only_the_searches_are_optimised(compiler, monkeypatch, system, shared, 
     build.build()
     flags = {name: flags for name, _, flags in compiler.extensions}
     assert flags.pop(compiler.shared) == shared
-    assert list(flags.values()) == [others] * 7
+    assert list(flags.values()) == [others] * (len(MODULES) - 1)
