@@ -12,8 +12,9 @@ from spider_device.player.options import Level
 
 # The deals that are offered at any level, less those that are not proven.
 _ANY = range(1001, 3001)
-# The deals of each level are the first that fit it among these.
-_GRADED = range(3001, 10_000)
+# The deals of each level are the first that fit it among these. Earlier releases used those below,
+# and a player must not get one of them again, or at another level.
+_GRADED = range(4501, 10_000)
 _OF_EACH_LEVEL = 20
 _BUDGET = Budget(seconds=3, stop=lambda: False, report=lambda _: None)
 

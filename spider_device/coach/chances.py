@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from spider_device.coach import hints, network
 from spider_device.coach.core import sizes
-from spider_device.coach.core.costs import Disorder
-from spider_device.coach.core.piles import Costs
 from spider_device.coach.plans import Step
 from spider_device.coach.sight import Sight
 from spider_device.engine import DEAL, Move
@@ -74,24 +72,22 @@ def after_choosing(sight: Sight, turn: Turn, budget: int | None = None) -> Prosp
 
 def outlook(sight: Sight) -> float:
     """Return the network's own log-odds at the end of the best line, before calibration."""
-    return _log_odds(sight.moved(*_moves(_search(sight).best.end.moves())))
+    return rating(sight.moved(*_moves(_search(sight).best.end.moves())))
 
 
 def _search(sight: Sight, budget: int | None = None) -> hints.Found:
-    sums, step = network.for_play(sight.suits), hints.QUEUE_STEP[sight.suits]
-    return hints.search(sight, sums, Disorder(), budget or BUDGET, step)
+    return hints.search(sight, budget or BUDGET)
 
 
 def _rated(sight: Sight) -> float:
     """Return the calibrated log-odds of a win, with no further move made."""
-    return network.shipped(sight.suits).log_odds(_log_odds(sight), sight.rows)
+    return network.shipped(sight.suits).log_odds(rating(sight), sight.rows)
 
 
-def _log_odds(sight: Sight) -> float:
+def rating(sight: Sight) -> float:
     """Return the network's log-odds of a win for a position, with no search."""
     # Under the house rule the search fills no gap, so the position is rated as it lies.
-    sight = sight._replace(rules=HOUSE)
-    found = hints.search(sight, network.for_odds(sight.suits), Costs(), budget=0, step=0)
+    found = hints.search(sight._replace(rules=HOUSE), budget=0)
     return min(max(found.standing.worth / sizes.SCALE, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
 
 

@@ -7,9 +7,9 @@ from spider_device.engine import Game
 from spider_device.engine.table import HOUSE
 
 # The quickest hints, by suit count: they see little more than a casual player does.
-_QUICKEST = {1: 100, 2: 400, 4: 3000}
+_QUICKEST = {1: 60, 2: 170, 4: 700}
 # Most deals that they lose are won with this much more, which is far quicker than the whole budget.
-_STEADIER = 8
+_STEADIER = 20
 
 
 def by_hints(

@@ -9,21 +9,21 @@ from spider_device.coach.collector import collector_paused
 from spider_device.coach.core.costs import Burial, Disorder
 from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.lines import Line, Search
-from spider_device.coach.core.parts import COMPILED, Sums
+from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.core.piles import Costs, Pile, Piles
 from spider_device.coach.core.walk import Walk
 from spider_device.coach.plans import Hint, Reason, Step
-from spider_device.coach.sight import Sight, look_at, numbers
+from spider_device.coach.sight import Sight, look_at
 from spider_device.engine import DEAL, Game, Move
 from spider_device.engine.table import CLASSIC
 
 # Moves to look at, by suit count. It is not a time, so that every machine gives the same hint.
-COMPILED_BUDGET = {1: 100_000, 2: 150_000, 4: 200_000}
-PLAIN_BUDGET = {1: 24_000, 2: 40_000, 4: 40_000}
+COMPILED_BUDGET = {1: 80_000, 2: 130_000, 4: 180_000}
+PLAIN_BUDGET = {1: 16_000, 2: 26_000, 4: 30_000}
 BUDGET = COMPILED_BUDGET if COMPILED else PLAIN_BUDGET
 # The lower, the deeper the search goes before it widens. More suits need longer lines.
-QUEUE_STEP = {1: 25, 2: 13, 4: 7}
-_DIGGING_STEP = 12
+QUEUE_STEP = {1: 80, 2: 28, 4: 21}
+_DIGGING_STEP = 70
 # Positions in the walk that may prove a dead end.
 DEAD_END_BUDGET = 20_000
 
@@ -55,15 +55,14 @@ _Look = partial[Found]
 
 def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
     """Return up to `most` plans, the best first, and then the deal. The list may be empty."""
-    sums = network.for_play(sight.suits)
     budget = budget or BUDGET[sight.suits]
-    look = partial(search, sight, sums, Disorder(), budget, QUEUE_STEP[sight.suits])
+    look = partial(search, sight, budget)
     found = look()
     if not (sight.rows or found.gains):
         if leads_nowhere(sight, DEAD_END_BUDGET):
             return []
         # Empty columns give so many ways to tidy that a buried card may be missed.
-        for dig in _digs(sight, sums, budget):
+        for dig in _digs(sight, budget):
             dug = dig()
             if dug.gains:
                 look, found = dig, dug
@@ -78,16 +77,23 @@ def hints(sight: Sight, budget: int | None = None, most: int = 5) -> list[Hint]:
 
 @collector_paused()
 def search(
-    sight: Sight, sums: Sums, costs: Costs, budget: int, step: int, after: Sequence[Step] = ()
+    sight: Sight,
+    budget: int,
+    after: Sequence[Step] = (),
+    *,
+    splits_runs: bool = False,
+    digging: Burial | None = None,
 ) -> Found:
-    """Search from the position that the moves `after` lead to. `step` is as in QUEUE_STEP."""
-    piles = Piles(costs)
+    """Search from the position that the moves `after` lead to."""
+    piles = Piles(digging or Disorder())
     start = sight.columns(piles)
     for move in after:
         start = piles.after(start, *move)
     # With a card about to turn, it is too soon to prepare for the deal.
     fills_gaps = sight.rules == CLASSIC and sight.rows > 0 and not sight.turning()
-    running = Search(piles, Judge(sums, sight.rows), step, fills_gaps)
+    judge = Judge(network.sums(sight.suits), sight.rows, *sight.numbers(sight.unseen))
+    step = _DIGGING_STEP if digging else QUEUE_STEP[sight.suits]
+    running = Search(piles, judge, step, fills_gaps, splits_runs)
     running.run(start, budget, stopping.check)
     standing, *lines = running.lines
     better = [line for line in lines if line.value > standing.value]
@@ -130,16 +136,16 @@ def _named_for_its_gap(hint: Hint, sight: Sight) -> Hint:
     return hint._replace(reason=Reason.FILLS) if is_for_the_deal else hint
 
 
-def _digs(sight: Sight, sums: Sums, budget: int) -> Iterator[_Look]:
-    """Yield a search for each column with face-down cards, which digs there.
+def _digs(sight: Sight, budget: int) -> Iterator[_Look]:
+    """Yield the searches for when the usual one finds no card, and the stock is gone.
 
-    They share the budget.
+    The first splits runs in every way. The others each dig in one column, and share a budget.
     """
-    columns = zip(sight.face_up, sight.face_down, strict=True)
-    aims = sorted({(down, numbers(cards)[0]) for cards, down in columns if down})
-    for down, first_card in aims:
-        costs = Burial(down, first_card)
-        yield partial(search, sight, sums, costs, budget // len(aims), _DIGGING_STEP)
+    yield partial(search, sight, budget // 2, splits_runs=True)
+    columns = zip(sight.numbers(*sight.face_up), sight.face_down, strict=True)
+    aims = sorted({(down, cards[0]) for cards, down in columns if down})
+    for aim in aims:
+        yield partial(search, sight, budget // 2 // len(aims), digging=Burial(*aim))
 
 
 def _plans(found: Found, look: _Look, most: int) -> list[Hint]:

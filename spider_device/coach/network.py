@@ -1,4 +1,4 @@
-"""The hints' networks as files: a line of JSON, the weights, and the tilt."""
+"""The hints' networks as files: a line of JSON, the weights, and the outputs."""
 
 import json
 import math
@@ -14,30 +14,25 @@ from spider_device.coach.core.parts import Sums
 
 FOLDER = Path(__file__).parent / "networks"
 # A file for another shape of network would be misread, so it is refused.
-_SHAPE = {"format": 2, "features": sizes.FEATURES, "shared": sizes.SHARED, "suited": sizes.SUITED}
-# The weights and then the tilt, as little-endian numbers of two bytes.
-_WEIGHTS, _TILTS = sizes.FEATURES * sizes.ROW, sizes.FEATURES * sizes.PLAIN
-_CONTENT_BYTES = 2 * (_WEIGHTS + _TILTS)
+_SHAPE = {"format": 3, "features": sizes.FEATURES, "shared": sizes.SHARED, "suited": sizes.SUITED}
+# The weights and then the outputs, as little-endian numbers of two bytes.
+_WEIGHTS, _OUTPUTS = sizes.FEATURES * sizes.ROW, sizes.PHASES * sizes.HIDDEN
+_CONTENT_BYTES = 2 * (_WEIGHTS + _OUTPUTS)
 
 
 class Network(NamedTuple):
-    """All that has been learnt for one suit count."""
+    """All that has been learnt for one suit count. `core/sizes.py` has its layout and scales."""
 
     suits: int
-    # A row for each feature, in 1024ths. They give the odds of a win.
+    # A row for each feature.
     weights: "array[int]"
-    # What is added to the plain weights, which end each row, when choosing a move. That wins more.
-    tilt: "array[int]"
+    # A row for each phase: what each hidden sum counts for.
+    outputs: "array[int]"
     # What each of `terms` adds to the log-odds of a win by following hints.
     calibration: tuple[float, ...] = (1, 0, 0, 0)
 
-    def tilted(self) -> "array[int]":
-        """Return the weights with the tilt added."""
-        weights = self.weights[:]
-        for index, amount in enumerate(self.tilt):
-            feature, which = divmod(index, sizes.PLAIN)
-            weights[feature * sizes.ROW + sizes.SHARED + sizes.SUITED + which] += amount
-        return weights
+    def sums(self) -> Sums:
+        return Sums(self.weights, self.outputs, self.suits)
 
     def log_odds(self, outlook: float, rows: int) -> float:
         """Return the log-odds of winning by following hints, given the network's own."""
@@ -74,13 +69,13 @@ def read(path: Path) -> Network:
     if not is_usable or len(content) != _CONTENT_BYTES:
         raise ValueError(f"{path} is damaged, or is no network for this version")
     numbers = _swapped_if_big_endian(array("h", content))
-    weights, tilt = numbers[:_WEIGHTS], numbers[_WEIGHTS:]
-    return Network(header["suits"], weights, tilt, tuple(header["calibration"]))
+    weights, outputs = numbers[:_WEIGHTS], numbers[_WEIGHTS:]
+    return Network(header["suits"], weights, outputs, tuple(header["calibration"]))
 
 
 def write(path: Path, network: Network) -> None:
     """Write a network to a file that `read` can read."""
-    content = _swapped_if_big_endian(network.weights + network.tilt).tobytes()
+    content = _swapped_if_big_endian(network.weights + network.outputs).tobytes()
     facts = {"suits": network.suits, "calibration": network.calibration}
     header = json.dumps(_SHAPE | facts | {"crc32": zlib.crc32(content)})
     path.write_bytes(header.encode() + b"\n" + content)
@@ -96,15 +91,9 @@ def shipped(suits: int) -> Network:
 
 
 @cache
-def for_play(suits: int) -> Sums:
-    """Return the sums that choose moves: with the tilt."""
-    return Sums(shipped(suits).tilted())
-
-
-@cache
-def for_odds(suits: int) -> Sums:
-    """Return the sums that give the odds of a win: without the tilt."""
-    return Sums(shipped(suits).weights)
+def sums(suits: int) -> Sums:
+    """Return the shipped network's sums, which all searches use in turn."""
+    return shipped(suits).sums()
 
 
 def _swapped_if_big_endian(numbers: "array[int]") -> "array[int]":

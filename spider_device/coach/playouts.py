@@ -4,8 +4,7 @@ import random
 from collections.abc import Iterator
 from functools import lru_cache
 
-from spider_device.coach import hints, network
-from spider_device.coach.core.costs import Disorder
+from spider_device.coach import hints
 from spider_device.coach.sight import Sight, look_at
 from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.game import Turn, after_turn
@@ -49,6 +48,4 @@ def _wins(start: Table, first: Turn, budget: int) -> bool:
 
 @lru_cache(maxsize=1024)
 def _best_line(sight: Sight, budget: int) -> Turn:
-    sums, step = network.for_play(sight.suits), hints.QUEUE_STEP[sight.suits]
-    found = hints.search(sight, sums, Disorder(), budget, step)
-    return tuple(Move(*step) for step in found.best.end.moves())
+    return tuple(Move(*step) for step in hints.search(sight, budget).best.end.moves())

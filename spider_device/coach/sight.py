@@ -1,6 +1,7 @@
 """What a player can see. Hints are given this and nothing else, so they can't peek."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -11,7 +12,6 @@ from spider_device.engine.table import COLUMNS, HOUSE, Move, Table
 
 # Stands for a card that is out of sight.
 UNSEEN = "??"
-_NUMBERS = {card: rank + SUIT_STEP * SUITS.index(suit_of(card)) for card, rank in RANK.items()}
 
 
 class Sight(NamedTuple):
@@ -24,6 +24,8 @@ class Sight(NamedTuple):
     rows: int
     # How many suits are still in play: the pack's, less those that are all finished.
     suits: int
+    # The cards that are face down or in the stock, sorted. A player can count which they are.
+    unseen: Cards
     rules: str = HOUSE
 
     @property
@@ -32,10 +34,17 @@ class Sight(NamedTuple):
 
     def columns(self, piles: Piles) -> list[Pile]:
         """Return the columns as the core's piles. A face-down card is 0."""
-        return [
-            piles.column(bytes(down) + numbers(cards), down)
-            for cards, down in zip(self.face_up, self.face_down, strict=True)
-        ]
+        columns = zip(self.numbers(*self.face_up), self.face_down, strict=True)
+        return [piles.column(bytes(down) + cards, down) for cards, down in columns]
+
+    def numbers(self, *groups: Cards) -> list[bytes]:
+        """Return the core's numbers for each group of cards, with the suits in play numbered first.
+
+        A network for two suits has sums for only the first two.
+        """
+        in_play = {suit_of(card) for card in {*self.unseen, *chain(*self.face_up)}}
+        of_card = _numbering("".join(sorted(SUITS, key=lambda suit: suit not in in_play)))
+        return [bytes([of_card[card] for card in cards]) for cards in groups]
 
     def moved(self, *moves: Move) -> "Sight":
         """Return what is known after these legal moves, before a card they uncover is seen."""
@@ -87,9 +96,16 @@ class Sight(NamedTuple):
         return Table(cards, self.face_down, stock, finished).with_rules(self.rules)
 
 
+@cache
+def _numbering(suits: str) -> dict[Card, int]:
+    """Return the core's number for every card, with the suits in this order."""
+    return {card: rank + SUIT_STEP * suits.index(suit_of(card)) for card, rank in RANK.items()}
+
+
 def numbers(cards: Iterable[Card]) -> bytes:
     """Return the core's number for each of these cards."""
-    return bytes([_NUMBERS[card] for card in cards])
+    of_card = _numbering("".join(SUITS))
+    return bytes([of_card[card] for card in cards])
 
 
 def suits_in_play(table: Table) -> int:
@@ -102,4 +118,6 @@ def look_at(table: Table) -> Sight:
     """Return what a player sees of this table."""
     face_up = tuple(table.face_up(column) for column in range(COLUMNS))
     rows = len(table.stock) // COLUMNS
-    return Sight(face_up, table.face_down, rows, suits_in_play(table), table.rules)
+    hidden = (cards[:down] for cards, down in zip(table.columns, table.face_down, strict=True))
+    unseen = tuple(sorted(chain(table.stock, *hidden)))
+    return Sight(face_up, table.face_down, rows, suits_in_play(table), unseen, table.rules)

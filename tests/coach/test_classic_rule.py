@@ -32,8 +32,10 @@ def test_the_solver_agrees_with_the_engine_about_small_games():
 def test_a_hint_fills_the_gap_with_what_does_least_harm_and_then_deals():
     columns = [run("S", "9", "5"), "", "KH 2C", *["KD"] * 7]
     game = Game(table(*columns, stock="AC " * 10).with_rules("classic"), 4)
-    advice = hints.hints(look_at(game.table))
-    assert (advice[0].plan, advice[0].reason) == ((Move(2, 1, 1),), "fills")
+    advice = hints.hints(sight := look_at(game.table))
+    fillings = [Move(2, 1, 1), *(Move(0, 1, count) for count in range(1, 5))]
+    least_harm = max(fillings, key=lambda move: chances.rating(sight.moved(move)))
+    assert (advice[0].plan, advice[0].reason) == ((least_harm,), "fills")
     assert DEAL not in [hint.move for hint in advice]
     game.play(advice[0].move)
     assert hints.hints(look_at(game.table))[0].move == DEAL

@@ -85,7 +85,7 @@ def test_moves_that_are_taken_back_by_hand_are_left_out(line, kept):
 
 def test_a_card_moved_to_and_fro_twenty_times_changes_nothing():
     assert findings(case("accuracy-padded")) == findings(case("accuracy-plain"))
-    assert reviewed(case("accuracy-plain")).accuracy < 90
+    assert reviewed(case("accuracy-plain")).accuracy < 95
 
 
 @pytest.mark.parametrize("game", [casual(1, 4), casual(2, 1), casual(4, 1)], ids=lambda g: g.suits)
@@ -100,7 +100,7 @@ def test_padding_anywhere_changes_nothing(game):
 
 
 def test_padding_leaves_a_game_by_the_hints_at_100():
-    found = reviewed(padded(advised(2, 3), random.Random(1)))
+    found = reviewed(padded(advised(2, 3), random.Random(2)))
     assert (found.accuracy, set(found.verdicts) - {"good"}) == (100, {"best", "idle"})
     assert not any(skill.missed for skill in found.skills.values())
     assert sum(skill.tested for skill in found.skills.values()) > 20

@@ -7,12 +7,13 @@ import sys
 import pytest
 
 from spider_device.coach import network
-from spider_device.coach.core.parts import COMPILED, Heap, Sums
+from spider_device.coach.core.judge import Judge
+from spider_device.coach.core.parts import COMPILED, Heap
 from spider_device.coach.core.piles import Costs, Piles
 from tests.rigs.helpers import TESTS, environment
 
 # It changes with the search and the networks. Change it only when that is what you meant.
-SIGNATURE = "3857cbcc"
+SIGNATURE = "248a1759"
 
 
 def python(*arguments, **more):
@@ -48,7 +49,9 @@ def test_an_edit_is_not_hidden_by_what_was_compiled_before(tmp_path):
         lambda: (piles := Piles(Costs())).after([piles.empty] * 10, 0, 1, 5),
         lambda: (piles := Piles(Costs())).after([piles.empty] * 10, 0, 99, 0),
         lambda: Heap().pop(),
-        lambda: Sums(network.shipped(1).weights).swap(7, 7),
+        lambda: network.shipped(1).sums().swap(7, 7),
+        lambda: network.shipped(1).sums().worth(12),
+        lambda: Judge(network.sums(1), 0, bytes([200])),
     ],
 )
 def test_bad_input_is_an_error_and_no_crash(misuse):

@@ -23,7 +23,7 @@ def never():
     return False
 
 
-@pytest.mark.parametrize(("suits", "quickest"), [(1, 100), (2, 400), (4, 3000)])
+@pytest.mark.parametrize(("suits", "quickest"), [(1, 60), (2, 170), (4, 700)])
 @pytest.mark.parametrize(
     ("wins_at_try", "only_easy", "level", "tries"),
     [
@@ -47,7 +47,7 @@ def test_a_level_is_the_first_budget_that_wins(
 
     monkeypatch.setattr(grades, "_hints_win", hints_win)
     assert grades.by_hints(suits, 9, never, "classic", only_easy=only_easy) == level
-    assert tried == [quickest, 8 * quickest, hints.BUDGET[suits]][:tries]
+    assert tried == [quickest, 20 * quickest, hints.BUDGET[suits]][:tries]
 
 
 def test_grading_plays_each_try_from_the_deal_and_stops_when_it_is_told(monkeypatch):
@@ -60,7 +60,7 @@ def test_grading_plays_each_try_from_the_deal_and_stops_when_it_is_told(monkeypa
 
     monkeypatch.setattr(hints, "follow", follow)
     assert grades.by_hints(1, 9, lambda: True) == "hard"
-    assert tries == [(100, 0), (800, 0), (hints.BUDGET[1], 0)]
+    assert tries == [(60, 0), (1200, 0), (hints.BUDGET[1], 0)]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ import pytest
 
 from spider_device.coach import chances, hints, network, stacks
 from spider_device.coach.collector import collector_paused
-from spider_device.coach.core import sizes
 from spider_device.coach.findings import Findings
 from spider_device.coach.obvious import obvious_move, tempting_moves
 from spider_device.coach.plans import Hint, Reason
@@ -173,7 +172,7 @@ def test_a_choice_is_searched_with_the_budget_that_is_asked_for(
 ):
     monkeypatch.setattr(hints, "search", search := Mock(wraps=hints.search))
     chances.after_choosing(look_at(position(columns)), (Move(0, 1, 1),), asked)
-    assert search.call_args_list[0].args[3] == budget
+    assert search.call_args_list[0].args[1] == budget
 
 
 def test_a_big_endian_machine_swaps_the_bytes_of_a_network(monkeypatch):
@@ -182,13 +181,6 @@ def test_a_big_endian_machine_swaps_the_bytes_of_a_network(monkeypatch):
     big = network.read(network.FOLDER / "1-suit.bin")
     big.weights.byteswap()
     assert big.weights == little.weights
-
-
-def test_the_tilt_is_added_to_the_end_of_each_feature_s_row():
-    weights = array("h", [100] * 2 * sizes.ROW)
-    tilted = network.Network(1, weights, array("h", [1, 2, 3, 4])).tilted()
-    plain = [100] * (sizes.ROW - 2)
-    assert (list(tilted), set(weights)) == ([*plain, 101, 102, *plain, 103, 104], {100})
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,14 @@
 import json
 import random
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import cycle, islice, pairwise
 
 import pytest
 from PIL import Image
 
 from spider_device.bench import players
 from spider_device.cli import review as command
-from spider_device.coach import chances, hints, verdicts
+from spider_device.coach import chances, hints, playouts, verdicts
 from spider_device.coach import review as reviewing
 from spider_device.coach.obvious import obvious_move
 from spider_device.coach.plans import Hint, Reason
@@ -106,18 +106,18 @@ def test_the_move_that_wastes_the_empty_column_is_blamed_and_not_the_deal_after_
     assert sum(islice(games, 30)) >= 0
 
 
-@pytest.mark.parametrize(("number", "turn", "is_real"), [(302, 59, False), (305, 45, True)])
-def test_with_the_stock_gone_a_fall_on_the_graph_must_also_lose_when_played_out(
-    number, turn, is_real
-):
-    game = casual(2, number)
+def test_with_the_stock_gone_a_fall_on_the_graph_must_also_lose_when_played_out(monkeypatch):
+    game, turn = casual(2, 303), 59
     table, played_turn = game.tables[turn - 1], (game.moves[turn - 1],)
     verdict = judge(look_at(table), played_turn)
     assert not table.stock
     assert verdict.loss > 0.15
     games = losses(table, played_turn, verdict.why.better, 4000, random.Random(7))
-    assert (sum(islice(games, 40)) >= 2) == is_real
-    assert (turn in [mistake.turn for mistake in reviewed(game).mistakes]) == is_real
+    assert sum(islice(games, 40)) >= 2
+    assert turn in [mistake.turn for mistake in reviewed(game).mistakes]
+    # Now it wins as many games as it loses.
+    monkeypatch.setattr(playouts, "losses", lambda *_: cycle([1, -1]))
+    assert not is_borne_out(table, played_turn, verdict, 0.5, 0.5 - verdict.loss)
 
 
 def test_a_fall_on_the_graph_that_the_long_search_mostly_mends_is_no_mistake():

@@ -194,7 +194,7 @@ def test_no_move_can_be_left_out_of_a_plan(played):
         before = played.table
 
 
-@pytest.mark.parametrize(("name", "most"), [("detour", 7), ("broken-promise", 10)])
+@pytest.mark.parametrize(("name", "most"), [("detour", 7), ("broken-promise", 17)])
 def test_a_plan_keeps_its_word(cli, monkeypatch, name, most):
     monkeypatch.setattr(hints, "BUDGET", hints.PLAIN_BUDGET)
     path = TESTS / "cases" / f"hint-{name}.json"

@@ -55,6 +55,12 @@ def test_a_starter_has_its_level_and_no_other(level):
     assert fits == [level]
 
 
+def test_a_stored_deal_keeps_its_level_though_the_hints_now_grade_it_otherwise():
+    kind, number = Kind(1, Level.HARD), starters(Kind(1, Level.EASY))[0]
+    deal = Deals(seed=1, ready={kind: (number,)}).draw(kind).deal
+    assert (deal.number, deal.level) == (number, Level.HARD)
+
+
 def test_a_level_is_kept_and_a_win_deals_the_same_kind_at_one_press(tmp_path):
     with closing(Store(tmp_path)) as store:
         first = on_a_day(store=store).menu("new", "level", "random")

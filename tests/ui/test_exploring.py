@@ -337,7 +337,7 @@ def test_ones_own_line_is_weighed_after_each_move_and_taken_back(asked):
     assert view.heading == ("Your line", "-12%")
     assert view.remark.startswith("Your line is worse. Better: 7♠ on 8♠")
     assert reader.after("back").view.remark.startswith("So far") and not reader.is_searching
-    assert look_at(reader.after("back").view.table) == look_at(start)
+    assert reader.after("back").view.table == look_at(start).as_table(start.finished)
     assert (where(reader.after("back")), reader.game.table) == ("1", played)
 
 
@@ -391,7 +391,8 @@ def test_a_line_looks_the_same_and_asks_the_same_whatever_the_hidden_cards_are(k
         reader.after(f"choose:moves choose:try {keys}")
         return reader.app.frame().tobytes(), asked[-1]
 
-    assert seen("KD", ROW) == seen("9D", " ".join(reversed(ROW.split())))
+    first, *others = ROW.split()
+    assert seen("KD", ROW) == seen(first, " ".join([*reversed(others), "KD"]))
 
 
 def test_the_end_of_a_won_game_has_no_line_to_watch_or_try():

@@ -8,8 +8,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from spider_device.bench import habit_players, players
-from spider_device.coach import hints, network
-from spider_device.coach.core.costs import Disorder
+from spider_device.coach import hints
 from spider_device.coach.sight import Sight, suits_in_play
 from spider_device.coach.skills import Kind
 from spider_device.engine import DEAL, Game, Move, Table
@@ -212,8 +211,7 @@ def _played(game: Game, budget: int | None) -> Game:
 
 def _plan(budget: int, sight: Sight) -> Turn:
     """Return the search's best line, or else the deal. A hint would take long to shorten it."""
-    sums, step = network.for_play(sight.suits), hints.QUEUE_STEP[sight.suits]
-    line = hints.search(sight, sums, Disorder(), budget, step).best.end.moves()
+    line = hints.search(sight, budget).best.end.moves()
     return tuple(Move(*move) for move in line) or ((DEAL,) if sight.can_deal else ())
 
 

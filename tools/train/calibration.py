@@ -10,7 +10,7 @@ from spider_device.coach import chances, hints, network
 from spider_device.coach.sight import look_at
 from spider_device.engine import Game
 
-from .learner import as_chances
+from .batch import as_chances
 
 # Neighbouring positions say much the same.
 _EVERY = 5

@@ -1,32 +1,54 @@
 """Games for the trainer, on shuffles of its own, so that every numbered deal stays fresh."""
 
+import math
 import random
 from array import array
-from itertools import chain
+from itertools import chain, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
-from spider_device.coach import hints
-from spider_device.coach.core.costs import Disorder
-from spider_device.coach.core.judge import features, rows_feature
+from spider_device.coach.collector import collector_paused
+from spider_device.coach.core import sizes
+from spider_device.coach.core.lines import Line
 from spider_device.coach.core.parts import Sums
 from spider_device.coach.core.piles import Pile
+from spider_device.coach.network import Network
 from spider_device.coach.sight import look_at
-from spider_device.engine import DEAL, Move, Table, deal
+from spider_device.engine import Table, deal
 
-_MOST_LINES = 160
-_CARDS = 104
-# What a lost game can earn for the cards that it has cleared, and again for those it has turned.
-_CONSOLATION = 0.1
+from .blind import BlindGame
+
+# How far below the best line a rival is mostly rated, when one is tried. It is in log-odds.
+_RIVALRY = 0.08
+# With less than these odds against the best line, no rival is worth trying.
+_LEAST_ODDS = 0.001
+# The share of games that stop once their end is all but sure. Little is learnt from there.
+_STOPPING = 0.8
+# In `Lesson.teachers`: the game's own end.
+_THE_END = -1
 
 
-class Played(NamedTuple):
-    """A finished game, as the trainer studies it."""
+class Style(NamedTuple):
+    """How self-play goes."""
 
-    # The features of the position at the end of each line that was played.
-    ends: list["array[int]"]
+    budget: int
+    # How often a rival is played in place of the best line.
+    exploring: float = 0
+    # The log-odds, either way, at which a game's end is all but sure.
+    sure: float = math.inf
+
+
+class Lesson(NamedTuple):
+    """A game as the trainer studies it: the positions at the ends of its lines."""
+
+    # The positions' features, one after another, and how many each has.
+    codes: "array[int]"
+    lengths: "array[int]"
+    # For each position, the index of the one that it learns from: the best that was found after
+    # it. One that was not played on from has its own index, and so learns nothing.
+    teachers: "array[int]"
     won: bool
-    # 1 for a win.
-    reward: float
+    progress: float
 
 
 def shuffled(suits: int, seed: str) -> Table:
@@ -38,52 +60,99 @@ def shuffled(suits: int, seed: str) -> Table:
     return table._replace(columns=columns, stock=tuple(cards))
 
 
-def play(suits: int, budget: int, weights: "array[int]", seed: str) -> Played:
-    """Play one game with these weights.
+def play_all(net: Network, style: Style, seeds: list[str]) -> list[Lesson]:
+    """Play a game from each seed."""
+    sums = net.sums()
+    return [_play_shuffle(sums, style, seed) for seed in seeds]
+
+
+def _play_shuffle(sums: Sums, style: Style, seed: str) -> Lesson:
+    randomness = random.Random(f"play {seed}")
+    game = BlindGame(look_at(shuffled(sums.suits, seed)), sums, randomness)
+    return play(game, style, randomness)
+
+
+@collector_paused()
+def play(game: BlindGame, style: Style, randomness: random.Random) -> Lesson:
+    """Play a game on to its end.
 
     Unlike a player, it follows each line to its end, past the cards that turn, which takes fewer
     searches.
     """
-    start = table = shuffled(suits, seed)
-    sums = Sums(weights)
-    ends = []
-    for _ in range(_MOST_LINES):
-        sight = look_at(table)
-        budget_now = budget if sight.rows else 2 * budget
-        found = hints.search(sight, sums, Disorder(), budget_now, hints.QUEUE_STEP[suits])
-        # The same position as the table, but with the cards that turn still unseen.
-        end = found.start
-        for step in found.best.end.moves():
-            table = table.play(Move(*step))
-            end = found.piles.after(end, *step)
-        is_stuck = not found.lines and not sight.rows
-        if table.won or is_stuck:
-            break
-        # The next search starts from the end of such a line, so it is not kept twice.
-        only_tidies_for_a_deal = found.lines and sight.rows and not found.gains
-        if not only_tidies_for_a_deal:
-            ends.append(feature_codes(end, sight.rows))
-        if not found.lines:
-            table = table.play(DEAL)
-    return Played(ends, table.won, _reward(start, table))
+    notes = _Notes()
+    sure = style.sure * sizes.SCALE if randomness.random() < _STOPPING else math.inf
+    while not game.is_won:
+        lines = game.lines(style.budget)
+        best = max(lines, key=attrgetter("value"))
+        end = game.after(best.end.moves())
+        if best is not lines[0] and not best.gains():
+            # It only tidies. The next search begins at its end, and may get further from there.
+            game.columns = end
+            continue
+        is_stuck, wins = not best.gains(), not any(pile.height for pile in end)
+        if not game.rows and (is_stuck or wins):
+            return notes.lesson(wins, game.progress())
+        notes.add_best(game.codes(end))
+        if abs(best.worth) > sure:
+            return notes.lesson(best.worth > 0, game.progress())
+        explores = randomness.random() < style.exploring
+        if explores and (rival := _pick_rival(game, lines, randomness)):
+            end = game.after(rival.end.moves())
+            notes.add(game.codes(end))
+        notes.play_on()
+        game.go_to(end, deals=not best.gains())
+    return notes.lesson(game.is_won, game.progress())
 
 
-def feature_codes(columns: list[Pile], rows: int) -> "array[int]":
-    """Return all of a position's features."""
-    codes = array("H", [rows_feature(rows)])
-    for pile in columns:
-        codes.extend(features(pile))
-    return codes
+def rivals(game: BlindGame, lines: list[Line]) -> list[Line]:
+    """Return the best line, and then the best of each other plan of its kind.
 
-
-def _reward(start: Table, end: Table) -> float:
-    """Return what a game earns.
-
-    A lost one earns a little for getting far, or four suits would teach too slowly.
+    Before a deal every move is for good. Otherwise, lines are one plan if they differ only by moves
+    that can be taken back once the card has turned.
     """
-    if end.won:
-        return 1
-    cards_left = len(end.stock) + sum(len(column) for column in end.columns)
-    cleared = 1 - cards_left / _CARDS
-    turned = 1 - sum(end.face_down) / sum(start.face_down)
-    return _CONSOLATION * (cleared + turned)
+    ranked = sorted(lines, key=attrgetter("value"), reverse=True)
+    if not ranked[0].gains():
+        return ranked
+    plans: dict[object, Line] = {}
+    for line in takewhile(Line.gains, ranked):
+        plans.setdefault(tuple(sorted(map(_fixed_part, game.after(line.end.moves())))), line)
+    return list(plans.values())
+
+
+def _fixed_part(pile: Pile) -> int:
+    """Return the key of a column up to the highest card of its last sequence."""
+    while pile.run and pile.below.rank == pile.rank + 1:
+        pile = pile.below
+    return pile.key
+
+
+def _pick_rival(game: BlindGame, lines: list[Line], randomness: random.Random) -> Line | None:
+    """Return a rival of the best line, likelier the better it is, if any is near."""
+    best, *others = rivals(game, lines)
+    odds = [math.exp((line.value - best.value) / sizes.SCALE / _RIVALRY) for line in others]
+    return randomness.choices(others, odds)[0] if sum(odds) > _LEAST_ODDS else None
+
+
+class _Notes:
+    """A lesson in the making."""
+
+    def __init__(self) -> None:
+        self._codes, self._lengths, self._teachers = array("H"), array("H"), array("h")
+
+    def add(self, codes: list[int]) -> None:
+        self._teachers.append(len(self._lengths))
+        self._codes.fromlist(codes)
+        self._lengths.append(len(codes))
+
+    def add_best(self, codes: list[int]) -> None:
+        """Add a search's best position, as the teacher of the one that the search came from."""
+        if self._teachers:
+            self._teachers[-1] = len(self._lengths)
+        self.add(codes)
+
+    def play_on(self) -> None:
+        """Note that the game goes on from the position added last."""
+        self._teachers[-1] = _THE_END
+
+    def lesson(self, won: bool, progress: float) -> Lesson:
+        return Lesson(self._codes, self._lengths, self._teachers, won, progress)

@@ -1,174 +1,123 @@
-"""Rounds of self-play and study."""
+"""Rounds of self-play and study, which can be cut off and resumed."""
 
 import pickle
-from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from spider_device.coach.core import sizes
 from spider_device.coach.network import Network
 
-from . import leanings
-from .learner import Learner
-from .selfplay import Played, play
-from .weights import Floats, first_guess
+from .learner import Learner, Teaching
+from .selfplay import Lesson, Style, play_all
 
-# `map`, or a pool's. The result is the same with either.
+# `map`, or a pool's `imap`. The result is the same with either.
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
-# Games that are played with one set of weights.
-ROUND = 100
-# Games between two checkpoints, which hold all the games that are kept, and so are large.
-CHECKPOINT_EVERY = 2000
-# The games that one step of study takes: new ones, and old ones out of those that are kept.
-_NEW, _OLD, _KEPT = 4, 16, 40_000
-# How far a game leans.
-_LEAN = 0.03
-# How many shuffles must have told a difference before any is replayed.
-_ENOUGH_TELLING = 300
-# How much of the rates is gone by the end.
-_SLOWING = 0.9
-NO_TILT = array("h", [0]) * (sizes.PLAIN * sizes.FEATURES)
+# Games that are played with one network, and those of them that one process is given at a time.
+ROUND, _SHARE = 500, 50
+# The games that one step of study takes, and how many of the latest they are picked from at most.
+_STEP, _KEPT = 50, 300_000
+# Older games were played worse, so only this share of all the games is picked from.
+_RECENT = 0.7
 
 
-class _Trial(NamedTuple):
-    """A shuffle, to be played leaning this way, and then the opposite way."""
+class Stage(NamedTuple):
+    """A part of a recipe. `Style` and `Teaching` explain the most of it."""
 
-    shuffle: str
-    way: Floats
-    is_fresh: bool
+    games: int
+    # How often each game is studied, on average.
+    studies: float
+    budget: int
+    exploring: float
+    sure: float
+    # These go steadily from the first number to the second.
+    rate: tuple[float, float]
+    foresight: tuple[float, float]
+    consolation: tuple[float, float] = (0, 0)
 
 
-class _Pair(NamedTuple):
-    """The two games of a trial."""
+class _Round(NamedTuple):
+    """What a recipe says for one round."""
 
-    towards: Played
-    away: Played
+    steps: int
+    style: Style
+    teaching: Teaching
+
+
+def _rounds(stages: Sequence[Stage]) -> Iterator[_Round]:
+    for stage in stages:
+        steps = round(stage.studies * ROUND / _STEP)
+        style = Style(stage.budget, stage.exploring, stage.sure)
+        first, last = zip(stage.rate, stage.foresight, stage.consolation, strict=True)
+        for teaching in np.linspace(first, last, stage.games // ROUND).tolist():
+            yield _Round(steps, style, Teaching(*teaching))
 
 
 def train(
-    suits: int,
-    budgets: Sequence[int],
-    games: int,
-    rate: float,
-    seed: int,
-    tilt_rate: float = 0,
-    start: Network | None = None,
-    mapper: Mapper = map,
-    checkpoint: Path | None = None,
-) -> Iterator[tuple[int, Network]]:
-    """Train a network. After each round it yields the games won in it, and the network so far.
+    suits: int, stages: Sequence[Stage], seed: int, folder: Path, mapper: Mapper = map
+) -> Iterator[tuple[int, list[Lesson], Network]]:
+    """Train a network. After each round it yields the games so far, its own, and the network.
 
-    Each shuffle is played twice, leaning opposite ways. The network learns the odds from both
-    games, and the tilt moves towards the one that did better.
-
-    A run that is cut off goes on from its `checkpoint`, and ends as if it never had been.
+    A run that is cut off goes on from what it has kept in `folder`, and ends as if it never had
+    been. Its recipe may change or grow beyond the rounds that are done.
     """
-    recipe = (suits, list(budgets), games, rate, seed, tilt_rate)
-    if checkpoint and checkpoint.exists():
-        first, trainer = _resume(checkpoint, recipe)
-    else:
-        first, trainer = 0, _Trainer(suits, seed, start)
-    for done in range(first, games, ROUND):
-        if checkpoint and done > first and done % CHECKPOINT_EVERY == 0:
-            _keep(checkpoint, recipe, done, trainer)
-        pace = 1 - _SLOWING * done / games
-        # Quick games teach the most at first, and long searches find the faults that are left.
-        budget = round(budgets[0] * (budgets[-1] / budgets[0]) ** (done / games))
-        trials = trainer.trials(done)
-        pairs = list(mapper(partial(_play_both_ways, budget, trainer.network()), trials))
-        for trial, pair in zip(trials, pairs, strict=True):
-            trainer.compare(trial, pair, tilt_rate * pace)
-        played = [game for pair in pairs for game in pair]
-        if rate:
-            trainer.study(played, rate * pace)
-        yield _count_wins(played), trainer.network()
-    if checkpoint:
-        checkpoint.unlink(missing_ok=True)
+    rounds, run = list(_rounds(stages)), _Run(folder)
+    recipe, learner = run.resume() or ([suits, seed], Learner(suits, np.random.default_rng(seed)))
+    done = len(recipe) - 2
+    if recipe != [suits, seed, *rounds[:done]]:
+        raise SystemExit(f"{folder} has a run with another recipe; delete it to begin anew")
+    kept = deque(run.games(done), maxlen=_KEPT)
+    for number in range(done, len(rounds)):
+        now = rounds[number]
+        seeds = [f"train {seed} {number} {game}" for game in range(ROUND)]
+        shares = [seeds[first : first + _SHARE] for first in range(0, ROUND, _SHARE)]
+        # A pool plays these while the earlier games are studied.
+        coming = mapper(partial(play_all, learner.network(), now.style), shares)
+        recent = list(kept)[-max(round(_RECENT * number), 1) * ROUND :]
+        randomness = np.random.default_rng([seed, number])
+        for _ in range(now.steps if recent else 0):
+            picks = randomness.integers(len(recent), size=_STEP)
+            learner.study([recent[pick] for pick in picks], now.teaching)
+        games = list(chain.from_iterable(coming))
+        kept.extend(games)
+        recipe.append(now)
+        run.keep(number, games, (recipe, learner))
+        yield (number + 1) * ROUND, games, learner.network()
 
 
-def _keep(checkpoint: Path, recipe: object, done: int, trainer: "_Trainer") -> None:
-    """Write a checkpoint, whole or not at all."""
-    unfinished = checkpoint.with_suffix(".part")
-    unfinished.write_bytes(pickle.dumps((recipe, done, trainer)))
-    unfinished.replace(checkpoint)
+class _Run:
+    """A run's folder: a file for each of the latest rounds' games, and one for all else."""
 
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._state = folder, folder / "state"
+        folder.mkdir(parents=True, exist_ok=True)
 
-def _resume(checkpoint: Path, recipe: object) -> tuple[int, "_Trainer"]:
-    """Read a checkpoint, and return how many games are done, and the trainer after them."""
-    its_recipe, done, trainer = pickle.loads(checkpoint.read_bytes())
-    if its_recipe != recipe:
-        raise SystemExit(f"{checkpoint} is of a run with another recipe; delete it to begin anew")
-    return done, trainer
+    def resume(self) -> tuple[list[Any], Learner] | None:
+        return pickle.loads(self._state.read_bytes()) if self._state.exists() else None
 
+    def games(self, done: int) -> Iterator[Lesson]:
+        for number in range(max(done - _KEPT // ROUND, 0), done):
+            yield from pickle.loads(self._path(number).read_bytes())
 
-class _Trainer:
-    """All that is carried from one round to the next."""
+    def keep(self, number: int, games: list[Lesson], state: tuple[list[Any], Learner]) -> None:
+        """Add a round. It counts once the state is in place, which is whole or not at all."""
+        self._path(number).write_bytes(pickle.dumps(games))
+        unfinished = self._state.with_suffix(".part")
+        unfinished.write_bytes(pickle.dumps(state))
+        unfinished.replace(self._state)
+        self._path(number - _KEPT // ROUND).unlink(missing_ok=True)
 
-    def __init__(self, suits: int, seed: int, start: Network | None) -> None:
-        self._suits, self._seed = suits, seed
-        self._randomness = np.random.default_rng(seed)
-        if start:
-            self._learner, self._first_tilt = Learner(start.weights), start.tilt
-        else:
-            self._learner, self._first_tilt = Learner(None, first_guess(self._randomness)), NO_TILT
-        # How much of each leaning has been added to the first tilt.
-        self._leanings = np.zeros(leanings.SHAPE, np.float32)
-        self._kept: deque[Played] = deque(maxlen=_KEPT)
-        # Most shuffles end the same either way, so those that did not are played again.
-        self._telling: list[str] = []
-
-    def network(self) -> Network:
-        untilted = Network(self._suits, self._learner.weights(), self._first_tilt)
-        return leanings.leaning(untilted, self._leanings)
-
-    def trials(self, done: int) -> list[_Trial]:
-        """Return the trials of the round after `done` games.
-
-        Half are replays, once there are enough.
-        """
-        shuffles = [f"train {self._seed} {number}" for number in range(done, done + ROUND, 2)]
-        replays = len(shuffles) // 2 if len(self._telling) >= _ENOUGH_TELLING else 0
-        for index in range(replays):
-            shuffles[index] = self._telling[self._randomness.integers(len(self._telling))]
-        signs = np.array([-1, 1], np.float32)
-        ways = _LEAN * self._randomness.choice(signs, (len(shuffles), *leanings.SHAPE))
-        return [
-            _Trial(shuffle, ways[index], is_fresh=index >= replays)
-            for index, shuffle in enumerate(shuffles)
-        ]
-
-    def compare(self, trial: _Trial, pair: _Pair, rate: float) -> None:
-        """Lean a little more like the game of the two that did better."""
-        self._leanings += rate * (pair.towards.reward - pair.away.reward) * trial.way
-        if trial.is_fresh and pair.towards.won != pair.away.won:
-            self._telling.append(trial.shuffle)
-
-    def study(self, games: list[Played], rate: float) -> None:
-        """Learn the odds from a round's games, a few at a time, each time with some old ones."""
-        self._kept.extend(games)
-        for first in range(0, len(games), _NEW):
-            picks = self._randomness.integers(len(self._kept), size=_OLD)
-            old = [self._kept[pick] for pick in picks]
-            self._learner.study(games[first : first + _NEW] + old, rate)
-
-
-def _play_both_ways(budget: int, net: Network, trial: _Trial) -> _Pair:
-    def play_leaning(way: Floats) -> Played:
-        return play(net.suits, budget, leanings.leaning(net, way).tilted(), trial.shuffle)
-
-    return _Pair(play_leaning(trial.way), play_leaning(-trial.way))
+    def _path(self, number: int) -> Path:
+        return self._folder / f"round-{number}"
 
 
 def wins(net: Network, budget: int, games: int, mapper: Mapper = map) -> int:
     """Count a network's wins, on shuffles that are always the same and never trained on."""
     seeds = [f"measure {number}" for number in range(games)]
-    return _count_wins(mapper(partial(play, net.suits, budget, net.tilted()), seeds))
-
-
-def _count_wins(games: Iterable[Played]) -> int:
-    return len([game for game in games if game.won])
+    shares = [seeds[first : first + _SHARE] for first in range(0, games, _SHARE)]
+    played = chain.from_iterable(mapper(partial(play_all, net, Style(budget)), shares))
+    return sum(game.won for game in played)

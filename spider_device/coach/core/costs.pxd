@@ -3,6 +3,7 @@ cimport cython
 from spider_device.coach.core.piles cimport Costs, Pile
 
 cdef class Disorder(Costs):
+    @cython.locals(card=int, cost=int)
     cdef int of(self, Pile pile)
 
 cdef class Burial(Costs):

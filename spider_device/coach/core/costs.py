@@ -8,20 +8,29 @@ from spider_device.coach.core.piles import Costs, Pile
 
 
 class Disorder(Costs):
-    """How untidy a column is. It is quick and rough, and only orders the search for hints."""
+    """How untidy a column is. It is quick and rough, and only orders the search for hints.
+
+    A change of suit costs more than a break in rank. So a move that can't be taken back, and that
+    doesn't build in suit, waits until the other ways have been tried.
+    """
 
     def of(self, pile: Pile) -> int:
-        below, card = pile.below, 10
-        king = 29 if pile.buried_king and not below.buried_king else 0
+        below, card = pile.below, 50
+        king = 230 if pile.rank == 13 else 0
         if not below.run:
-            nothing_to_turn = 0 if pile.down else 33
-            return card * pile.height + nothing_to_turn + king
+            cost = card * pile.height - (0 if pile.rank else 176)
+            if pile.down:
+                return cost + 155 + 235 * pile.down + king
+            # A king never leaves the column that it has filled.
+            return cost + (462 if king else 268 + 19 * (13 - pile.rank) // 2)
         if pile.run > 1:
             # The longer a run is, the more a further card on it is worth.
-            return below.cost + card - (2 * below.run - 1)
-        other_suit, wrong_rank = 48, 35
-        tangle = other_suit if pile.changes > below.changes else wrong_rank
-        return below.cost + card + king + tangle
+            return below.cost + card - 15 * below.run
+        # The card makes a tangle. Each further one in a column matters less than the one before.
+        tangles = pile.changes + pile.breaks
+        card += 1032 // ((tangles + 1) * (tangles + 2))
+        other_suit, wrong_rank = 283 - 11 * (pile.rank - 7), 88 + king
+        return below.cost + card + (other_suit if pile.changes > below.changes else wrong_rank)
 
 
 class Burial(Costs):
@@ -36,7 +45,7 @@ class Burial(Costs):
         while first.below.run:
             first = first.below
         is_the_column = pile.down == self._down and first.card == self._first
-        in_the_way = 400 if is_the_column and pile.run == 1 else 0
+        in_the_way = 2400 if is_the_column and pile.run == 1 else 0
         return self._disorder.of(pile) + in_the_way
 
 

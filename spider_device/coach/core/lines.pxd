@@ -20,7 +20,7 @@ cdef class Search:
     cdef Piles _piles
     cdef Judge _judge
     cdef int _queue_step
-    cdef bint _fills_gaps
+    cdef bint _fills_gaps, _splits_runs
     cdef Heap _queue
     cdef list _nodes
     cdef Seen _lengths
@@ -28,7 +28,7 @@ cdef class Search:
 
     @cython.locals(node=Node, number_mask=int, check_at=int)
     cpdef void run(self, list start, int budget, object check)
-    @cython.locals(pile=Pile, onto=Pile, key=u64, at=int, gains=bint)
+    @cython.locals(pile=Pile, onto=Pile, key=u64, at=int, work=int, lengthens=bint, gains=bint)
     cdef int _expand(self, Node node)
     @cython.locals(entry=u64)
     cdef void _push(self, Node node, int was_expanded)

@@ -23,7 +23,7 @@ from spider_device.coach.core.piles import Node, Pile, Piles
 # A move's length before and after a gain: what can wait is better done knowing the new card.
 _SEEING, _BLIND = 3, 1
 # What length costs in a line's value, against worth.
-_VALUE_STEP = 14
+_VALUE_STEP = 3
 # These outweigh the network: make all useful moves before dealing.
 _WON, _GAINS, _JOIN_LEFT_UNMADE = 10**9, 10**7, 10**5
 # An entry in the queue is one number. From its top bit down it has a cost, the top of the key to
@@ -56,10 +56,19 @@ class Search:
     """One search. It expands the tidiest positions first, and keeps the best rated in `lines`."""
 
     def __init__(
-        self, piles: Piles, judge: Judge, queue_step: int, fills_gaps: bool = False
+        self,
+        piles: Piles,
+        judge: Judge,
+        queue_step: int,
+        fills_gaps: bool = False,
+        splits_runs: bool = False,
     ) -> None:
-        """`queue_step` is what length costs in the queue, against the piles' own costs."""
-        self._fills_gaps = fills_gaps
+        """`queue_step` is what length costs in the queue, against the piles' own costs.
+
+        Without `splits_runs`, a part of a run moves only to make a longer one. The other splits are
+        most of all moves, and seldom help.
+        """
+        self._fills_gaps, self._splits_runs = fills_gaps, splits_runs
         self._piles, self._judge, self._queue_step = piles, judge, queue_step
         self._queue = Heap()
         self._nodes: list[Node] = []
@@ -115,10 +124,15 @@ class Search:
         step = _BLIND if node.gained else _SEEING
         length = node.length + step
         end = piles.find_moves(columns, False) if node.length < _LONGEST else 0
+        work = _WORK_OF_A_POSITION
         for at in range(0, end, 3):
             source, target, count = found[at], found[at + 1], found[at + 2]
             # The move makes `pile` into `rest`, and `onto` into `more`.
             pile, onto = columns[source], columns[target]
+            lengthens = onto.card == pile.card + count and onto.run > pile.run - count
+            if count < pile.run and not (lengthens or self._splits_runs):
+                continue
+            work += 1
             rest, more = piles.take(pile, count), piles.put(onto, pile.card, count)
             key = (node.key + rest.key - pile.key + more.key - onto.key) & _MASK
             mark = self._lengths.mark(key)
@@ -138,7 +152,7 @@ class Search:
             if gains:
                 # At once, since the queue may never get to it.
                 self._rate(child, piles.after(columns, source, target, count))
-        return _WORK_OF_A_POSITION + end // 3
+        return work
 
     def _push(self, node: Node, was_expanded: int) -> None:
         """Queue a node, and mark its position with its length. `was_expanded` is 1 or 0."""

@@ -2,7 +2,9 @@ cimport cython
 
 ctypedef unsigned long long u64
 
-cdef Py_ssize_t _SHARED, _SUITED, _SUMS, _ROW, _NO_SUIT, _SLOT
+cdef Py_ssize_t _PHASES, _SHARED, _SUITED, _HIDDEN, _ROW, _NO_SUIT
+cdef short _ONE
+cdef int _WEIGHED_SCALE
 
 @cython.final
 cdef class Heap:
@@ -31,13 +33,14 @@ cdef class Seen:
 
 @cython.final
 cdef class Sums:
-    cdef short[::1] _weights
-    cdef int[::1] _slots
-    cdef Py_ssize_t _count
+    cdef short[::1] _weights, _outputs, _slots
+    cdef Py_ssize_t _count, _width
+    cdef readonly int suits
 
     cpdef void forget(self)
-    @cython.locals(code=Py_ssize_t, larger=cython.int[::1])
+    @cython.locals(code=Py_ssize_t, suit=Py_ssize_t, larger=cython.short[::1])
     cpdef int keep(self, list features)
+    cdef void _add(self, Py_ssize_t sums, Py_ssize_t weights, Py_ssize_t count) noexcept
     cpdef void swap(self, int out, int into)
-    @cython.locals(worth=int)
-    cpdef int worth(self, bint turning)
+    @cython.locals(weighed=int, total=short, curved=short, wide=short, counts=short)
+    cpdef int worth(self, int phase)

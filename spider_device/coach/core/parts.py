@@ -4,10 +4,11 @@ The compiled module of this name is made from parts_packed.py, which does the sa
 """
 
 from array import array
-from collections.abc import Iterable
 from heapq import heappop, heappush
+from struct import Struct, pack
 
-from spider_device.coach.core.sizes import CODE_STEP, NO_SUIT, PLAIN, ROW, SHARED, SUITED, SUMS
+from spider_device.coach.core import sizes
+from spider_device.coach.core.sizes import CODE_STEP, HIDDEN, NO_SUIT, PHASES, ROW, SHARED, SUITED
 
 COMPILED = False
 # The bytes that a key in a `Seen` takes, at most.
@@ -50,38 +51,42 @@ class Seen:
         return True
 
 
-# A lane is 32 bits of a large integer. _FULL is a lane with every bit set, and _HALF its top bit.
-_BITS, _FULL, _HALF = 32, 0xFFFFFFFF, 0x80000000
+# A lane is 32 bits of a large integer. It counts from the middle of them, so that a negative sum
+# borrows from no other.
+_MIDDLE = 0x80000000
+_ONE = sizes.HIDDEN_SCALE
 
 
-def _in_lanes(values: Iterable[int]) -> int:
+def _in_lanes(values: list[int]) -> int:
     """The values side by side in one integer, the first in the lowest lane."""
-    return sum(value << (_BITS * lane) for lane, value in enumerate(values))
-
-
-# A total of nothing. Each lane counts from _HALF, so that a negative sum borrows from no other.
-_START = _in_lanes([_HALF] * (SUMS + PLAIN))
-_TOP_BITS = _in_lanes([_HALF] * SUMS)
-_ODD_LANES = _in_lanes([0, _FULL] * (SUMS // 2))
+    packed = pack(f"<{len(values)}I", *[_MIDDLE + value for value in values])
+    return int.from_bytes(packed, "little")
 
 
 class Sums:
     """The network's arithmetic: the sums of each set of features, and a total of such sets.
 
-    The sums lie side by side in one large integer, so a dozen operations judge a position. Its
-    lanes are the shared sums, then each suit's own, and then the two plain ones.
+    The sums lie side by side in one large integer, so that one operation adds them all. Its lanes
+    are the plain sums, the shared ones, and then each suit's own.
     """
 
-    def __init__(self, weights: "array[int]") -> None:
-        self._weights = weights
+    def __init__(self, weights: "array[int]", outputs: "array[int]", suits: int) -> None:
+        """`weights` has a row for each feature, and `outputs` one for each phase."""
+        self._weights, self.suits = weights, suits
+        rows = (outputs[at : at + HIDDEN] for at in range(0, PHASES * HIDDEN, HIDDEN))
+        self._outputs = [list(row[:SHARED] + row[SHARED:] * suits) for row in rows]
+        lanes = PHASES + SHARED + suits * SUITED
+        # Only a lane's low 16 bits are read, since that is all that the compiled form has.
+        self._layout = Struct("<" + "hxx" * lanes)
+        self._nothing = _in_lanes([0] * lanes)
         self._rows: dict[int, int] = {}
         self._slots: list[int] = []
-        self._total = _START
+        self._total = self._nothing
 
     def forget(self) -> None:
         """Drop every slot, and empty the total."""
         self._slots.clear()
-        self._total = _START
+        self._total = self._nothing
 
     def keep(self, features: list[int]) -> int:
         """Sum the features with these codes. Returns a slot for `swap`."""
@@ -92,30 +97,29 @@ class Sums:
         """Take one slot out of the total, and put another in."""
         self._total += self._slots[into] - self._slots[out]
 
-    def worth(self, turning: bool) -> int:
-        """What the network makes of the total. `turning` says which plain sum is added.
+    def worth(self, phase: int) -> int:
+        """What the network makes of the total: the phase's plain sum, and the hidden ones weighed.
 
-        Of the other sums, only the positive ones count: the even for, and the odd against.
+        A hidden sum counts for nothing below 0, as half its square up to 1, and straight after.
         """
-        sums = self._total
-        # A lane has its top bit set unless its sum is negative. Those keep the bits below it.
-        top_bits = sums & _TOP_BITS
-        positive = sums & (top_bits - (top_bits >> (_BITS - 1)))
-        # The remainder by _FULL adds up the lanes, and to it a flipped lane is a negative one.
-        remainder = (positive ^ _ODD_LANES) % _FULL
-        hidden = (remainder + _HALF) % _FULL - _HALF
-        plain_lane = SUMS if turning else SUMS + 1
-        plain = ((sums >> (_BITS * plain_lane)) & _FULL) - _HALF
-        return hidden + plain
+        sums: tuple[int, ...] = self._layout.unpack(
+            self._total.to_bytes(self._layout.size, "little")
+        )
+        one, two, half = _ONE, 2 * _ONE, _ONE // 2
+        weighed = [
+            output * (total * total // two if total < one else total - half)
+            for total, output in zip(sums[PHASES:], self._outputs[phase], strict=True)
+            if total > 0
+        ]
+        return sums[phase] + sum(weighed) // sizes.WEIGHED_SCALE
 
     def _row(self, code: int) -> int:
         """One feature's weights, in lanes. It adds to its own suit's sums, or with none, to all."""
         if code not in self._rows:
             feature, its_suit = divmod(code, CODE_STEP)
             row = self._weights[feature * ROW : (feature + 1) * ROW]
-            lanes = list(row[:SHARED])
-            for suit in range(4):
-                lanes += row[SHARED:-PLAIN] if its_suit in (suit, NO_SUIT) else [0] * SUITED
-            lanes += row[-PLAIN:]
-            self._rows[code] = _in_lanes(lanes)
+            lanes = list(row[:-SUITED])
+            for suit in range(self.suits):
+                lanes += row[-SUITED:] if its_suit in (suit, NO_SUIT) else [0] * SUITED
+            self._rows[code] = _in_lanes(lanes) - self._nothing
         return self._rows[code]

@@ -14,10 +14,9 @@ from spider_device.coach.core import sizes
 COMPILED = True
 # The most is just as the table grows, when it has both its old arrays and the new.
 SEEN_BYTES = 32
-_SHARED, _SUITED, _SUMS, _ROW = sizes.SHARED, sizes.SUITED, sizes.SUMS, sizes.ROW
-_NO_SUIT = sizes.NO_SUIT
-# The numbers in a slot: the hidden sums, and the plain ones.
-_SLOT = sizes.SUMS + sizes.PLAIN
+_PHASES, _SHARED, _SUITED, _HIDDEN = sizes.PHASES, sizes.SHARED, sizes.SUITED, sizes.HIDDEN
+_ROW, _NO_SUIT = sizes.ROW, sizes.NO_SUIT
+_ONE, _WEIGHED_SCALE = sizes.HIDDEN_SCALE, sizes.WEIGHED_SCALE
 
 
 def _zeros(kind: str, count: int) -> "array[int]":
@@ -120,56 +119,71 @@ class Sums:
     The slots lie one after another in an array, which doubles when it is full.
     """
 
-    def __init__(self, weights: "array[int]") -> None:
-        self._weights = weights
+    def __init__(self, weights: "array[int]", outputs: "array[int]", suits: int) -> None:
+        if not 1 <= suits <= 4 or len(outputs) != _PHASES * _HIDDEN:
+            raise ValueError("there is no such network")
+        self._weights, self.suits = weights, suits
+        # The numbers in a slot: the plain sums, the shared ones, and then each suit's own.
+        self._width = _PHASES + _SHARED + suits * _SUITED
+        # For each phase, an output for each of those. The plain sums have 0.
+        spread = array("h")
+        for at in range(0, len(outputs), _HIDDEN):
+            spread += _zeros("h", _PHASES) + outputs[at : at + _SHARED]
+            spread += outputs[at + _SHARED : at + _HIDDEN] * suits
+        self._outputs = spread
         # Slot 0 is the total.
-        self._slots = _zeros("i", 256 * _SLOT)
+        self._slots = _zeros("h", 256 * self._width)
         self._count = 1
 
     def forget(self) -> None:
         self._count = 1
-        for at in range(_SLOT):
+        for at in range(self._width):
             self._slots[at] = 0
 
     def keep(self, features: list[int]) -> int:
-        """Add up these features' weights in a new slot, and return its number for `swap`.
-
-        A feature's row of weights has those for all suits, those for its own, and two plain ones.
-        """
-        start = self._count * _SLOT
+        start = self._count * self._width
         if start == len(self._slots):
-            larger = _zeros("i", 2 * start)
+            larger = _zeros("h", 2 * start)
             larger[:start] = self._slots
             self._slots = larger
-        slots, weights = self._slots, self._weights
-        for at in range(_SLOT):
-            slots[start + at] = 0
+        for at in range(self._width):
+            self._slots[start + at] = 0
         for code in features:
             # The code's low three bits are the suit, and the rest is the feature's number.
             row, its_suit = (code >> 3) * _ROW, code & 7
-            if not 0 <= row <= len(weights) - _ROW:
+            if not 0 <= row <= len(self._weights) - _ROW:
                 raise IndexError("the network has no such feature")
-            for at in range(_SHARED):
-                slots[start + at] += weights[row + at]
-            for suit in range(4):
+            suited = _PHASES + _SHARED
+            self._add(start, row, suited)
+            for suit in range(self.suits):
                 if its_suit in (suit, _NO_SUIT):
-                    own = start + _SHARED + suit * _SUITED
-                    for at in range(_SUITED):
-                        slots[own + at] += weights[row + _SHARED + at]
-            for at in range(2):
-                slots[start + _SUMS + at] += weights[row + _SHARED + _SUITED + at]
+                    self._add(start + suited + suit * _SUITED, row + suited, _SUITED)
         self._count += 1
         return self._count - 1
+
+    def _add(self, sums: int, weights: int, count: int) -> None:
+        """Add `count` weights to as many sums. Both are given by the index of the first."""
+        for at in range(count):
+            self._slots[sums + at] += self._weights[weights + at]
 
     def swap(self, out: int, into: int) -> None:
         if not (0 < out < self._count and 0 < into < self._count):
             raise IndexError("there is no such slot")
-        leaving, coming = out * _SLOT, into * _SLOT
-        for at in range(_SLOT):
+        leaving, coming = out * self._width, into * self._width
+        for at in range(self._width):
             self._slots[at] += self._slots[coming + at] - self._slots[leaving + at]
 
-    def worth(self, turning: bool) -> int:
-        worth = self._slots[_SUMS if turning else _SUMS + 1]
-        for at in range(_SUMS >> 1):
-            worth += max(self._slots[2 * at], 0) - max(self._slots[2 * at + 1], 0)
-        return worth
+    def worth(self, phase: int) -> int:
+        if not 0 <= phase < _PHASES:
+            raise IndexError("there is no such phase")
+        weighed, outputs = 0, phase * self._width
+        for at in range(self._width):
+            # Each step fits 16 bits, so that the processor takes eight sums or more at a time.
+            total = self._slots[at]
+            total = total if total > 0 else 0
+            curved = total if total < _ONE else _ONE
+            # Half the square, for a `_ONE` of 2048.
+            wide = 4 * curved
+            counts = total - curved + ((wide * wide) >> 16)
+            weighed += counts * self._outputs[outputs + at]
+        return self._slots[phase] + weighed // _WEIGHED_SCALE
