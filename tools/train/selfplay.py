@@ -3,7 +3,7 @@
 import math
 import random
 from array import array
-from itertools import chain, takewhile
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -111,11 +111,12 @@ def rivals(game: BlindGame, lines: list[Line]) -> list[Line]:
     that can be taken back once the card has turned.
     """
     ranked = sorted(lines, key=attrgetter("value"), reverse=True)
-    if not ranked[0].gains():
-        return ranked
+    gains = ranked[0].gains()
+    key_of = _fixed_part if gains else attrgetter("key")
     plans: dict[object, Line] = {}
-    for line in takewhile(Line.gains, ranked):
-        plans.setdefault(tuple(sorted(map(_fixed_part, game.after(line.end.moves())))), line)
+    for line in ranked:
+        if line.gains() == gains:
+            plans.setdefault(tuple(sorted(map(key_of, game.after(line.end.moves())))), line)
     return list(plans.values())
 
 
