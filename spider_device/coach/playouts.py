@@ -24,10 +24,10 @@ def losses(
 
 def reshuffled(table: Table, randomness: random.Random) -> Table:
     """Return the same table to look at, with the unseen cards in other places."""
-    pairs = list(zip(table.columns, table.face_down, strict=True))
-    # Sorted, so that the result owes nothing to where they really lie.
-    unseen = sorted([*table.stock, *(card for cards, down in pairs for card in cards[:down])])
+    # A sight has them sorted, so the result owes nothing to where they really lie.
+    unseen = list(look_at(table).unseen)
     randomness.shuffle(unseen)
+    pairs = zip(table.columns, table.face_down, strict=True)
     columns = tuple((*(unseen.pop() for _ in range(down)), *cards[down:]) for cards, down in pairs)
     return table._replace(columns=columns, stock=tuple(unseen))
 
