@@ -36,20 +36,27 @@ class _Way(NamedTuple):
     length: int
 
 
+# The shortest way that is known to each table that the game has had.
+_Shortest = dict[Table, _Way | None]
+
+
 def straightened(start: Table, turns: Sequence[Turn]) -> list[Kept]:
     """Return the turns that lead to the game's last table, less all that were taken back."""
     table = start
-    shortest: dict[Table, _Way | None] = {start: None}
+    shortest: _Shortest = {start: None}
+    # A detour may pass a table that has a shorter way, which hides the detour's first move. So the
+    # way that the player came by is followed too.
+    came_by: _Way | None = None
     for at, turn in enumerate(turns):
-        after = after_turn(table, turn)
-        way = _without_round_trip(_extended(shortest[table], Kept(at, turn, table, after)))
-        if after not in shortest or _length(way) < _length(shortest[after]):
-            shortest[after] = way
-        table = after
+        kept = Kept(at, turn, table, after_turn(table, turn))
+        direct = _without_round_trip(_extended(shortest[table], kept), shortest)
+        came_by = _without_round_trip(_extended(came_by, kept), shortest)
+        table = kept.after
+        shortest[table] = min(shortest.get(table, direct), direct, came_by, key=_length)
     return [way.last for way in _backwards(shortest[table])][::-1]
 
 
-def _without_round_trip(way: _Way) -> _Way | None:
+def _without_round_trip(way: _Way, shortest: _Shortest) -> _Way | None:
     """Leave out the moves of cards that the last turn brings home, if no other move needed them."""
     last = _single_move(way.last.turn)
     if last is None:
@@ -60,22 +67,24 @@ def _without_round_trip(way: _Way) -> _Way | None:
         if not move or (move.target, move.count) != (lay_in, last.count):
             others.append(earlier.last)
         elif move.source == last.target:
-            direct = _replayed(earlier.earlier, earlier.last.before, others[::-1])
-            return direct if direct and direct.last.after == way.last.after else way
+            home = earlier.last.before
+            way_home = min(earlier.earlier, shortest.get(home, earlier.earlier), key=_length)
+            try:
+                direct, end = _replayed(way_home, home, others[::-1])
+            except IllegalMove:
+                return way
+            return direct if end == way.last.after else way
         else:
             lay_in = move.source
     return way
 
 
-def _replayed(way: _Way | None, table: Table, turns: list[Kept]) -> _Way | None:
-    """Return the way, which ends at `table`, with these turns added. None if one is illegal."""
+def _replayed(way: _Way | None, table: Table, turns: list[Kept]) -> tuple[_Way | None, Table]:
+    """Add turns to a way that ends at `table`, and return it and its end. Raises IllegalMove."""
     for kept in turns:
-        try:
-            after = after_turn(table, kept.turn)
-        except IllegalMove:
-            return None
+        after = after_turn(table, kept.turn)
         way, table = _extended(way, kept._replace(before=table, after=after)), after
-    return way
+    return way, table
 
 
 def _extended(way: _Way | None, kept: Kept) -> _Way:

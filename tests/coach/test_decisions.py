@@ -68,6 +68,8 @@ def padded(game, randomness):
         ("0>1 3>4 1>2 5>6 2>0", [1, 3]),
         # The way back through the start is longer than the move that was made first.
         ("0>1 1>0 0>2 2>1", [0]),
+        # The detour passes a table that an earlier one has had.
+        ("0>2 2>0 0>1 1>2 3>4 2>1", [2, 4]),
         # The card had to be away: the one beneath it has changed places with another.
         ("0>1 0>7 2>0 1>0", [0, 1, 2, 3]),
         ("0>1 deal", [0, 1]),
@@ -99,8 +101,9 @@ def test_padding_anywhere_changes_nothing(game):
             table = table.play(move)
 
 
-def test_padding_leaves_a_game_by_the_hints_at_100():
-    found = reviewed(padded(advised(2, 3), random.Random(2)))
+@pytest.mark.parametrize("seed", [1, 2])
+def test_padding_leaves_a_game_by_the_hints_at_100(seed):
+    found = reviewed(padded(advised(2, 3), random.Random(seed)))
     assert (found.accuracy, set(found.verdicts) - {"good"}) == (100, {"best", "idle"})
     assert not any(skill.missed for skill in found.skills.values())
     assert sum(skill.tested for skill in found.skills.values()) > 20
