@@ -145,6 +145,8 @@ def main() -> None:
     files_wanted = {"play": 1, "questions": 1, "match": 2}.get(args.step, len(args.files))
     if len(args.files) != files_wanted:
         parser.error("play and questions take one file, and match two")
+    if args.step == "learn" and (args.games or args.budget):
+        parser.error("learn takes its games and budgets from --recipes")
     args.folder.mkdir(parents=True, exist_ok=True)
     _use_networks_in(args.folder)
     with Pool(args.cores, _use_networks_in, (args.folder,)) as pool:

@@ -48,6 +48,15 @@ class _Round(NamedTuple):
     teaching: Teaching
 
 
+class _State(NamedTuple):
+    """All that a run needs to go on, but for its games."""
+
+    suits: int
+    seed: int
+    done: list[_Round]
+    learner: Learner
+
+
 def _rounds(stages: Sequence[Stage]) -> Iterator[_Round]:
     for stage in stages:
         steps = round(stage.studies * ROUND / _STEP)
@@ -66,9 +75,9 @@ def train(
     been. Its recipe may change or grow beyond the rounds that are done.
     """
     rounds, run = list(_rounds(stages)), _Run(folder)
-    recipe, learner = run.resume() or ([suits, seed], Learner(suits, np.random.default_rng(seed)))
-    done = len(recipe) - 2
-    if recipe != [suits, seed, *rounds[:done]]:
+    state = run.resume() or _State(suits, seed, [], Learner(suits, np.random.default_rng(seed)))
+    learner, done = state.learner, len(state.done)
+    if (state.suits, state.seed, state.done) != (suits, seed, rounds[:done]):
         raise SystemExit(f"{folder} has a run with another recipe; delete it to begin anew")
     kept = deque(run.games(done), maxlen=_KEPT)
     for number in range(done, len(rounds)):
@@ -84,8 +93,8 @@ def train(
             learner.study([recent[pick] for pick in picks], now.teaching)
         games = list(chain.from_iterable(coming))
         kept.extend(games)
-        recipe.append(now)
-        run.keep(number, games, (recipe, learner))
+        state.done.append(now)
+        run.keep(number, games, state)
         yield (number + 1) * ROUND, games, learner.network()
 
 
@@ -96,14 +105,14 @@ class _Run:
         self._folder, self._state = folder, folder / "state"
         folder.mkdir(parents=True, exist_ok=True)
 
-    def resume(self) -> tuple[list[Any], Learner] | None:
+    def resume(self) -> _State | None:
         return pickle.loads(self._state.read_bytes()) if self._state.exists() else None
 
     def games(self, done: int) -> Iterator[Lesson]:
         for number in range(max(done - _KEPT // ROUND, 0), done):
             yield from pickle.loads(self._path(number).read_bytes())
 
-    def keep(self, number: int, games: list[Lesson], state: tuple[list[Any], Learner]) -> None:
+    def keep(self, number: int, games: list[Lesson], state: _State) -> None:
         """Add a round. It counts once the state is in place, which is whole or not at all."""
         self._path(number).write_bytes(pickle.dumps(games))
         unfinished = self._state.with_suffix(".part")
