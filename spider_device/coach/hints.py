@@ -11,7 +11,7 @@ from spider_device.coach.core.judge import Judge
 from spider_device.coach.core.lines import Line, Search
 from spider_device.coach.core.parts import COMPILED
 from spider_device.coach.core.piles import Costs, Pile, Piles
-from spider_device.coach.core.walk import Walk
+from spider_device.coach.core.walk import gains_nothing
 from spider_device.coach.plans import Hint, Reason, Step
 from spider_device.coach.sight import Sight, look_at
 from spider_device.engine import DEAL, Game, Move
@@ -115,9 +115,7 @@ def leads_nowhere(sight: Sight, most: int) -> bool:
     if sight.rows or not any(sight.face_up):
         return False
     piles = Piles(Costs())
-    walk = Walk(piles, sight.columns(piles), b"", any_gain=True)
-    walk.go_on(most, stopping.check)
-    return walk.is_over() and walk.way is None
+    return gains_nothing(piles, sight.columns(piles), most, stopping.check)
 
 
 def follow(game: Game, budget: int | None = None) -> Iterator[Hint]:

@@ -1,4 +1,4 @@
-"""The loose game and the hunt, against the plain walk over every position."""
+"""The loose game and the hunt, against a plain walk over every position."""
 
 import random
 from itertools import chain
@@ -10,7 +10,6 @@ from spider_device.coach.core.costs import Distance
 from spider_device.coach.core.hunt import Hunt
 from spider_device.coach.core.loose import LooseGame
 from spider_device.coach.core.piles import Costs, Piles
-from spider_device.coach.core.walk import Walk
 from spider_device.coach.sight import numbers
 from spider_device.engine import Table, deal
 from spider_device.engine.cards import RANK
@@ -46,13 +45,23 @@ def cramped(seed, rows=0, rules="house"):
     return settle(start).with_rules(rules)
 
 
-def walked(start, most):
-    """Whether the plain walk wins. None if there are too many positions."""
-    piles = Piles(Costs())
-    columns, classic = solver._columns(start, piles), start.rules == "classic"
-    walk = Walk(piles, columns, numbers(start.stock), any_gain=False, classic=classic)
-    walk.go_on(most, never_stop)
-    return walk.way is not None if walk.is_over() else None
+def walked(start):
+    """Whether any legal moves win. It knows the rules only from the engine, and so is slow."""
+
+    def key(each):
+        columns = zip(each.columns, each.face_down, strict=True)
+        return each if each.stock else tuple(sorted(columns))
+
+    waiting, seen = [start], {key(start)}
+    while waiting:
+        now = waiting.pop()
+        for after in map(now.play, now.legal_moves()):
+            if after.won:
+                return True
+            if key(after) not in seen:
+                seen.add(key(after))
+                waiting.append(after)
+    return False
 
 
 def hunted(start, loose, most=ENOUGH):
@@ -69,8 +78,11 @@ def is_lost(start, loose=None, effort=ENOUGH):
     return loose.is_lost(solver._columns(start, Piles(Costs())), effort)
 
 
-@pytest.mark.parametrize("rules", ["house", "classic"])
-@pytest.mark.parametrize("rows", [0, 1])
+def test_the_plain_walk_can_win():
+    assert walked(won_game(4).tables[-2])
+
+
+@pytest.mark.parametrize(("rows", "rules"), [(0, "house"), (1, "house"), (1, "classic")])
 def test_the_hunt_agrees_with_the_plain_walk(rows, rules):
     """A win is replayed, and so needs no walk. All share one loose game, and so what it keeps."""
     loose, results = LooseGame(ENOUGH, never_stop), []
@@ -78,7 +90,7 @@ def test_the_hunt_agrees_with_the_plain_walk(rows, rules):
         start = cramped(seed, rows, rules)
         results.append(hunted(start, loose, 2000))
         if results[-1] is False:
-            assert walked(start, 200_000) is False, seed
+            assert not walked(start), seed
     assert min(results.count(True), results.count(False)) >= 5
 
 
