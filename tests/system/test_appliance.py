@@ -15,6 +15,7 @@ from spider_device.player.player import Player
 from spider_device.storage.reading import read_folder
 from spider_device.storage.store import Store
 from spider_device.system import battery
+from tests.long.crossed_kills import cross_often
 from tests.long.power_cuts import cut_often
 from tests.rigs.helpers import ROOT, Handheld, eventually, spawn, wander
 from tests.rigs.rig import wired
@@ -132,6 +133,10 @@ def test_a_late_spi_node_is_waited_for(cli, tmp_path):
 
 def test_kills_at_random_moments_lose_one_move_at_most(tmp_path):
     assert cut_often(tmp_path, kills=12, seed=1) > 0
+
+
+def test_kills_where_the_features_cross_lose_nothing(tmp_path):
+    assert cross_often(tmp_path, kills=3, seed=1)["table"] > 0
 
 
 @pytest.fixture
