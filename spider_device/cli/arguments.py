@@ -188,9 +188,21 @@ def _add_bench_options(parser: Parser) -> None:
     add("--list", action="store_true", help="name the parts")
     add("--board", metavar="B", help="measure this board only")
     add("--suits", type=values.suits, metavar="S", help="measure this suit count only")
-    add("--rules", type=str.lower, choices=_RULES, default="house", help="for solver and hints")
+    add(
+        "--rules",
+        type=str.lower,
+        choices=_RULES,
+        default="house",
+        help="for solver, unsettled and hints",
+    )
     add("--deals", type=whole(1, 100_000), metavar="N", help="how many; 20 by default")
-    add("--first", type=whole(1, 10**19), default=1001, metavar="N", help="the first deal")
+    add(
+        "--first",
+        type=whole(1, 10**19),
+        default=1001,
+        metavar="N",
+        help="the first deal; 1001 by default",
+    )
     add("--quick", action="store_true", help="small samples, for a first look")
 
 
