@@ -19,7 +19,7 @@ from spider_device.engine.table import CLASSIC
 
 # Moves to look at, by suit count. It is not a time, so that every machine gives the same hint.
 COMPILED_BUDGET = {1: 80_000, 2: 130_000, 4: 180_000}
-PLAIN_BUDGET = {1: 16_000, 2: 26_000, 4: 30_000}
+PLAIN_BUDGET = {1: 16_000, 2: 16_000, 4: 18_000}
 BUDGET = COMPILED_BUDGET if COMPILED else PLAIN_BUDGET
 # The lower, the deeper the search goes before it widens. More suits need longer lines.
 QUEUE_STEP = {1: 80, 2: 28, 4: 21}
