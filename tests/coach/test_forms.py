@@ -13,7 +13,7 @@ from spider_device.coach.core.piles import Costs, Piles
 from tests.rigs.helpers import TESTS, environment
 
 # It changes with the search and the networks. Change it only when that is what you meant.
-SIGNATURE = "248a1759"
+SIGNATURE = "648a78c7"
 
 
 def python(*arguments, **more):

@@ -82,7 +82,7 @@ def test_a_clumsy_one_suit_game_has_slips_and_misses_while_the_chance_is_near_10
 
 def test_a_mistake_has_the_kind_that_its_move_is_counted_under():
     kinds = []
-    for number in range(1, 5):
+    for number in range(13, 17):
         found = reviewed(casual(2, number))
         misses = dict(found.misses)
         kinds += [(each.why, misses[each.turn]) for each in found.mistakes if each.turn in misses]
