@@ -233,23 +233,29 @@ class _Reviewer:
         A fresh hint counts, and so do plans that were followed since a card was last shown. That
         can take many hints, so it yields before each.
         """
-        choices = self._choices
+        choice = self._choices[place]
         yield self._found
-        hint = self._best_hint(choices[place].sight)
-        if hint and hint.move == choices[place].kept.turn[0]:
+        hint = self._best_hint(choice.sight)
+        if hint and hint.move == choice.kept.turn[0]:
             return True
-        index = place
-        while index > 0 and not choices[index - 1].kept.shows_a_card:
-            index -= 1
-        while index < place and (hint := self._best_hint(choices[index].sight)):
+        direct = [(each.kept.before, each.kept.turn) for each in self._choices[: place + 1]]
+        # Two plans can together make a detour, so the turns as they were played count too.
+        played = list(zip(self._tables, self._turns[: choice.kept.at + 1], strict=False))
+        if (yield from self._follows_plans(direct)):
+            return True
+        return played != direct and (yield from self._follows_plans(played))
+
+    def _follows_plans(self, steps: Sequence[tuple[Table, Turn]]) -> Generator[Review, None, bool]:
+        """Return whether all the turns since a card was last shown were the hints' own."""
+        last_table = steps[-1][0]
+        unseen = (last_table.face_down, last_table.stock)
+        left = [(table, turn) for table, turn in steps if (table.face_down, table.stock) == unseen]
+        while left and (hint := self._best_hint(look_at(left[0][0]))):
             yield self._found
-            for move in hint.plan:
-                if choices[index].kept.turn != (move,):
-                    return False
-                if index == place:
-                    return True
-                index += 1
-        return False
+            if any(turn != (move,) for (_, turn), move in zip(left, hint.plan, strict=False)):
+                return False
+            del left[: len(hint.plan)]
+        return not left
 
 
 def _largest_first(moments: Iterable[Moment]) -> tuple[Moment, ...]:

@@ -4,8 +4,11 @@ import random
 
 import pytest
 
+from spider_device.coach import review
 from spider_device.coach.detours import straightened
-from spider_device.engine import DEAL, Game, IllegalMove, Move
+from spider_device.coach.plans import Hint, Reason
+from spider_device.coach.sight import look_at
+from spider_device.engine import DEAL, Game, IllegalMove, Move, read_record
 from tests.coach.positions import moves, position
 from tests.rigs.helpers import case, won_game
 from tests.rigs.reviews import advised, casual, reviewed, small_budgets  # noqa: F401
@@ -107,6 +110,38 @@ def test_padding_leaves_a_game_by_the_hints_at_100(seed):
     assert (found.accuracy, set(found.verdicts) - {"good"}) == (100, {"best", "idle"})
     assert not any(skill.missed for skill in found.skills.values())
     assert sum(skill.tested for skill in found.skills.values()) > 20
+
+
+def test_two_plans_that_together_make_a_detour_are_no_slip(monkeypatch):
+    """The first plan parks a card to turn another, and the second brings it home."""
+    columns = [
+        "AH TD 9H 8H 7H 6H 5H 4H 3H 2H AH",
+        "TH 9S 8S 7S 6S",
+        "",
+        "JS 6C 4C 8D JH QC KC 3S 2C 7C 6C 5C 4C 3C 2C",
+        "7H 4S QC 6H 2S AS 2H 9C 8H",
+        "AD 5S 7C 5C 2D AD KS QH KC JD",
+        "KD QH JH TH 9D",
+        "4H 3H",
+        "9H KH QS JC TC 9C 8C 7D 6D 5D 4D 3D 2D",
+        "TC KD QD JD TD 9D 8D 7D 6D 5D 4D",
+    ]
+    first, second = moves("1>2x4 1>5 6>1 0>6x9"), moves("1>0 5>1 0>5x2")
+    game = read_record(
+        {
+            "columns": [column.split() for column in columns],
+            "face_down": [2, 0, 0, 5, 4, 4, 0, 0, 1, 0],
+            "stock": ["3C", "JC", "AC", "5H", "QD", "AC", "KH", "8C", "TS", "3D"],
+            "moves": [list(move) for move in first + second],
+        }
+    )
+    assert len(straightened(game.start, game.history.turns)) == len(game.moves) - 2
+    advice = {}
+    monkeypatch.setattr(review, "best_hint", lambda sight: advice.get(sight))
+    assert "slip" in review.whole_review(game).verdicts
+    for at, plan in (0, first), (len(first), second):
+        advice[look_at(game.tables[at])] = Hint(tuple(plan), Reason.TURNS)
+    assert "slip" not in review.whole_review(game).verdicts
 
 
 @pytest.mark.parametrize(
