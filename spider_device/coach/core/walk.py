@@ -26,14 +26,16 @@ def gains_nothing(piles: Piles, start: list[Pile], most: int, check: Callable[[]
         if expanded % _CHECK_EVERY == 0:
             check()
         columns = reached[10 * expanded : 10 * expanded + 10]
+        before = _key(columns)
         for at in range(0, piles.find_moves(columns, True), 3):
-            source, target = found[at], found[at + 1]
-            moved = piles.after(columns, source, target, found[at + 2])
-            pile, onto, rest, more = columns[source], columns[target], moved[source], moved[target]
+            source, target, count = found[at], found[at + 1], found[at + 2]
+            # The move makes `pile` into `rest`, and `onto` into `more`.
+            pile, onto = columns[source], columns[target]
+            rest, more = piles.take(pile, count), piles.put(onto, pile.card, count)
             if rest.down < pile.down or more.height < onto.height:
                 return False
-            if seen.add(_key(moved)):
-                reached.extend(moved)
+            if seen.add((before + rest.key - pile.key + more.key - onto.key) & _MASK):
+                reached.extend(piles.after(columns, source, target, count))
         expanded += 1
     return True
 
@@ -42,5 +44,5 @@ def _key(columns: list[Pile]) -> int:
     """A position's key. With no row to deal, the order of the columns is no part of it."""
     key = 0
     for pile in columns:
-        key += pile.key_at(0)
+        key += pile.key
     return key & _MASK
