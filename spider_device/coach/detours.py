@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spider_device.engine import DEAL, IllegalMove, Move, Table
 from spider_device.engine.game import Turn, after_turn
+from spider_device.engine.table import hide_the_same
 
 # A detour that other moves are made in the middle of is looked for this many turns back.
 _LONGEST_DETOUR = 30
@@ -22,10 +23,7 @@ class Kept(NamedTuple):
 
     @property
     def shows_a_card(self) -> bool:
-        return (self.before.face_down, self.before.stock) != (
-            self.after.face_down,
-            self.after.stock,
-        )
+        return not hide_the_same(self.before, self.after)
 
 
 class _Way(NamedTuple):

@@ -8,6 +8,7 @@ from spider_device.coach import hints
 from spider_device.coach.sight import Sight, look_at
 from spider_device.engine import DEAL, Move, Table
 from spider_device.engine.game import Turn, after_turn
+from spider_device.engine.table import hide_the_same
 
 
 def losses(
@@ -37,7 +38,7 @@ def _wins(start: Table, first: Turn, budget: int) -> bool:
     table = after_turn(start, first)
     while not table.won:
         # Until a card is seen, all playouts are alike, so a move's repair gets the whole budget.
-        is_as_before = (table.face_down, table.stock) == (start.face_down, start.stock)
+        is_as_before = hide_the_same(start, table)
         sight = look_at(table)
         line = _best_line(sight, hints.BUDGET[sight.suits] if is_as_before else budget)
         if not (line or table.stock):

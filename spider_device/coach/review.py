@@ -22,7 +22,7 @@ from spider_device.coach.verdicts import best_hint, is_borne_out, judge
 from spider_device.coach.why import Why
 from spider_device.engine import Game, Table
 from spider_device.engine.game import Turn, after_turn
-from spider_device.engine.table import Play, hides_cards
+from spider_device.engine.table import Play, hide_the_same, hides_cards
 
 # A move is a good one if the obvious one would have cost this much.
 _LEAST_CREDIT = 0.08
@@ -248,8 +248,7 @@ class _Reviewer:
     def _follows_plans(self, steps: Sequence[tuple[Table, Turn]]) -> Generator[Review, None, bool]:
         """Return whether all the turns since a card was last shown were the hints' own."""
         last_table = steps[-1][0]
-        unseen = (last_table.face_down, last_table.stock)
-        left = [(table, turn) for table, turn in steps if (table.face_down, table.stock) == unseen]
+        left = [(table, turn) for table, turn in steps if hide_the_same(table, last_table)]
         while left and (hint := self._best_hint(look_at(left[0][0]))):
             yield self._found
             if any(turn != (move,) for (_, turn), move in zip(left, hint.plan, strict=False)):

@@ -198,6 +198,11 @@ def hides_cards(table: Table) -> bool:
     return bool(table.stock) or any(table.face_down)
 
 
+def hide_the_same(earlier: Table, later: Table) -> bool:
+    """Return whether no card has been shown between two tables of one game."""
+    return (earlier.face_down, earlier.stock) == (later.face_down, later.stock)
+
+
 def settle(table: Table, changed: tuple[int, ...] = tuple(range(COLUMNS))) -> Table:
     """Return the table after what happens by itself: last cards turn up, and finished runs leave.
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from spider_device.coach.findings import all_in_sight
 from spider_device.engine import Game, Table
+from spider_device.engine.table import hide_the_same
 from spider_device.player.changes import Redo
 from spider_device.ui.events import Effects, Turned
 from spider_device.ui.session import Session
@@ -66,7 +67,6 @@ def _check_of_last_turn(game: Game) -> "CheckTurn":
 
     tables, (turns, played) = game.tables, game.history
     first = played - 1
-    hidden = tables[first].face_down, tables[first].stock
-    while first and (tables[first - 1].face_down, tables[first - 1].stock) == hidden:
+    while first and hide_the_same(tables[first - 1], tables[first]):
         first -= 1
     return CheckTurn(tables[first], turns[first:played])
